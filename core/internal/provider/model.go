@@ -1,0 +1,122 @@
+// Package provider calls language models.
+//
+// A Router picks the server for a model, retries, and falls back to the next
+// model. It asks a Meter before every request that it sends, so no retry
+// escapes the budget. An adapter translates one API and absorbs its quirks.
+package provider
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// A Role says who wrote a message.
+type Role string
+
+// The roles of a conversation. The system prompt is a field of Request.
+const (
+	User      Role = "user"
+	Assistant Role = "assistant"
+	Tool      Role = "tool"
+)
+
+// A Message is one entry of a conversation.
+type Message struct {
+	Role Role `json:"role"`
+	// Text holds no reasoning: adapters take it out.
+	Text string `json:"text,omitempty"`
+	// Calls are the tools that an assistant message asks for.
+	Calls []ToolCall `json:"calls,omitempty"`
+	// CallID names the call that a tool message answers.
+	CallID string `json:"call_id,omitempty"`
+	// Opaque holds what the server wants back with this message, such as
+	// signed reasoning. Only the adapter that wrote it reads it.
+	Opaque json.RawMessage `json:"opaque,omitempty"`
+}
+
+// A ToolCall is a model's request to run a tool.
+type ToolCall struct {
+	// ID is never empty, and no other call of the conversation has it.
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Arguments is what the model wrote, which may not be valid JSON.
+	Arguments string `json:"arguments"`
+}
+
+// A ToolSpec offers a tool to a model.
+type ToolSpec struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Schema      json.RawMessage `json:"schema"`
+}
+
+// A Request asks for the next assistant message. Its JSON form identifies the
+// call in the journal, so it leaves out whatever depends on timing.
+type Request struct {
+	System   string     `json:"system"`
+	Messages []Message  `json:"messages"`
+	Tools    []ToolSpec `json:"tools,omitempty"`
+	// Schema asks for a reply that is JSON of this shape. It is never set
+	// together with Tools.
+	Schema json.RawMessage `json:"schema,omitempty"`
+	// MaxOutput caps the reply in tokens, reasoning included.
+	MaxOutput int `json:"-"`
+}
+
+// A Reply is a model's answer to a Request.
+type Reply struct {
+	Message Message `json:"message"`
+	// Model is the one that answered, which after a fallback is not the one
+	// first asked.
+	Model string `json:"model"`
+	Usage Usage  `json:"usage"`
+	// Truncated says that the output cap cut the reply short.
+	Truncated bool `json:"truncated,omitempty"`
+	// Skipped has a sentence for each model that failed before Model answered.
+	Skipped []string `json:"skipped,omitempty"`
+}
+
+// Usage is what a server reports of one request.
+type Usage struct {
+	// Input counts the whole prompt, cached tokens included.
+	Input int `json:"input"`
+	// Output counts the reply, reasoning included.
+	Output int `json:"output"`
+	Cached int `json:"cached,omitempty"`
+	// Charged is the price in dollars, where the server itself names it.
+	Charged *float64 `json:"charged,omitempty"`
+	// Missing says that the request may have been billed, but the server did
+	// not say for how much: it gave no usage, timed out or broke off.
+	Missing bool `json:"missing,omitempty"`
+}
+
+// A Price is in dollars per million tokens.
+type Price struct {
+	Input  float64 `yaml:"input"`
+	Output float64 `yaml:"output"`
+	// Cached is for input read from the cache. Zero means the Input price.
+	Cached float64 `yaml:"cached"`
+}
+
+// An Attempt is one request that is about to be sent.
+type Attempt struct {
+	Model string
+	// Price is nil when it is not known.
+	Price     *Price
+	MaxOutput int
+}
+
+// A Meter admits requests and is told what they used.
+type Meter interface {
+	// Reserve may wait. When it returns an error, nothing is sent.
+	Reserve(context.Context, Attempt) (Ticket, error)
+}
+
+// A Ticket admits one request.
+type Ticket interface {
+	// MaxOutput is the cap to send, which may be lower than the one asked for.
+	MaxOutput() int
+	// Settle is called exactly once, even when the context has ended, with the
+	// request's failure if it had one. A refused request has a zero Usage.
+	Settle(ctx context.Context, used Usage, failure error) error
+}
