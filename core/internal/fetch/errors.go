@@ -1,0 +1,93 @@
+package fetch
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An Error says why a document could not be read. It leaves the address, which
+// may hold a password, for the caller to name.
+type Error struct {
+	cause     error
+	temporary bool
+}
+
+func (e *Error) Error() string { return e.cause.Error() }
+func (e *Error) Unwrap() error { return e.cause }
+
+// Temporary reports whether the same request may well succeed later.
+func (e *Error) Temporary() bool { return e.temporary }
+
+func permanent(format string, args ...any) *Error {
+	return &Error{cause: fmt.Errorf(format, args...)}
+}
+
+func temporary(format string, args ...any) *Error {
+	return &Error{cause: fmt.Errorf(format, args...), temporary: true}
+}
+
+func tooLarge(limit int64) *Error {
+	if limit%(1<<20) != 0 {
+		return permanent("larger than the limit of %d bytes", limit)
+	}
+	return permanent("larger than the limit of %d MiB", limit>>20)
+}
+
+// explain turns what went wrong in a request into an Error.
+func explain(err error) *Error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known
+	}
+	if quoting, ok := errors.AsType[*url.Error](err); ok {
+		err = quoting.Err
+	}
+	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
+	return &Error{cause: err, temporary: !badCertificate}
+}
+
+// refusal explains an answer that is not the document.
+func refusal(in *http.Response, body []byte) *Error {
+	code := in.StatusCode
+	status := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", code, http.StatusText(code)))
+	switch {
+	case isChallenge(in.Header, body):
+		return permanent("blocked by a challenge page that only a browser can pass (%s)", status)
+	case code == http.StatusTooManyRequests:
+		if seconds, err := strconv.Atoi(in.Header.Get("Retry-After")); err == nil {
+			return temporary("%s: the site asks for a wait of %d s", status, seconds)
+		}
+		return temporary("%s: the site asks for fewer requests", status)
+	case code == http.StatusGone:
+		return permanent("%s: the site has removed it for good", status)
+	case code >= 500, code == http.StatusRequestTimeout:
+		return temporary("%s", status)
+	}
+	return permanent("%s", status)
+}
+
+// challengeBytes is how far into a page its title is looked for.
+const challengeBytes = 8 << 10
+
+// isChallenge knows the bot checks of the common shields by their headers and
+// their titles. The whole title must match: an article may be about them.
+func isChallenge(header http.Header, body []byte) bool {
+	if header.Get("Cf-Mitigated") == "challenge" || header.Get("X-Amzn-Waf-Action") != "" {
+		return true
+	}
+	if !strings.Contains(header.Get("Content-Type"), "text/html") {
+		return false
+	}
+	_, title, _ := strings.Cut(strings.ToLower(string(body[:min(len(body), challengeBytes)])), "<title>")
+	title, _, _ = strings.Cut(title, "</title>")
+	return slices.Contains([]string{
+		"just a moment", "attention required! | cloudflare", "checking your browser", "ddos-guard",
+		"making sure you're not a bot", "making sure you&#39;re not a bot", "vercel security checkpoint",
+		"client challenge", "one moment, please", "are you a robot", "verify you are human",
+	}, strings.Trim(title, " \t\r\n.…!?"))
+}
