@@ -96,6 +96,9 @@ type Price struct {
 	Output float64 `yaml:"output"`
 	// Cached is for input read from the cache. Zero means the Input price.
 	Cached float64 `yaml:"cached"`
+
+	// long is the dearer rate of some built-in prices. Cost applies it.
+	long longRate
 }
 
 // An Attempt is one request that is about to be sent.

@@ -1,0 +1,150 @@
+package provider
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"html"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// A complaint is what an error body says, whatever its shape.
+type complaint struct {
+	message string
+	// labels are the machine-readable code, type and parameter.
+	labels string
+	// status is the code that some servers put in the body, or zero.
+	status int
+	// generation is the model's output, where the server failed to parse it.
+	generation string
+}
+
+func readComplaint(body []byte) complaint {
+	if !json.Valid(body) {
+		if _, rest, ok := bytes.Cut(body, []byte("<title>")); ok {
+			title, _, _ := bytes.Cut(rest, []byte("</title>"))
+			return complaint{message: html.UnescapeString(string(title))}
+		}
+		return complaint{message: strings.TrimSpace(string(body))}
+	}
+	found := gjson.ParseBytes(body)
+	if found.IsArray() {
+		found = found.Get("0")
+	}
+	for _, path := range []string{"error", "choices.0.error", "detail"} {
+		if inner := found.Get(path); inner.Type != gjson.Null {
+			found = inner
+			break
+		}
+	}
+	return complaint{
+		// OpenRouter keeps the words of the host behind it in metadata.raw.
+		message:    strings.TrimSpace(cmp.Or(found.Get("message").Str, found.String()) + " " + found.Get("metadata.raw").Str),
+		labels:     found.Get("code").Str + " " + found.Get("type").Str + " " + found.Get("param").Str,
+		status:     int(found.Get("code").Int()),
+		generation: found.Get("failed_generation").Str,
+	}
+}
+
+// says reports whether the complaint holds any of the lower-case phrases.
+func (c complaint) says(phrases ...string) bool {
+	text := strings.ToLower(c.message + " " + c.labels)
+	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(text, p) })
+}
+
+// failure classifies a complaint that came with res.
+func (c complaint) failure(res *http.Response) *Error {
+	status := res.StatusCode
+	if status < 300 {
+		status = http.StatusBadGateway
+		if c.status >= 400 && c.status < 600 {
+			status = c.status
+		}
+	}
+	return &Error{
+		Kind:       c.kind(status),
+		Status:     res.StatusCode,
+		Cause:      cmp.Or(c.message, http.StatusText(status), "no reason given"),
+		RetryAfter: retryAfter(res.Header, time.Now()),
+	}
+}
+
+// kind trusts words over the status: servers send one fault under several.
+func (c complaint) kind(status int) Kind {
+	switch {
+	case status < 400:
+		return Misconfigured
+	case status == http.StatusPaymentRequired,
+		c.says("insufficient_quota", "credit_balance_exhausted", "spend_limit_exceeded",
+			"budget_exceeded", "budget has been exceeded", "credit balance is too low"):
+		return Quota
+	case status == http.StatusRequestEntityTooLarge,
+		c.says("context_length_exceeded", "maximum context length is", "exceeds the context window",
+			"reduce the length of the messages", "exceeds the available context size",
+			"exceeds the maximum number of tokens", "prompt is too long", "request too large for"):
+		return Overflow
+	case c.says("tool_use_failed", "json_validate_failed", "error parsing tool call"):
+		return Garbled
+	case status == http.StatusTooManyRequests:
+		return RateLimit
+	case c.says("moderation", "content_filter", "content_policy"):
+		return Declined
+	case status == http.StatusUnauthorized, c.says("invalid_api_key", "api key not valid", "pass a valid api key"):
+		return Auth
+	case c.says("v1/responses"):
+		return Rejected
+	case status == http.StatusNotFound,
+		c.says("model_not_found", "model not found", "model not exist", "invalid model", "not a valid model", "unknown model"):
+		return NotFound
+	case status == http.StatusForbidden:
+		return Auth
+	case status == http.StatusMethodNotAllowed, status == http.StatusNotImplemented:
+		return Misconfigured
+	case status == http.StatusRequestTimeout, status == http.StatusConflict, status >= 500:
+		return Unavailable
+	}
+	return Rejected
+}
+
+// transportFailure classifies a request that got no complete response.
+func transportFailure(ctx context.Context, err error) *Error {
+	// The address in a url.Error may hold credentials.
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err
+	}
+	if ctx.Err() != nil {
+		return &Error{Kind: Timeout, Cause: "no complete reply before the deadline"}
+	}
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return &Error{Kind: Rejected, Cause: "the reply is larger than " + strconv.Itoa(maxReplyBytes>>20) + " MiB"}
+	}
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok || errors.Is(err, http.ErrSchemeMismatch) {
+		return &Error{Kind: Misconfigured, Cause: err.Error()}
+	}
+	return &Error{Kind: Unavailable, Cause: err.Error()}
+}
+
+// retryAfter reads the wait that a response asks for. Zero means none.
+func retryAfter(h http.Header, now time.Time) time.Duration {
+	const longest = 365 * 24 * time.Hour // keeps the conversion from overflowing
+	if ms, err := strconv.ParseFloat(h.Get("Retry-After-Ms"), 64); err == nil && ms > 0 {
+		return time.Duration(min(ms*float64(time.Millisecond), float64(longest)))
+	}
+	if s, err := strconv.ParseFloat(h.Get("Retry-After"), 64); err == nil && s > 0 {
+		return time.Duration(min(s*float64(time.Second), float64(longest)))
+	}
+	if at, err := http.ParseTime(h.Get("Retry-After")); err == nil {
+		return max(at.Sub(now), 0)
+	}
+	return 0
+}

@@ -1,0 +1,129 @@
+package provider
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// A Kind is a class of failure that has one remedy.
+type Kind string
+
+// The ways in which a model fails.
+const (
+	Auth          Kind = "auth"          // the key is missing, wrong or not allowed
+	Quota         Kind = "quota"         // the account has no credit left
+	NotFound      Kind = "not-found"     // no such model at this address
+	Overflow      Kind = "overflow"      // the request is too large; only a smaller one helps
+	RateLimit     Kind = "rate-limit"    // too many requests for now
+	Unavailable   Kind = "unavailable"   // the server is down, overloaded or out of reach
+	Timeout       Kind = "timeout"       // no reply before the request's deadline
+	Garbled       Kind = "garbled"       // the server could not read its model's output
+	Declined      Kind = "declined"      // the model or a content filter would not answer
+	Rejected      Kind = "rejected"      // the server refuses the request for another reason
+	Misconfigured Kind = "misconfigured" // the address does not lead to a model server
+)
+
+const maxCauseRunes = 300
+
+// An Error is the failure of one model. It holds no key.
+type Error struct {
+	Model string
+	Kind  Kind
+	// Status is the HTTP status, or zero when there was no response.
+	Status int
+	// Cause is one bounded line, in the server's words where it gave any.
+	Cause string
+	// RetryAfter is the wait that the server asked for, or zero.
+	RetryAfter time.Duration
+
+	server string
+	// adapted says that the adapter learned from this refusal, and will word
+	// the request differently next time. It can do so only finitely often.
+	adapted bool
+}
+
+// Error names the model, the cause and the next step.
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s (%s); %s", e.summary(), e.Cause, e.advice())
+}
+
+// Temporary reports whether the same request may succeed later.
+func (e *Error) Temporary() bool {
+	return e.Kind == RateLimit || e.Kind == Unavailable || e.Kind == Timeout || e.Kind == Garbled
+}
+
+func (e *Error) summary() string {
+	what := "refused the request"
+	switch e.Kind {
+	case Auth:
+		what = "denied access"
+	case Quota:
+		what = "is out of credit"
+	case NotFound:
+		what = "was not found"
+	case Overflow:
+		what = "cannot take a request this large"
+	case RateLimit:
+		what = "is rate-limited"
+	case Unavailable:
+		what = "is unavailable"
+	case Timeout:
+		what = "timed out"
+	case Garbled:
+		what = "wrote a malformed reply"
+	case Declined:
+		what = "declined to answer"
+	case Misconfigured:
+		what = "has no usable server"
+	}
+	return "model " + e.Model + " " + what
+}
+
+func (e *Error) advice() string {
+	key, address := "OPENAI_API_KEY", "OPENAI_BASE_URL"
+	if e.server != openAIName && e.server != "" {
+		key, address = "providers."+e.server+".api_key", "providers."+e.server+".base_url"
+	}
+	switch {
+	case e.Kind == Auth:
+		return "check " + key
+	case e.Kind == Quota:
+		return "add credit or raise the account's limit"
+	case e.Kind == NotFound:
+		return "set AIFLOW_MODEL to a model that the server offers, or check " + address
+	case e.Kind == Overflow:
+		return "give it less to read, or choose a model with a larger limit"
+	case e.Kind == Timeout:
+		return "raise limits.call_timeout or choose a faster model"
+	case e.Kind == Misconfigured:
+		return "check " + address + ", which usually ends in /v1"
+	case e.Kind == Unavailable && e.Status == 0:
+		return "check that the server is running and that " + address + " is right"
+	case e.Temporary() && e.RetryAfter >= time.Second:
+		return fmt.Sprintf("try again in %s, or add a fallback model", e.RetryAfter.Round(time.Second))
+	case e.Kind == RateLimit || e.Kind == Unavailable:
+		return "try again later, or add a fallback model"
+	}
+	return "try another model"
+}
+
+// blame completes an adapter's failure and makes its cause fit to show.
+func (e *endpoint) blame(model string, failure *Error) *Error {
+	cause := failure.Cause
+	// A shorter key is a placeholder, and masking it would shred the text.
+	if len(e.APIKey) >= 4 {
+		cause = strings.ReplaceAll(cause, e.APIKey, "[key]")
+	}
+	words := strings.FieldsFunc(cause, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	cause = strings.TrimSuffix(strings.Join(words, " "), ".")
+	if runes := []rune(cause); len(runes) > maxCauseRunes {
+		cause = string(runes[:maxCauseRunes]) + "…"
+	}
+	if failure.Status >= 300 {
+		cause = fmt.Sprintf("HTTP %d: %s", failure.Status, cause)
+	}
+	failure.Model, failure.server, failure.Cause = model, e.Name, strings.ToValidUTF8(cause, "?")
+	return failure
+}

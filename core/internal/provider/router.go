@@ -1,0 +1,235 @@
+package provider
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"time"
+)
+
+const (
+	defaultModel   = "gpt-5.4-mini"
+	defaultTimeout = 3 * time.Minute
+
+	maxRetries   = 3
+	firstBackoff = 500 * time.Millisecond
+	// maxWait is the longest Retry-After that is worth more than the next model.
+	maxWait = 65 * time.Second
+)
+
+// An adapter speaks one API to one server. It is safe for concurrent use.
+type adapter interface {
+	// send makes exactly one request. The reply's Usage counts even when the
+	// request failed. Call ids are as the server gave them.
+	send(ctx context.Context, model string, req Request) (Reply, *Error)
+}
+
+// Options configure a Router.
+type Options struct {
+	// The first of Servers takes the ids that have no configured "NAME/" prefix.
+	Servers []Server
+	// Prices are the owner's and beat the built-in table. All zero means free.
+	Prices map[string]Price
+	// Timeout is the deadline of each request. Zero means three minutes.
+	Timeout time.Duration
+}
+
+// A Router sends calls to their servers. It is safe for concurrent use.
+type Router struct {
+	servers []*endpoint
+	prices  map[string]Price
+	timeout time.Duration
+	client  *http.Client
+	sleep   func(context.Context, time.Duration) error
+}
+
+// NewRouter does no I/O. A fault in a server's settings shows when it is called.
+func NewRouter(opts Options) *Router {
+	r := &Router{
+		prices:  opts.Prices,
+		timeout: cmp.Or(opts.Timeout, defaultTimeout),
+		client:  newHTTPClient(),
+		sleep:   sleep,
+	}
+	for _, s := range opts.Servers {
+		r.servers = append(r.servers, newEndpoint(s, r.client))
+	}
+	return r
+}
+
+// DefaultModel is the model to use when the owner names none. It is empty when
+// no server is configured.
+func (r *Router) DefaultModel() string {
+	if len(r.servers) == 0 {
+		return ""
+	}
+	return defaultModel
+}
+
+// CloseIdle closes the connections that no request is using.
+func (r *Router) CloseIdle() { r.client.CloseIdleConnections() }
+
+// A Call is a Request with the models that may answer it.
+type Call struct {
+	// Models holds the first choice, then the fallbacks.
+	Models  []string
+	Request Request
+	Meter   Meter
+	// Notify hears of retries and fallbacks. It may be nil.
+	Notify func(line string)
+}
+
+func (c Call) notify(format string, args ...any) {
+	if c.Notify != nil {
+		c.Notify(fmt.Sprintf(format, args...))
+	}
+}
+
+// Complete returns the reply of the first model that gives one. Its error wraps
+// an *Error for each model that failed, in order, and then the Meter's error or
+// the context's cause if one of those ended the call.
+func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
+	models := distinct(c.Models)
+	if len(models) == 0 || len(r.servers) == 0 {
+		return Reply{}, errors.New("no model is configured; set OPENAI_API_KEY, or OPENAI_BASE_URL and AIFLOW_MODEL")
+	}
+	var (
+		failed  error
+		skipped []string
+	)
+	for i, model := range models {
+		reply, failure, err := r.ask(ctx, c, model)
+		if failure == nil && err == nil {
+			reply.Model, reply.Skipped = model, skipped
+			nameCalls(reply.Message.Calls, c.Request.Messages)
+			return reply, nil
+		}
+		if failure != nil {
+			failed = join(failed, failure)
+			skipped = append(skipped, failure.Error())
+		}
+		if err != nil {
+			return Reply{}, join(failed, err)
+		}
+		if i+1 < len(models) {
+			c.notify("%s; falling back to %s", failure.summary(), models[i+1])
+		}
+	}
+	return Reply{}, failed
+}
+
+// ask tries one model until it answers or is given up. A failure leaves the
+// next model its turn; an error ends the whole call.
+func (r *Router) ask(ctx context.Context, c Call, model string) (Reply, *Error, error) {
+	var last *Error
+	for retries := 0; ; {
+		reply, failure, err := r.attempt(ctx, c, model)
+		switch {
+		case err != nil:
+			return Reply{}, last, err
+		case failure == nil:
+			return reply, nil, nil
+		case failure.adapted:
+			continue
+		}
+		last = failure
+		wait, ok := backoff(ctx, failure, retries)
+		if !ok {
+			return Reply{}, failure, nil
+		}
+		retries++
+		c.notify("%s; retrying in %s", failure.summary(), wait.Round(100*time.Millisecond))
+		if err := r.sleep(ctx, wait); err != nil {
+			return Reply{}, failure, err
+		}
+	}
+}
+
+// attempt is the only place that sends: one reservation, one request, one settlement.
+func (r *Router) attempt(ctx context.Context, c Call, model string) (Reply, *Error, error) {
+	if ctx.Err() != nil {
+		return Reply{}, nil, context.Cause(ctx)
+	}
+	server, id := r.route(model)
+	if server.adapter == nil {
+		return Reply{}, server.blame(model, &Error{Kind: Misconfigured, Cause: "its address is not an http or https URL"}), nil
+	}
+	ticket, err := c.Meter.Reserve(ctx, Attempt{Model: model, Price: r.Price(model), MaxOutput: c.Request.MaxOutput})
+	if err != nil {
+		return Reply{}, nil, fmt.Errorf("call %s: %w", model, err)
+	}
+	req := c.Request
+	req.MaxOutput = ticket.MaxOutput()
+
+	limited, cancel := context.WithTimeout(ctx, r.timeout)
+	reply, failure := server.adapter.send(limited, id, req)
+	cancel()
+
+	var outcome, stopped error
+	switch {
+	case failure == nil:
+	case ctx.Err() != nil:
+		stopped = context.Cause(ctx)
+		outcome = stopped
+	default:
+		outcome = server.blame(model, failure)
+	}
+	if err := ticket.Settle(context.WithoutCancel(ctx), reply.Usage, outcome); err != nil {
+		return Reply{}, nil, join(stopped, fmt.Errorf("record the usage of %s: %w", model, err))
+	}
+	if stopped != nil {
+		return Reply{}, nil, stopped
+	}
+	return reply, failure, nil
+}
+
+// backoff says how long to wait before the same model is asked again, if at all.
+func backoff(ctx context.Context, failure *Error, retries int) (time.Duration, bool) {
+	allowed := maxRetries
+	if failure.Kind == Timeout {
+		allowed = 1 // each costs minutes and a whole reservation
+	}
+	if !failure.Temporary() || retries >= allowed {
+		return 0, false
+	}
+	wait := failure.RetryAfter
+	if wait == 0 {
+		wait = firstBackoff << retries
+		wait += rand.N(wait / 5) // parallel agents should not return together
+	}
+	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= wait {
+		return 0, false
+	}
+	return wait, wait <= maxWait
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// join is errors.Join on one line.
+func join(first, next error) error {
+	if first == nil {
+		return next
+	}
+	return fmt.Errorf("%w; then %w", first, next)
+}
+
+func distinct(models []string) []string {
+	var kept []string
+	for _, m := range models {
+		if m != "" && !slices.Contains(kept, m) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
