@@ -1,0 +1,230 @@
+package render
+
+import (
+	"bufio"
+	"html"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	markup "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+const (
+	bullet    = "• "
+	quoteMark = "> "
+	rule      = "──────────"
+	// maxMargin stops deep nesting from pushing the text off the screen.
+	maxMargin = 24
+)
+
+// newParser leaves out raw HTML, which so stays text, and link definitions,
+// which would vanish from the page and turn a citation like [1] into a link.
+func newParser() parser.Parser {
+	return parser.NewParser(
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewSetextHeadingParser(), 100),
+			util.Prioritized(parser.NewThematicBreakParser(), 200),
+			util.Prioritized(parser.NewListParser(), 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewCodeBlockParser(), 500),
+			util.Prioritized(parser.NewATXHeadingParser(), 600),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(parser.NewBlockquoteParser(), 800),
+			util.Prioritized(parser.NewParagraphParser(), 1000),
+		),
+		parser.WithInlineParsers(
+			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized(parser.NewLinkParser(), 200),
+			util.Prioritized(parser.NewAutoLinkParser(), 300),
+			util.Prioritized(parser.NewEmphasisParser(), 500),
+			util.Prioritized(extension.NewStrikethroughParser(), 500),
+			util.Prioritized(extension.NewLinkifyParser(), 999),
+		),
+		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
+	)
+}
+
+// A converter turns goldmark's tree into paragraphs.
+type converter struct {
+	source []byte
+	out    []paragraph
+	// before is the seam above the next paragraph.
+	before seam
+	buffer *bufio.Writer
+}
+
+// A nesting is the lists and quotes around a block.
+type nesting struct {
+	margin string
+	depth  int
+	quote  bool
+	tight  bool
+}
+
+func (n nesting) indented(by string) nesting {
+	if len(n.margin) < maxMargin {
+		n.margin += by
+	}
+	return n
+}
+
+func markdown(source string) []paragraph {
+	if source == "" {
+		return nil
+	}
+	c := converter{source: []byte(clean(source)), before: paragraphSeam, buffer: bufio.NewWriter(nil)}
+	c.blocks(newParser().Parse(text.NewReader(c.source)).FirstChild(), nesting{})
+	return c.out
+}
+
+// blocks converts node and the siblings after it.
+func (c *converter) blocks(node ast.Node, in nesting) {
+	for ; node != nil; node = node.NextSibling() {
+		if node.PreviousSibling() != nil {
+			c.separate(in)
+		}
+		switch node := node.(type) {
+		case *ast.Heading:
+			c.add(paragraph{spans: c.inlines(nil, node, bold), heading: true}, in)
+		case *ast.ThematicBreak:
+			c.add(paragraph{spans: []span{{text: rule}}}, in)
+		case *ast.FencedCodeBlock:
+			c.pre(string(node.Lines().Value(c.source)), language(node.Language(c.source)), in)
+		case *ast.CodeBlock:
+			c.pre(string(node.Lines().Value(c.source)), "", in)
+		case *gfm.Table:
+			c.pre(c.table(node), "", in)
+		case *ast.Blockquote:
+			inner := in.indented(quoteMark)
+			inner.quote, inner.tight = true, false
+			c.blocks(node.FirstChild(), inner)
+		case *ast.List:
+			c.list(node, in)
+		default:
+			c.add(paragraph{spans: c.inlines(nil, node, 0)}, in)
+		}
+	}
+}
+
+func (c *converter) separate(in nesting) {
+	c.before = paragraphSeam
+	if in.tight {
+		c.before = lineSeam
+	}
+}
+
+func (c *converter) add(p paragraph, in nesting) {
+	if p.spans = merged(p.spans); len(p.spans) == 0 && p.marker == "" {
+		return
+	}
+	p.before, p.margin, p.depth = c.before, in.margin, in.depth
+	p.box.quote = in.quote && !p.box.pre
+	c.out = append(c.out, p)
+}
+
+func (c *converter) pre(content, language string, in nesting) {
+	c.add(paragraph{spans: []span{{text: strings.Trim(content, "\n")}}, box: box{pre: true, language: language}}, in)
+}
+
+// language returns a fence's label if it looks like the name of a language.
+func language(label []byte) string {
+	name := strings.ToLower(string(label))
+	if len(name) > 32 || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789+#-_.") != "" {
+		return ""
+	}
+	return name
+}
+
+func (c *converter) list(list *ast.List, in nesting) {
+	in.tight = list.IsTight
+	number := list.Start
+	for entry := list.FirstChild(); entry != nil; entry = entry.NextSibling() {
+		if entry.PreviousSibling() != nil {
+			c.separate(in)
+		}
+		first := paragraph{marker: bullet}
+		if list.IsOrdered() {
+			first.marker = strconv.Itoa(number) + ". "
+			number++
+		}
+		rest := entry.FirstChild()
+		switch rest.(type) {
+		case *ast.Paragraph, *ast.TextBlock:
+			first.spans, rest = c.inlines(nil, rest, 0), rest.NextSibling()
+		case *ast.Heading:
+			first.spans, rest = c.inlines(nil, rest, bold), rest.NextSibling()
+		}
+		c.add(first, in)
+		c.before = lineSeam
+		inner := in.indented(strings.Repeat(" ", columns(first.marker)))
+		inner.depth++
+		c.blocks(rest, inner)
+	}
+}
+
+// inlines appends the text inside parent to spans. A line break stays one, as
+// people expect in chat.
+func (c *converter) inlines(spans []span, parent ast.Node, s style) []span {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch node := node.(type) {
+		case *ast.Text:
+			spans = append(spans, literal(c.text(node), s))
+		case *ast.CodeSpan:
+			spans = c.inlines(spans, node, s|code)
+		case *ast.Emphasis:
+			added := italic
+			if node.Level > 1 {
+				added = bold
+			}
+			spans = c.inlines(spans, node, s|added)
+		case *gfm.Strikethrough:
+			spans = c.inlines(spans, node, s|struck)
+		case *ast.Link:
+			spans = append(spans, link(c.inlines(nil, node, s), c.unescape(node.Destination))...)
+		case *ast.Image:
+			spans = append(spans, link(c.inlines(nil, node, s), c.unescape(node.Destination))...)
+		case *ast.AutoLink:
+			spans = append(spans, c.autoLink(node, s))
+		}
+	}
+	return spans
+}
+
+func (c *converter) text(node *ast.Text) string {
+	if node.IsRaw() {
+		return strings.ReplaceAll(string(node.Value(c.source)), "\n", " ")
+	}
+	content := c.unescape(node.Value(c.source))
+	if node.SoftLineBreak() || node.HardLineBreak() {
+		content += "\n"
+	}
+	return content
+}
+
+// autoLink keeps the angle brackets of what is no web address, such as <std::vector>.
+func (c *converter) autoLink(node *ast.AutoLink, s style) span {
+	label := string(node.Label(c.source))
+	if isWebAddress(label) {
+		return span{text: label, style: s, url: label}
+	}
+	if at := node.Pos(); at >= 0 && c.source[at] == '<' {
+		label = "<" + label + ">"
+	}
+	return span{text: label, style: s}
+}
+
+// unescape resolves backslashes and entities. Only goldmark's HTML writer does
+// both in one pass, which keeps \&amp; from being resolved twice.
+func (c *converter) unescape(raw []byte) string {
+	var escaped strings.Builder
+	c.buffer.Reset(&escaped)
+	markup.DefaultWriter.Write(c.buffer, raw)
+	c.buffer.Flush()
+	return html.UnescapeString(escaped.String())
+}

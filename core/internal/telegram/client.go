@@ -1,0 +1,155 @@
+// Package telegram is the Bot API client. It stores nothing and makes no timed
+// retries: the caller confirms an update once it is safe, and decides from an
+// Error whether to try a message again.
+//
+// Every failure is an *Error, or the error of the caller's own context. The
+// token, which is part of every address, appears in none of them.
+package telegram
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
+)
+
+const (
+	publicAPI   = "https://api.telegram.org"
+	callTimeout = 30 * time.Second
+
+	maxNotice      = 200
+	maxCommands    = 100
+	maxDescription = 256
+)
+
+// A Client talks to one bot. It is safe for concurrent use.
+type Client struct {
+	api     *bot.Bot
+	gateway *gateway
+	limiter *limiter
+	pollURL string
+	// pollGrace is how long past its wait a poll may take before it counts as hung.
+	pollGrace time.Duration
+}
+
+// A Command is an entry of the bot's menu.
+type Command struct {
+	Name        string
+	Description string
+}
+
+// New returns a client without contacting the server. An empty apiURL means
+// Telegram's own.
+func New(token, apiURL string) (*Client, error) {
+	if token == "" {
+		return nil, errors.New("the bot token is empty: get one from @BotFather and set TELEGRAM_BOT_TOKEN")
+	}
+	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`/\?#%"'<>`, r) }) {
+		return nil, errors.New("the bot token holds a space, a line break or another stray character: copy it again from @BotFather into TELEGRAM_BOT_TOKEN")
+	}
+	if apiURL == "" {
+		apiURL = publicAPI
+	}
+	apiURL = strings.TrimRight(apiURL, "/")
+	server, err := url.Parse(apiURL)
+	if err != nil || server.Hostname() == "" || (server.Scheme != "http" && server.Scheme != "https") || strings.ContainsAny(apiURL, "?#") {
+		return nil, errors.New("TELEGRAM_API_URL is not an address like " + publicAPI + ": correct it, or leave it unset")
+	}
+	gateway := newGateway(token)
+	api, err := bot.New(token, bot.WithSkipGetMe(), bot.WithServerURL(apiURL), bot.WithHTTPClient(callTimeout, gateway))
+	if err != nil {
+		return nil, gateway.explain(err)
+	}
+	return &Client{
+		api:       api,
+		gateway:   gateway,
+		limiter:   newLimiter(!isLoopback(server.Hostname())),
+		pollURL:   apiURL + "/bot" + token + "/getUpdates",
+		pollGrace: 5 * time.Second,
+	}, nil
+}
+
+func isLoopback(host string) bool {
+	addr, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || (err == nil && addr.IsLoopback())
+}
+
+// Me returns the bot's username, without the @.
+func (c *Client) Me(ctx context.Context) (username string, err error) {
+	me, err := call(ctx, c, callTimeout, c.api.GetMe)
+	if err != nil {
+		return "", err
+	}
+	return me.Username, nil
+}
+
+// Webhook returns the address that takes the bot's updates, and so rules out
+// polling, or "" if there is none.
+func (c *Client) Webhook(ctx context.Context) (url string, err error) {
+	info, err := call(ctx, c, callTimeout, c.api.GetWebhookInfo)
+	if err != nil {
+		return "", err
+	}
+	return c.gateway.scrub(info.URL), nil
+}
+
+// CheckChat fails if the bot does not know the chat. It posts nothing.
+func (c *Client) CheckChat(ctx context.Context, chatID int64) error {
+	_, err := call(ctx, c, callTimeout, with(c.api.GetChat, &bot.GetChatParams{ChatID: chatID}))
+	return err
+}
+
+// Acknowledge stops a pressed button's spinner, and shows the notice, if any,
+// cut to Telegram's limit.
+func (c *Client) Acknowledge(ctx context.Context, pressID, notice string) error {
+	params := &bot.AnswerCallbackQueryParams{CallbackQueryID: pressID, Text: shorten(notice, maxNotice)}
+	_, err := call(ctx, c, callTimeout, with(c.api.AnswerCallbackQuery, params))
+	return err
+}
+
+// SetCommands replaces the bot's menu. Descriptions are cut to Telegram's
+// limit, and an empty one repeats the name.
+func (c *Client) SetCommands(ctx context.Context, commands []Command) error {
+	params := &bot.SetMyCommandsParams{Commands: []models.BotCommand{}}
+	for _, command := range commands[:min(len(commands), maxCommands)] {
+		description := strings.TrimSpace(command.Description)
+		if description == "" {
+			description = command.Name
+		}
+		params.Commands = append(params.Commands, models.BotCommand{Command: command.Name, Description: shorten(description, maxDescription)})
+	}
+	_, err := call(ctx, c, callTimeout, with(c.api.SetMyCommands, params))
+	return err
+}
+
+// CloseIdle closes the connections that no request is using.
+func (c *Client) CloseIdle() { c.gateway.transport.CloseIdleConnections() }
+
+// call makes one request under a deadline, and turns its failure into an *Error.
+func call[T any](ctx context.Context, c *Client, timeout time.Duration, request func(context.Context) (T, error)) (T, error) {
+	timed, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	result, err := request(timed)
+	switch {
+	case err == nil:
+		return result, nil
+	case ctx.Err() != nil:
+		return result, ctx.Err()
+	case timed.Err() != nil:
+		// Whatever silenced this connection has probably silenced the idle ones too.
+		c.CloseIdle()
+		return result, &Error{Description: fmt.Sprintf("timed out after %s", timeout.Round(time.Second))}
+	}
+	return result, c.gateway.explain(err)
+}
+
+// with binds one of the library's methods to its parameters.
+func with[P, T any](method func(context.Context, P) (T, error), params P) func(context.Context) (T, error) {
+	return func(ctx context.Context) (T, error) { return method(ctx, params) }
+}
