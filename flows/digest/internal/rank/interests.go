@@ -1,0 +1,35 @@
+package rank
+
+import (
+	"strings"
+
+	"aiflow/flows/digest/internal/terms"
+)
+
+// readInterests gives each stem of the owner's prose 1, or -1 if it follows a
+// word like "no" in its sentence: "Pottery, but no auctions or fairs." A word on
+// both sides counts as wanted.
+func readInterests(prose string) map[string]float64 {
+	wanted := map[string]float64{}
+	sentences := strings.NewReplacer(". ", ";", ".\n", ";", "\n\n", ";", "\n-", ";", "\n*", ";", "!", ";", "?", ";", "。", ";", ")", ";")
+	for sentence := range strings.SplitSeq(sentences.Replace(prose), ";") {
+		sign := 1.0
+		for word := range terms.Words(sentence) {
+			switch word = strings.ToLower(word); word {
+			case "no", "not", "never", "nothing", "don", "except", "without", "avoid", "skip", "ignore", "less", "dislike", "hate",
+				"kein", "keine", "keinen", "nicht", "ohne", "pas", "sans", "sin", "nada", "nao", "niente", "senza", "geen", "не", "без", "кроме":
+				sign = -1
+			case "but", "only", "prefer", "aber", "mais", "pero", "но":
+				sign = 1
+			case "anything", "care", "especially", "everything", "follow", "interest", "interested", "interests", "like", "love",
+				"mostly", "new", "news", "please", "read", "really", "stories", "things", "want":
+				// These tell of the owner, not of a subject.
+			default:
+				if stem := terms.Stem(word); stem != "" && wanted[stem] <= 0 {
+					wanted[stem] = sign
+				}
+			}
+		}
+	}
+	return wanted
+}
