@@ -1,0 +1,101 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"mime"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"codeberg.org/readeck/go-readability/v2"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+)
+
+// An Article is the readable part of a page.
+type Article struct {
+	// URL is the page's address after redirects.
+	URL string `json:"url"`
+	// Title is empty if the page has none.
+	Title string `json:"title"`
+	// Text is plain UTF-8, with an empty line between paragraphs. It is never
+	// empty.
+	Text string `json:"text"`
+}
+
+func extract(resp Response) (Article, error) {
+	kind, _, _ := mime.ParseMediaType(resp.ContentType)
+	if kind == "" {
+		kind, _, _ = mime.ParseMediaType(http.DetectContentType(resp.Body))
+	}
+	article := Article{URL: resp.URL}
+	var err error
+	switch kind {
+	case "text/html", "application/xhtml+xml":
+		article.Title, article.Text, err = mainText(decode(resp), resp.URL)
+	case "text/plain", "text/markdown":
+		article.Text = string(decode(resp))
+	default:
+		err = fmt.Errorf("it is %s, and only web pages and plain text can be read", kind)
+	}
+	if err != nil {
+		return Article{}, err
+	}
+	if article.Text = strings.Trim(article.Text, "\ufeff \t\r\n"); article.Text == "" {
+		return Article{}, errors.New("the page has no readable text; it may need JavaScript")
+	}
+	return article, nil
+}
+
+func decode(resp Response) []byte {
+	// The library guesses from the first 1024 bytes alone, which are often ASCII.
+	encoding, _, certain := charset.DetermineEncoding(resp.Body, resp.ContentType)
+	if !certain && utf8.Valid(resp.Body) {
+		return resp.Body
+	}
+	text, _ := encoding.NewDecoder().Bytes(resp.Body) // a decoder replaces what it cannot read
+	return text
+}
+
+// maxTags bounds the page's tree, which takes far more memory than its bytes.
+const maxTags = 200_000
+
+func mainText(page []byte, address string) (title, text string, err error) {
+	if bytes.Count(page, []byte("<")) > maxTags {
+		return "", "", fmt.Errorf("the page has more than the limit of %d tags", maxTags)
+	}
+	base, err := url.Parse(address)
+	if err != nil {
+		return "", "", err
+	}
+	doc, err := html.Parse(bytes.NewReader(page))
+	if err != nil {
+		return "", "", fmt.Errorf("parse the page: %w", err)
+	}
+	removeFurniture(doc)
+	parser := readability.NewParser()
+	article, err := parser.ParseAndMutate(doc, base)
+	if err != nil || article.Node == nil {
+		return "", "", err
+	}
+	var out strings.Builder
+	err = article.RenderText(&out)
+	return article.Title(), out.String(), err
+}
+
+// removeFurniture drops the elements that HTML itself marks as standing apart
+// from the running text, and that readability lets through.
+func removeFurniture(parent *html.Node) {
+	for n := parent.FirstChild; n != nil; {
+		next := n.NextSibling
+		if n.Type == html.ElementNode && (n.Data == "nav" || n.Data == "figcaption") {
+			parent.RemoveChild(n)
+		} else {
+			removeFurniture(n)
+		}
+		n = next
+	}
+}

@@ -1,0 +1,48 @@
+package web
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestExtractKeepsTheArticleAlone(t *testing.T) {
+	paragraph := "<p>" + strings.Repeat("The kiln cools overnight, and the glaze sets as it does. ", 8) + "</p>"
+	page := `<title>Firing notes</title><nav><a href="/">Home</a></nav><article>` + paragraph +
+		`<figure><img src="kiln.jpg"><figcaption>Photo credit</figcaption></figure>` + paragraph +
+		`</article><div class="comments">First post</div><script>track()</script>`
+	article, err := extract(Response{URL: "https://example.org/kiln", ContentType: "text/html", Body: []byte(page)})
+	if err != nil || article.Title != "Firing notes" || strings.Count(article.Text, "The kiln cools") != 16 {
+		t.Fatalf("got %+v, %v", article, err)
+	}
+	for _, furniture := range []string{"Home", "Photo credit", "First post", "track", "<p>"} {
+		if strings.Contains(article.Text, furniture) {
+			t.Errorf("the text holds %q", furniture)
+		}
+	}
+}
+
+func TestExtractDecodesText(t *testing.T) {
+	for name, resp := range map[string]Response{
+		"charset in the header": {ContentType: "text/html; charset=iso-8859-1", Body: []byte("<p>caf\xe9</p>")},
+		"charset in the page":   {ContentType: "text/html", Body: []byte("<meta charset=macintosh><p>caf\x8e</p>")},
+		"late UTF-8":            {ContentType: "text/html", Body: []byte(strings.Repeat(" ", 2000) + "<p>café</p>")},
+		"no type":               {Body: []byte("<html><p>café</p>")},
+		"plain text":            {ContentType: "text/plain", Body: []byte("\ufeffcafé\r\n")},
+	} {
+		if article, err := extract(resp); err != nil || article.Text != "café" {
+			t.Errorf("%s: got %q, %v", name, article.Text, err)
+		}
+	}
+}
+
+func TestExtractNamesWhatItCannotRead(t *testing.T) {
+	for want, resp := range map[string]Response{
+		"application/pdf":      {ContentType: "application/pdf", Body: []byte("%PDF-1.7")},
+		"limit of 200000 tags": {ContentType: "text/html", Body: []byte(strings.Repeat("<p>a", maxTags+1))},
+		"no readable text":     {ContentType: "text/html", Body: []byte("<div id=app></div><script>start()</script>")},
+	} {
+		if _, err := extract(resp); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}

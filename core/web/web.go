@@ -1,0 +1,62 @@
+// Package web reads documents and articles for a run.
+//
+// Addresses that are not public are refused, redirects included, unless the
+// owner's config names the host. A request has 20 seconds and 10 redirects, and
+// at most four run at once against one host. No error shows the address, which
+// may hold a password; one that may pass has a Temporary method that says so.
+//
+// Nothing here is journalled: call it inside a flow.Step.
+package web
+
+import (
+	"cmp"
+	"context"
+
+	"aiflow/core/internal/fetch"
+	"aiflow/core/internal/scope"
+)
+
+const maxPageBytes = 5 << 20
+
+// A Request asks for one document.
+type Request struct {
+	// URL is an http or https address.
+	URL string
+	// Accept lists the media types that are wanted. Empty means any.
+	Accept string
+	// MaxBytes refuses a body that is larger after decompression. Zero means
+	// 5 MiB.
+	MaxBytes int64
+	// Cache suits an address that is read again and again: a copy is kept, and
+	// the server is asked only whether it has changed. The Response is the same
+	// either way.
+	Cache bool
+}
+
+// A Response is a whole document.
+type Response struct {
+	// URL is the address after redirects, without user and password.
+	URL string
+	// ContentType is the header as the server sent it.
+	ContentType string
+	Body        []byte
+}
+
+// Get returns the document that req names. Any status but success is an error,
+// and so is a challenge page.
+func Get(ctx context.Context, req Request) (Response, error) {
+	req.MaxBytes = cmp.Or(req.MaxBytes, maxPageBytes)
+	resp, err := scope.From(ctx).Web.Get(ctx, fetch.Request(req))
+	return Response(resp), err
+}
+
+// Read returns the article on a web page, without the page's menus, adverts and
+// comments, or the whole of a plain text file. Any other type of document, one
+// over 5 MiB or 200,000 tags and one with no text are errors.
+func Read(ctx context.Context, url string) (Article, error) {
+	resp, err := Get(ctx, Request{URL: url, Accept: "text/html, application/xhtml+xml, text/plain;q=0.9, */*;q=0.1"})
+	if err != nil {
+		return Article{}, err
+	}
+	return extract(resp)
+}
