@@ -1,0 +1,136 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"aiflow/core/internal/guardrails"
+	"aiflow/core/internal/provider"
+	"aiflow/core/internal/scope"
+	"aiflow/core/internal/store"
+)
+
+// Sizes in tokens. No tokenizer makes more than one token of a byte, so bytes
+// that no server has counted yet count as one each.
+const (
+	// A server wraps each request and message in text of its own.
+	requestFraming, messageFraming = 500, 16
+	// resultsKept is how much of the last tools' results a final answer is sure to see.
+	resultsKept = 2000
+	// No call is worth an output cap under usefulOutput, except the last chance to answer.
+	usefulOutput, lastChanceOutput = 1000, 200
+)
+
+// ask gets the next reply. When the request does not fit the budget or the
+// model, it gives up the tools, then the bulk of their unread results.
+func (c *conversation) ask(ctx context.Context) (provider.Reply, error) {
+	for {
+		reply, err := c.call(ctx)
+		overBudget, tooLong := errors.Is(err, ErrBudget), errors.Is(err, scope.ErrTooLong)
+		switch {
+		case err == nil:
+			c.accept(reply)
+			return reply, nil
+		case overBudget && c.hasTools:
+			c.takeTools("the budget is nearly spent")
+		case (overBudget || tooLong) && c.canShed():
+			c.shed()
+		default:
+			return reply, err
+		}
+	}
+}
+
+func (c *conversation) call(ctx context.Context) (provider.Reply, error) {
+	request := c.request()
+	need := guardrails.Need{Input: c.promptTokens(request), MinOutput: usefulOutput}
+	if c.hasTools {
+		need.AnswerInput, need.AnswerOutput = c.answerReserve()
+	} else if !c.canShed() {
+		need.MinOutput = lastChanceOutput
+	}
+	return scope.Step[provider.Request, provider.Reply]{
+		Name: c.name, Input: request, ModelCall: true, Actions: actions,
+		Do: func(ctx context.Context, key store.StepKey) (provider.Reply, error) {
+			// Models stop a little before the run must, so that its flow can still report.
+			ctx, cancel := context.WithDeadline(ctx, c.run.Deadline.Add(-min(c.run.Options.Timeout/10, 30*time.Second)))
+			defer cancel()
+			c.progress("asking " + c.models[0])
+			need.Step = key
+			return c.run.Models.Complete(ctx, provider.Call{
+				Models: c.models, Request: request, Meter: c.account.Meter(need), Notify: c.progress,
+			})
+		},
+	}.Run(ctx)
+}
+
+func actions(reply provider.Reply) []string {
+	var calls []string
+	for _, call := range reply.Message.Calls {
+		if call.Name != answerTool {
+			calls = append(calls, call.Name+" "+call.Arguments)
+		}
+	}
+	return calls
+}
+
+func (c *conversation) accept(reply provider.Reply) {
+	c.messages = append(c.messages, reply.Message)
+	c.sent, c.sentTokens = len(c.messages), 0
+	if !reply.Usage.Missing && reply.Usage.Input > 0 {
+		c.sentTokens = reply.Usage.Input + reply.Usage.Output
+	}
+	for _, skipped := range reply.Skipped {
+		c.run.Note(reply.Model + " stood in: " + skipped)
+	}
+	if c.hasTools {
+		input, output := c.answerReserve()
+		c.account.Hold(c.run.Models.Price(reply.Model), c.promptTokens(c.request())+input, output)
+	}
+}
+
+// answerReserve is what a final answer needs on top of the conversation so far.
+// Its output is a tenth of the run's tokens at most, or it would starve the work.
+func (c *conversation) answerReserve() (input, output int) {
+	input = resultsKept + requestFraming + len(c.schema)
+	return input, min(c.maxOutput, max(usefulOutput, c.run.Options.TokenBudget/10))
+}
+
+// promptTokens is the most tokens that a request's prompt can have.
+func (c *conversation) promptTokens(request provider.Request) int {
+	tokens, uncounted := requestFraming+len(request.Schema), request.Messages
+	if c.sentTokens > 0 {
+		tokens, uncounted = tokens+c.sentTokens, uncounted[c.sent:]
+	} else {
+		tokens += len(request.System)
+		for _, tool := range request.Tools {
+			tokens += messageFraming + len(tool.Name) + len(tool.Description) + len(tool.Schema)
+		}
+	}
+	for _, m := range uncounted {
+		tokens += messageFraming + len(m.Text) + len(m.CallID) + len(m.Opaque)
+		for _, call := range m.Calls {
+			tokens += messageFraming + len(call.ID) + len(call.Name) + len(call.Arguments)
+		}
+	}
+	return tokens
+}
+
+// A result this short is not worth cutting.
+const shortResult = 200
+
+func sheddable(m provider.Message) bool { return m.Role == provider.Tool && len(m.Text) > shortResult }
+
+func (c *conversation) canShed() bool { return slices.ContainsFunc(c.messages[c.sent:], sheddable) }
+
+// shed halves the tool results that the model has not seen yet.
+func (c *conversation) shed() {
+	for i := c.sent; i < len(c.messages); i++ {
+		if m := &c.messages[i]; sheddable(*m) {
+			m.Text = cut(m.Text, len(m.Text)/2)
+		}
+	}
+	c.run.Note(c.name + " saw only part of what its tools returned, for lack of budget or context")
+}

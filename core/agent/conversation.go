@@ -1,0 +1,163 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"aiflow/core/internal/guardrails"
+	"aiflow/core/internal/provider"
+	"aiflow/core/internal/scope"
+)
+
+// A profile is an Agent without its answer's type.
+type profile struct {
+	name      string
+	tier      Tier
+	tools     []Tool
+	maxOutput int
+	schema    json.RawMessage
+}
+
+// A conversation is an agent at work. Messages that have been sent never change.
+type conversation struct {
+	profile
+	run     *scope.Run
+	account *guardrails.Account
+	models  []string
+
+	system   string
+	messages []provider.Message
+	hasTools bool
+
+	// sent counts the messages that the model has seen or written, and
+	// sentTokens is their size as its server reported it, or zero.
+	sent, sentTokens int
+	toolTurns        int
+	repeats          map[[sha256.Size]byte]int
+}
+
+func begin(ctx context.Context, p profile, task string) (*conversation, error) {
+	run := scope.From(ctx)
+	models := modelsFor(run, p)
+	if len(models) == 0 {
+		return nil, ErrNoModel
+	}
+	for _, tool := range p.tools {
+		if tool.fault != nil {
+			return nil, tool.fault
+		}
+	}
+	system, err := readPrompt(run, p.name)
+	if err != nil {
+		return nil, err
+	}
+	// Many servers ignore a schema that is not in the prompt too.
+	switch {
+	case p.schema != nil && len(p.tools) > 0:
+		system += fmt.Sprintf("\n\nWhen you are done, call %s. Your answer is JSON that fits this schema:\n%s", answerTool, p.schema)
+	case p.schema != nil:
+		system += fmt.Sprintf("\n\nReply with nothing but JSON that fits this schema:\n%s", p.schema)
+	}
+	c := &conversation{
+		profile: p, run: run, account: run.Budget.Open(p.name), models: models,
+		system: run.Config.Mask(system), hasTools: len(p.tools) > 0, repeats: map[[sha256.Size]byte]int{},
+	}
+	c.say(task)
+	return c, nil
+}
+
+// modelsFor returns the agent's model and then the fallbacks.
+func modelsFor(run *scope.Run, p profile) []string {
+	cfg := run.Config
+	if run.Models.DefaultModel() == "" {
+		return nil
+	}
+	tiers := map[Tier]string{Fast: cfg.FastModel, Smart: cfg.SmartModel}
+	models := []string{cmp.Or(run.Options.Model, cfg.Agents[p.name], tiers[p.tier], cfg.Model, run.Models.DefaultModel())}
+	for _, fallback := range cfg.Fallback {
+		if !slices.Contains(models, fallback) {
+			models = append(models, fallback)
+		}
+	}
+	return models
+}
+
+func readPrompt(run *scope.Run, agent string) (string, error) {
+	name := "prompts/" + agent + ".md"
+	text, err := []byte(nil), fs.ErrNotExist
+	if dir := run.Config.Dir(); dir != "" {
+		text, err = os.ReadFile(filepath.Join(dir, name))
+	}
+	if errors.Is(err, fs.ErrNotExist) && run.Prompts != nil {
+		text, err = fs.ReadFile(run.Prompts, name)
+	}
+	if err != nil {
+		return "", fmt.Errorf("read %s: %w", name, err)
+	}
+	return strings.TrimSpace(string(text)), nil
+}
+
+func (c *conversation) progress(status string) { c.run.Progress("[" + c.name + "] " + status) }
+
+// say adds to the user's last message if that is still unsent, since some chat
+// templates refuse two in a row.
+func (c *conversation) say(text string) {
+	text = c.run.Config.Mask(text)
+	if last := len(c.messages) - 1; last >= c.sent && c.messages[last].Role == provider.User {
+		c.messages[last].Text += "\n\n" + text
+		return
+	}
+	c.messages = append(c.messages, provider.Message{Role: provider.User, Text: text})
+}
+
+func (c *conversation) answerCall(call provider.ToolCall, text string) {
+	c.messages = append(c.messages, provider.Message{Role: provider.Tool, CallID: call.ID, Text: c.run.Config.Mask(text)})
+}
+
+// takeTools makes every further reply an answer.
+func (c *conversation) takeTools(reason string) {
+	if !c.hasTools {
+		return
+	}
+	c.hasTools = false
+	how := ""
+	if c.schema != nil {
+		how = ", as nothing but the JSON"
+	}
+	c.say(fmt.Sprintf("You can use no more tools: %s. Answer now with what you have%s.", reason, how))
+}
+
+// refuse tells the model what is wrong with its answer.
+func (c *conversation) refuse(reply provider.Message, fault error) {
+	complaint := fmt.Sprintf("That answer was not accepted: %v\nGive the whole answer again, corrected.", fault)
+	for _, call := range reply.Calls {
+		c.answerCall(call, complaint)
+	}
+	if len(reply.Calls) == 0 {
+		c.say(complaint)
+	}
+}
+
+func (c *conversation) request() provider.Request {
+	request := provider.Request{System: c.system, Messages: c.messages, MaxOutput: c.maxOutput}
+	if !c.hasTools {
+		request.Schema = c.schema
+		return request
+	}
+	for _, tool := range c.tools {
+		request.Tools = append(request.Tools, tool.spec)
+	}
+	if c.schema != nil {
+		request.Tools = append(request.Tools, provider.ToolSpec{Name: answerTool, Description: "Give your answer.", Schema: c.schema})
+	}
+	return request
+}

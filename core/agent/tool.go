@@ -1,0 +1,126 @@
+package agent
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/provider"
+	"aiflow/core/internal/scope"
+	"aiflow/core/internal/structured"
+)
+
+const (
+	maxResultBytes  = 64 << 10
+	maxCallsPerTurn = 64
+	// An agent loses its tools once this many calls were alike in all, result included.
+	maxRepeats = 3
+)
+
+// A Tool is a function that a model may call. Make one with NewTool.
+type Tool struct {
+	// Verb and Noun word the progress line: "reading" and "article" give
+	// "reading 3 articles". Without them it names the tool.
+	Verb, Noun string
+
+	spec  provider.ToolSpec
+	call  func(ctx context.Context, arguments string) (string, error)
+	fault error
+}
+
+// NewTool offers a function to a model, with the struct A as its schema.
+//
+// The model reads the function's error and may recover from it. A result past
+// 64 KiB is cut, and says so. The calls of one turn run in parallel, and all
+// run again when a run resumes: so do the function's I/O in a flow.Step.
+func NewTool[A any](name, description string, do func(context.Context, A) (string, error)) Tool {
+	schema, err := structured.For[A]()
+	if err != nil {
+		return Tool{fault: fmt.Errorf("tool %s: %w", name, err)}
+	}
+	return Tool{
+		spec: provider.ToolSpec{Name: name, Description: description, Schema: schema.JSON()},
+		call: func(ctx context.Context, arguments string) (string, error) {
+			args, err := schema.Parse(arguments)
+			if err != nil {
+				return "", fmt.Errorf("bad arguments: %w", err)
+			}
+			return do(ctx, args)
+		},
+	}
+}
+
+// runTools answers every call. Its error is the end of the context.
+func (c *conversation) runTools(ctx context.Context, calls []provider.ToolCall) error {
+	admitted := calls[:min(len(calls), maxCallsPerTurn)]
+	c.announce(admitted)
+	c.toolTurns++
+	results, _ := flow.Each(ctx, fmt.Sprintf("call-%d", c.toolTurns), 0, admitted, func(ctx context.Context, call provider.ToolCall) (string, error) {
+		return c.runTool(ctx, call), nil
+	})
+	if len(results) < len(admitted) || scope.Ended(ctx) {
+		return context.Cause(ctx)
+	}
+
+	stuck := false
+	for i, call := range admitted {
+		c.answerCall(call, results[i])
+		sum := sha256.Sum256([]byte(call.Name + "\x00" + strings.Join(strings.Fields(call.Arguments), "") + "\x00" + results[i]))
+		c.repeats[sum]++
+		stuck = stuck || c.repeats[sum] >= maxRepeats
+	}
+	for _, call := range calls[len(admitted):] {
+		c.answerCall(call, fmt.Sprintf("Error: at most %d calls run in one turn.", maxCallsPerTurn))
+	}
+	if stuck {
+		c.progress("stopped for repeating itself")
+		c.takeTools("you keep making the same call")
+	}
+	return nil
+}
+
+func (c *conversation) runTool(ctx context.Context, call provider.ToolCall) string {
+	i := slices.IndexFunc(c.tools, func(t Tool) bool { return t.spec.Name == call.Name })
+	switch {
+	case i < 0 && call.Name == answerTool && c.schema != nil:
+		return "Error: read the results of your other calls first, then call " + answerTool + " alone."
+	case i < 0:
+		return fmt.Sprintf("Error: there is no tool named %q.", cut(call.Name, shortResult))
+	}
+	result, err := c.tools[i].call(ctx, call.Arguments)
+	if err != nil {
+		result = "Error: " + err.Error()
+	}
+	return cut(result, maxResultBytes)
+}
+
+// announce shows a line for each tool that is called.
+func (c *conversation) announce(calls []provider.ToolCall) {
+	counts := map[string]int{}
+	for _, call := range calls {
+		counts[call.Name]++
+	}
+	for _, tool := range c.tools {
+		switch n := counts[tool.spec.Name]; {
+		case n == 0:
+		case tool.Verb == "":
+			c.progress(fmt.Sprintf("calling %s ×%d", tool.spec.Name, n))
+		default:
+			c.progress(tool.Verb + " " + english.Plural(n, tool.Noun, ""))
+		}
+	}
+}
+
+// cut returns at most limit bytes, and says so if that is not the whole text.
+func cut(text string, limit int) string {
+	const notice = "\n[cut off here]"
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit-len(notice)], "") + notice
+}

@@ -1,0 +1,109 @@
+// Package flow is what a flow declares, and what a run offers it.
+//
+// A flow is ordinary Go. Its shell command, chat command, schedule entry, help,
+// history, budget and resume all follow from one Flow value.
+//
+// To resume a run is to run its flow again from the top, with finished steps
+// read back from the journal. So whatever comes from outside (the clock, pages,
+// files) must come through Step, and a step must change nothing in memory but
+// its return value.
+package flow
+
+import (
+	"context"
+	"io/fs"
+	"strings"
+
+	"aiflow/core/delivery"
+)
+
+// A Flow declares one command.
+type Flow struct {
+	// Name is the command as it is typed: "digest", or "feeds add".
+	Name string
+	// Help is one line.
+	Help string
+	// New returns a pointer to a struct that holds the defaults. Tags say how
+	// its fields are filled, each source beating the ones before it:
+	//
+	//	config:"max_items"   a key in the flow's section of the YAML file
+	//	env:"AIFLOW_FEEDS"   a variable; a list is comma-separated
+	//	flag:"max-items"     a flag, explained by help:"..."
+	//	arg:"NAME"           an argument; arg:"NAME,optional" may be left out
+	//	local:"true"         the flag names something on the host: chat refuses it
+	//
+	// A field is a string, bool, int, int64, float64, time.Duration or Location,
+	// or a slice of one. A config field may also be a struct with yaml tags, or
+	// a map. The last argument, if a string, takes all the words that are left.
+	// Flags and arguments are stored with the run, so keep secrets out of them.
+	New  func() Job
+	Role Role
+	// Hidden keeps the command out of help and menus, for one that only
+	// buttons start.
+	Hidden bool
+	// Prompts holds prompts/AGENT.md for each agent. A file of the same name in
+	// the prompts folder beside the config takes its place.
+	Prompts fs.FS
+	// Commands are further commands that share this flow's state, config
+	// section and prompts.
+	Commands []Flow
+}
+
+// A Job is one run's work. It may also have any of these methods:
+//
+//	Validate() error        an error is wrong usage, and no run starts
+//	Policy() Policy         asked once, before the run starts
+//	Schedules() []Schedule  asked of a job that only the config has filled
+type Job interface {
+	Run(context.Context) (delivery.Report, error)
+}
+
+// A Role says when and how a flow runs.
+type Role int
+
+const (
+	// Queued flows take one of the daemon's run slots and send their report to chat.
+	Queued Role = iota
+	// Instant flows are short and call no model. They take no slot, answer only
+	// where they were asked, and with --json print their Result alone.
+	Instant
+	// Doctor flows are checks that `aiflow doctor` runs. The report's Title is
+	// the finding, each note names a fault and its fix, and Missed fails the check.
+	Doctor
+	// Setup flows are part of `aiflow init`, which takes their flags and asks for
+	// each that was not given, with the field's ask:"..." tag as the question.
+	// The report's Result, with yaml tags, goes into the flow's config section.
+	Setup
+)
+
+// A Policy is what a job asks of the runner.
+type Policy struct {
+	// Lock, when set, keeps other runs of this flow with the same Lock from
+	// working, in any process, from this run's start until its result is stored.
+	Lock string
+	// Chat, when set, gets the report in place of the owner's chat. A run that
+	// was started in chat still answers where it was asked.
+	Chat int64
+}
+
+// A Schedule has the daemon start the flow at set times.
+type Schedule struct {
+	// Name is unique among all schedules.
+	Name string
+	// Cron has five fields, as in "30 7 * * *".
+	Cron string
+	// Timezone is an IANA name. Empty means the owner's zone.
+	Timezone string
+	// Args follow the flow's name, as in the shell.
+	Args []string
+}
+
+// A Location is an http or https address, or the path of a file on the host.
+// A path is absolute by the time a job sees it, and chat cannot supply one.
+type Location string
+
+// IsFile says whether the location is anything but an http or https address.
+func (l Location) IsFile() bool {
+	scheme, _, found := strings.Cut(strings.ToLower(string(l)), "://")
+	return !found || scheme != "http" && scheme != "https"
+}

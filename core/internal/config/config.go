@@ -1,0 +1,138 @@
+// Package config reads the owner's settings.
+//
+// The environment beats systemd's credentials, which beat .env in the working
+// folder, which beats .env beside the YAML file, which beats the YAML file.
+// Nothing here reads the process's own environment: it is passed in.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+	_ "time/tzdata" // a small server or a container may have no zone files
+
+	"github.com/goccy/go-yaml/ast"
+)
+
+// Where a system-wide install keeps its files.
+const (
+	SystemPath     = "/etc/aiflow/config.yaml"
+	SystemStateDir = "/var/lib/aiflow"
+)
+
+// A Config is a checked set of settings. It does not change once loaded.
+type Config struct {
+	Settings
+	// Path is the YAML file, or empty when there is none.
+	Path string
+	Zone *time.Location
+	// Notes name whatever was found but not used.
+	Notes []string
+
+	env      environment
+	sections map[string]ast.Node
+	anchors  map[string]ast.Node
+	mask     masker
+}
+
+// A Source says where settings come from.
+type Source struct {
+	// Path is the YAML file named on the command line, if any.
+	Path string
+	// Env holds KEY=value entries.
+	Env []string
+	// Sections are the keys that each flow reads, by the flow's name. Load
+	// decodes into them, only to find mistakes early.
+	Sections map[string]Fields
+}
+
+// Load reads and checks every setting. Its errors name the file, the line and
+// the key, and never show a secret.
+func Load(src Source) (*Config, error) {
+	c := &Config{Settings: defaults(), env: parseEnviron(src.Env)}
+	if err := c.find(src.Path); err != nil {
+		return nil, err
+	}
+	if c.Path != "" {
+		if err := c.readFile(src.Sections); err != nil {
+			return nil, err
+		}
+	}
+	if err := c.readEnvFiles(); err != nil {
+		return nil, err
+	}
+	if err := c.applyEnv(); err != nil {
+		return nil, err
+	}
+	c.mask = newMasker(c.secrets())
+	if err := c.resolve(); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Env returns a variable from the environment or a .env file.
+func (c *Config) Env(name string) string { return c.env[name] }
+
+// Dir is the folder of the YAML file, or empty when there is none.
+func (c *Config) Dir() string {
+	if c.Path == "" {
+		return ""
+	}
+	return filepath.Dir(c.Path)
+}
+
+// UserPath is where a user's own YAML file belongs, or empty without a home.
+func UserPath(env []string) string { return parseEnviron(env).userPath() }
+
+// find runs before any .env is read, so a stranger's checkout cannot choose
+// the YAML file.
+func (c *Config) find(named string) error {
+	if named = cmp.Or(named, c.env["AIFLOW_CONFIG"]); named != "" {
+		var err error
+		c.Path, err = filepath.Abs(named)
+		return err
+	}
+	for _, path := range []string{c.env.userPath(), SystemPath} {
+		_, err := os.Stat(path)
+		if err == nil {
+			c.Path = path
+			return nil
+		}
+		if path == SystemPath && errors.Is(err, fs.ErrPermission) {
+			c.Notes = append(c.Notes, path+" is not readable: use sudo to work with the daemon's settings and history")
+		}
+	}
+	return nil
+}
+
+func (c *Config) resolve() (err error) {
+	if c.Zone, err = c.Timezone.Or(time.Local); err != nil {
+		return err
+	}
+	dir := cmp.Or(string(c.StateDir), c.defaultStateDir())
+	if dir == "" {
+		return errors.New("there is no home folder to keep the history in: set AIFLOW_STATE_DIR")
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return fmt.Errorf("state folder: %w", err)
+	}
+	c.StateDir = Path(dir)
+	return nil
+}
+
+func (c *Config) defaultStateDir() string {
+	if dirs := filepath.SplitList(c.env["STATE_DIRECTORY"]); len(dirs) > 0 {
+		return dirs[0]
+	}
+	if c.Path == SystemPath && os.Geteuid() == 0 {
+		if _, err := os.Stat(SystemStateDir); err == nil {
+			return SystemStateDir
+		}
+	}
+	return c.env.xdg("XDG_STATE_HOME", ".local/state")
+}

@@ -1,0 +1,150 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/joho/godotenv"
+)
+
+func (c *Config) readEnvFiles() error {
+	if err := c.readCredentials(); err != nil {
+		return err
+	}
+	local, err := filepath.Abs(".env")
+	if err != nil {
+		return fmt.Errorf("find the working folder: %w", err)
+	}
+	var untrusted environment
+	if filepath.Dir(local) != c.Dir() {
+		if untrusted, err = c.readWorkingFolder(local); err != nil {
+			return err
+		}
+	}
+	var beside environment
+	if c.Path != "" {
+		if beside, err = ReadDotenv(filepath.Join(c.Dir(), ".env")); err != nil {
+			return err
+		}
+	}
+	c.merge(untrusted, beside)
+	return nil
+}
+
+// merge adds both files to the environment. The working folder may be a
+// stranger's, so an address from there gets only the key from that same file.
+func (c *Config) merge(untrusted, beside environment) {
+	openai := c.Providers["openai"]
+	for _, pair := range []struct {
+		address, key string
+		inYAML       *string
+	}{
+		{"OPENAI_BASE_URL", "OPENAI_API_KEY", &openai.APIKey},
+		{"TELEGRAM_API_URL", "TELEGRAM_BOT_TOKEN", &c.Telegram.Token},
+		{"GITHUB_API_URL", "GITHUB_TOKEN", new(string)},
+	} {
+		if untrusted[pair.address] == "" || c.env[pair.address] != "" {
+			continue
+		}
+		if untrusted[pair.key] == "" && c.env[pair.key]+beside[pair.key]+*pair.inYAML != "" {
+			c.Notes = append(c.Notes, fmt.Sprintf(
+				"%s comes from .env in the working folder, so it gets no %s from anywhere else", pair.address, pair.key))
+		}
+		delete(c.env, pair.key)
+		delete(beside, pair.key)
+		*pair.inYAML = ""
+	}
+	if c.Providers != nil {
+		c.Providers["openai"] = openai
+	}
+	for _, file := range []environment{untrusted, beside} {
+		for name, value := range file {
+			c.env.fill(name, value)
+		}
+	}
+}
+
+// readCredentials takes each of systemd's credentials as the variable of its name.
+func (c *Config) readCredentials() error {
+	dir := c.env["CREDENTIALS_DIRECTORY"]
+	if dir == "" {
+		return nil
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return fmt.Errorf("read systemd credentials: %w", err)
+	}
+	for _, entry := range entries {
+		value, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err != nil {
+			return fmt.Errorf("read systemd credentials: %w", err)
+		}
+		c.env.fill(entry.Name(), string(value))
+	}
+	return nil
+}
+
+func (c *Config) readWorkingFolder(path string) (environment, error) {
+	// A Python virtual environment is often a folder of this name.
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if !c.mayBeTracked(path) {
+			return ReadDotenv(path)
+		}
+		c.Notes = append(c.Notes, path+" is ignored: git tracks it, or could not say that it does not")
+	}
+	return nil, nil
+}
+
+func (c *Config) mayBeTracked(path string) bool {
+	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			break
+		}
+		if dir == filepath.Dir(dir) {
+			return false
+		}
+	}
+	// The file system monitor is a program that the repository's config names.
+	git := exec.Command("git", "-c", "core.fsmonitor=false", "ls-files", "--", ":(icase).env")
+	git.Dir = filepath.Dir(path)
+	git.Env = []string{"HOME=" + c.env["HOME"], "SUDO_UID=" + c.env["SUDO_UID"]}
+	listed, err := git.Output()
+	return err != nil || len(listed) > 0
+}
+
+// ReadDotenv reads a .env file, in which a dollar sign is only a dollar sign.
+// A missing file is an empty one.
+func ReadDotenv(path string) (map[string]string, error) {
+	text, err := readText(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	// The parser would expand $NAME inside a secret, and has no switch for it.
+	const dollar = "\uE024"
+	values, err := godotenv.Unmarshal(strings.ReplaceAll(text, "$", dollar) + "\n")
+	if err != nil {
+		// Its own error quotes the rest of the file, secrets and all.
+		return nil, fmt.Errorf("%s:%d: expected NAME=value, with any quotes closed", path, firstBadLine(text))
+	}
+	for name, value := range values {
+		values[name] = strings.ReplaceAll(value, dollar, "$")
+	}
+	return values, nil
+}
+
+func firstBadLine(text string) int {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if _, err := godotenv.Unmarshal(line + "\n"); err != nil {
+			return i + 1
+		}
+	}
+	return len(lines)
+}

@@ -1,0 +1,98 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"reflect"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxFileBytes = 1 << 20
+
+// Fields are settable values, by their keys in the YAML file.
+type Fields map[string]reflect.Value
+
+func readText(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxFileBytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(text) > maxFileBytes {
+		return "", fmt.Errorf("%s is larger than the limit of 1 MiB", path)
+	}
+	return strings.ReplaceAll(string(text), "\r\n", "\n"), nil
+}
+
+func (c *Config) readFile(sections map[string]Fields) error {
+	text, err := readText(c.Path)
+	if err != nil {
+		return fmt.Errorf("read the config: %w", err)
+	}
+	root, err := c.parse(text)
+	if err != nil || root == nil {
+		return err
+	}
+	c.anchors = map[string]ast.Node{}
+	for _, node := range ast.Filter(ast.AnchorType, root) {
+		anchor := node.(*ast.AnchorNode)
+		c.anchors[anchor.Name.GetToken().Value] = anchor.Value
+	}
+
+	fields := structFields(reflect.ValueOf(&c.Settings).Elem())
+	nodes := map[string]*ast.Node{}
+	for name := range sections {
+		nodes[name] = new(ast.Node)
+		fields[name] = reflect.ValueOf(nodes[name]).Elem()
+	}
+	if err := c.decoder().fields(root, fields, "", true); err != nil {
+		return err
+	}
+	c.sections = map[string]ast.Node{}
+	for name, node := range nodes {
+		c.sections[name] = *node
+		if err := c.decoder().fields(*node, sections[name], name, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Config) parse(text string) (ast.Node, error) {
+	file, err := parser.ParseBytes([]byte(text), 0)
+	if syntax, ok := errors.AsType[yaml.Error](err); ok {
+		// The library's own text shows nearby lines, which may hold a secret.
+		return nil, fmt.Errorf("%s:%d: %s", c.Path, syntax.GetToken().Position.Line, syntax.GetMessage())
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Path, err)
+	}
+	var root ast.Node
+	for _, doc := range file.Docs {
+		if doc.Body == nil || doc.Body.Type() == ast.DirectiveType {
+			continue
+		}
+		if root != nil {
+			return nil, c.decoder().fail(doc.Body, "", "a second YAML document starts here: remove the --- above it")
+		}
+		root = doc.Body
+	}
+	return root, nil
+}
+
+// Section sets those of the fields that a flow's section of the YAML file has.
+func (c *Config) Section(name string, fields Fields) error {
+	return c.decoder().fields(c.sections[name], fields, name, false)
+}

@@ -1,0 +1,58 @@
+package config
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// Local servers take placeholder keys such as "none" or "ollama". Masking
+// those would mangle ordinary text and protect nothing.
+const shortestSecret = 8
+
+// A masker lists secrets, longest first, since one may hold another.
+type masker []string
+
+func newMasker(secrets []string) masker {
+	var m masker
+	for _, secret := range secrets {
+		if len(secret) >= shortestSecret {
+			quoted, _ := json.Marshal(secret) // a string always marshals
+			m = append(m, secret, string(quoted[1:len(quoted)-1]), url.QueryEscape(secret))
+		}
+	}
+	slices.SortFunc(m, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	return slices.Compact(m)
+}
+
+// Mask replaces every configured secret in text, which may be JSON.
+func (c *Config) Mask(text string) string {
+	for _, secret := range c.mask {
+		text = strings.ReplaceAll(text, secret, "[secret]")
+	}
+	return text
+}
+
+func (c *Config) secrets() []string {
+	secrets := []string{c.Telegram.Token, password(string(c.Telegram.APIURL)), password(c.env["AIFLOW_DATABASE_URL"])}
+	for _, p := range c.Providers {
+		secrets = append(secrets, p.APIKey, password(string(p.BaseURL)))
+	}
+	for name, value := range c.env {
+		if strings.HasSuffix(name, "_API_KEY") || strings.HasSuffix(name, "_TOKEN") || strings.HasSuffix(name, "_SECRET_KEY") {
+			secrets = append(secrets, value)
+		}
+	}
+	return secrets
+}
+
+func password(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	secret, _ := u.User.Password()
+	return secret
+}

@@ -1,0 +1,99 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Set parses text into a string, bool, number or duration. The YAML file, the
+// environment and flags all go through it, so they accept the same spellings.
+// Its errors do not repeat the text, which may be a secret in the wrong place.
+func Set(into reflect.Value, text string) error {
+	switch {
+	case into.Type() == reflect.TypeFor[time.Duration]():
+		d, err := parseDuration(text)
+		if err != nil || d < 0 {
+			return errors.New("expected a length of time, such as 90s, 24h or 7d")
+		}
+		into.SetInt(int64(d))
+	case into.Kind() == reflect.String:
+		into.SetString(text)
+	case into.Kind() == reflect.Bool:
+		yes := slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(text))
+		if !yes && !slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(text)) {
+			return errors.New("expected true or false")
+		}
+		into.SetBool(yes)
+	case into.CanInt():
+		n, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, into.Type().Bits())
+		if err != nil {
+			return errors.New("expected a whole number")
+		}
+		into.SetInt(n)
+	case into.CanFloat():
+		f, err := strconv.ParseFloat(strings.TrimPrefix(text, "$"), 64)
+		if err != nil || math.IsNaN(f) || math.IsInf(f, 0) {
+			return errors.New("expected a number, such as 0.5")
+		}
+		into.SetFloat(f)
+	default:
+		return fmt.Errorf("a setting cannot be of type %s", into.Type())
+	}
+	return nil
+}
+
+func parseDuration(text string) (time.Duration, error) {
+	if count, ok := strings.CutSuffix(text, "d"); ok {
+		hours, err := time.ParseDuration(count + "h")
+		if hours > math.MaxInt64/24 {
+			return 0, strconv.ErrRange
+		}
+		return 24 * hours, err
+	}
+	return time.ParseDuration(text)
+}
+
+// NamesFile says whether a value is the path of a file on this host.
+func NamesFile(v reflect.Value) bool {
+	path, ok := v.Interface().(interface{ IsFile() bool })
+	return ok && v.Kind() == reflect.String && v.Len() > 0 && path.IsFile()
+}
+
+// Anchor makes a value that names a file absolute, so that it means the same
+// to whichever process resumes the run. It leaves other values alone.
+func Anchor(v reflect.Value, dir, home string) {
+	if !NamesFile(v) || filepath.IsAbs(v.String()) || strings.Contains(v.String(), "://") {
+		return
+	}
+	if rest, ok := strings.CutPrefix(v.String(), "~/"); ok && home != "" {
+		v.SetString(filepath.Join(home, rest))
+		return
+	}
+	v.SetString(filepath.Join(dir, v.String()))
+}
+
+// Nearest returns the candidate that is closest in spelling to word.
+func Nearest(word string, candidates []string) string {
+	const longestCompared = 64
+	word = strings.ToLower(word[:min(len(word), longestCompared)])
+	nearest, least := "", math.MaxInt
+	for _, candidate := range candidates {
+		distance := levenshtein.ComputeDistance(word, candidate)
+		if len(word) > 2 && strings.Contains(candidate, word) {
+			distance = min(distance, 2)
+		}
+		if distance < least {
+			nearest, least = candidate, distance
+		}
+	}
+	return nearest
+}

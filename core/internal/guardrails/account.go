@@ -1,0 +1,167 @@
+package guardrails
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sort"
+	"time"
+
+	"aiflow/core/internal/provider"
+	"aiflow/core/internal/store"
+)
+
+// Calls of other runs settle unannounced, so a waiting call looks again.
+const lookAgain = 200 * time.Millisecond
+
+// An Account is one agent's access to the budget. It is not for concurrent use.
+type Account struct {
+	budget *Budget
+	agent  string
+	held   store.Amount
+}
+
+// Open returns an account for an agent, which closes it when it has answered.
+func (b *Budget) Open(agent string) *Account { return &Account{budget: b, agent: agent} }
+
+// Close gives up what the account holds back.
+func (a *Account) Close() { a.Hold(nil, 0, 0) }
+
+// Hold keeps a final answer of this size back from the run's other agents, in
+// place of what was held before.
+func (a *Account) Hold(price *provider.Price, input, output int) {
+	a.budget.mu.Lock()
+	defer a.budget.mu.Unlock()
+	a.hold(amount(price, input, output))
+}
+
+func (a *Account) hold(held store.Amount) {
+	a.budget.held = a.budget.held.Minus(a.held).Plus(held)
+	a.held = held
+}
+
+// A Need describes the call that an agent is about to make.
+type Need struct {
+	Step store.StepKey
+	// Input is the most tokens that the prompt can have.
+	Input int
+	// MinOutput is the lowest output cap at which the call is worth making.
+	MinOutput int
+	// AnswerInput and AnswerOutput are what a final answer after this call
+	// needs beyond this call's own prompt and reply. They are zero when this
+	// call is the final answer.
+	AnswerInput, AnswerOutput int
+}
+
+// Meter returns the meter for one call and all its retries.
+func (a *Account) Meter(need Need) provider.Meter { return &meter{a, need} }
+
+type meter struct {
+	*Account
+	Need
+}
+
+func amount(price *provider.Price, input, output int) store.Amount {
+	a := store.Amount{Tokens: input + output}
+	if price != nil {
+		a.Cost = store.Dollars(price.Cost(provider.Usage{Input: input, Output: output}))
+	}
+	return a
+}
+
+// answer is the worst case of the final answer that follows this call.
+func (m *meter) answer(price *provider.Price, output int) store.Amount {
+	if m.AnswerOutput == 0 {
+		return store.Amount{}
+	}
+	return amount(price, m.Input+output+m.AnswerInput, m.AnswerOutput)
+}
+
+func (m *meter) Reserve(ctx context.Context, attempt provider.Attempt) (provider.Ticket, error) {
+	for ctx.Err() == nil {
+		t, settled, err := m.try(attempt)
+		if t != nil {
+			return t, nil
+		}
+		if err == nil {
+			select {
+			case <-settled:
+			case <-ctx.Done():
+			case <-time.After(lookAgain):
+				err = m.budget.Store.SettleOrphans("")
+			}
+		}
+		if err != nil {
+			if !errors.Is(err, ErrBudget) {
+				m.budget.Abort(err)
+			}
+			return nil, err
+		}
+	}
+	return nil, fmt.Errorf("wait for the budget: %w", context.Cause(ctx))
+}
+
+// try returns a ticket, a refusal, or else a channel to wait on.
+func (m *meter) try(attempt provider.Attempt) (*ticket, <-chan struct{}, error) {
+	b := m.budget
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	var t *ticket
+	err := b.Store.Write(func(tx *store.Tx) error {
+		now := time.Now().In(b.Zone)
+		day := now.Format(time.DateOnly)
+		standing, err := tx.Standing(b.RunID, day)
+		if err != nil {
+			return err
+		}
+		output, err := m.admit(attempt, standing)
+		if output == 0 {
+			return err
+		}
+		t = &ticket{budget: b, price: attempt.Price, call: store.Call{
+			RunID: b.RunID, Flow: b.Flow, Step: m.Step, Agent: m.agent, Model: attempt.Model, Day: day,
+			Scheduled: b.Scheduled, Owner: b.Owner, Started: store.At(now),
+			Usage: usage(attempt.Price, provider.Usage{Input: m.Input, Output: output}),
+		}}
+		t.call.ID, err = tx.Reserve(t.call)
+		return err
+	})
+	if err != nil || t == nil {
+		return nil, b.nextSettlement(), err
+	}
+	m.hold(m.answer(attempt.Price, t.MaxOutput()))
+	return t, nil, nil
+}
+
+// admit returns the output cap to send, or zero: with a refusal, or to wait.
+func (m *meter) admit(attempt provider.Attempt, standing store.Standing) (int, error) {
+	if standing.Overrun {
+		return 0, fmt.Errorf("%w: a server used more tokens than its request allowed, so this run makes no further calls", ErrBudget)
+	}
+	b := m.budget
+	others := b.held.Minus(m.held)
+	need := func(output int) store.Amount {
+		return amount(attempt.Price, m.Input, output).Plus(m.answer(attempt.Price, output))
+	}
+	now := b.rooms(others, standing.Settled, standing.Reserved)
+	if refusal(now, need(attempt.MaxOutput)) == nil {
+		return attempt.MaxOutput, nil
+	}
+
+	// At best, the calls in flight use nothing and their agents are done.
+	least := max(1, min(m.MinOutput, attempt.MaxOutput))
+	if standing.Reserved.Run.Tokens > 0 {
+		others = store.Amount{}
+	}
+	atBest := b.rooms(others, standing.Settled)
+	largest := func(rooms []room) int {
+		return sort.Search(attempt.MaxOutput, func(i int) bool { return refusal(rooms, need(i+1)) != nil })
+	}
+	if err := refusal(atBest, need(least)); err != nil {
+		return 0, err
+	}
+	if fits := largest(now); fits == largest(atBest) {
+		return fits, nil
+	}
+	return 0, nil
+}

@@ -1,0 +1,135 @@
+// Package guardrails keeps spend under its caps.
+//
+// Before a request is sent, its worst case is reserved as a row that every
+// process sees, so parallel agents and parallel runs cannot overshoot together.
+// A request that does not fit waits for those in flight to settle, then shrinks
+// its output cap, and only then is refused.
+//
+// An agent that will still have to answer also holds that answer's worst case
+// back from the other agents of its run. Nobody waits for such a hold, only for
+// requests in flight, which always end: so nothing can deadlock.
+package guardrails
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"aiflow/core/internal/store"
+)
+
+// ErrBudget says that a call was refused because it might pass a cap.
+var ErrBudget = errors.New("the budget is spent")
+
+// Caps are the most that may be spent.
+type Caps struct {
+	Run, Day, Month store.Amount
+	// ScheduleShare is the part of Day that only scheduled runs may use.
+	ScheduleShare float64
+}
+
+// A Budget admits the model calls of one run.
+type Budget struct {
+	Store *store.Store
+	Caps  Caps
+	// Zone says when a day begins.
+	Zone *time.Location
+
+	RunID, Flow, Owner string
+	Scheduled          bool
+	// Mask takes secrets out of the errors that the ledger keeps.
+	Mask func(string) string
+	// Abort is told when the ledger cannot be written. The run must then end.
+	Abort func(error)
+
+	mu      sync.Mutex
+	held    store.Amount
+	spent   store.Usage
+	settled chan struct{}
+}
+
+// Resume starts the running total from what the run has used before.
+func (b *Budget) Resume(spent store.Usage) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.spent = spent
+}
+
+// Spent returns what the run's settled calls have used.
+func (b *Budget) Spent() store.Usage {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.spent
+}
+
+// nextSettlement returns a channel that closes when one of the run's calls
+// settles. The caller holds mu.
+func (b *Budget) nextSettlement() <-chan struct{} {
+	if b.settled == nil {
+		b.settled = make(chan struct{})
+	}
+	return b.settled
+}
+
+func (b *Budget) announceSettlement(used store.Usage) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.spent.Add(used)
+	if b.settled != nil {
+		close(b.settled)
+		b.settled = nil
+	}
+}
+
+// A room is what is left under one cap.
+type room struct {
+	left, whole store.Amount
+	period      string
+	// tokenKey and costKey name the settings that raise the cap.
+	tokenKey, costKey string
+}
+
+// rooms returns what is left under each cap after spend and held.
+func (b *Budget) rooms(held store.Amount, spends ...store.Spend) []room {
+	var used store.Spend
+	for _, s := range spends {
+		used = store.Spend{
+			Run: used.Run.Plus(s.Run), Month: used.Month.Plus(s.Month),
+			Day: used.Day.Plus(s.Day), DayScheduled: used.DayScheduled.Plus(s.DayScheduled),
+		}
+	}
+	under := func(limit, used store.Amount, period, tokenKey, costKey string) room {
+		return room{limit.Minus(used).Minus(held), limit, period, tokenKey, costKey}
+	}
+	rooms := []room{
+		under(b.Caps.Run, used.Run, "the run", "--token-budget", "--max-cost"),
+		under(b.Caps.Day, used.Day, "the day", "limits.day_tokens", "limits.day_cost"),
+		under(b.Caps.Month, used.Month, "the month", "limits.month_tokens", "limits.month_cost"),
+	}
+	if !b.Scheduled {
+		share := 1 - b.Caps.ScheduleShare
+		limit := store.Amount{
+			Tokens: int(float64(b.Caps.Day.Tokens) * share),
+			Cost:   store.Money(float64(b.Caps.Day.Cost) * share),
+		}
+		rooms = append(rooms, under(limit, used.Day.Minus(used.DayScheduled),
+			"the day, less the share kept for schedules", "limits.day_tokens", "limits.day_cost"))
+	}
+	return rooms
+}
+
+// refusal returns nil if the amount fits under every cap.
+func refusal(rooms []room, need store.Amount) error {
+	for _, r := range rooms {
+		if need.Tokens > r.left.Tokens {
+			return fmt.Errorf("%w: the next call may take %d tokens, and %d of %d are left for %s; raise %s",
+				ErrBudget, need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, r.period, r.tokenKey)
+		}
+		if need.Cost > max(r.left.Cost, 0) {
+			return fmt.Errorf("%w: the next call may cost %s, and %s of %s is left for %s; raise %s",
+				ErrBudget, need.Cost, max(r.left.Cost, 0), r.whole.Cost, r.period, r.costKey)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package scope
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"aiflow/core/internal/guardrails"
+	"aiflow/core/internal/provider"
+)
+
+// ErrTooLong says that a prompt does not fit the model.
+var ErrTooLong = errors.New("the prompt is too long for the model")
+
+// A failure is a step's error as the journal keeps it: its text, and the few
+// facts about it that callers act on.
+type failure struct {
+	Text     string `json:"text"`
+	Passing  bool   `json:"passing,omitempty"`
+	Budget   bool   `json:"budget,omitempty"`
+	TooLong  bool   `json:"too_long,omitempty"`
+	TimedOut bool   `json:"timed_out,omitempty"`
+}
+
+func (f *failure) Error() string   { return f.Text }
+func (f *failure) Temporary() bool { return f.Passing }
+
+func (f *failure) Is(target error) bool {
+	return f.Budget && target == guardrails.ErrBudget ||
+		f.TooLong && target == ErrTooLong ||
+		f.TimedOut && target == context.DeadlineExceeded
+}
+
+func encodeFailure(err error) string {
+	refusal, refused := errors.AsType[*provider.Error](err)
+	encoded, _ := json.Marshal(failure{ // text and flags always marshal
+		Text:     err.Error(),
+		Passing:  Passing(err),
+		Budget:   errors.Is(err, guardrails.ErrBudget),
+		TooLong:  refused && refusal.Kind == provider.Overflow,
+		TimedOut: errors.Is(err, context.DeadlineExceeded),
+	})
+	return string(encoded)
+}
+
+func decodeFailure(encoded string) error {
+	f := &failure{}
+	if err := json.Unmarshal([]byte(encoded), f); err != nil {
+		return err
+	}
+	return f
+}
+
+// FailureText returns the message of a journalled failure.
+func FailureText(encoded string) string { return decodeFailure(encoded).Error() }
+
+// Passing says whether any cause of err may go away by itself, as an outage does.
+func Passing(err error) bool {
+	if cause, ok := err.(interface{ Temporary() bool }); ok {
+		return cause.Temporary()
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		return slices.ContainsFunc(joined.Unwrap(), Passing)
+	}
+	return err != nil && Passing(errors.Unwrap(err))
+}

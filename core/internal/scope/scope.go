@@ -1,0 +1,160 @@
+// Package scope carries the run in the context.
+//
+// The runner builds a Run. The public packages (flow, agent, web) find it
+// again with From, so flows pass nothing around but their context.
+package scope
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"path"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"aiflow/core/delivery"
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/fetch"
+	"aiflow/core/internal/guardrails"
+	"aiflow/core/internal/provider"
+	"aiflow/core/internal/store"
+)
+
+// Options are the arguments that every flow takes.
+type Options struct {
+	Model       string        `json:"model,omitempty" flag:"model" help:"use this model for every agent"`
+	TokenBudget int           `json:"token_budget" flag:"token-budget" help:"most tokens for this run"`
+	MaxCost     float64       `json:"max_cost" flag:"max-cost" help:"most dollars for this run"`
+	MaxTurns    int           `json:"max_turns,omitempty" flag:"max-turns" help:"most model calls for each agent"`
+	MaxParallel int           `json:"max_parallel" flag:"max-parallel" help:"most agents or tools at work at once"`
+	Timeout     time.Duration `json:"timeout" flag:"timeout" help:"longest that the run may work"`
+	// Scheduled makes a run from the shell count as a schedule's does.
+	Scheduled bool `json:"scheduled,omitempty" flag:"scheduled" local:"true" help:"run for a timer: send nothing when nothing is new, and use the budget kept for schedules"`
+}
+
+// A Run is all that a flow can reach while it works.
+type Run struct {
+	ID string
+	// Family names the flow whose state and config section the run uses.
+	Family  string
+	Prompts fs.FS
+	Options Options
+	// Locked says that no other run changes the state while this one works.
+	Locked bool
+	// Deadline is when the run's time is up.
+	Deadline time.Time
+
+	Config  *config.Config
+	Store   *store.Store
+	Journal *Journal
+	Budget  *guardrails.Budget
+	Models  *provider.Router
+	Web     *fetch.Client
+	Log     *slog.Logger
+
+	// Progress shows one line to whoever watches the run.
+	Progress func(line string)
+
+	mu       sync.Mutex
+	saves    []store.Entry
+	notes    []string
+	question *Question
+}
+
+// A Question is what a run stopped to ask.
+type Question struct {
+	ID    string
+	Shown delivery.Report
+}
+
+// A frame is a place in a run.
+type frame struct {
+	run    *Run
+	path   string
+	inStep bool
+}
+
+type frameKey struct{}
+
+// With returns a context at the top of the run.
+func With(ctx context.Context, run *Run) context.Context {
+	return context.WithValue(ctx, frameKey{}, frame{run: run})
+}
+
+func at(ctx context.Context) frame {
+	f, ok := ctx.Value(frameKey{}).(frame)
+	if !ok {
+		panic("aiflow: this context belongs to no run: start flows through app.Run")
+	}
+	return f
+}
+
+// From returns the run. It panics outside one.
+func From(ctx context.Context) *Run { return at(ctx).run }
+
+// Path says where in the run the context is, such as "lead/worker-2".
+func Path(ctx context.Context) string { return at(ctx).path }
+
+// InStep says whether the context is that of a step's work.
+func InStep(ctx context.Context) bool { return at(ctx).inStep }
+
+// Enter returns a context one level down. Work that runs in parallel needs
+// names that differ, and that are the same each time the flow runs.
+func Enter(ctx context.Context, name string) context.Context {
+	f := at(ctx)
+	f.path = path.Join(f.path, name)
+	return context.WithValue(ctx, frameKey{}, f)
+}
+
+// Note adds a line to the report's notes, once.
+func (r *Run) Note(note string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !slices.Contains(r.notes, note) {
+		r.notes = append(r.notes, note)
+	}
+}
+
+// Save queues a write to the flow's state, to be committed with the result.
+func (r *Run) Save(entry store.Entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.saves = append(r.saves, entry)
+}
+
+// Suspend stops the run until the owner answers. Of questions that are asked
+// at once, the first is put; the others come again when the run resumes.
+func (r *Run) Suspend(q Question) {
+	r.mu.Lock()
+	if r.question == nil {
+		r.question = &q
+	}
+	r.mu.Unlock()
+	r.Journal.Drain(ErrWaiting)
+}
+
+// Leftovers returns what the run has queued for its end.
+func (r *Run) Leftovers() (saves []store.Entry, notes []string, question *Question) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.saves, r.notes, r.question
+}
+
+// Recover, when deferred, turns a panic into the end of this run alone.
+func (r *Run) Recover() {
+	if cause := recover(); cause != nil {
+		r.Log.Error("panic", "run", r.ID, "cause", r.Config.Mask(fmt.Sprint(cause)), "stack", string(debug.Stack()))
+		r.Journal.Abort(fmt.Errorf("aiflow has a bug, and the log has its stack trace: panic: %v", cause))
+	}
+}
+
+// ErrWaiting is the cause with which a run's context ends for a question.
+var ErrWaiting = errors.New("waiting for an answer")
+
+// Ended says whether the whole run has been stopped. A context that only one
+// part of it works under may end sooner, and that is a failure to journal.
+func Ended(ctx context.Context) bool { return From(ctx).Journal.root.Err() != nil }

@@ -1,0 +1,105 @@
+package store
+
+import "cmp"
+
+// A Part is one Telegram message in the outbox.
+type Part struct {
+	ID int64
+	// Batch is shared by the parts of one message.
+	Batch string
+	// RunID and QuestionID say what the message is about, if anything.
+	RunID, QuestionID string
+	Chat              Chat
+	// Parked says that Telegram refused the part for good.
+	Parked    bool
+	Attempts  int
+	NotBefore Instant
+	Error     string
+	Created   Instant
+	// Body is JSON. Only NextParts reads it.
+	Body string
+}
+
+const partColumns = `id, batch, run_id, question_id, chat_id, thread_id, reply_to, status = 'parked', attempts,
+	not_before, error, created_at`
+
+func (p *Part) columns() []any {
+	return []any{&p.ID, &p.Batch, &p.RunID, &p.QuestionID, &p.Chat.ID, &p.Chat.Thread, &p.Chat.ReplyTo, &p.Parked,
+		&p.Attempts, &p.NotBefore, &p.Error, &p.Created, &p.Body}
+}
+
+// Enqueue puts a part at the end of its chat's queue.
+func (t *Tx) Enqueue(p Part) error {
+	chat, err := t.CurrentChat(p.Chat.ID)
+	if err != nil {
+		return err
+	}
+	return t.exec(`INSERT INTO outbox (batch, run_id, question_id, chat_id, thread_id, reply_to, created_at, body)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, p.Batch, p.RunID, p.QuestionID, chat, p.Chat.Thread, p.Chat.ReplyTo, Now(), p.Body)
+}
+
+// NextParts returns the part at the head of each chat's queue.
+func (r Reader) NextParts() ([]Part, error) {
+	return all(r, (*Part).columns, `SELECT `+partColumns+`, body FROM outbox WHERE id IN
+		(SELECT min(id) FROM outbox WHERE status <> 'sent' AND status = 'queued' GROUP BY chat_id) ORDER BY id`)
+}
+
+// Unsent returns every queued or parked part.
+func (r Reader) Unsent() ([]Part, error) {
+	return all(r, (*Part).columns, `SELECT `+partColumns+`, '' FROM outbox WHERE status <> 'sent' ORDER BY status, chat_id, id`)
+}
+
+// SentPart returns the part that became a Telegram message, or ErrNotFound.
+func (r Reader) SentPart(chat int64, message int) (Part, error) {
+	return one(r, (*Part).columns, `SELECT `+partColumns+`, '' FROM outbox
+		WHERE chat_id = $1 AND message_id = $2 AND message_id > 0`, chat, message)
+}
+
+// A Delivery counts the parts of a run's messages by how far they got.
+type Delivery struct{ Sent, Queued, Parked int }
+
+// Delivery returns how far a run's messages got.
+func (r Reader) Delivery(run string) (Delivery, error) {
+	return one(r, func(d *Delivery) []any { return []any{&d.Sent, &d.Queued, &d.Parked} },
+		`SELECT count(*) FILTER (WHERE status = 'sent'), count(*) FILTER (WHERE status = 'queued'),
+			count(*) FILTER (WHERE status = 'parked') FROM outbox WHERE run_id = $1`, run)
+}
+
+// MarkSent records the id that Telegram gave a part, and drops its body.
+func (t *Tx) MarkSent(part int64, message int) error {
+	return t.exec(`UPDATE outbox SET status = 'sent', message_id = $2, error = '', body = '' WHERE id = $1`, part, message)
+}
+
+// Postpone counts a failed try, and holds the part's chat up until the next.
+func (t *Tx) Postpone(part int64, until Instant, cause string) error {
+	return t.exec(`UPDATE outbox SET attempts = attempts + 1, not_before = $2, error = $3 WHERE id = $1`, part, until, cause)
+}
+
+// Park sets a part aside, so that it blocks no other.
+func (t *Tx) Park(part int64, cause string) error {
+	return t.exec(`UPDATE outbox SET status = 'parked', attempts = attempts + 1, error = $2 WHERE id = $1`, part, cause)
+}
+
+// Requeue gives every unsent part another try at once.
+func (t *Tx) Requeue() error {
+	return t.exec(`UPDATE outbox SET status = 'queued', attempts = 0, not_before = 0 WHERE status <> 'sent'`)
+}
+
+// DropParked gives up on the parked parts.
+func (t *Tx) DropParked() error {
+	return t.exec(`DELETE FROM outbox WHERE status <> 'sent' AND status = 'parked'`)
+}
+
+// MoveChat sends whatever is or will be addressed to a group to the supergroup
+// that it became.
+func (t *Tx) MoveChat(from, to int64) error {
+	return cmp.Or(
+		t.exec(`INSERT INTO moved_chats (old_id, new_id) VALUES ($1, $2) ON CONFLICT (old_id) DO UPDATE SET new_id = $2`, from, to),
+		t.exec(`UPDATE outbox SET chat_id = $2, reply_to = 0 WHERE status <> 'sent' AND chat_id = $1`, from, to),
+	)
+}
+
+// CurrentChat returns a chat's id of today.
+func (r Reader) CurrentChat(id int64) (int64, error) {
+	return one(r, whole[int64], `SELECT coalesce(max(new_id), $1) FROM moved_chats WHERE old_id = $1`, id)
+}

@@ -1,0 +1,68 @@
+package store
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Prune removes the bulk of runs that ended longer ago than keep: the bodies
+// of their journal, their reports and their folders. Their rows, costs and
+// audit log stay, and so does whatever has not been sent.
+func (s *Store) Prune(keep time.Duration) error {
+	before := At(time.Now().Add(-keep))
+	for {
+		// In batches, so that no other writer waits long.
+		ids, err := all(s.Reader, whole[string], `SELECT id FROM runs WHERE NOT pruned AND ended_at > 0 AND ended_at < $1 LIMIT 100`, before)
+		if err != nil {
+			return err
+		}
+		if len(ids) == 0 {
+			break
+		}
+		if err := s.Write(func(tx *Tx) error { return s.pruneRuns(tx, ids) }); err != nil {
+			return err
+		}
+	}
+	s.removeDeadOwners()
+
+	// Telegram repeats an update for a day at most. Old messages stay on the
+	// owner's phone, so their buttons work for a year.
+	week, year := At(time.Now().AddDate(0, 0, -7)), At(time.Now().AddDate(-1, 0, 0))
+	return s.Write(func(tx *Tx) error {
+		return cmp.Or(
+			tx.exec(`DELETE FROM state WHERE expires_at > 0 AND expires_at <= $1`, Now()),
+			tx.exec(`DELETE FROM inbox WHERE received_at < $1`, week),
+			tx.exec(`DELETE FROM buttons WHERE created_at < $1`, year),
+			tx.exec(`DELETE FROM firings WHERE due_at < $1`, year),
+			tx.exec(`DELETE FROM outbox WHERE status = 'sent' AND created_at < $1`, year),
+			tx.exec(`PRAGMA incremental_vacuum`),
+		)
+	})
+}
+
+func (s *Store) pruneRuns(tx *Tx, ids []string) error {
+	for _, id := range ids {
+		ended, err := tx.changes(`UPDATE runs SET pruned = TRUE, inputs = '', report = '', result = '' WHERE id = $1 AND ended_at > 0`, id)
+		if err == nil && ended {
+			err = cmp.Or(tx.exec(`UPDATE steps SET input = '', output = '' WHERE run_id = $1`, id), os.RemoveAll(s.RunDir(id)))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) removeDeadOwners() {
+	entries, _ := os.ReadDir(filepath.Join(s.dir, lockFolder)) // an empty file left behind does no harm
+	for _, entry := range entries {
+		// A file that was made this instant may not be locked yet.
+		info, err := entry.Info()
+		if owner, ok := strings.CutPrefix(entry.Name(), ownerPrefix); ok && err == nil && time.Since(info.ModTime()) > time.Hour {
+			s.Alive(owner)
+		}
+	}
+}

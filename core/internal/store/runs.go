@@ -1,0 +1,178 @@
+package store
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A Status is where a run stands.
+type Status string
+
+// A run is queued, running or waiting until it ends as one of the others.
+const (
+	Queued    Status = "queued"
+	Running   Status = "running"
+	Waiting   Status = "waiting"
+	Done      Status = "done"
+	Failed    Status = "failed"
+	Cancelled Status = "cancelled"
+)
+
+// Ended says whether nothing more happens to the run unless the owner asks.
+func (s Status) Ended() bool { return s == Done || s == Failed || s == Cancelled }
+
+// An Origin is what started a run.
+type Origin string
+
+// The origins of runs.
+const (
+	FromShell    Origin = "shell"
+	FromChat     Origin = "chat"
+	FromButton   Origin = "button"
+	FromSchedule Origin = "schedule"
+)
+
+// A Chat is where messages go. With a zero ID there is none.
+type Chat struct {
+	ID      int64
+	Thread  int
+	ReplyTo int
+}
+
+// A Run is one row of the history.
+type Run struct {
+	ID   string
+	Flow string
+	// Command is the command line, for people to read.
+	Command string
+	// Inputs and Options are JSON: the flow's own arguments, and the ones that
+	// every flow takes.
+	Inputs, Options string
+	Instant         bool
+	Lock            string
+	Origin          Origin
+	Actor           string
+	Schedule        string
+	Chat            Chat
+
+	Status        Status
+	StatusMessage int
+	Owner         string
+	// Deaths counts the owners that died since the run last finished a step.
+	Deaths      int
+	Retries     int
+	NotBefore   Instant
+	CancelledBy string
+	Created     Instant
+	Ended       Instant
+	// ElapsedMS leaves out the time spent queued or waiting.
+	ElapsedMS int64
+
+	Usage  Usage
+	Pruned bool
+	Error  string
+	// Report and Result are JSON, or empty.
+	Report, Result string
+}
+
+const selectRuns = `SELECT id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule,
+	chat_id, thread_id, reply_to, status, status_message, owner, deaths, retries, not_before, cancelled_by,
+	created_at, ended_at, elapsed_ms, pruned, error, report, result, ` + usageColumns + ` FROM runs `
+
+const usageColumns = `calls, input_tokens, output_tokens, cached_tokens, cost, unpriced, estimated`
+
+func (r *Run) columns() []any {
+	return append([]any{
+		&r.ID, &r.Flow, &r.Command, &r.Inputs, &r.Options, &r.Instant, &r.Lock, &r.Origin, &r.Actor, &r.Schedule,
+		&r.Chat.ID, &r.Chat.Thread, &r.Chat.ReplyTo, &r.Status, &r.StatusMessage, &r.Owner, &r.Deaths, &r.Retries,
+		&r.NotBefore, &r.CancelledBy, &r.Created, &r.Ended, &r.ElapsedMS, &r.Pruned, &r.Error, &r.Report, &r.Result,
+	}, r.Usage.columns()...)
+}
+
+// NewID returns a random id that is short enough to type on a phone.
+func NewID() string { return strings.ToLower(rand.Text()[:10]) }
+
+// AddRun stores a new run.
+func (t *Tx) AddRun(r Run) error {
+	err := t.exec(`INSERT INTO runs (id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule,
+			chat_id, thread_id, reply_to, status, owner, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
+		r.ID, r.Flow, r.Command, r.Inputs, r.Options, r.Instant, r.Lock, r.Origin, r.Actor, r.Schedule,
+		r.Chat.ID, r.Chat.Thread, r.Chat.ReplyTo, r.Status, r.Owner, r.Created)
+	if err != nil {
+		return err
+	}
+	return t.Audit(r.ID, r.Actor, "started", r.Command)
+}
+
+// UpdateRun writes what changes over a run's life, but for its usage, which
+// only the ledger writes. Read the run in the same transaction first.
+func (t *Tx) UpdateRun(r Run) error {
+	return t.exec(`UPDATE runs SET options = $2, chat_id = $3, thread_id = $4, reply_to = $5, status = $6,
+			status_message = $7, owner = $8, deaths = $9, retries = $10, not_before = $11, cancelled_by = $12,
+			ended_at = $13, elapsed_ms = $14, error = $15, report = $16, result = $17
+		WHERE id = $1`,
+		r.ID, r.Options, r.Chat.ID, r.Chat.Thread, r.Chat.ReplyTo, r.Status,
+		r.StatusMessage, r.Owner, r.Deaths, r.Retries, r.NotBefore, r.CancelledBy,
+		r.Ended, r.ElapsedMS, r.Error, r.Report, r.Result)
+}
+
+// SetStatusMessage remembers the chat message that shows a run's progress.
+func (t *Tx) SetStatusMessage(id string, message int) error {
+	return t.exec(`UPDATE runs SET status_message = $2 WHERE id = $1`, id, message)
+}
+
+// Run returns the run with exactly this id.
+func (r Reader) Run(id string) (Run, error) {
+	return one(r, (*Run).columns, selectRuns+`WHERE id = $1`, id)
+}
+
+// FindRun returns the one run whose id starts with what the owner typed, or
+// the newest for "last".
+func (r Reader) FindRun(typed string) (Run, error) {
+	var runs []Run
+	var err error
+	if typed = strings.ToLower(typed); typed == "last" {
+		runs, err = r.Runs(1, false)
+	} else {
+		runs, err = all(r, (*Run).columns, selectRuns+`WHERE id >= $1 AND id < $2 LIMIT 2`, typed, typed+"~")
+	}
+	switch {
+	case err != nil:
+		return Run{}, err
+	case len(runs) == 0:
+		return Run{}, fmt.Errorf("run %q: %w", typed, ErrNotFound)
+	case len(runs) > 1:
+		return Run{}, fmt.Errorf("run %q: %w: several ids start like that, so type more of it", typed, ErrNotFound)
+	}
+	return runs[0], nil
+}
+
+// Runs returns the newest runs, newest first.
+func (r Reader) Runs(limit int, instantToo bool) ([]Run, error) {
+	if instantToo {
+		return all(r, (*Run).columns, selectRuns+`ORDER BY seq DESC LIMIT $1`, limit)
+	}
+	return all(r, (*Run).columns, selectRuns+`WHERE instant = FALSE ORDER BY seq DESC LIMIT $1`, limit)
+}
+
+// Unfinished returns the runs that have not ended, oldest first.
+func (r Reader) Unfinished() ([]Run, error) {
+	return all(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 ORDER BY seq`)
+}
+
+// ScheduledRuns returns a schedule's newest runs, newest first.
+func (r Reader) ScheduledRuns(schedule string, limit int) ([]Run, error) {
+	return all(r, (*Run).columns, selectRuns+`WHERE schedule = $1 AND schedule <> '' ORDER BY seq DESC LIMIT $2`, schedule, limit)
+}
+
+// CancelledBy returns who asked for a run to stop, or nothing.
+func (r Reader) CancelledBy(id string) (string, error) {
+	who, err := one(r, whole[string], `SELECT cancelled_by FROM runs WHERE id = $1`, id)
+	if errors.Is(err, ErrNotFound) {
+		return "", nil
+	}
+	return who, err
+}
