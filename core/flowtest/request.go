@@ -1,0 +1,160 @@
+package flowtest
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Request is what the model was asked.
+type Request struct {
+	Model  string
+	System string
+	// Messages is the conversation after the system prompt.
+	Messages []Message
+	// Tools names the tools on offer.
+	Tools []string
+	// Schema is the JSON schema that the reply must fit, or empty.
+	Schema string
+	// MaxOutput is the cap on the reply in tokens, or zero.
+	MaxOutput int
+	// Text joins the system prompt and every message, with the names and
+	// arguments of its calls. World.When matches against it.
+	Text string
+}
+
+// A Message is one entry of a conversation.
+type Message struct {
+	// Role is "user", "assistant" or "tool".
+	Role  string
+	Text  string
+	Calls []Call
+}
+
+type wireRequest struct {
+	Model    string        `json:"model"`
+	Messages []wireMessage `json:"messages"`
+	Tools    []struct {
+		Function struct {
+			Name       string `json:"name"`
+			Parameters struct {
+				Type string `json:"type"`
+			} `json:"parameters"`
+		} `json:"function"`
+	} `json:"tools"`
+	ResponseFormat struct {
+		Type       string `json:"type"`
+		JSONSchema struct {
+			Schema json.RawMessage `json:"schema"`
+		} `json:"json_schema"`
+	} `json:"response_format"`
+	MaxTokens           *int `json:"max_tokens"`
+	MaxCompletionTokens *int `json:"max_completion_tokens"`
+}
+
+type wireMessage struct {
+	Role       string     `json:"role"`
+	Content    string     `json:"content"`
+	ToolCalls  []wireCall `json:"tool_calls,omitempty"`
+	ToolCallID string     `json:"tool_call_id,omitempty"`
+}
+
+type wireCall struct {
+	ID       string       `json:"id"`
+	Type     string       `json:"type"`
+	Function wireFunction `json:"function"`
+}
+
+type wireFunction struct {
+	Name      string `json:"name"`
+	Arguments string `json:"arguments"`
+}
+
+// parseRequest returns an error for whatever a strict server would refuse.
+func parseRequest(body []byte) (Request, error) {
+	var wire wireRequest
+	if err := json.Unmarshal(body, &wire); err != nil {
+		return Request{}, err
+	}
+	req := Request{Model: wire.Model, Schema: string(wire.ResponseFormat.JSONSchema.Schema)}
+	if limit := cmp.Or(wire.MaxCompletionTokens, wire.MaxTokens); limit != nil {
+		if req.MaxOutput = *limit; *limit < 1 {
+			return Request{}, errors.New("the output cap must be at least 1")
+		}
+	}
+	for _, tool := range wire.Tools {
+		name := tool.Function.Name
+		if !validToolName(name) || slices.Contains(req.Tools, name) {
+			return Request{}, fmt.Errorf("the tool name %q is invalid or repeated", name)
+		}
+		if tool.Function.Parameters.Type != "object" {
+			return Request{}, fmt.Errorf("the parameters of %s must be a schema of type object", name)
+		}
+		req.Tools = append(req.Tools, name)
+	}
+
+	var texts []string
+	for i, m := range wire.Messages {
+		texts = append(texts, m.Content)
+		if i == 0 && m.Role == "system" {
+			req.System = m.Content
+			continue
+		}
+		message := Message{Role: m.Role, Text: m.Content}
+		for _, call := range m.ToolCalls {
+			message.Calls = append(message.Calls, Call{Name: call.Function.Name, Args: call.Function.Arguments})
+			texts = append(texts, call.Function.Name+" "+call.Function.Arguments)
+		}
+		req.Messages = append(req.Messages, message)
+	}
+	req.Text = strings.Join(texts, "\n")
+
+	switch {
+	case req.Model == "" || len(req.Messages) == 0:
+		return Request{}, errors.New("a request needs a model and a message")
+	case wire.ResponseFormat.Type != "" && len(req.Tools) > 0:
+		return Request{}, errors.New("json mode cannot be combined with tool/function calling")
+	case wire.ResponseFormat.Type == "json_object" && !strings.Contains(strings.ToLower(req.Text), "json"):
+		return Request{}, errors.New("'messages' must contain the word 'json' in some form")
+	}
+	return req, checkOrder(wire.Messages)
+}
+
+func validToolName(name string) bool {
+	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+	return name != "" && len(name) <= 64 && strings.Trim(name, allowed) == ""
+}
+
+// checkOrder demands that each call is answered once, before anything else is said.
+func checkOrder(messages []wireMessage) error {
+	unanswered := errors.New("an assistant message with 'tool_calls' must be followed by tool messages responding to each 'tool_call_id'")
+	open, seen := map[string]bool{}, map[string]bool{"": true}
+	for i, m := range messages {
+		switch {
+		case m.Role == "tool" && !open[m.ToolCallID]:
+			return fmt.Errorf("message %d answers %q, which is no open tool call", i, m.ToolCallID)
+		case m.Role == "tool":
+			delete(open, m.ToolCallID)
+		case len(open) > 0:
+			return unanswered
+		case m.Role != "user" && m.Role != "assistant" && (m.Role != "system" || i > 0):
+			return fmt.Errorf("message %d cannot have the role %q", i, m.Role)
+		}
+		for _, call := range m.ToolCalls {
+			if seen[call.ID] {
+				return fmt.Errorf("the tool call id %q is empty or repeated", call.ID)
+			}
+			if call.Type != "function" || !json.Valid([]byte(call.Function.Arguments)) {
+				return errors.New("invalid tool call arguments or type")
+			}
+			open[call.ID], seen[call.ID] = true, true
+		}
+	}
+	if len(open) > 0 {
+		return unanswered
+	}
+	return nil
+}
