@@ -23,30 +23,30 @@ const (
 	maxMargin = 24
 )
 
-// newParser leaves out raw HTML, which so stays text, and link definitions,
-// which would vanish from the page and turn a citation like [1] into a link.
+// newParser leaves three things as text: raw HTML; link definitions, which would
+// vanish and turn a citation like [1] into a link; and the underlines of
+// headings, for which goldmark moves text from above a table to below it.
 func newParser() parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(
-			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(parser.NewListParser(), 300),
+			util.Prioritized(shallow{parser.NewListParser()}, 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
 			util.Prioritized(parser.NewCodeBlockParser(), 500),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized(parser.NewBlockquoteParser(), 800),
+			util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 100),
-			util.Prioritized(parser.NewLinkParser(), 200),
-			util.Prioritized(parser.NewAutoLinkParser(), 300),
-			util.Prioritized(parser.NewEmphasisParser(), 500),
-			util.Prioritized(extension.NewStrikethroughParser(), 500),
-			util.Prioritized(extension.NewLinkifyParser(), 999),
+			util.Prioritized(&rationed{InlineParser: parser.NewCodeSpanParser()}, 100),
+			util.Prioritized(&rationed{InlineParser: parser.NewLinkParser()}, 200),
+			util.Prioritized(&rationed{InlineParser: parser.NewAutoLinkParser()}, 300),
+			util.Prioritized(&rationed{InlineParser: parser.NewEmphasisParser()}, 500),
+			util.Prioritized(&rationed{InlineParser: extension.NewStrikethroughParser()}, 500),
+			util.Prioritized(&rationed{InlineParser: extension.NewLinkifyParser()}, 999),
 		),
-		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
+		parser.WithParagraphTransformers(util.Prioritized(narrow{extension.NewTableParagraphTransformer()}, 200)),
 	)
 }
 
@@ -95,7 +95,7 @@ func (c *converter) blocks(node ast.Node, in nesting) {
 		case *ast.ThematicBreak:
 			c.add(paragraph{spans: []span{{text: rule}}}, in)
 		case *ast.FencedCodeBlock:
-			c.pre(string(node.Lines().Value(c.source)), language(node.Language(c.source)), in)
+			c.fenced(node, in)
 		case *ast.CodeBlock:
 			c.pre(string(node.Lines().Value(c.source)), "", in)
 		case *gfm.Table:
@@ -132,13 +132,18 @@ func (c *converter) pre(content, language string, in nesting) {
 	c.add(paragraph{spans: []span{{text: strings.Trim(content, "\n")}}, box: box{pre: true, language: language}}, in)
 }
 
-// language returns a fence's label if it looks like the name of a language.
-func language(label []byte) string {
-	name := strings.ToLower(string(label))
-	if len(name) > 32 || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789+#-_.") != "" {
-		return ""
+// fenced shows what follows the opening fence as code, but for a language's name.
+func (c *converter) fenced(node *ast.FencedCodeBlock, in nesting) {
+	var info string
+	if node.Info != nil {
+		info = string(node.Info.Value(c.source))
 	}
-	return name
+	language, rest, _ := strings.Cut(info, " ")
+	language = strings.ToLower(language)
+	if len(language) > 32 || strings.Trim(language, "abcdefghijklmnopqrstuvwxyz0123456789+#-_.") != "" {
+		language, rest = "", info
+	}
+	c.pre(rest+"\n"+string(node.Lines().Value(c.source)), language, in)
 }
 
 func (c *converter) list(list *ast.List, in nesting) {

@@ -64,8 +64,22 @@ func (g *gateway) Do(request *http.Request) (*http.Response, error) {
 	if err := refusal(response.StatusCode, body); err != nil {
 		return nil, err
 	}
-	response.Body = io.NopCloser(bytes.NewReader(body))
+	response.Body = io.NopCloser(bytes.NewReader(messageIDOnly(body)))
 	return response, nil
+}
+
+// messageIDOnly cuts an answer that is a message down to its id. If the library
+// could not read some other part, a message that arrived would be sent for ever.
+func messageIDOnly(body []byte) []byte {
+	var answer struct {
+		Result struct {
+			ID int `json:"message_id"`
+		} `json:"result"`
+	}
+	if json.Unmarshal(body, &answer) != nil || answer.Result.ID == 0 {
+		return body
+	}
+	return fmt.Appendf(nil, `{"ok":true,"result":{"message_id":%d}}`, answer.Result.ID)
 }
 
 // refusal returns the *Error that an answer holds, if any.
