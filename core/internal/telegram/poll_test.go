@@ -1,0 +1,139 @@
+package telegram
+
+import (
+	"fmt"
+	"net/http"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"aiflow/core/flowtest"
+)
+
+// next returns the oldest update, without its id, and confirms it.
+func next(t *testing.T, client *Client) Update {
+	t.Helper()
+	updates, err := client.Poll(t.Context(), 0, 30*time.Second)
+	if err != nil || len(updates) == 0 {
+		t.Fatalf("Poll = %v, %v", updates, err)
+	}
+	update := updates[0]
+	_, err = client.Poll(t.Context(), update.ID+1, 0)
+	must(t, err)
+	update.ID = 0
+	return update
+}
+
+func TestPollSaysWhoAskedAndWhere(t *testing.T) {
+	type post = flowtest.TelegramMessage
+	tg, client := standIn(t)
+	who := User{owner.ID, "Owner"}
+	for _, c := range []struct {
+		name string
+		post post
+		want Update
+	}{
+		{"private", post{}, Update{From: who, Chat: owner, Private: true}},
+		{"stranger", post{From: 9}, Update{From: User{9, "User 9"}, Chat: Chat{ID: 9}, Private: true}},
+		{"topic", post{Chat: forum, Thread: 7}, Update{From: who, Chat: Chat{ID: forum, Thread: 7}}},
+		{"reply in a topic", post{Chat: forum, Thread: 7, ReplyTo: 50}, Update{From: who, Chat: Chat{ID: forum, Thread: 7}, RepliedTo: 50}},
+		{"General", post{Chat: forum, Thread: 1}, Update{From: who, Chat: Chat{ID: forum}}},
+		{"reply in General", post{Chat: forum, ReplyTo: 50}, Update{From: who, Chat: Chat{ID: forum}, RepliedTo: 50}},
+		{"anonymous admin", post{Chat: forum, From: anonymousAdmin}, Update{Chat: Chat{ID: forum}}},
+		{"channel", post{Chat: forum, From: anyChannel}, Update{Chat: Chat{ID: forum}}},
+		{"service", post{Chat: forum, From: serviceAccount}, Update{Chat: Chat{ID: forum}}},
+	} {
+		c.post.Text, c.want.Text = "/digest", "/digest"
+		c.want.MessageID = tg.Post(c.post)
+		if !c.want.Private {
+			c.want.Chat.ReplyTo = c.want.MessageID
+		}
+		if got := next(t, client); !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%s: got %+v\nwant %+v", c.name, got, c.want)
+		}
+	}
+	tg.Post(post{Text: "/review", FileName: "a.diff", File: []byte("+x")})
+	if got := next(t, client); got.Text != "/review" || got.Document.Name != "a.diff" || got.Document.Size != 2 || got.Document.FileID == "" {
+		t.Errorf("a document came as %+v", got)
+	}
+}
+
+func TestAnEditIsNoCommand(t *testing.T) {
+	tg, client := standIn(t)
+	tg.Edit(tg.Say("/digest"), "/digest --json")
+	if first, edit := next(t, client), next(t, client); first.Text != "/digest" || edit != (Update{}) {
+		t.Errorf("got %+v and %+v", first, edit)
+	}
+}
+
+func TestPressAndAcknowledge(t *testing.T) {
+	tg, client := standIn(t)
+	tg.AddChat(forum, 7)
+	id, err := client.Send(t.Context(), Chat{ID: forum, Thread: 7}, Message{Plain: "vote", Keys: [][]Key{{{"1 👍", "b:1"}}}})
+	must(t, err)
+	tg.Press(9, tg.Wait("vote"), "1 👍")
+	got := next(t, client)
+	if got.From.ID != 9 || got.Press.Data != "b:1" || got.MessageID != id || got.Chat != (Chat{forum, 7, id}) || got.Text != "" {
+		t.Errorf("got %+v", got)
+	}
+	must(t, client.Acknowledge(t.Context(), got.Press.ID, strings.Repeat("😀", 300)))
+	if notices := tg.Notices(); len(notices) != 1 || notices[0] != strings.Repeat("😀", 99)+"…" {
+		t.Errorf("the notices are %q", notices)
+	}
+}
+
+func TestAGroupBecomesASupergroup(t *testing.T) {
+	tg, client := standIn(t)
+	tg.Migrate(-5, forum)
+	if got := next(t, client); got.Chat.ID != -5 || got.MigratedTo != forum {
+		t.Errorf("got %+v", got)
+	}
+	if _, err := client.Send(t.Context(), Chat{ID: -5}, hello); failure(t, err).MigrateTo != forum {
+		t.Errorf("got %#v", err)
+	}
+}
+
+func TestAnUnreadableUpdateBlocksNoOther(t *testing.T) {
+	client := oddServer(t, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"ok":true,"result":[
+			{"message":{"text":"/a","chat":"odd"},"update_id":1}, null, 7,
+			{"update_id":2,"news":{}},
+			{"update_id":3,"message":{"message_id":5,"chat":{"id":6,"type":"private"},"text":"/b","photo":"odd"}}]}`)
+	})
+	got, err := client.Poll(t.Context(), 0, 0)
+	want := []Update{{ID: 1}, {ID: 2}, {ID: 3, MessageID: 5, Chat: Chat{ID: 6}, Private: true, Text: "/b"}}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("Poll = %+v, %v", got, err)
+	}
+}
+
+func TestPollingRecoversFromAHang(t *testing.T) {
+	tg, client := standIn(t)
+	tg.Say("/digest")
+	tg.SetHanging(true)
+	client.pollGrace = 100 * time.Millisecond
+	if _, err := client.Poll(t.Context(), 0, 0); !failure(t, err).says("timed out") {
+		t.Errorf("got %v", err)
+	}
+	tg.SetHanging(false)
+	client.pollGrace = time.Minute
+	if got := next(t, client); got.Text != "/digest" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestASecondPollerIsNamed(t *testing.T) {
+	tg, client := standIn(t)
+	older := make(chan error)
+	go func() {
+		_, err := client.Poll(t.Context(), 0, time.Minute)
+		older <- err
+	}()
+	tg.WaitUntil("the first poll", func() bool { return tg.Polls() == 1 })
+	_, err := connect(t, tg.Token, tg.URL).Poll(t.Context(), 0, 0)
+	must(t, err)
+	if e := failure(t, <-older); e.Code != http.StatusConflict || e.Permanent() || !strings.Contains(e.Error(), "another program polls") {
+		t.Errorf("got %v", e)
+	}
+}
