@@ -1,0 +1,193 @@
+package digest
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"aiflow/core/agent"
+	"aiflow/flows/digest/internal/feed"
+	"aiflow/flows/digest/internal/rank"
+	"aiflow/flows/digest/internal/story"
+)
+
+// picks is the curator's answer. It has no place for a title or a link.
+type picks struct {
+	Items []pick `json:"items" jsonschema:"The picks, best first."`
+}
+
+type pick struct {
+	ID      string `json:"id" jsonschema:"An id from the shortlist."`
+	Summary string `json:"summary" jsonschema:"One or two sentences with the news itself."`
+	Why     string `json:"why" jsonschema:"One sentence on why it matters to this reader."`
+}
+
+// A choice is the page, and what became of the rest of the shortlist.
+type choice struct {
+	entries []entry
+	// passed are the stories that the curator had room for and did not want.
+	passed []story.Story
+	// uncurated says why code chose, if it did.
+	uncurated    string
+	articles     int
+	linksRemoved int
+}
+
+type entry struct {
+	story        story.Story
+	summary, why string
+}
+
+// settled are the stories that must not be offered again.
+func (c choice) settled() []story.Story {
+	stories := slices.Clone(c.passed)
+	for _, e := range c.entries {
+		stories = append(stories, e.story)
+	}
+	return stories
+}
+
+// choose asks the curator, and falls back on the ranking if that fails.
+func choose(ctx context.Context, p plan, found collection, now time.Time) (choice, error) {
+	if len(found.Shortlist) == 0 {
+		return choice{}, nil
+	}
+	list := shortlist(found.Shortlist)
+	library := &library{shortlist: list, addresses: found.Addresses}
+	curator := agent.Agent[picks]{
+		Name:      "curator",
+		Tools:     []agent.Tool{library.tool()},
+		Check:     list.check,
+		MaxTurns:  6,
+		MaxOutput: min(4000+200*p.MaxItems, 16000),
+	}
+	answer, err := curator.Run(ctx, list.task(p, now))
+	if ctx.Err() != nil {
+		return choice{}, context.Cause(ctx)
+	}
+	if err != nil {
+		return list.byRank(p.MaxItems, err), nil
+	}
+	chosen := list.byPicks(p.MaxItems, answer)
+	chosen.articles = library.count()
+	return chosen, nil
+}
+
+// A shortlist gives its stories the ids s1, s2 and so on.
+type shortlist []story.Story
+
+func idOf(index int) string { return "s" + strconv.Itoa(index+1) }
+
+func (l shortlist) index(id string) (int, error) {
+	n, err := strconv.Atoi(strings.TrimPrefix(strings.TrimSpace(id), "s"))
+	if err != nil || n < 1 || n > len(l) {
+		return 0, fmt.Errorf("%q is not an id of the shortlist, which has s1 to s%d", id, len(l))
+	}
+	return n - 1, nil
+}
+
+// task gives each story as a line of JSON, which its text cannot break out of.
+func (l shortlist) task(p plan, now time.Time) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "Today is %s. Pick at most %d, and at most %d from one source. Write in %s.\n\n",
+		now.Format(time.DateOnly), p.MaxItems, rank.Cap(l, p.MaxItems), cmp.Or(p.Language, "English"))
+	fmt.Fprintf(&out, "The reader's interests:\n%s\n\nShortlist:\n", cmp.Or(strings.TrimSpace(p.Interests), "(none given)"))
+	lines := json.NewEncoder(&out)
+	lines.SetEscapeHTML(false)
+	for i, s := range l {
+		line := struct {
+			ID      string `json:"id"`
+			Title   string `json:"title"`
+			Source  string `json:"source"`
+			Others  int    `json:"other_sources,omitempty"`
+			Date    string `json:"date,omitempty"`
+			Summary string `json:"summary,omitempty"`
+		}{ID: idOf(i), Title: feed.Clip(s[0].Title, 200), Source: s[0].Source, Others: len(s.Sources()) - 1, Summary: s[0].Summary}
+		if !s[0].Published.IsZero() {
+			line.Date = s[0].Published.In(now.Location()).Format(time.DateOnly)
+		}
+		_ = lines.Encode(line) // strings always encode
+	}
+	return out.String()
+}
+
+func (l shortlist) check(answer picks) error {
+	var faults []error
+	picked := map[int]bool{}
+	for _, p := range answer.Items {
+		i, err := l.index(p.ID)
+		switch {
+		case err != nil:
+			faults = append(faults, err)
+			continue
+		case picked[i]:
+			faults = append(faults, fmt.Errorf("%q is picked twice", p.ID))
+		case strings.TrimSpace(p.Summary) == "":
+			faults = append(faults, fmt.Errorf("%q has no summary", p.ID))
+		}
+		picked[i] = true
+	}
+	return errors.Join(faults...)
+}
+
+func (l shortlist) byRank(page int, cause error) choice {
+	chosen := choice{uncurated: cause.Error()}
+	if errors.Is(cause, agent.ErrNoModel) {
+		chosen.uncurated = agent.ErrNoModel.Error()
+	}
+	for _, s := range l[:min(len(l), page)] {
+		chosen.entries = append(chosen.entries, entry{story: s, summary: s[0].Summary})
+	}
+	return chosen
+}
+
+// byPicks holds a checked answer to the size of the page and to a feed's share of
+// it. What does not fit remains a candidate.
+func (l shortlist) byPicks(page int, answer picks) choice {
+	var chosen choice
+	links := newLinkRemover()
+	most, taken, picked := rank.Cap(l, page), map[string]int{}, map[int]bool{}
+	for _, p := range answer.Items {
+		i, _ := l.index(p.ID)
+		picked[i] = true
+		if lead := l[i][0]; len(chosen.entries) < page && taken[lead.Feed] < most {
+			taken[lead.Feed]++
+			chosen.entries = append(chosen.entries, entry{l[i], cmp.Or(links.clean(p.Summary), lead.Summary), links.clean(p.Why)})
+		}
+	}
+	for i, s := range l {
+		if !picked[i] && len(chosen.entries) < page && taken[s[0].Feed] < most {
+			chosen.passed = append(chosen.passed, s)
+		}
+	}
+	chosen.linksRemoved = links.removed
+	return chosen
+}
+
+type linkRemover struct {
+	pattern *regexp.Regexp
+	removed int
+}
+
+func newLinkRemover() *linkRemover {
+	const rest = `[!-;=?-~]*[\w/=#]` // printable ASCII, less the sentence's own punctuation
+	return &linkRemover{pattern: regexp.MustCompile(
+		`\[([^\]]*)\]\([^)\s]*[./:][^)\s]*\)|(?i:\b[a-z]+://|\bwww\.)` + rest + `|\b[a-z0-9.-]+\.(?:com|org|net|io|me|ly|co|dev|app|info|xyz|ru|example)/` + rest)}
+}
+
+// clean keeps the words of a Markdown link, unless they are a link too.
+func (r *linkRemover) clean(text string) string {
+	text = feed.Clip(text, 1000)
+	r.removed += len(r.pattern.FindAllStringIndex(text, -1))
+	for r.pattern.MatchString(text) {
+		text = r.pattern.ReplaceAllString(text, "$1")
+	}
+	return strings.Join(strings.Fields(text), " ")
+}

@@ -1,0 +1,129 @@
+// Package digest turns feeds into a short page of what is new and worth reading.
+//
+// Code does the cheap work: it fetches, drops what was seen or muted, merges,
+// and ranks. The curator agent sees only the shortlist that results, so its cost
+// does not grow with the feeds, and the digest still arrives without it.
+package digest
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"strings"
+	"time"
+
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+)
+
+//go:embed prompts/*.md
+var prompts embed.FS
+
+// Flow returns the digest, with the commands that share its state: feeds, read,
+// the votes on its items and its part of doctor.
+func Flow() flow.Flow {
+	return flow.Flow{
+		Name:    "digest",
+		Help:    "Pick and summarise what is new in your feeds",
+		New:     newJob[job],
+		Prompts: prompts,
+		Commands: []flow.Flow{
+			{Name: "feeds", Help: "List and manage your feeds", Role: flow.Instant, New: newJob[listJob]},
+			{Name: "feeds list", Help: "List the feeds and their health", Role: flow.Instant, New: newJob[listJob]},
+			{Name: "feeds add", Help: "Subscribe to feeds, sites or an OPML list", Role: flow.Instant, New: newJob[addJob]},
+			{Name: "feeds remove", Help: "Unsubscribe from feeds", Role: flow.Instant, New: newJob[removeJob]},
+			{Name: "feeds check", Help: "Read every feed now, and say which fail", Role: flow.Instant, New: newJob[checkJob]},
+			{Name: "feeds export", Help: "Write the feeds as OPML", Role: flow.Instant, New: newJob[exportJob]},
+			{Name: "feeds doctor", Help: "feeds", Role: flow.Doctor, Hidden: true, New: newJob[doctorJob]},
+			{Name: "read", Help: "Print the text of an article, as the curator gets it", Role: flow.Instant, New: newJob[readJob]},
+			{Name: "vote", Help: "Vote on an item of a digest", Role: flow.Instant, Hidden: true, New: newJob[voteJob]},
+		},
+	}
+}
+
+func newJob[T any, P interface {
+	*T
+	flow.Job
+}]() flow.Job {
+	return P(new(T))
+}
+
+// A job keeps its flags apart from the config, since they beat the settings of
+// whichever digest is named.
+type job struct {
+	config
+	Name     string          `arg:"NAME,optional" help:"a digest under digest.named in the config"`
+	Feed     []flow.Location `flag:"feed" env:"AIFLOW_FEEDS" help:"a feed, site or OPML list, to read in place of your own"`
+	MaxItems int             `flag:"max-items" help:"the most items to deliver (default 10)"`
+	Since    time.Duration   `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
+}
+
+// plan is the digest that this run makes.
+func (j *job) plan() (plan, error) {
+	p, err := j.config.plan(j.Name, j.Feed)
+	if err != nil {
+		return plan{}, err
+	}
+	p.MaxItems, p.Since = cmp.Or(j.MaxItems, p.MaxItems), cmp.Or(j.Since, p.Since)
+	return p, p.validate()
+}
+
+func (j *job) Validate() error {
+	if err := j.validate(); err != nil {
+		return err
+	}
+	_, err := j.plan()
+	return err
+}
+
+// Policy locks the digest from selection to commit, so that two runs cannot both
+// deliver an item.
+func (j *job) Policy() flow.Policy {
+	p, _ := j.plan() // Validate reports the error
+	return flow.Policy{Lock: command("digest", j.Name), Chat: p.Chat}
+}
+
+func (j *job) Schedules() []flow.Schedule {
+	var schedules []flow.Schedule
+	for _, name := range j.names() {
+		if s := j.settingsOf(name); s.Schedule != "" {
+			schedules = append(schedules, flow.Schedule{Name: command("digest", name), Cron: s.Schedule, Timezone: s.Timezone, Args: strings.Fields(name)})
+		}
+	}
+	return schedules
+}
+
+func (j *job) Run(ctx context.Context) (delivery.Report, error) {
+	p, err := j.plan()
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	now, err := flow.Now(ctx)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	last, err := p.state.lastRun(ctx)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	// With last as its input, a resumed run collects afresh if another has
+	// delivered in the meantime.
+	found, err := flow.Step(ctx, "collect", last, func(ctx context.Context) (collection, error) {
+		return collect(ctx, p, now, last)
+	})
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	chosen, err := choose(ctx, p, found, now)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	if err := p.state.record(ctx, chosen.settled(), now); err != nil {
+		return delivery.Report{}, fmt.Errorf("record the delivered items: %w", err)
+	}
+	return report(p, found, chosen, now), nil
+}
+
+// command joins words, of which the last may be empty.
+func command(words ...string) string { return strings.TrimSpace(strings.Join(words, " ")) }

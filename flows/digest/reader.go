@@ -1,0 +1,172 @@
+package digest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"aiflow/flows/digest/internal/feed"
+	"aiflow/flows/digest/internal/story"
+)
+
+const (
+	atOnce        = 32
+	atOncePerHost = 4
+	// readingTime keeps a host that hangs, with many feeds, from costing the rest.
+	readingTime = 3 * time.Minute
+)
+
+// A status says how the reading of one feed went.
+type status struct {
+	key  string
+	name string
+	// url is as the owner gave it, and address where the feed was found. Neither
+	// has a password.
+	url, address string
+	items        int
+	damage       string
+	err          error
+}
+
+func newStatus(link feed.Link, found source, err error) status {
+	return status{
+		key:     story.Key(link.URL),
+		name:    feed.Clip(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(redact(link.URL))), 80),
+		url:     redact(link.URL),
+		address: redact(found.address),
+		items:   len(found.feed.Items),
+		damage:  found.feed.Damage,
+		err:     err,
+	}
+}
+
+// readAll reads feeds in parallel, with the feeds of a list in the list's place.
+// Only what reduce makes of a feed is kept, so memory holds few whole documents.
+// The two slices run in step, and a feed that failed has the zero T.
+func readAll[T any](ctx context.Context, links []feed.Link, reduce func(status, feed.Feed) T) ([]status, []T, error) {
+	timed, cancel := context.WithTimeoutCause(ctx, readingTime, tooSlow{})
+	defer cancel()
+	type reading struct {
+		status status
+		value  T
+		list   []feed.Link
+	}
+	read := func(link feed.Link) reading {
+		found, err := open(timed, link.URL)
+		r := reading{list: found.list, status: newStatus(link, found, err)}
+		if err == nil && found.list == nil {
+			r.value = reduce(r.status, found.feed)
+		}
+		return r
+	}
+
+	known := map[string]bool{}
+	var statuses []status
+	var values []T
+	for _, given := range inParallel(unique(links, known), read) {
+		readings := []reading{given}
+		if given.list != nil {
+			readings = inParallel(unique(given.list, known), read)
+		}
+		for _, r := range readings {
+			if r.list != nil {
+				r.status.err = errors.New("an OPML list inside another is not read")
+			}
+			statuses, values = append(statuses, r.status), append(values, r.value)
+		}
+	}
+	return statuses, values, context.Cause(ctx)
+}
+
+// inParallel queues links by host, so that those which wait for a slow host take
+// no place from the others.
+func inParallel[T any](links []feed.Link, do func(feed.Link) T) []T {
+	byHost := map[string][]int{}
+	for i, link := range links {
+		byHost[host(link.URL)] = append(byHost[host(link.URL)], i)
+	}
+	results := make([]T, len(links))
+	running := make(chan struct{}, atOnce)
+	var lanes sync.WaitGroup
+	for _, queue := range byHost {
+		for lane := range min(len(queue), atOncePerHost) {
+			lanes.Go(func() {
+				for at := lane; at < len(queue); at += atOncePerHost {
+					running <- struct{}{}
+					results[queue[at]] = do(links[queue[at]])
+					<-running
+				}
+			})
+		}
+	}
+	lanes.Wait()
+	return results
+}
+
+type tooSlow struct{}
+
+func (tooSlow) Error() string {
+	return fmt.Sprintf("timed out: all feeds together have a time limit of %s", readingTime)
+}
+func (tooSlow) Temporary() bool { return true }
+
+func (s status) temporary() bool {
+	var fault interface{ Temporary() bool }
+	return errors.As(s.err, &fault) && fault.Temporary()
+}
+
+// trouble is empty for a feed that was read whole.
+func (s status) trouble() string {
+	switch {
+	case errors.Is(s.err, fs.ErrNotExist):
+		return s.url + ": no such file (an address starts with https://)"
+	case s.err != nil:
+		return s.url + ": " + s.err.Error()
+	case s.damage != "":
+		return s.url + ": " + s.damage
+	}
+	return ""
+}
+
+// troubles names at most limit feeds, and counts the rest.
+func troubles(statuses []status, limit int) []string {
+	var lines []string
+	for _, s := range statuses {
+		if line := s.trouble(); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	if more := len(lines) - limit; more > 0 {
+		lines = append(lines[:limit], fmt.Sprintf("and %d more, which `aiflow feeds check` lists", more))
+	}
+	return lines
+}
+
+func failures(statuses []status) []status {
+	return slices.DeleteFunc(slices.Clone(statuses), func(s status) bool { return s.err == nil })
+}
+
+// allDead is the error of a digest that could read no feed.
+type allDead []status
+
+func (e allDead) Error() string {
+	return "no feed could be read: " + strings.Join(troubles(e, 5), "; ")
+}
+
+// Temporary says that a retry is worth making if one feed may come back.
+func (e allDead) Temporary() bool { return slices.ContainsFunc(e, status.temporary) }
+
+func (e allDead) Unwrap() []error {
+	var causes []error
+	for _, s := range e {
+		causes = append(causes, s.err)
+	}
+	return causes
+}

@@ -1,0 +1,89 @@
+package digest
+
+import (
+	"fmt"
+	"time"
+
+	"aiflow/core/delivery"
+)
+
+// result is what --json prints.
+type result struct {
+	Items []resultItem `json:"items"`
+	// Curated is false if code chose the items, or there were none to choose from.
+	Curated bool   `json:"curated"`
+	Counts  counts `json:"counts"`
+}
+
+type resultItem struct {
+	ID        string            `json:"id"`
+	Title     string            `json:"title"`
+	URL       string            `json:"url"`
+	Source    string            `json:"source"`
+	Summary   string            `json:"summary"`
+	Why       string            `json:"why,omitempty"`
+	Published time.Time         `json:"published,omitzero"`
+	Also      []delivery.Source `json:"also,omitempty"`
+}
+
+func report(p plan, found collection, chosen choice, now time.Time) delivery.Report {
+	r := delivery.Report{
+		Title:  command("Digest", p.name) + ", " + now.Format("Monday 2 January"),
+		Notes:  found.Notes,
+		Checks: checks(found.Counts, chosen),
+	}
+	out := result{Items: []resultItem{}, Curated: len(found.Shortlist) > 0 && chosen.uncurated == "", Counts: found.Counts}
+	for _, e := range chosen.entries {
+		lead := e.story[0]
+		var also []delivery.Source
+		for _, other := range e.story.Sources()[1:] {
+			also = append(also, delivery.Source{Title: other.Source, URL: other.URL})
+		}
+		out.Items = append(out.Items, resultItem{e.story.ID(), lead.Title, lead.URL, lead.Source, e.summary, e.why, lead.Published, also})
+		item := delivery.Item{Title: lead.Title, URL: lead.URL, Source: lead.Source, Remark: e.why, Also: also, Buttons: voteButtons(p.name, e.story.ID())}
+		if e.summary != lead.Title { // as it is for a short post with no title
+			item.Summary = e.summary
+		}
+		r.Items = append(r.Items, item)
+	}
+	r.Result = out
+	switch {
+	case len(found.Shortlist) == 0:
+		r.Markdown, r.Quiet = "Nothing new.", true
+	case len(chosen.entries) == 0:
+		r.Markdown, r.Quiet = "Nothing new that the curator thought worth your time.", true
+	case chosen.uncurated != "":
+		r.Title += " (ranked by code)"
+		r.Notes = append([]string{"Ranked by code, with the feeds' own summaries (" + chosen.uncurated + ")."}, r.Notes...)
+	}
+	return r
+}
+
+// checks account for every item that is not on the page.
+func checks(n counts, chosen choice) []string {
+	lines := []string{count(n.Items, "item") + " in " + count(n.Feeds-n.Failed, "feed")}
+	add := func(n int, line string) {
+		if n > 0 {
+			lines = append(lines, line)
+		}
+	}
+	left := n.Stories - len(chosen.entries) - len(chosen.passed)
+	add(n.Failed, count(n.Failed, "feed")+" failed")
+	add(n.Seen, fmt.Sprint(n.Seen, " seen before"))
+	add(n.Old, fmt.Sprint(n.Old, " too old"))
+	add(n.Muted, fmt.Sprint(n.Muted, " muted"))
+	add(n.Empty, fmt.Sprint(n.Empty, " empty"))
+	add(n.Merged, count(n.Merged, "duplicate")+" merged")
+	add(len(chosen.passed), fmt.Sprint(len(chosen.passed), " passed over"))
+	add(left, fmt.Sprint(left, " did not fit"))
+	add(chosen.articles, count(chosen.articles, "article")+" read")
+	add(chosen.linksRemoved, count(chosen.linksRemoved, "link")+" removed from the curator's text")
+	return lines
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,120 @@
+package digest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"aiflow/core/flow"
+	"aiflow/flows/digest/internal/mute"
+)
+
+const (
+	defaultItems = 10
+	mostItems    = 1000
+)
+
+// settings describe one digest.
+type settings struct {
+	Feeds     []flow.Location `config:"feeds" yaml:"feeds"`
+	Interests string          `config:"interests" yaml:"interests"`
+	Language  string          `config:"language" yaml:"language"`
+	Mute      []string        `config:"mute" yaml:"mute"`
+	MaxItems  int             `config:"max_items" yaml:"max_items"`
+	Since     time.Duration   `config:"since" yaml:"since"`
+	Schedule  string          `config:"schedule" yaml:"schedule"`
+	Timezone  string          `config:"timezone" yaml:"timezone"`
+	Chat      int64           `config:"chat" yaml:"chat"`
+}
+
+// config is the digest section: the main digest, whose name is empty, and others.
+type config struct {
+	settings
+	Named map[string]settings `config:"named"`
+}
+
+func (c config) names() []string {
+	return append([]string{""}, slices.Sorted(maps.Keys(c.Named))...)
+}
+
+// settingsOf gives a named digest the main one's value for each key that it
+// leaves out, except for its feeds and its schedule.
+func (c config) settingsOf(name string) settings {
+	main, s := c.settings, c.Named[name]
+	if name == "" {
+		s = main
+	}
+	s.Interests = cmp.Or(s.Interests, main.Interests)
+	s.Language = cmp.Or(s.Language, main.Language)
+	s.MaxItems = cmp.Or(s.MaxItems, main.MaxItems, defaultItems)
+	s.Since = cmp.Or(s.Since, main.Since)
+	s.Timezone = cmp.Or(s.Timezone, main.Timezone)
+	s.Chat = cmp.Or(s.Chat, main.Chat)
+	if s.Mute == nil {
+		s.Mute = main.Mute
+	}
+	return s
+}
+
+// validate checks every digest, so that a mistake shows before its turn comes.
+func (c config) validate() error {
+	if _, ok := c.Named[""]; ok {
+		return errors.New("digest.named: a name is empty")
+	}
+	for _, name := range c.names() {
+		if strings.HasPrefix(name, "-") || strings.ContainsFunc(name, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
+		}) {
+			return fmt.Errorf("digest.named: write %q as one word of letters, digits, - and _", name)
+		}
+		p, err := c.plan(name, nil)
+		if err == nil {
+			err = p.validate()
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", command("digest", name), err)
+		}
+	}
+	return nil
+}
+
+// A plan is one digest, ready to be made.
+type plan struct {
+	settings
+	name  string
+	rules mute.Rules
+	state state
+	// replaced says that Feeds were given for this run, and stand alone.
+	replaced bool
+}
+
+func (c config) plan(name string, feeds []flow.Location) (plan, error) {
+	if names := c.names(); !slices.Contains(names, name) {
+		if len(names) == 1 {
+			return plan{}, fmt.Errorf("no digest is named %q: add it under digest.named in the config, or give a feed with --feed", redact(name))
+		}
+		return plan{}, fmt.Errorf("no digest is named %q: the config has %s", redact(name), strings.Join(names[1:], ", "))
+	}
+	p := plan{settings: c.settingsOf(name), name: name, state: state{name}}
+	if len(feeds) > 0 {
+		p.Feeds, p.replaced = feeds, true
+	}
+	var err error
+	p.rules, err = mute.Parse(p.Mute)
+	return p, err
+}
+
+func (p plan) validate() error {
+	if p.MaxItems < 1 || p.MaxItems > mostItems {
+		return fmt.Errorf("--max-items (max_items) is %d: give a number from 1 to %d", p.MaxItems, mostItems)
+	}
+	if p.Since < 0 {
+		return fmt.Errorf("--since (since) is %s: give a length of time, such as 24h or 7d", p.Since)
+	}
+	return nil
+}

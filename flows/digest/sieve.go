@@ -1,0 +1,195 @@
+package digest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"aiflow/core/flow"
+	"aiflow/flows/digest/internal/feed"
+	"aiflow/flows/digest/internal/story"
+)
+
+const (
+	// window is how long an item stays a candidate while the digest keeps running,
+	// and how long a delivered title is watched for in other feeds.
+	window = 7 * day
+	// backlog is how many items a newly added feed offers if all of them are old.
+	backlog = 20
+
+	summaryLength = 300
+	// wholeLength is the least content that is taken for a whole article.
+	wholeLength = 1500
+)
+
+// A sieve lets through what one digest has yet to show.
+type sieve struct {
+	plan
+	now, lastRun time.Time
+	records      map[string]record
+	recordByKey  map[string]string
+	firstReads   map[string]time.Time
+	health       map[string]health
+}
+
+func newSieve(ctx context.Context, p plan, now, lastRun time.Time) (*sieve, error) {
+	s := &sieve{plan: p, now: now, lastRun: lastRun, recordByKey: map[string]string{}}
+	var errs [3]error
+	s.records, errs[0] = flow.Load[record](ctx, p.state.records())
+	s.firstReads, errs[1] = flow.Load[time.Time](ctx, p.state.firstReads())
+	s.health, errs[2] = flow.Load[health](ctx, healthPrefix)
+	for id, r := range s.records {
+		for _, key := range r.Keys {
+			s.recordByKey[key] = id
+		}
+	}
+	return s, errors.Join(errs[:]...)
+}
+
+// sifted is what became of the items of one feed.
+type sifted struct {
+	items []story.Item
+	// seen has the id of a record for each item that was seen before.
+	seen              []string
+	muted, old, empty int
+}
+
+// sift is safe for concurrent use.
+func (s *sieve) sift(from status, parsed feed.Feed) sifted {
+	items := newItems(from, parsed, s.now)
+	oldest := s.oldest(from.key, items)
+	var out sifted
+	for i, item := range items {
+		known := slices.IndexFunc(item.Keys, func(key string) bool { return s.recordByKey[key] != "" })
+		switch {
+		case known >= 0:
+			out.seen = append(out.seen, s.recordByKey[item.Keys[known]])
+		case !item.Published.IsZero() && item.Published.Before(oldest):
+			out.old++
+		case item.Title == "":
+			out.empty++
+		case s.rules.Match(item.URL, append([]string{item.Title, item.Summary}, parsed.Items[i].Tags...)...):
+			out.muted++
+		default:
+			out.items = append(out.items, item)
+		}
+	}
+	return out
+}
+
+// oldest is the earliest date that an item of this feed may bear.
+//
+// With no --since, the window ends when the feed last served a digest, not now,
+// so that failed runs, downtime and a feed's own outage lose nothing.
+func (s *sieve) oldest(key string, items []story.Item) time.Time {
+	if s.Since > 0 {
+		return s.now.Add(-s.Since)
+	}
+	first := cmp.Or(s.firstReads[key], s.now)
+	served := s.lastRun
+	if good := s.health[key].Good; !good.IsZero() && good.Before(served) {
+		served = good
+	}
+	if served.Before(first) {
+		served = first
+	}
+	oldest := served.Add(-window)
+
+	// A feed that had only old items when it was added counts as having brought
+	// its latest ones then.
+	var dates []time.Time
+	for _, item := range items {
+		if !item.Published.IsZero() && !item.Published.After(first) {
+			dates = append(dates, item.Published)
+		}
+	}
+	slices.SortFunc(dates, func(a, b time.Time) int { return b.Compare(a) })
+	if first.After(oldest) && len(dates) > 0 && dates[0].Before(first.Add(-window)) {
+		return dates[min(len(dates), max(backlog, s.MaxItems))-1]
+	}
+	return oldest
+}
+
+// gather merges the items of all feeds into stories, and drops those that retell
+// a recent record. What it learns holds whatever becomes of the run, so it saves
+// that at once.
+func (s *sieve) gather(ctx context.Context, statuses []status, feeds []sifted, n *counts) ([]story.Story, error) {
+	items := s.recent()
+	records, firstReads := map[string]record{}, map[string]time.Time{}
+	for i, f := range feeds {
+		items = append(items, f.items...)
+		n.Items += statuses[i].items
+		n.Seen += len(f.seen)
+		n.Muted += f.muted
+		n.Old += f.old
+		n.Empty += f.empty
+		for _, id := range f.seen {
+			if r := s.records[id]; s.now.Sub(r.written()) > renewRecords {
+				r.Renewed = s.now
+				records[s.state.records()+id] = r
+			}
+		}
+		if key := statuses[i].key; statuses[i].err == nil && s.firstReads[key].IsZero() {
+			firstReads[s.state.firstReads()+key] = s.now
+		}
+	}
+
+	var stories []story.Story
+	for _, told := range story.Merge(items) {
+		// Records went in first, so one that is in a story leads it.
+		recorded := told[0].Source == ""
+		told = slices.DeleteFunc(told, func(item story.Item) bool { return item.Source == "" })
+		if !recorded {
+			slices.SortStableFunc(told, fullestFirst)
+			stories = append(stories, told)
+			n.Merged += len(told) - 1
+		} else if len(told) > 0 {
+			records[s.state.records()+told.ID()] = record{Keys: told.Keys(), Recorded: s.now}
+			n.Seen += len(told)
+		}
+	}
+	n.Stories = len(stories)
+	return stories, errors.Join(flow.SaveNow(ctx, records, keepRecords), flow.SaveNow(ctx, firstReads, 0))
+}
+
+// recent returns the latest records as items, which have no Source.
+func (s *sieve) recent() []story.Item {
+	var items []story.Item
+	for _, id := range slices.Sorted(maps.Keys(s.records)) {
+		if r := s.records[id]; r.Title != "" && s.now.Sub(r.Recorded) < window {
+			if r.Sources > 1 {
+				r.Feed = "" // news that went round, which even the same feed may retell
+			}
+			items = append(items, story.Item{Feed: r.Feed, Title: r.Title, Published: cmp.Or(r.Published, r.Recorded)})
+		}
+	}
+	return items
+}
+
+// newItems returns an item for each of the feed's, in its order. One with no
+// title, text or link has no Title.
+func newItems(from status, parsed feed.Feed, now time.Time) []story.Item {
+	items, ids := make([]story.Item, len(parsed.Items)), make([]string, len(parsed.Items))
+	for i, entry := range parsed.Items {
+		content := feed.Text(entry.Content, wholeLength+summaryLength)
+		item := story.Item{Feed: from.key, Source: from.name, URL: entry.URL, Summary: feed.Text(entry.Summary, summaryLength)}
+		item.Summary = cmp.Or(item.Summary, feed.Clip(content, summaryLength))
+		item.Title = cmp.Or(entry.Title, feed.Clip(item.Summary, 100), entry.URL)
+		if !entry.Published.After(now) {
+			item.Published = entry.Published
+		}
+		if utf8.RuneCountInString(content) >= wholeLength {
+			item.Length = story.Whole
+		} else if len(content) > len(item.Summary) || strings.HasSuffix(item.Summary, "…") {
+			item.Length = story.Excerpt
+		}
+		items[i], ids[i] = item, entry.ID
+	}
+	story.Identify(items, ids, parsed.Home)
+	return items
+}
