@@ -29,7 +29,9 @@ type Config struct {
 	Settings
 	// Path is the YAML file, or empty when there is none.
 	Path string
-	Zone *time.Location
+	// WorkDir is what paths in flags and variables are relative to.
+	WorkDir string
+	Zone    *time.Location
 	// Notes name whatever was found but not used.
 	Notes []string
 
@@ -53,7 +55,11 @@ type Source struct {
 // Load reads and checks every setting. Its errors name the file, the line and
 // the key, and never show a secret.
 func Load(src Source) (*Config, error) {
-	c := &Config{Settings: defaults(), env: parseEnviron(src.Env)}
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, fmt.Errorf("find the working folder: %w", err)
+	}
+	c := &Config{Settings: defaults(), WorkDir: dir, env: parseEnviron(src.Env)}
 	if err := c.find(src.Path); err != nil {
 		return nil, err
 	}

@@ -16,17 +16,13 @@ func (c *Config) readEnvFiles() error {
 	if err := c.readCredentials(); err != nil {
 		return err
 	}
-	local, err := filepath.Abs(".env")
-	if err != nil {
-		return fmt.Errorf("find the working folder: %w", err)
-	}
-	var untrusted environment
-	if filepath.Dir(local) != c.Dir() {
-		if untrusted, err = c.readWorkingFolder(local); err != nil {
+	var untrusted, beside environment
+	var err error
+	if c.WorkDir != c.Dir() {
+		if untrusted, err = c.readWorkingFolder(filepath.Join(c.WorkDir, ".env")); err != nil {
 			return err
 		}
 	}
-	var beside environment
 	if c.Path != "" {
 		if beside, err = ReadDotenv(filepath.Join(c.Dir(), ".env")); err != nil {
 			return err

@@ -174,6 +174,9 @@ func (s Step[I, O]) record(ctx context.Context, f frame, step store.Step) (store
 	} else if s.Actions != nil {
 		actions = s.Actions(output)
 	}
+	if run.Unrecorded {
+		return step, nil
+	}
 	step.Input = run.Config.Mask(step.Input)
 	err := run.Store.Write(func(tx *store.Tx) (err error) {
 		step, err = tx.AddStep(run.ID, step)

@@ -45,6 +45,8 @@ type Run struct {
 	Options Options
 	// Locked says that no other run changes the state while this one works.
 	Locked bool
+	// Unrecorded says that the run has no row, and its steps no journal.
+	Unrecorded bool
 	// Deadline is when the run's time is up.
 	Deadline time.Time
 
@@ -126,15 +128,18 @@ func (r *Run) Save(entry store.Entry) {
 	r.saves = append(r.saves, entry)
 }
 
-// Suspend stops the run until the owner answers. Of questions that are asked
-// at once, the first is put; the others come again when the run resumes.
-func (r *Run) Suspend(q Question) {
+// Suspend stops the run until the owner answers, and returns why it stopped. Of
+// questions that are asked at once, the first is put; the others come again
+// when the run resumes.
+func (r *Run) Suspend(q Question) error {
 	r.mu.Lock()
 	if r.question == nil {
 		r.question = &q
 	}
 	r.mu.Unlock()
 	r.Journal.Drain(ErrWaiting)
+	<-r.Journal.root.Done()
+	return context.Cause(r.Journal.root)
 }
 
 // Leftovers returns what the run has queued for its end.

@@ -49,3 +49,6 @@ func (t *Tx) SetFault(part, detail string) error {
 func (r Reader) Faults() ([]Fault, error) {
 	return all(r, func(f *Fault) []any { return []any{&f.Part, &f.Detail, &f.At} }, `SELECT part, detail, at FROM faults ORDER BY part`)
 }
+
+// ClearFaults forgets what an earlier daemon found wrong.
+func (t *Tx) ClearFaults() error { return t.exec(`DELETE FROM faults`) }

@@ -70,14 +70,25 @@ func (t *Tx) MarkSent(part int64, message int) error {
 	return t.exec(`UPDATE outbox SET status = 'sent', message_id = $2, error = '', body = '' WHERE id = $1`, part, message)
 }
 
-// Postpone counts a failed try, and holds the part's chat up until the next.
+// Attempt counts a try at sending a part.
+func (t *Tx) Attempt(part int64) error {
+	return t.exec(`UPDATE outbox SET attempts = attempts + 1 WHERE id = $1`, part)
+}
+
+// ParkedFor says whether a chat already has a part parked for this cause.
+func (r Reader) ParkedFor(chat int64, cause string) (bool, error) {
+	return one(r, whole[bool], `SELECT count(*) > 0 FROM outbox
+		WHERE status <> 'sent' AND status = 'parked' AND chat_id = $1 AND error = $2`, chat, cause)
+}
+
+// Postpone records a failed try, and holds the part's chat up until the next.
 func (t *Tx) Postpone(part int64, until Instant, cause string) error {
-	return t.exec(`UPDATE outbox SET attempts = attempts + 1, not_before = $2, error = $3 WHERE id = $1`, part, until, cause)
+	return t.exec(`UPDATE outbox SET not_before = $2, error = $3 WHERE id = $1`, part, until, cause)
 }
 
 // Park sets a part aside, so that it blocks no other.
 func (t *Tx) Park(part int64, cause string) error {
-	return t.exec(`UPDATE outbox SET status = 'parked', attempts = attempts + 1, error = $2 WHERE id = $1`, part, cause)
+	return t.exec(`UPDATE outbox SET status = 'parked', error = $2 WHERE id = $1`, part, cause)
 }
 
 // Requeue gives every unsent part another try at once.

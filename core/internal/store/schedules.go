@@ -51,3 +51,8 @@ func (t *Tx) RemoveSchedule(name string) error {
 func (t *Tx) Fire(schedule string, due Instant, run string) (bool, error) {
 	return t.changes(`INSERT INTO firings (schedule, due_at, run_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, schedule, due, run)
 }
+
+// Rearm lets a job's next failure be reported, even if its cause is known.
+func (t *Tx) Rearm(schedule string) error {
+	return t.exec(`UPDATE schedules SET alerted_at = 0 WHERE name = $1`, schedule)
+}

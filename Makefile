@@ -1,0 +1,41 @@
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)/golangci-lint
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+TESTFLAGS ?=
+
+.PHONY: build demo test lint tools bench test-crash test-deploy dist clean
+
+build:
+	CGO_ENABLED=0 go build -ldflags '-s -w -X aiflow/core/internal/cli.release=$(VERSION)' -o bin/aiflow ./cmd/aiflow
+
+# A new state folder each time, or the second demo would find nothing new.
+demo: build
+	@state=$$(mktemp -d) && trap 'rm -rf "$$state"' EXIT && \
+	AIFLOW_STATE_DIR="$$state" AIFLOW_FEEDS= bin/aiflow digest --config configs/demo/config.yaml --no-send
+
+test:
+	go test $(TESTFLAGS) ./...
+
+lint: tools
+	@unformatted=$$(gofmt -l cmd core flows deploy configs); [ -z "$$unformatted" ] || { echo "not gofmt'ed: $$unformatted"; exit 1; }
+	go vet -tags deploy ./...
+	$(GOLANGCI) run --build-tags deploy ./...
+
+tools:
+	@$(GOLANGCI) version 2>/dev/null | grep -qF 'version $(GOLANGCI_VERSION:v%=%) ' || \
+	go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+bench:
+	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./deploy/bench
+
+test-crash:
+	AIFLOW_KILLS=100 go test -count 1 -v -timeout 30m ./deploy/crash
+
+test-deploy:
+	go test -tags deploy -count 1 -v -timeout 60m ./deploy/systemtest
+
+dist:
+	VERSION='$(VERSION)' deploy/dist.sh
+
+clean:
+	rm -rf bin dist

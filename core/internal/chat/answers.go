@@ -1,0 +1,75 @@
+package chat
+
+import (
+	"errors"
+	"strings"
+
+	"aiflow/core/delivery"
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+)
+
+func (t *turn) question(id string) (store.Question, error) {
+	q, err := t.tx.Question(id)
+	if errors.Is(err, store.ErrNotFound) {
+		return q, mistakef("That question is no longer open.")
+	}
+	return q, err
+}
+
+func (t *turn) answer(questionID string, decision store.Decision, notes string) error {
+	q, err := t.question(questionID)
+	if err != nil {
+		return err
+	}
+	if err := runner.Answer(t.tx, q, decision, t.Config.Mask(notes), t.actor(), ""); err != nil {
+		return err
+	}
+	return t.say("Run " + q.RunID + " goes on with your answer: " + string(decision) + ".")
+}
+
+// replyToQuestion takes anything but a plain yes or no for notes.
+func (t *turn) replyToQuestion(questionID, text string) error {
+	switch strings.ToLower(strings.Trim(text, " .!\n")) {
+	case "approve", "yes":
+		return t.answer(questionID, store.Approve, "")
+	case "reject", "no":
+		return t.answer(questionID, store.Reject, "")
+	}
+	return t.answer(questionID, store.Revise, strings.TrimSpace(text))
+}
+
+func (t *turn) askForNotes(questionID string) error {
+	q, err := t.question(questionID)
+	if err != nil {
+		return err
+	}
+	if q.Decision != "" {
+		return mistakef("That question has its answer already: %s.", q.Decision)
+	}
+	return outbox.Post(t.tx, outbox.Letter{
+		To: store.Chat(t.update.Chat), QuestionID: q.ID,
+		Report: delivery.Report{Markdown: "Reply to this message with what should change."},
+	})
+}
+
+// answerByRun is /approve, /revise or /reject, with a run's id and any notes.
+func answerByRun(decision store.Decision) func(*turn, string) error {
+	return func(t *turn, rest string) error {
+		id, notes := command.CutWord(rest)
+		if id == "" {
+			return mistakef("Say which run: /%s ID. /status gives the ids.", decision)
+		}
+		run, err := t.tx.FindRun(id)
+		if err != nil {
+			return err
+		}
+		q, err := runner.OpenQuestion(t.tx.Reader, run)
+		if err != nil {
+			return err
+		}
+		return t.answer(q.ID, decision, notes)
+	}
+}

@@ -1,0 +1,179 @@
+package chat
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"aiflow/core/internal/history"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+	"aiflow/core/internal/telegram"
+)
+
+// Edits count against a group's 20 messages a minute, which results need more.
+const editEvery = 4 * time.Second
+
+// A Board keeps one status message for each run that was started in chat, and
+// edits it in place. It is a courtesy: nothing here is queued or retried.
+type Board struct {
+	Runner *runner.Runner
+
+	mu     sync.Mutex
+	stages map[string]string
+	// presses holds the buttons that wait for a notice, by the run that they started.
+	presses map[string]string
+	shown   map[string]*status
+	changed chan struct{}
+}
+
+type status struct {
+	text   string
+	edited time.Time
+}
+
+// NewBoard returns a board that shows nothing until Serve is called.
+func NewBoard(r *runner.Runner) *Board {
+	return &Board{
+		Runner: r, stages: map[string]string{}, presses: map[string]string{},
+		shown: map[string]*status{}, changed: make(chan struct{}, 1),
+	}
+}
+
+// Progress notes what a run is doing.
+func (b *Board) Progress(run string, p runner.Progress) {
+	b.mu.Lock()
+	b.stages[run] = history.Clip(p.Line, 200)
+	b.mu.Unlock()
+	b.Wake()
+}
+
+// Stopped notes that this process no longer works on a run.
+func (b *Board) Stopped(ctx context.Context, run store.Run) {
+	b.mu.Lock()
+	press := b.presses[run.ID]
+	delete(b.presses, run.ID)
+	delete(b.stages, run.ID)
+	b.mu.Unlock()
+	b.Wake()
+	if report := history.Report(run); press != "" && report.Quiet {
+		b.acknowledge(ctx, press, report.Title)
+	} else if press != "" {
+		b.acknowledge(ctx, press, "")
+	}
+}
+
+// Wake has the board look at the runs again.
+func (b *Board) Wake() {
+	select {
+	case b.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (b *Board) stage(run string) string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.stages[run]
+}
+
+// expectNotice must be called before the run can start.
+func (b *Board) expectNotice(run, press string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.presses[run] = press
+}
+
+func (b *Board) acknowledge(ctx context.Context, press, notice string) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	if bot := b.Runner.Services().Bot; bot != nil {
+		b.logged(bot.Acknowledge(ctx, press, notice))
+	}
+}
+
+func (b *Board) logged(err error) {
+	if err != nil {
+		b.Runner.Log.Debug("status not shown", "error", err)
+	}
+}
+
+// Serve keeps the status messages current until ctx ends.
+func (b *Board) Serve(ctx context.Context) {
+	var later <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-b.changed:
+		case <-later:
+		}
+		later = nil
+		if bot := b.Runner.Services().Bot; bot != nil && b.refresh(ctx, bot) {
+			later = time.After(time.Second)
+		}
+	}
+}
+
+// refresh says whether an edit had to be put off.
+func (b *Board) refresh(ctx context.Context, bot *telegram.Client) (putOff bool) {
+	runs, err := b.Runner.Store.Unfinished()
+	b.logged(err)
+	for _, run := range runs {
+		asked := run.Origin == store.FromChat || run.Origin == store.FromButton
+		if asked && !run.Instant && b.shown[run.ID] == nil {
+			b.shown[run.ID] = &status{}
+		}
+	}
+	for id, shown := range b.shown {
+		run, err := b.Runner.Store.Run(id)
+		if err != nil || run.Status.Ended() {
+			delete(b.shown, id)
+		}
+		message := b.message(run)
+		switch {
+		case err != nil || message.Plain == shown.text:
+		case time.Since(shown.edited) < editEvery && !run.Status.Ended():
+			putOff = true
+		default:
+			shown.text, shown.edited = message.Plain, time.Now()
+			b.logged(b.show(ctx, bot, run, message))
+		}
+	}
+	return putOff
+}
+
+func (b *Board) show(ctx context.Context, bot *telegram.Client, run store.Run, message telegram.Message) (err error) {
+	db := b.Runner.Store
+	if run.Chat.ID, err = db.CurrentChat(run.Chat.ID); err != nil {
+		return err
+	}
+	if run.StatusMessage != 0 {
+		return bot.Edit(ctx, run.Chat.ID, run.StatusMessage, message)
+	}
+	if run.Status.Ended() {
+		return nil
+	}
+	id, err := bot.Send(ctx, telegram.Chat(run.Chat), message)
+	if err != nil {
+		return err
+	}
+	return db.Write(func(tx *store.Tx) error { return tx.SetStatusMessage(run.ID, id) })
+}
+
+func (b *Board) message(run store.Run) telegram.Message {
+	options := history.Options(run)
+	spent := fmt.Sprintf("%s of %s", run.Usage.Price(), store.Dollars(options.MaxCost))
+	if run.Usage.Unpriced > 0 {
+		spent = fmt.Sprintf("%s, %d of %d tokens", run.Usage.Price(), run.Usage.Tokens(), options.TokenBudget)
+	}
+	text := fmt.Sprintf("%s: %s · %s · run %s", run.Flow, run.Status, spent, run.ID)
+	if run.Status.Ended() {
+		return telegram.Message{Plain: text}
+	}
+	if stage := b.stage(run.ID); stage != "" {
+		text += "\n" + stage
+	}
+	return telegram.Message{Plain: text, Silent: true, Keys: [][]telegram.Key{{{Label: "Cancel", Data: "/cancel " + run.ID}}}}
+}

@@ -1,0 +1,192 @@
+// Package chat lets the owner operate aiflow from Telegram.
+//
+// An update is handled in one transaction: it is recorded, and with it the run
+// that it starts or the reply that it gets. Only then is it confirmed to
+// Telegram, so a crash can repeat an update but never its effect.
+package chat
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+
+	"aiflow/core/delivery"
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+	"aiflow/core/internal/telegram"
+	"aiflow/core/internal/words"
+)
+
+// A Handler acts on updates.
+type Handler struct {
+	Runner *runner.Runner
+	Board  *Board
+	// OnChange is told when an update has been stored, and whether it changed
+	// the schedules.
+	OnChange func(schedules bool)
+}
+
+// A turn is the handling of one update.
+type turn struct {
+	*Handler
+	*runner.Services
+	tx     *store.Tx
+	update telegram.Update
+
+	// What is left to do once the transaction has committed:
+	schedulesChanged bool
+	notice           string
+	// noticeRun is the run that will give the pressed button its notice.
+	noticeRun string
+}
+
+// A mistake is the sender's, and goes back to them as the reply.
+type mistake struct{ error }
+
+func mistakef(format string, args ...any) error { return mistake{fmt.Errorf(format, args...)} }
+
+// handle returns an error only if the update could not be stored.
+func (h *Handler) handle(ctx context.Context, s *runner.Services, botName string, u telegram.Update) error {
+	t := &turn{Handler: h, Services: s, update: u}
+	botID, _, _ := strings.Cut(s.Config.Telegram.Token, ":")
+	err := h.Runner.Store.Write(func(tx *store.Tx) error {
+		t.tx = tx
+		if fresh, err := tx.Receive(botID, u.ID); !fresh {
+			return err
+		}
+		return t.explain(t.act(botName))
+	})
+	if err != nil {
+		return err
+	}
+	if t.noticeRun != "" {
+		h.Board.expectNotice(t.noticeRun, u.Press.ID)
+	} else if u.Press != nil {
+		h.Board.acknowledge(ctx, u.Press.ID, t.notice)
+	}
+	h.OnChange(t.schedulesChanged)
+	return nil
+}
+
+// explain answers the errors that are not the store's.
+func (t *turn) explain(err error) error {
+	_, mistaken := errors.AsType[mistake](err)
+	_, refused := errors.AsType[runner.Refusal](err)
+	if mistaken || refused || errors.Is(err, store.ErrNotFound) {
+		return t.say(err.Error())
+	}
+	return err
+}
+
+func (t *turn) act(botName string) (err error) {
+	defer func() {
+		// Telegram would hand the update over again after every restart.
+		if cause := recover(); cause != nil {
+			t.Runner.Log.Error("panic", "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+			err = mistakef("aiflow has a bug, and the log has its stack trace: panic: %v", cause)
+		}
+	}()
+	u := t.update
+	if u.MigratedTo != 0 {
+		return t.tx.MoveChat(u.Chat.ID, u.MigratedTo)
+	}
+	if u.Press != nil {
+		return t.press(u.Press.Data)
+	}
+	if name, rest, ok := words.Command(u.Text, botName); ok {
+		return t.command(name, rest)
+	}
+	if part, err := t.tx.SentPart(u.Chat.ID, u.RepliedTo); err == nil && part.QuestionID != "" {
+		return t.replyToQuestion(part.QuestionID, u.Text)
+	}
+	if u.Private {
+		return t.say("I only take commands. /help lists them.")
+	}
+	return nil
+}
+
+func (t *turn) command(name, rest string) error {
+	for _, b := range builtIns() {
+		if b.name == name {
+			return b.do(t, rest)
+		}
+	}
+	line := strings.ReplaceAll(name, "_", "-") + " " + rest
+	if _, _, err := t.Runner.Catalog.Find(line); err != nil {
+		var names []string
+		for _, entry := range Menu(t.Runner.Catalog) {
+			names = append(names, entry.Name)
+		}
+		if nearest := config.Nearest(name, names); nearest != name {
+			return mistakef("There is no /%s. Did you mean /%s? /help lists the commands.", name, nearest)
+		}
+	}
+	in, err := t.Runner.Catalog.ParseLine(t.Config, line, true)
+	if err != nil {
+		return mistake{err}
+	}
+	_, err = t.start(in, store.FromChat)
+	return err
+}
+
+func (t *turn) press(data string) error {
+	if builtIn, ok := strings.CutPrefix(data, "/"); ok {
+		name, argument := command.CutWord(builtIn)
+		if do, ok := keys()[name]; ok {
+			return do(t, argument)
+		}
+	}
+	button, err := t.tx.Button(data)
+	if errors.Is(err, store.ErrNotFound) {
+		return mistakef("That button has expired.")
+	} else if err != nil {
+		return err
+	}
+	var args []string
+	cmd := t.Runner.Catalog.Named(button.Flow)
+	if cmd == nil || json.Unmarshal([]byte(button.Args), &args) != nil {
+		return mistakef("This aiflow has no flow %q.", button.Flow)
+	}
+	in, err := cmd.Parse(t.Config, args)
+	if err != nil {
+		return mistake{err}
+	}
+	run, err := t.start(in, store.FromButton)
+	if run.Instant {
+		t.noticeRun = run.ID
+	}
+	return err
+}
+
+func (t *turn) start(in *command.Invocation, origin store.Origin) (store.Run, error) {
+	run, err := t.Draft(in, origin, t.actor())
+	if err != nil {
+		return store.Run{}, mistake{err}
+	}
+	run.Chat = store.Chat(t.update.Chat)
+	return run, t.tx.AddRun(run)
+}
+
+func (t *turn) actor() string {
+	return fmt.Sprintf("telegram user %d (%s)", t.update.From.ID, t.update.From.Name)
+}
+
+// say answers in a line: with a message, or to a button with a passing notice.
+func (t *turn) say(text string) error {
+	text = t.Config.Mask(text)
+	if t.update.Press != nil {
+		t.notice = text
+		return nil
+	}
+	return outbox.Say(t.tx, store.Chat(t.update.Chat), text)
+}
+
+func (t *turn) reply(report delivery.Report) error {
+	return outbox.Post(t.tx, outbox.Letter{To: store.Chat(t.update.Chat), Report: report})
+}

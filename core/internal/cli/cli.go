@@ -1,0 +1,186 @@
+// Package cli is the command line.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/chat"
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/history"
+	"aiflow/core/internal/render"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+)
+
+// Exit codes.
+const (
+	exitDone    = 0
+	exitFailed  = 1
+	exitUsage   = 2
+	exitWaiting = 3
+)
+
+// A Process is all that the command line takes from its surroundings.
+type Process struct {
+	Flows          []flow.Flow
+	Args, Env      []string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Hangups returns a channel that has a value whenever the daemon is to
+	// reload. Only serve calls it, and it may be nil.
+	Hangups func() <-chan os.Signal
+}
+
+// A shell is one use of the command line.
+type shell struct {
+	Process
+	catalog    command.Catalog
+	configPath string
+	json       bool
+	// printed says that stdout has its JSON.
+	printed bool
+
+	// services is set by load, and runner by open.
+	services *runner.Services
+	runner   *runner.Runner
+}
+
+// An exitError carries an exit code. With no cause, all has been said already.
+type exitError struct {
+	code  int
+	cause error
+}
+
+func (e exitError) Error() string { return fmt.Sprint(e.cause) }
+func (e exitError) Unwrap() error { return e.cause }
+
+func usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return exitError{exitUsage, err}
+}
+
+// Run does what the arguments say, and returns the exit code.
+func Run(ctx context.Context, p Process) int {
+	s := &shell{Process: p}
+	s.Stderr = &lockedWriter{w: p.Stderr}
+	root, err := s.root()
+	var ran *cobra.Command
+	if err == nil {
+		ran, err = root.ExecuteContextC(ctx)
+	}
+	if s.runner != nil {
+		s.runner.Services().CloseIdle()
+		if bot := s.runner.Services().Bot; bot != nil {
+			bot.CloseIdle()
+		}
+		err = cmp.Or(err, s.runner.Store.Close())
+	}
+	if err == nil {
+		return exitDone
+	}
+	// Whatever does not come from one of our commands is cobra's word on usage.
+	exit, ok := errors.AsType[exitError](err)
+	if !ok {
+		exit = exitError{exitUsage, err}
+	}
+	if exit.cause != nil {
+		s.complain(ran, exit.cause)
+	}
+	return exit.code
+}
+
+func (s *shell) complain(ran *cobra.Command, cause error) {
+	message := cause.Error()
+	if s.services != nil {
+		message = s.services.Config.Mask(message)
+	}
+	fmt.Fprintln(s.Stderr, "aiflow:", render.Line(message))
+	if !s.printed && (s.json || slices.Contains(s.Args, "--json")) {
+		run := store.Run{Status: store.Failed, Error: message}
+		if ran != nil && ran.HasParent() {
+			_, run.Flow = command.CutWord(ran.CommandPath())
+		}
+		_ = s.printJSON(history.Summarise(run)) // the complaint is on stderr too
+	}
+}
+
+// action makes a command's errors exit with 1, unless they say otherwise.
+func action(do func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		err := do(cmd.Context(), args)
+		_, coded := errors.AsType[exitError](err)
+		_, refused := errors.AsType[runner.Refusal](err)
+		switch {
+		case err == nil || coded:
+			return err
+		case refused || errors.Is(err, store.ErrNotFound):
+			return usage(err)
+		}
+		return exitError{exitFailed, err}
+	}
+}
+
+func (s *shell) root() (*cobra.Command, error) {
+	root := &cobra.Command{
+		Use:           "aiflow",
+		Short:         "aiflow runs LLM agent flows from the shell, on a schedule or from Telegram.",
+		Version:       version(),
+		SilenceErrors: true, SilenceUsage: true,
+	}
+	root.SetArgs(append([]string{}, s.Args...))
+	root.SetIn(s.Stdin)
+	root.SetOut(s.Stdout)
+	root.SetErr(s.Stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return command.ExplainFlag(cmd.Flags(), err) })
+	root.PersistentFlags().StringVar(&s.configPath, "config", "", "the YAML `file` of settings")
+	root.PersistentFlags().BoolVar(&s.json, "json", false, "print JSON")
+	root.AddGroup(&cobra.Group{ID: "flows", Title: "Flows:"}, &cobra.Group{ID: "operate", Title: "Operate:"})
+
+	reserved := append(chat.Reserved(), "completion", "init")
+	own := []*cobra.Command{
+		s.serveCommand(), s.runsCommand(), s.costCommand(), s.schedulesCommand(),
+		s.backupCommand(), s.versionCommand(),
+	}
+	for _, cmd := range own {
+		reserved = append(reserved, cmd.Name())
+	}
+	var err error
+	if s.catalog, err = command.NewCatalog(s.Flows, reserved); err != nil {
+		return nil, err
+	}
+	for _, cmd := range own {
+		cmd.GroupID = "operate"
+		root.AddCommand(cmd)
+	}
+	s.addFlows(root)
+	return root, nil
+}
+
+func (s *shell) printJSON(value any) error {
+	s.printed = true
+	out := json.NewEncoder(s.Stdout)
+	out.SetEscapeHTML(false)
+	out.SetIndent("", "  ")
+	return out.Encode(value)
+}
+
+// print writes the value with --json, and the text without.
+func (s *shell) print(value any, text string) error {
+	if s.json {
+		return s.printJSON(value)
+	}
+	_, err := io.WriteString(s.Stdout, text)
+	return err
+}

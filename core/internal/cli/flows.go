@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/store"
+)
+
+const noSendHelp = "print the result, and send nothing to Telegram"
+
+// addFlows gives each flow its command, under the commands of its first words.
+func (s *shell) addFlows(root *cobra.Command) {
+	for _, c := range s.catalog {
+		if !c.Runnable() {
+			continue
+		}
+		cmd := root
+		for word := range strings.FieldsSeq(c.Name) {
+			cmd = child(cmd, word)
+		}
+		cmd.Use = strings.TrimPrefix(c.Synopsis(), strings.TrimSuffix(c.Name, cmd.Name()))
+		cmd.Short, cmd.Hidden, cmd.Args = c.Help, c.Hidden, cobra.ArbitraryArgs
+
+		parser := c.Parser()
+		cmd.Flags().SortFlags = false
+		cmd.Flags().AddFlagSet(parser.FlagSet)
+		noSend := c.Role == flow.Instant
+		if !noSend {
+			cmd.Flags().BoolVar(&noSend, "no-send", false, noSendHelp)
+		}
+		cmd.RunE = action(func(ctx context.Context, args []string) error { return s.start(ctx, parser, args, noSend) })
+	}
+}
+
+func child(parent *cobra.Command, name string) *cobra.Command {
+	if i := slices.IndexFunc(parent.Commands(), func(c *cobra.Command) bool { return c.Name() == name }); i >= 0 {
+		return parent.Commands()[i]
+	}
+	cmd := &cobra.Command{Use: name}
+	if !parent.HasParent() {
+		cmd.GroupID = "flows"
+	}
+	parent.AddCommand(cmd)
+	return cmd
+}
+
+func (s *shell) start(ctx context.Context, parser *command.Parser, args []string, noSend bool) error {
+	if err := s.load(); err != nil {
+		return err
+	}
+	in, err := parser.Bind(s.services.Config, args)
+	if err != nil {
+		return usage(err)
+	}
+	run, err := s.services.Draft(in, store.FromShell, s.actor())
+	if err != nil {
+		return usage(err)
+	}
+	if noSend {
+		run.Chat = store.Chat{}
+	} else if s.services.Bot != nil && run.Chat.ID == 0 {
+		s.warn("TELEGRAM_CHAT_ID is not set, so nothing goes to Telegram")
+	}
+	if err := s.open(); err != nil {
+		return err
+	}
+	if run.Owner, err = s.runner.Store.Self(); err != nil {
+		return err
+	}
+	if err := s.runner.Store.Write(func(tx *store.Tx) error { return tx.AddRun(run) }); err != nil {
+		return err
+	}
+	return s.work(ctx, run.ID)
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/user"
+	"strconv"
+	"syscall"
+
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+)
+
+func (s *shell) readConfig() (*runner.Services, error) {
+	cfg, err := config.Load(config.Source{Path: s.configPath, Env: s.Env, Sections: s.catalog.Sections()})
+	if err != nil {
+		return nil, err
+	}
+	return runner.NewServices(cfg, version())
+}
+
+// load reads the config, once.
+func (s *shell) load() error {
+	if s.services != nil {
+		return nil
+	}
+	services, err := s.readConfig()
+	if err != nil {
+		return usage(err)
+	}
+	s.services = services
+	for _, note := range services.Config.Notes {
+		fmt.Fprintln(s.Stderr, "aiflow:", note)
+	}
+	return nil
+}
+
+// open reads the config and opens the store.
+func (s *shell) open() error {
+	if err := s.load(); err != nil {
+		return err
+	}
+	dir := string(s.services.Config.StateDir)
+	if err := becomeOwnerOf(dir); err != nil {
+		return err
+	}
+	db, err := store.Open(dir)
+	if err != nil {
+		return err
+	}
+	s.runner = &runner.Runner{Store: db, Catalog: s.catalog}
+	s.runner.Use(s.services)
+	s.runner.Log = s.logger()
+	return nil
+}
+
+// becomeOwnerOf has root go on as the user who owns the state folder. Under
+// sudo, it would otherwise leave files that the daemon cannot use.
+func becomeOwnerOf(dir string) error {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	info, err := os.Stat(dir)
+	if err != nil {
+		return nil //nolint:nilerr // a folder that is not there yet will be root's own
+	}
+	owner := info.Sys().(*syscall.Stat_t)
+	if owner.Uid == 0 {
+		return nil
+	}
+	if err := cmp.Or(syscall.Setgroups(nil), syscall.Setgid(int(owner.Gid)), syscall.Setuid(int(owner.Uid))); err != nil {
+		return fmt.Errorf("switch to the user who owns %s: %w", dir, err)
+	}
+	return nil
+}
+
+// actor names the person at the shell, for the audit log.
+func (s *shell) actor() string {
+	name := strconv.Itoa(os.Getuid())
+	if u, err := user.LookupId(name); err == nil {
+		name = u.Username
+	}
+	return "shell user " + cmp.Or(s.services.Config.Env("SUDO_USER"), name)
+}

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"aiflow/core/internal/store"
+)
+
+// interactive says whether a person is there to answer.
+func (s *shell) interactive() bool {
+	file, ok := s.Stdin.(*os.File)
+	return ok && !s.json && term.IsTerminal(int(file.Fd()))
+}
+
+// readLine asks on the terminal. Its error is the end of the input or of ctx.
+func (s *shell) readLine(ctx context.Context, question string) (string, error) {
+	fmt.Fprint(s.Stderr, question)
+	return await(ctx, func() (string, error) {
+		// A terminal hands over one line at a time, so the buffer takes no more.
+		line, err := bufio.NewReader(s.Stdin).ReadString('\n')
+		return strings.TrimSpace(line), err
+	})
+}
+
+// await gives up on a read when ctx ends. The process is then about to exit.
+func await(ctx context.Context, read func() (string, error)) (string, error) {
+	var line string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		line, err = read()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return line, err
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	}
+}
+
+// prompt asks a waiting run's question. Without an answer the run goes on waiting.
+func (s *shell) prompt(ctx context.Context, run store.Run) (answered bool, err error) {
+	question, err := s.runner.Store.OpenQuestion(run.ID)
+	if err != nil {
+		return false, err
+	}
+	decisions := map[string]store.Decision{
+		"y": store.Approve, "yes": store.Approve, "approve": store.Approve,
+		"n": store.Reject, "no": store.Reject, "reject": store.Reject,
+		"r": store.Revise, "revise": store.Revise,
+	}
+	typed, _ := s.readLine(ctx, "Approve? [y]es, [n]o, [r]evise, or Enter to decide later: ")
+	decision, notes := decisions[strings.ToLower(typed)], ""
+	if decision == store.Revise {
+		if notes, _ = s.readLine(ctx, "What should change? "); notes == "" {
+			return false, nil
+		}
+	}
+	if decision == "" {
+		return false, nil
+	}
+	return true, s.answer(question.ID, decision, notes)
+}

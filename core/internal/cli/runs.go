@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/history"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+)
+
+func (s *shell) runsCommand() *cobra.Command {
+	runs := s.listCommand("runs", "List, show, resume, cancel or answer runs")
+	runs.AddCommand(
+		s.listCommand("list", "List runs, newest first"), s.showCommand(), s.resumeCommand(),
+		&cobra.Command{Use: "cancel ID", Short: "Stop a run", Args: cobra.ExactArgs(1), RunE: s.withRun(s.cancel)},
+		s.answerCommand(store.Approve, "approve ID [NOTES]", "Approve what a waiting run has shown, and go on with it"),
+		s.answerCommand(store.Revise, "revise ID NOTES", "Tell a waiting run what to change, and go on with it"),
+		s.answerCommand(store.Reject, "reject ID [NOTES]", "Reject what a waiting run has shown"),
+	)
+	return runs
+}
+
+// withRun finds the run that the first argument names: the start of its id, or "last".
+func (s *shell) withRun(do func(ctx context.Context, run store.Run, args []string) error) func(*cobra.Command, []string) error {
+	return action(func(ctx context.Context, args []string) error {
+		if err := s.open(); err != nil {
+			return err
+		}
+		if len(args) == 0 {
+			args = []string{"last"}
+		}
+		run, err := s.runner.Store.FindRun(args[0])
+		if err != nil {
+			return err
+		}
+		return do(ctx, run, args[1:])
+	})
+}
+
+func (s *shell) listCommand(name, help string) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: help, Args: cobra.NoArgs}
+	limit := cmd.Flags().Uint("limit", 50, "how many runs to list")
+	all := cmd.Flags().Bool("all", false, "list instant commands too, such as feeds add")
+	cmd.RunE = action(func(context.Context, []string) error {
+		if err := s.open(); err != nil {
+			return err
+		}
+		runs, err := s.runner.Store.Runs(int(*limit), *all)
+		if err != nil {
+			return err
+		}
+		if !s.json {
+			return s.print(nil, history.List(runs, s.services.Config.Zone))
+		}
+		summaries := []history.Summary{}
+		for _, run := range runs {
+			summaries = append(summaries, history.Summarise(run))
+		}
+		return s.printJSON(summaries)
+	})
+	return cmd
+}
+
+func (s *shell) resumeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "resume ID", Args: cobra.ExactArgs(1),
+		Short: "Go on with a failed, cancelled or interrupted run; finished calls are not paid for again",
+	}
+	parser := command.OptionsParser()
+	cmd.Flags().AddFlagSet(parser.FlagSet)
+	noSend := cmd.Flags().Bool("no-send", false, noSendHelp)
+	cmd.RunE = s.withRun(func(ctx context.Context, run store.Run, _ []string) error {
+		options := history.Options(run)
+		changed, err := parser.Override(&options)
+		if err == nil && parser.Changed("max-cost") {
+			err = s.services.CheckPriced(options.Model)
+		}
+		if err != nil {
+			return usage(err)
+		}
+		encoded, encodeErr := json.Marshal(options)
+		self, selfErr := s.runner.Store.Self()
+		if err := cmp.Or(encodeErr, selfErr); err != nil {
+			return err
+		}
+		err = s.runner.Store.Write(func(tx *store.Tx) error {
+			if run, err = tx.Run(run.ID); err != nil {
+				return err
+			}
+			run.Options = string(encoded)
+			if *noSend {
+				run.Chat = store.Chat{}
+			}
+			return s.runner.Requeue(tx, run, s.actor(), self, changed)
+		})
+		if err != nil {
+			return err
+		}
+		return s.work(ctx, run.ID)
+	})
+	return cmd
+}
+
+// cancel returns once the run has ended, whichever process was working on it.
+func (s *shell) cancel(ctx context.Context, run store.Run, _ []string) error {
+	db := s.runner.Store
+	request := func(tx *store.Tx) (err error) {
+		if run, err = tx.Run(run.ID); err == nil {
+			run, err = s.runner.Cancel(tx, run, s.actor())
+		}
+		return err
+	}
+	err := db.Write(request)
+	for deadline := time.Now().Add(10 * time.Second); err == nil && !run.Status.Ended(); run, err = db.Run(run.ID) {
+		if time.Now().After(deadline) || ctx.Err() != nil {
+			return errors.New("the process that works on the run has been asked to stop it, and has not yet")
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	if err != nil {
+		return err
+	}
+	return s.print(history.Summarise(run), fmt.Sprintf("Run %s is %s.\n", run.ID, run.Status))
+}
+
+func (s *shell) answerCommand(decision store.Decision, use, help string) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: help, Args: cobra.MinimumNArgs(1),
+		RunE: s.withRun(func(ctx context.Context, run store.Run, notes []string) error {
+			question, err := runner.OpenQuestion(s.runner.Store.Reader, run)
+			if err != nil {
+				return err
+			}
+			if err := s.answer(question.ID, decision, strings.Join(notes, " ")); err != nil {
+				return err
+			}
+			return s.work(ctx, run.ID)
+		}),
+	}
+}
+
+// answer records a decision, and takes the run for this process.
+func (s *shell) answer(questionID string, decision store.Decision, notes string) error {
+	self, err := s.runner.Store.Self()
+	if err != nil {
+		return err
+	}
+	return s.runner.Store.Write(func(tx *store.Tx) error {
+		question, err := tx.Question(questionID)
+		if err != nil {
+			return fmt.Errorf("the question is no longer open: %w", err)
+		}
+		return runner.Answer(tx, question, decision, s.services.Config.Mask(notes), s.actor(), self)
+	})
+}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"aiflow/core/internal/daemon"
+	"aiflow/core/internal/history"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/schedule"
+	"aiflow/core/internal/store"
+)
+
+func (s *shell) serveCommand() *cobra.Command {
+	return &cobra.Command{Use: "serve", Short: "Run schedules and answer Telegram commands", Args: cobra.NoArgs, RunE: action(s.serve)}
+}
+
+func (s *shell) serve(ctx context.Context, _ []string) error {
+	d := &daemon.Daemon{Load: func() (*runner.Services, []store.Schedule, error) {
+		services, err := s.readConfig()
+		if err != nil {
+			return nil, nil, err
+		}
+		jobs, err := schedule.Configured(services, s.catalog)
+		return services, jobs, err
+	}}
+	if s.Hangups != nil {
+		d.Reload = s.Hangups()
+	}
+	var err error
+	if d.Schedules, err = s.configuredJobs(); err != nil {
+		return err
+	}
+	if s.services.Bot == nil && len(d.Schedules) == 0 {
+		return usage(errors.New("there is no bot token and no schedule, so nothing to serve: `aiflow init` sets both up"))
+	}
+	if err := s.open(); err != nil {
+		return err
+	}
+	d.Runner = s.runner
+	return d.Serve(ctx)
+}
+
+func (s *shell) configuredJobs() ([]store.Schedule, error) {
+	if err := s.load(); err != nil {
+		return nil, err
+	}
+	jobs, err := schedule.Configured(s.services, s.catalog)
+	return jobs, usage(err)
+}
+
+func (s *shell) schedulesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "schedules", Short: "Show when each schedule runs next, and its expected monthly cost", Args: cobra.NoArgs,
+		RunE: action(func(context.Context, []string) error {
+			jobs, err := s.configuredJobs()
+			if err != nil {
+				return err
+			}
+			if err := s.open(); err != nil {
+				return err
+			}
+			outlooks, err := schedule.Outlooks(s.runner.Store.Reader, s.services.Config, jobs)
+			if err != nil {
+				return err
+			}
+			return s.print(outlooks, outlookTable(outlooks))
+		}),
+	}
+}
+
+func outlookTable(outlooks []schedule.Outlook) string {
+	if len(outlooks) == 0 {
+		return "No schedules. Add one under schedules in the config, or with /schedule in chat.\n"
+	}
+	rows := [][]string{{"NAME", "CRON", "NEXT", "THEN", "LAST RUN", "A MONTH", "COMMAND"}}
+	for _, o := range outlooks {
+		var then []string
+		for _, due := range o.Next[min(1, len(o.Next)):] {
+			then = append(then, due.Format("2 Jan 15:04"))
+		}
+		rows = append(rows, []string{
+			history.Clip(o.Name, 30), o.Cron, o.When(), strings.Join(then, ", "), string(o.LastStatus),
+			fmt.Sprintf("%d runs, %s", o.RunsPerMonth, o.Monthly()), history.Clip(o.Command, 50),
+		})
+	}
+	return history.Table(rows)
+}

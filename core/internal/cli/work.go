@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/term"
+
+	"aiflow/core/internal/history"
+	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/render"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+)
+
+// work takes a run that this process owns as far as it goes, and reports.
+func (s *shell) work(ctx context.Context, id string) error {
+	for {
+		run, err := s.runner.Execute(ctx, id, s.progress)
+		if err != nil {
+			return err
+		}
+		err = s.printRun(run)
+		unsent := s.send(ctx, run)
+		if run.Status == store.Waiting && err == nil && s.interactive() {
+			if answered, err := s.prompt(ctx, run); err != nil {
+				return err
+			} else if answered {
+				continue
+			}
+		}
+		if !run.Instant {
+			// Without a daemon, nothing else would.
+			if err := s.runner.Prune(); err != nil {
+				s.warn("old history was not pruned: " + err.Error())
+			}
+		}
+		return cmp.Or(err, exitFor(run, unsent))
+	}
+}
+
+func (s *shell) warn(line string) {
+	fmt.Fprintln(s.Stderr, "aiflow:", render.Line(s.services.Config.Mask(line)))
+}
+
+func (s *shell) progress(p runner.Progress) {
+	line := render.Line(p.Line)
+	if p.Spent.Calls > 0 {
+		line += " · " + p.Spent.Price()
+	}
+	fmt.Fprintln(s.Stderr, line)
+}
+
+// send delivers the run's messages, and any that an earlier process left.
+func (s *shell) send(ctx context.Context, run store.Run) error {
+	if run.Chat.ID == 0 {
+		return nil
+	}
+	if s.services.Bot == nil {
+		return errors.New("TELEGRAM_BOT_TOKEN is not set, so the message stays queued for the daemon")
+	}
+	var cause error
+	sender := outbox.Sender{Store: s.runner.Store, OnFailure: func(err error) { cause = err }}
+	err := sender.Deliver(ctx, s.services.Bot, s.services.Config.Telegram.ChatID, run.ID)
+	if err != nil && cause != nil {
+		return fmt.Errorf("%w: %w", err, cause)
+	}
+	return err
+}
+
+func exitFor(run store.Run, unsent error) error {
+	resume := "`aiflow runs resume " + run.ID + "` goes on from where it stopped"
+	switch {
+	case run.Status == store.Waiting:
+		return exitError{exitWaiting, errors.Join(unsent,
+			fmt.Errorf("run %s waits for your answer: `aiflow runs approve|revise|reject %[1]s`", run.ID))}
+	case run.Status == store.Cancelled:
+		return errors.New("cancelled; " + resume)
+	case run.Error != "":
+		return errors.Join(errors.New(run.Error), unsent)
+	case run.Status == store.Queued:
+		return errors.New("stopped; the daemon or " + resume)
+	case unsent == nil && history.Report(run).Missed:
+		return exitError{code: exitFailed}
+	}
+	return unsent
+}
+
+func (s *shell) printRun(run store.Run) error {
+	report := history.Report(run)
+	switch {
+	case s.json && run.Instant && run.Status == store.Done:
+		return s.printJSON(json.RawMessage(run.Result))
+	case s.json:
+		return s.printJSON(history.Summarise(run))
+	case run.Status != store.Done && run.Status != store.Waiting:
+		return nil
+	case len(report.Raw) > 0:
+		for _, note := range report.Notes {
+			s.warn(note)
+		}
+		_, err := s.Stdout.Write(report.Raw)
+		return err
+	}
+	_, err := io.WriteString(s.Stdout, s.reportText(run))
+	return err
+}
+
+func (s *shell) reportText(run store.Run) string {
+	report := history.Report(run)
+	for _, file := range report.Files {
+		report.Notes = append(report.Notes, "saved "+filepath.Join(s.runner.Store.RunDir(run.ID), file.Name))
+	}
+	report.Files = nil
+	width, styled := terminalWidth(s.Stdout)
+	styled = styled && s.services.Config.Env("NO_COLOR") == "" && s.services.Config.Env("TERM") != "dumb"
+	return strings.TrimRight(render.Text(report, history.Footer(run), min(width, 100), styled), "\n") + "\n"
+}
+
+func terminalWidth(w io.Writer) (int, bool) {
+	file, ok := w.(*os.File)
+	if !ok {
+		return 0, false
+	}
+	width, _, err := term.GetSize(int(file.Fd()))
+	return cmp.Or(width, 80), err == nil
+}

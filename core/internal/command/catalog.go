@@ -1,0 +1,137 @@
+// Package command turns flows' declarations into commands.
+//
+// The shell, chat, schedules and buttons all parse their arguments here, so a
+// flag means the same in each.
+package command
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/config"
+)
+
+// A Command is a flow, or one of its further commands.
+type Command struct {
+	flow.Flow
+	// Family is the name of the flow whose state, config and prompts it shares.
+	Family string
+}
+
+// Runnable says whether the owner can start the command by its name.
+func (c *Command) Runnable() bool { return c.Role == flow.Queued || c.Role == flow.Instant }
+
+// A Catalog is every command of the binary, in the order of declaration.
+type Catalog []*Command
+
+// NewCatalog checks the declarations. No command may start with a reserved word.
+func NewCatalog(flows []flow.Flow, reserved []string) (Catalog, error) {
+	var catalog Catalog
+	var add func(f, family flow.Flow)
+	add = func(f, family flow.Flow) {
+		if f.Prompts == nil {
+			f.Prompts = family.Prompts
+		}
+		catalog = append(catalog, &Command{Flow: f, Family: family.Name})
+		for _, further := range f.Commands {
+			add(further, family)
+		}
+	}
+	for _, f := range flows {
+		add(f, f)
+	}
+
+	name := regexp.MustCompile(`^[a-z][a-z0-9-]*( [a-z][a-z0-9-]*)*$`)
+	for _, c := range catalog {
+		first, _, _ := strings.Cut(c.Name, " ")
+		switch {
+		case !name.MatchString(c.Name):
+			return nil, fmt.Errorf("flow %q: a name is lower-case words", c.Name)
+		case c.Runnable() && (slices.Contains(reserved, first) || catalog.Named(c.Name) != c):
+			return nil, fmt.Errorf("flow %q: the name is taken", c.Name)
+		case c.New == nil || !pointsToStruct(c.New()):
+			return nil, fmt.Errorf("flow %q: New must return a pointer to a struct", c.Name)
+		}
+	}
+	return catalog, nil
+}
+
+func pointsToStruct(job flow.Job) bool {
+	v := reflect.ValueOf(job)
+	return v.Kind() == reflect.Pointer && v.Elem().Kind() == reflect.Struct
+}
+
+// Named returns the runnable command with exactly this name, or nil.
+func (c Catalog) Named(name string) *Command {
+	for _, command := range c {
+		if command.Name == name && command.Runnable() {
+			return command
+		}
+	}
+	return nil
+}
+
+// Find returns the command with the longest name that line starts with, and
+// the rest of the line.
+func (c Catalog) Find(line string) (*Command, string, error) {
+	var found *Command
+	name, rest := "", ""
+	for remaining := line; ; {
+		var word string
+		if word, remaining = CutWord(remaining); word == "" {
+			break
+		}
+		name = strings.TrimSpace(name + " " + strings.ToLower(word))
+		if command := c.Named(name); command != nil {
+			found, rest = command, remaining
+		} else if !slices.ContainsFunc(c, func(c *Command) bool { return strings.HasPrefix(c.Name, name+" ") }) {
+			break
+		}
+	}
+	if found == nil {
+		return nil, "", fmt.Errorf("there is no flow %q; did you mean %q?", name, config.Nearest(name, c.Names()))
+	}
+	return found, rest, nil
+}
+
+// CutWord returns the first word of text, and what follows it as typed.
+func CutWord(text string) (word, rest string) {
+	text = strings.TrimSpace(text)
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], strings.TrimSpace(text[end:])
+	}
+	return text, ""
+}
+
+// Listed returns the commands that help and menus show.
+func (c Catalog) Listed() Catalog {
+	return slices.DeleteFunc(slices.Clone(c), func(c *Command) bool { return c.Hidden || !c.Runnable() })
+}
+
+// Names returns the names of the listed commands.
+func (c Catalog) Names() []string {
+	var names []string
+	for _, command := range c.Listed() {
+		names = append(names, command.Name)
+	}
+	return names
+}
+
+// Sections returns, for each flow that has settings, the keys that it and its
+// further commands read.
+func (c Catalog) Sections() map[string]config.Fields {
+	sections := map[string]config.Fields{}
+	for _, command := range c {
+		if fields := configFields(command.New()); len(fields) > 0 {
+			maps.Copy(fields, sections[command.Family])
+			sections[command.Family] = fields
+		}
+	}
+	return sections
+}

@@ -1,0 +1,111 @@
+package command
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/config"
+)
+
+// A field is a tagged field of a job, or of the options that every flow takes.
+type field struct {
+	reflect.StructField
+	value reflect.Value
+}
+
+// tagged returns the fields of the struct behind pointer that have a tag.
+func tagged(pointer any, tag string) []field {
+	v := reflect.ValueOf(pointer).Elem()
+	var fields []field
+	for _, f := range reflect.VisibleFields(v.Type()) {
+		if f.IsExported() && f.Tag.Get(tag) != "" {
+			fields = append(fields, field{f, v.FieldByIndex(f.Index)})
+		}
+	}
+	return fields
+}
+
+func configFields(job flow.Job) config.Fields {
+	fields := config.Fields{}
+	for _, f := range tagged(job, "config") {
+		fields[f.Tag.Get("config")] = f.value
+	}
+	return fields
+}
+
+func (f field) isList() bool { return f.value.Kind() == reflect.Slice }
+
+func (f field) argument() (name string, optional bool) {
+	return strings.CutSuffix(f.Tag.Get("arg"), ",optional")
+}
+
+// A place is where arguments were typed.
+type place struct {
+	// remote says that they come from off the host, and may name nothing on it.
+	remote    bool
+	dir, home string
+}
+
+// set replaces the field's value. A field that is no list takes the last text.
+func (f field) set(texts []string, at place) error {
+	if f.isList() {
+		f.value.Set(reflect.MakeSlice(f.Type, len(texts), len(texts)))
+	}
+	for i, text := range texts {
+		into := f.value
+		if f.isList() {
+			into = f.value.Index(i)
+		}
+		if err := config.Set(into, text); err != nil {
+			return err
+		}
+		if at.remote && config.NamesFile(into) {
+			return fmt.Errorf("%q is not an http or https address, and chat cannot name files on the server", text)
+		}
+		config.Anchor(into, at.dir, at.home)
+	}
+	return nil
+}
+
+// Configured returns a job that its defaults, the YAML file and the
+// environment have filled.
+func (c *Command) Configured(cfg *config.Config) (flow.Job, error) {
+	job := c.New()
+	if err := cfg.Section(c.Family, configFields(job)); err != nil {
+		return nil, err
+	}
+	for _, f := range tagged(job, "env") {
+		name := f.Tag.Get("env")
+		texts := []string{cfg.Env(name)}
+		if texts[0] == "" {
+			continue
+		}
+		if f.isList() {
+			texts = config.List(texts[0])
+		}
+		if err := f.set(texts, onHost(cfg)); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return job, nil
+}
+
+func onHost(cfg *config.Config) place { return place{dir: cfg.WorkDir, home: cfg.Env("HOME")} }
+
+// Synopsis returns the command's name and arguments, as help shows them.
+func (c *Command) Synopsis() string {
+	words := []string{c.Name}
+	for _, f := range tagged(c.New(), "arg") {
+		name, optional := f.argument()
+		if f.isList() {
+			name += "..."
+		}
+		if optional {
+			name = "[" + name + "]"
+		}
+		words = append(words, name)
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,100 @@
+package command
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/scope"
+)
+
+// An Invocation is a command with all that it needs to run.
+type Invocation struct {
+	Command *Command
+	Job     flow.Job
+	Options scope.Options
+	// Line is the command line, for people to read.
+	Line string
+	// Capped says that --max-cost was given.
+	Capped bool
+}
+
+func (in *Invocation) validate() error {
+	if err := checkOptions(in.Options); err != nil {
+		return err
+	}
+	if job, ok := in.Job.(interface{ Validate() error }); ok {
+		return job.Validate()
+	}
+	return nil
+}
+
+func checkOptions(o scope.Options) error {
+	switch {
+	case o.TokenBudget < 0 || o.MaxCost < 0 || o.MaxTurns < 0:
+		return errors.New("--token-budget, --max-cost and --max-turns cannot be negative")
+	case o.MaxParallel < 1:
+		return errors.New("--max-parallel must be at least 1")
+	case o.Timeout <= 0:
+		return errors.New("--timeout must be above zero")
+	}
+	return nil
+}
+
+// Policy returns what the job asks of the runner.
+func (in *Invocation) Policy() flow.Policy {
+	if job, ok := in.Job.(interface{ Policy() flow.Policy }); ok {
+		return job.Policy()
+	}
+	return flow.Policy{}
+}
+
+// inputs are the job's fields that a command line can set, under their flags'
+// and arguments' names: those outlast a renamed field.
+func inputs(job flow.Job) map[string]field {
+	fields := map[string]field{}
+	for _, f := range tagged(job, "flag") {
+		fields["--"+f.Tag.Get("flag")] = f
+	}
+	for _, f := range tagged(job, "arg") {
+		name, _ := f.argument()
+		fields[name] = f
+	}
+	return fields
+}
+
+// Inputs returns the job's flags and arguments as JSON, for Restore.
+func (in *Invocation) Inputs() (string, error) {
+	values := map[string]json.RawMessage{}
+	for name, f := range inputs(in.Job) {
+		var err error
+		if values[name], err = json.Marshal(f.value.Interface()); err != nil {
+			return "", fmt.Errorf("store %s: %w", name, err)
+		}
+	}
+	encoded, err := json.Marshal(values)
+	return string(encoded), err
+}
+
+// Restore returns the job of a stored run: its flags and arguments as they
+// were, and the rest from today's config.
+func (c *Command) Restore(cfg *config.Config, stored string) (flow.Job, error) {
+	job, err := c.Configured(cfg)
+	if err != nil {
+		return nil, err
+	}
+	var values map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(stored), &values); err != nil {
+		return nil, fmt.Errorf("read the run's arguments: %w", err)
+	}
+	for name, f := range inputs(job) {
+		if value, ok := values[name]; ok {
+			if err := json.Unmarshal(value, f.value.Addr().Interface()); err != nil {
+				return nil, fmt.Errorf("read the run's %s: %w", name, err)
+			}
+		}
+	}
+	return job, nil
+}

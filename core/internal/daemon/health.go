@@ -1,0 +1,146 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"time"
+
+	systemd "github.com/coreos/go-systemd/v22/daemon"
+
+	"aiflow/core/internal/chat"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+	"aiflow/core/internal/telegram"
+)
+
+// A part is something in the daemon that can be at fault.
+type part string
+
+const (
+	polling       part = "Telegram"
+	conflict      part = "second instance"
+	scheduling    part = "scheduler"
+	storage       part = "storage"
+	configuration part = "config reload"
+)
+
+const (
+	// stalledAfter is longer than a hung poll and the pause after it.
+	stalledAfter = 3 * time.Minute
+	// Two instances win polls in turn, so one good poll does not end a conflict.
+	conflictLingers = 5 * time.Minute
+)
+
+// health logs each fault once, keeps it for `aiflow doctor`, and tells systemd
+// that the daemon is alive.
+type health struct {
+	ctx    context.Context
+	runner *runner.Runner
+
+	mu           sync.Mutex
+	faults       map[part]string
+	beats        map[part]time.Time
+	lastConflict time.Time
+}
+
+func newHealth(ctx context.Context, r *runner.Runner) *health {
+	now := time.Now()
+	return &health{ctx: ctx, runner: r, faults: map[part]string{}, beats: map[part]time.Time{polling: now, scheduling: now}}
+}
+
+// report says how a part fared just now.
+func (h *health) report(p part, err error) {
+	detail := ""
+	if err != nil {
+		detail = h.runner.Services().Config.Mask(err.Error())
+	}
+	h.mu.Lock()
+	known := h.faults[p] == runner.Gist(detail)
+	h.faults[p] = runner.Gist(detail)
+	h.mu.Unlock()
+	if known {
+		return
+	}
+	if err == nil {
+		h.runner.Log.Info("works again", "part", p)
+	} else {
+		h.runner.Log.Error("fault", "part", p, "error", detail)
+	}
+	unstored := h.runner.Store.Write(func(tx *store.Tx) error { return tx.SetFault(string(p), detail) })
+	if err != nil && (p == storage || p == scheduling || unstored != nil) {
+		h.callOut(detail)
+	}
+}
+
+// callOut goes round the outbox, which is of no use when the disk is the fault.
+func (h *health) callOut(detail string) {
+	s := h.runner.Services()
+	if to := s.OwnerChat(); to.ID != 0 {
+		ctx, cancel := context.WithTimeout(h.ctx, 10*time.Second)
+		defer cancel()
+		if _, err := s.Bot.Send(ctx, telegram.Chat(to), telegram.Message{Plain: "aiflow cannot go on until this is mended: " + detail}); err != nil {
+			h.runner.Log.Error("the owner could not be told", "error", err)
+		}
+	}
+}
+
+func (h *health) polled(err error) {
+	h.beat(polling)
+	if _, ok := errors.AsType[chat.StoreError](err); ok {
+		h.report(storage, err)
+		return
+	}
+	if refusal, ok := errors.AsType[*telegram.Error](err); ok && refusal.Code == http.StatusConflict {
+		h.lastConflict = time.Now()
+		h.report(conflict, err)
+		return
+	}
+	h.report(polling, err)
+	if time.Since(h.lastConflict) > conflictLingers {
+		h.report(conflict, nil)
+	}
+}
+
+// beat says that a part has come round its loop, however that went: an outage
+// at Telegram is nothing that a restart would mend.
+func (h *health) beat(p part) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.beats[p] = time.Now()
+}
+
+func (h *health) stalled() (part, bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for p, at := range h.beats {
+		if time.Since(at) > stalledAfter {
+			return p, true
+		}
+	}
+	return "", false
+}
+
+func (h *health) feedWatchdog(ctx context.Context) {
+	limit, err := systemd.SdWatchdogEnabled(false)
+	if err != nil || limit == 0 {
+		return
+	}
+	for {
+		if p, stalled := h.stalled(); stalled {
+			h.runner.Log.Error("stalled, so systemd's watchdog is not fed", "part", p)
+		} else {
+			notifySystemd(systemd.SdNotifyWatchdog)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(limit / 3):
+		}
+	}
+}
+
+// notifySystemd does nothing outside a unit. Inside one, systemd itself acts on
+// a message that fails to arrive.
+func notifySystemd(state string) { _, _ = systemd.SdNotify(false, state) }

@@ -1,0 +1,38 @@
+package daemon
+
+import (
+	"context"
+	"runtime"
+	"runtime/debug"
+	"time"
+)
+
+const (
+	pruneEvery = 6 * time.Hour
+	// quietFor is how long after a run the daemon gives back what the run used.
+	quietFor = 10 * time.Second
+)
+
+func (d *Daemon) keepHouse(ctx context.Context) {
+	// Not at once: the first poll comes first.
+	prune, quiet := time.NewTimer(quietFor/2), time.NewTimer(quietFor)
+	defer prune.Stop()
+	defer quiet.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-d.rest:
+			quiet.Reset(quietFor)
+		case <-prune.C:
+			d.health.report(storage, d.Runner.Prune())
+			prune.Reset(pruneEvery)
+		case <-quiet.C:
+			if d.pool.Idle() {
+				d.Runner.Services().CloseIdle()
+				runtime.GC() // the second collection empties the sync.Pools
+				debug.FreeOSMemory()
+			}
+		}
+	}
+}

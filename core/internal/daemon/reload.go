@@ -1,0 +1,40 @@
+package daemon
+
+import (
+	"errors"
+
+	"aiflow/core/delivery"
+	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/schedule"
+	"aiflow/core/internal/store"
+)
+
+// reload takes a new config whole or not at all.
+func (d *Daemon) reload() {
+	db, old := d.Runner.Store, d.Runner.Services()
+	services, jobs, err := d.Load()
+	if err == nil && services.Config.StateDir != old.Config.StateDir {
+		err = errors.New("the state folder can change only with a restart")
+	}
+	if err == nil {
+		err = db.Write(func(tx *store.Tx) error { return schedule.Install(tx, jobs) })
+	}
+	d.health.report(configuration, err)
+	if err != nil {
+		letter := outbox.Letter{To: old.OwnerChat(), Report: delivery.Report{
+			Title:    "The config was not reloaded",
+			Markdown: delivery.Escape(old.Config.Mask(err.Error())) + "\n\naiflow goes on with the last good one.",
+		}}
+		d.health.report(storage, db.Write(func(tx *store.Tx) error { return outbox.Post(tx, letter) }))
+		d.post.raise()
+		return
+	}
+	if was, now := old.Config.Telegram, services.Config.Telegram; was.Token == now.Token && was.APIURL == now.APIURL {
+		services.Bot = old.Bot // it knows how much of the rate limits is used
+	}
+	d.Runner.Use(services)
+	old.CloseIdle()
+	d.health.report(scheduling, d.scheduler.Refresh())
+	d.menu.raise()
+	d.Runner.Log.Info("config reloaded", "schedules", len(jobs))
+}

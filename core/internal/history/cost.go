@@ -1,0 +1,98 @@
+package history
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/store"
+)
+
+// Groupings are the ways in which costs are summed, in the order shown.
+func Groupings() []store.Grouping {
+	return []store.Grouping{store.ByDay, store.ByFlow, store.ByAgent, store.ByModel}
+}
+
+// Costs is the spend of a period, and how today and this month stand.
+type Costs struct {
+	Since string                        `json:"since"`
+	Today Usage                         `json:"today"`
+	Month Usage                         `json:"month"`
+	By    map[store.Grouping][]CostLine `json:"by"`
+
+	today, month store.Usage
+	limits       config.Limits
+}
+
+// A CostLine is the spend of one day, flow, agent or model.
+type CostLine struct {
+	Name string `json:"name"`
+	Usage
+
+	used store.Usage
+}
+
+// LoadCosts sums the calls of the last days, today included.
+func LoadCosts(db store.Reader, cfg *config.Config, days int, groupings []store.Grouping) (Costs, error) {
+	now := time.Now().In(cfg.Zone)
+	c := Costs{Since: now.AddDate(0, 0, 1-days).Format(time.DateOnly), By: map[store.Grouping][]CostLine{}, limits: cfg.Limits}
+	month, err := db.Costs(store.ByDay, now.Format("2006-01")+"-01")
+	if err != nil {
+		return c, err
+	}
+	for _, day := range month {
+		c.month.Add(day.Usage)
+		if day.Name == now.Format(time.DateOnly) {
+			c.today = day.Usage
+		}
+	}
+	c.Today, c.Month = usageOf(c.today), usageOf(c.month)
+	for _, by := range groupings {
+		groups, err := db.Costs(by, c.Since)
+		if err != nil {
+			return c, err
+		}
+		c.By[by] = []CostLine{}
+		for _, group := range groups {
+			c.By[by] = append(c.By[by], CostLine{Name: group.Name, Usage: usageOf(group.Usage), used: group.Usage})
+		}
+	}
+	return c, nil
+}
+
+// AgainstCaps returns a line for today and one for this month.
+func (c Costs) AgainstCaps() []string {
+	line := func(period string, used store.Usage, dollars float64, tokens int) string {
+		return fmt.Sprintf("%s: %s of %s, %s of %s tokens", period, used.Price(), store.Dollars(dollars), count(used.Tokens()), count(tokens))
+	}
+	return []string{
+		line("Today", c.today, c.limits.DayCost, c.limits.DayTokens),
+		line("This month", c.month, c.limits.MonthCost, c.limits.MonthTokens),
+	}
+}
+
+// Tables returns a table for each grouping. Narrow ones fit a phone.
+func (c Costs) Tables(narrow bool) string {
+	var tables []string
+	for _, by := range Groupings() {
+		if len(c.By[by]) == 0 {
+			continue
+		}
+		rows := [][]string{{strings.ToUpper(string(by)), "COST", "CALLS", "IN", "CACHED", "OUT"}}
+		for _, line := range c.By[by] {
+			u := line.used
+			rows = append(rows, []string{Clip(line.Name, 40), u.Price(), count(u.Calls), count(u.Input), count(u.Cached), count(u.Output)})
+		}
+		for i := range rows {
+			if narrow {
+				rows[i] = rows[i][:2]
+			}
+		}
+		tables = append(tables, Table(rows))
+	}
+	if len(tables) == 0 {
+		return "No model calls since " + c.Since + ".\n"
+	}
+	return strings.Join(tables, "\n")
+}

@@ -1,0 +1,145 @@
+package history
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"aiflow/core/internal/provider"
+	"aiflow/core/internal/scope"
+	"aiflow/core/internal/store"
+)
+
+// A Trace is a run with all that it did.
+type Trace struct {
+	Summary
+	Steps []Step `json:"steps"`
+
+	run store.Run
+}
+
+// A Step is a step of the journal, or a model call that never reached it.
+type Step struct {
+	// Number counts from 1, in the order in which the steps began.
+	Number    int    `json:"number"`
+	Path      string `json:"path"`
+	Name      string `json:"name"`
+	ElapsedMS int64  `json:"elapsed_ms"`
+	Error     string `json:"error,omitempty"`
+	// Requests are the tries at a model call, retries and fallbacks included.
+	Requests []Request `json:"requests,omitempty"`
+
+	key       store.StepKey
+	started   store.Instant
+	modelCall bool
+}
+
+// A Request is one try at a model call.
+type Request struct {
+	Model     string `json:"model"`
+	ElapsedMS int64  `json:"elapsed_ms"`
+	Error     string `json:"error,omitempty"`
+	InFlight  bool   `json:"in_flight,omitempty"`
+	Usage     Usage  `json:"usage"`
+
+	used store.Usage
+}
+
+// LoadTrace joins a run's journal and its ledger.
+func LoadTrace(db store.Reader, run store.Run) (Trace, error) {
+	journal, err := db.Steps(run.ID)
+	if err != nil {
+		return Trace{}, err
+	}
+	calls, err := db.Calls(run.ID)
+	if err != nil {
+		return Trace{}, err
+	}
+	steps, index := []Step{}, map[store.StepKey]int{}
+	for _, s := range journal {
+		step := Step{Path: s.Path, Name: s.Name, ElapsedMS: int64(s.Ended - s.Started), key: s.StepKey, started: s.Started, modelCall: s.ModelCall}
+		if s.Failure != "" {
+			step.Error = scope.FailureText(s.Failure)
+		}
+		index[s.StepKey], steps = len(steps), append(steps, step)
+	}
+	for _, c := range calls {
+		if _, journalled := index[c.Step]; !journalled {
+			index[c.Step] = len(steps)
+			steps = append(steps, Step{Path: c.Step.Path, Name: c.Agent, key: c.Step, started: c.Started, modelCall: true})
+		}
+		request := Request{Model: c.Model, Error: c.Error, InFlight: c.Ended == 0}
+		if !request.InFlight {
+			request.ElapsedMS, request.used = int64(c.Ended-c.Started), c.Usage
+		}
+		request.Usage = usageOf(request.used)
+		steps[index[c.Step]].Requests = append(steps[index[c.Step]].Requests, request)
+	}
+	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(a.started, b.started) })
+	for i := range steps {
+		steps[i].Number = i + 1
+	}
+	return Trace{Summary: Summarise(run), Steps: steps, run: run}, nil
+}
+
+// Body returns what went into a step and what came out: for a model call, the
+// prompt and the reply.
+func (t Trace) Body(db store.Reader, number int) (string, error) {
+	if number < 1 || number > len(t.Steps) {
+		return "", fmt.Errorf("run %s has steps 1 to %d", t.RunID, len(t.Steps))
+	}
+	if t.run.Pruned {
+		return "", fmt.Errorf("run %s is older than keep_history, so its prompts and replies have been pruned", t.RunID)
+	}
+	step, err := db.Step(t.RunID, t.Steps[number-1].key)
+	if err != nil {
+		return "", fmt.Errorf("step %d did not finish, so the journal does not hold it: %w", number, err)
+	}
+	var out strings.Builder
+	section := func(title, text string) {
+		fmt.Fprintf(&out, "── %s ──\n%s\n", title, printable(text))
+	}
+	var request provider.Request
+	var reply provider.Reply
+	if step.ModelCall && json.Unmarshal([]byte(step.Input), &request) == nil {
+		section("system", request.System)
+		for _, m := range request.Messages {
+			section(string(m.Role), messageText(m))
+		}
+	} else {
+		section("input", step.Input)
+	}
+	switch {
+	case step.Failure != "":
+		section("error", scope.FailureText(step.Failure))
+	case step.ModelCall && json.Unmarshal([]byte(step.Output), &reply) == nil:
+		section("reply from "+reply.Model, messageText(reply.Message))
+	default:
+		section("output", step.Output)
+	}
+	return out.String(), nil
+}
+
+func messageText(m provider.Message) string {
+	text := m.Text
+	for _, call := range m.Calls {
+		text += fmt.Sprintf("\n→ %s %s", call.Name, call.Arguments)
+	}
+	return strings.TrimSpace(text)
+}
+
+// printable keeps a text's layout, but none of its power over a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+func millis(ms int64) string { return Duration(time.Duration(ms) * time.Millisecond) }

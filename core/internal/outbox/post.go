@@ -1,0 +1,91 @@
+// Package outbox gets messages to Telegram at least once.
+//
+// A message is written in the transaction that causes it, and counts as
+// delivered only when Telegram has returned an id for each part. Telegram has
+// no idempotency key, so a process that dies between sending a part and
+// recording its id makes that one part arrive twice.
+package outbox
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+
+	"aiflow/core/delivery"
+	"aiflow/core/internal/render"
+	"aiflow/core/internal/store"
+)
+
+// A Letter is a report on its way to a chat.
+type Letter struct {
+	To store.Chat
+	// RunID and QuestionID say what a reply to the message is about.
+	RunID, QuestionID string
+	Report            delivery.Report
+	Footer            render.Footer
+
+	notice bool
+}
+
+// AskFor makes the letter one that a question is answered on.
+func (l *Letter) AskFor(question string) {
+	l.QuestionID = question
+	l.Report.Buttons = []delivery.Button{
+		BuiltIn("Approve", string(store.Approve), question),
+		BuiltIn("Revise", string(store.Revise), question),
+		BuiltIn("Reject", string(store.Reject), question),
+	}
+}
+
+// noticeBatch marks a message about a refused message, which never gets one of its own.
+const noticeBatch = "notice"
+
+// Post queues a letter and stores its buttons. One to no chat is dropped.
+func Post(tx *store.Tx, l Letter) error {
+	if l.To.ID == 0 {
+		return nil
+	}
+	var err error
+	messages := render.Telegram(l.Report, l.Footer, func(b delivery.Button) string {
+		data, failure := storeButton(tx, b)
+		err = cmp.Or(err, failure)
+		return data
+	})
+	part := store.Part{Batch: store.NewID(), RunID: l.RunID, QuestionID: l.QuestionID, Chat: l.To}
+	if l.notice {
+		part.Batch = noticeBatch
+	}
+	for _, message := range messages {
+		body, failure := json.Marshal(message)
+		part.Body = string(body)
+		err = cmp.Or(err, failure, tx.Enqueue(part))
+		part.Chat.ReplyTo = 0
+	}
+	return err
+}
+
+// Say queues a line of plain text.
+func Say(tx *store.Tx, to store.Chat, text string) error {
+	return Post(tx, Letter{To: to, Report: delivery.Report{Markdown: delivery.Escape(text)}})
+}
+
+// BuiltIn returns a button for one of chat's own commands, such as cancel.
+// It needs no storage: the key carries the command itself.
+func BuiltIn(label, command, argument string) delivery.Button {
+	return delivery.Button{Label: label, Flow: "/" + command + " " + argument}
+}
+
+func storeButton(tx *store.Tx, b delivery.Button) (data string, err error) {
+	if strings.HasPrefix(b.Flow, "/") {
+		return b.Flow, nil
+	}
+	args, err := json.Marshal(b.Args)
+	if err != nil {
+		return "", err
+	}
+	sum := sha256.Sum256(append([]byte(b.Flow+"\x00"), args...))
+	data = base64.RawURLEncoding.EncodeToString(sum[:18])
+	return data, tx.AddButton(store.Button{Data: data, Flow: b.Flow, Args: string(args)})
+}

@@ -1,0 +1,116 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"aiflow/core/delivery"
+	"aiflow/core/internal/scope"
+	"aiflow/core/internal/store"
+)
+
+// An outcome is how one try at a run ended.
+type outcome struct {
+	status store.Status
+	err    error
+	// report is the result, or what a waiting run shows.
+	report     delivery.Report
+	family     string
+	saves      []store.Entry
+	questionID string
+	elapsed    time.Duration
+}
+
+// conclude reads the outcome. When the run was stopped, the cause sets the
+// status, whatever the flow made of it.
+func conclude(root context.Context, work *scope.Run, report delivery.Report, err error) outcome {
+	saves, notes, question := work.Leftovers()
+	if work.Journal.Repaid() {
+		notes = append(notes, "a prompt or its input changed since this run was interrupted, so some model calls were made again")
+	}
+	switch cause := context.Cause(root); {
+	case errors.Is(cause, ErrShutdown):
+		return outcome{status: store.Queued}
+	case errors.Is(cause, errCancelled):
+		return outcome{status: store.Cancelled}
+	case errors.Is(cause, scope.ErrWaiting):
+		return outcome{status: store.Waiting, report: question.Shown, questionID: question.ID}
+	case cause != nil || err != nil:
+		return outcome{status: store.Failed, err: cmp.Or(cause, err), report: delivery.Report{Notes: notes}}
+	}
+	report.Notes = slices.Concat(report.Notes, notes)
+	return outcome{status: store.Done, report: report, family: work.Family, saves: saves}
+}
+
+// finish commits the outcome together with all that follows from it.
+func (r *Runner) finish(s *Services, id string, end outcome) (run store.Run, err error) {
+	stored, err := r.seal(s, id, &end.report)
+	if err != nil {
+		end = outcome{status: store.Failed, err: err, elapsed: end.elapsed}
+	}
+	err = r.Store.Write(func(tx *store.Tx) error {
+		if run, err = tx.Run(id); err != nil {
+			return err
+		}
+		if run.CancelledBy != "" && (end.status == store.Queued || end.status == store.Waiting) {
+			end.status, stored = store.Cancelled, sealed{}
+		}
+		run.Status, run.Owner, run.Deaths = end.status, "", 0
+		run.ElapsedMS += end.elapsed.Milliseconds()
+		run.Report, run.Result, run.Error = stored.report, stored.result, ""
+		if end.err != nil {
+			run.Error = s.Config.Mask(end.err.Error())
+		}
+		if run.Status.Ended() {
+			run.Ended = store.Now()
+		}
+		return cmp.Or(
+			tx.Audit(id, "aiflow", string(run.Status), run.Error),
+			tx.SetState(end.family, end.saves),
+			announce(tx, &run, end),
+			tx.UpdateRun(run),
+		)
+	})
+	if err != nil {
+		return run, fmt.Errorf("store the end of run %s: %w", id, err)
+	}
+	return run, nil
+}
+
+// sealed is a report as the history keeps it.
+type sealed struct{ report, result string }
+
+// seal takes secrets out of the report and writes its files to the run's folder.
+func (r *Runner) seal(s *Services, id string, report *delivery.Report) (sealed, error) {
+	mask := func(data []byte) []byte { return []byte(s.Config.Mask(string(data))) }
+	result, err := json.Marshal(report.Result)
+	if err != nil {
+		return sealed{}, fmt.Errorf("encode the result: %w", err)
+	}
+	bare := *report
+	bare.Raw, bare.Files = mask(bare.Raw), nil
+	var files []delivery.File
+	for _, file := range report.Files {
+		file = delivery.File{Name: filepath.Base(file.Name), Data: mask(file.Data)}
+		files, bare.Files = append(files, file), append(bare.Files, delivery.File{Name: file.Name})
+		dir := r.Store.RunDir(id)
+		if err := cmp.Or(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, file.Name), file.Data, 0o600)); err != nil {
+			return sealed{}, fmt.Errorf("write the run's files: %w", err)
+		}
+	}
+	encoded, err := json.Marshal(bare)
+	if err != nil {
+		return sealed{}, fmt.Errorf("encode the report: %w", err)
+	}
+	encoded, *report = mask(encoded), delivery.Report{}
+	err = json.Unmarshal(encoded, report)
+	report.Files = files
+	return sealed{report: string(encoded), result: string(mask(result))}, err
+}

@@ -1,0 +1,111 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"aiflow/core/internal/store"
+)
+
+// instantSlots bounds the commands that take no run slot.
+const instantSlots = 8
+
+// A Pool works on every run that nobody else does.
+type Pool struct {
+	Runner *Runner
+	// OnProgress is told what a run is doing, and must not block.
+	OnProgress func(run string, p Progress)
+	// OnStop is told when a run has left the pool. With an error, its end could
+	// not be stored, and a later Dispatch takes it up again.
+	OnStop func(run store.Run, err error)
+
+	mu     sync.Mutex
+	active map[string]store.Run
+	// rest holds back runs whose end could not be stored.
+	rest    map[string]time.Time
+	workers sync.WaitGroup
+}
+
+// Dispatch starts the due runs that there is room for, oldest first. They work
+// under ctx, as in Execute.
+func (p *Pool) Dispatch(ctx context.Context) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	runs, err := p.Runner.Store.Unfinished()
+	if p.active == nil {
+		p.active, p.rest = map[string]store.Run{}, map[string]time.Time{}
+	}
+	for _, run := range runs {
+		if ctx.Err() == nil && p.hasRoom(run) && p.Runner.Claimable(run) && p.unlocked(run) {
+			p.active[run.ID] = run
+			delete(p.rest, run.ID)
+			p.workers.Go(func() { p.work(ctx, run) })
+		}
+	}
+	return err
+}
+
+func (p *Pool) work(ctx context.Context, run store.Run) {
+	ended, err := p.Runner.Execute(ctx, run.ID, func(progress Progress) { p.OnProgress(run.ID, progress) })
+	p.mu.Lock()
+	delete(p.active, run.ID)
+	if errors.Is(err, ErrTaken) {
+		err = nil
+	} else if err != nil {
+		ended = run
+		p.rest[run.ID] = time.Now().Add(time.Minute)
+	}
+	p.mu.Unlock()
+	p.OnStop(ended, err)
+}
+
+// A suspect was running when a process died. Suspects run one at a time, so
+// that a run which kills the process is not taken for its neighbours.
+func suspect(run store.Run) bool { return run.Status == store.Running && run.Deaths > 0 }
+
+func (p *Pool) hasRoom(run store.Run) bool {
+	free := p.Runner.Services().Config.Limits.RunSlots
+	switch {
+	case time.Now().Before(p.rest[run.ID]):
+		return false
+	case run.Instant:
+		free = instantSlots
+	}
+	for id, other := range p.active {
+		if id == run.ID || run.Lock != "" && run.Lock == other.Lock || suspect(run) && suspect(other) {
+			return false
+		}
+		// A chat's instant commands take effect in the order in which they were sent.
+		if run.Instant && other.Instant && run.Chat.ID == other.Chat.ID {
+			return false
+		}
+		if other.Instant == run.Instant {
+			free--
+		}
+	}
+	return free > 0
+}
+
+// unlocked spares a slot the wait for a lock that another process holds.
+func (p *Pool) unlocked(run store.Run) bool {
+	if run.Lock == "" {
+		return true
+	}
+	unlock, err := p.Runner.Store.TryLock(run.Lock)
+	if unlock != nil {
+		unlock()
+	}
+	return unlock != nil || err != nil
+}
+
+// Idle says whether no run is at work.
+func (p *Pool) Idle() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.active) == 0
+}
+
+// Wait returns when every run has left the pool. End Dispatch's context first.
+func (p *Pool) Wait() { p.workers.Wait() }

@@ -1,0 +1,154 @@
+// Package runner takes runs from queued to their end.
+//
+// A run is a row. Whoever is to work on it claims it by writing their owner id,
+// which a file lock keeps alive; a run whose owner has died can be claimed
+// again, and resumes from its journal. Its result, its flow's state and its
+// message to chat are committed in one transaction.
+package runner
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/fetch"
+	"aiflow/core/internal/provider"
+	"aiflow/core/internal/store"
+	"aiflow/core/internal/telegram"
+)
+
+// Services are a config and the clients made from it. A run keeps the ones
+// that it started with, whatever is reloaded meanwhile.
+type Services struct {
+	Config *config.Config
+	Models *provider.Router
+	Web    *fetch.Client
+	// Bot is nil without a token.
+	Bot *telegram.Client
+}
+
+// NewServices makes the clients, and contacts nobody. Its errors are the config's.
+func NewServices(cfg *config.Config, version string) (*Services, error) {
+	s := &Services{Config: cfg, Models: provider.NewRouter(provider.Options{
+		Servers: cfg.Servers(), Prices: cfg.Prices, Timeout: cfg.Limits.CallTimeout,
+	})}
+	var err error
+	s.Web, err = fetch.New(fetch.Options{AllowHosts: cfg.AllowHosts, CacheDir: s.CacheDir(), UserAgent: "aiflow/" + version})
+	if err == nil && cfg.Telegram.Token != "" {
+		s.Bot, err = telegram.New(cfg.Telegram.Token, string(cfg.Telegram.APIURL))
+	}
+	return s, err
+}
+
+// CacheDir holds copies of feeds, for conditional requests.
+func (s *Services) CacheDir() string { return filepath.Join(string(s.Config.StateDir), "cache") }
+
+// CloseIdle drops the connections to models and sites that nothing is using.
+func (s *Services) CloseIdle() {
+	s.Models.CloseIdle()
+	s.Web.CloseIdle()
+}
+
+// OwnerChat is where results go, or none without a bot.
+func (s *Services) OwnerChat() store.Chat {
+	if s.Bot == nil {
+		return store.Chat{}
+	}
+	return store.Chat{ID: s.Config.Telegram.ChatID}
+}
+
+// ModelsInUse lists every model that the config may send a call to.
+func (s *Services) ModelsInUse(override string) []string {
+	cfg := s.Config
+	if s.Models.DefaultModel() == "" {
+		return nil
+	}
+	models := []string{override}
+	if override == "" {
+		models = []string{cmp.Or(cfg.Model, s.Models.DefaultModel()), cfg.FastModel, cfg.SmartModel}
+		models = append(models, slices.Sorted(maps.Values(cfg.Agents))...)
+	}
+	var distinct []string
+	for _, model := range append(models, cfg.Fallback...) {
+		if model != "" && !slices.Contains(distinct, model) {
+			distinct = append(distinct, model)
+		}
+	}
+	return distinct
+}
+
+// CheckPriced refuses a cap in dollars that could not be enforced.
+func (s *Services) CheckPriced(override string) error {
+	for _, model := range s.ModelsInUse(override) {
+		if s.Models.Price(model) == nil {
+			return fmt.Errorf("--max-cost needs a price for %s: add it under prices in the config, or use --token-budget", model)
+		}
+	}
+	return nil
+}
+
+// A Runner works on runs. It is safe for concurrent use.
+type Runner struct {
+	Store   *store.Store
+	Catalog command.Catalog
+	Log     *slog.Logger
+
+	services atomic.Pointer[Services]
+}
+
+// Services returns the current services.
+func (r *Runner) Services() *Services { return r.services.Load() }
+
+// Use makes later runs work with these services.
+func (r *Runner) Use(s *Services) { r.services.Store(s) }
+
+// Draft returns the row for an invocation, queued and addressed to the chat
+// that its results go to by default. Its errors are ones of usage.
+func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor string) (store.Run, error) {
+	if in.Capped {
+		if err := s.CheckPriced(in.Options.Model); err != nil {
+			return store.Run{}, err
+		}
+	}
+	inputs, err := in.Inputs()
+	if err != nil {
+		return store.Run{}, err
+	}
+	in.Options.Scheduled = in.Options.Scheduled || origin == store.FromSchedule
+	options, err := json.Marshal(in.Options)
+	run := store.Run{
+		ID: store.NewID(), Flow: in.Command.Name, Command: hidePasswords(s.Config.Mask(in.Line)),
+		Inputs: s.Config.Mask(inputs), Options: string(options), Instant: in.Command.Role != flow.Queued,
+		Origin: origin, Actor: actor, Status: store.Queued, Created: store.Now(),
+	}
+	policy := in.Policy()
+	if policy.Lock != "" {
+		run.Lock = "flow-" + in.Command.Family + "-" + policy.Lock
+	}
+	if s.Bot != nil {
+		run.Chat.ID = cmp.Or(policy.Chat, s.Config.Telegram.ChatID)
+	}
+	return run, err
+}
+
+func hidePasswords(line string) string {
+	return regexp.MustCompile(`(://[^/\s:@]*:)[^/\s]*@`).ReplaceAllString(line, "${1}xxxxx@")
+}
+
+// Prune removes what is older than the config says to keep.
+func (r *Runner) Prune() error {
+	s := r.Services()
+	return errors.Join(r.Store.SettleOrphans(""), r.Store.Prune(s.Config.KeepHistory),
+		fetch.PruneCache(s.CacheDir(), time.Now().Add(-s.Config.KeepHistory)))
+}

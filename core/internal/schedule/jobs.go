@@ -1,0 +1,134 @@
+package schedule
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+	"aiflow/core/internal/words"
+)
+
+// Configured returns the jobs that the config defines, under schedules and in
+// flows' own sections. Its errors are the config's.
+func Configured(s *runner.Services, catalog command.Catalog) ([]store.Schedule, error) {
+	var jobs []store.Schedule
+	for _, entry := range s.Config.Schedules {
+		line := strings.TrimPrefix(strings.TrimPrefix(entry.Run, "aiflow "), "/")
+		first, _ := command.CutWord(line)
+		jobs = append(jobs, store.Schedule{
+			Name: cmp.Or(entry.Name, first), Cron: entry.Cron, Timezone: string(entry.Timezone),
+			Command: line, Chat: store.Chat{ID: entry.Chat},
+		})
+	}
+	for _, cmd := range catalog {
+		if cmd.Role != flow.Queued {
+			continue
+		}
+		job, err := cmd.Configured(s.Config)
+		if err != nil {
+			return nil, err
+		}
+		if scheduled, ok := job.(interface{ Schedules() []flow.Schedule }); ok {
+			for _, own := range scheduled.Schedules() {
+				line := strings.TrimSpace(cmd.Name + " " + words.Join(own.Args))
+				jobs = append(jobs, store.Schedule{Name: own.Name, Cron: own.Cron, Timezone: own.Timezone, Command: line})
+			}
+		}
+	}
+	for i, job := range jobs {
+		err := Check(s, catalog, job)
+		if err == nil && slices.ContainsFunc(jobs[:i], named(job.Name)) {
+			err = errors.New("two schedules have this name: give each a name of its own")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: schedule %s: %w", s.Config.Path, job.Name, err)
+		}
+	}
+	return jobs, nil
+}
+
+func named(name string) func(store.Schedule) bool {
+	return func(job store.Schedule) bool { return job.Name == name }
+}
+
+// Check says why a job could not run.
+func Check(s *runner.Services, catalog command.Catalog, job store.Schedule) error {
+	if _, err := TimesOf(s.Config, job); err != nil {
+		return err
+	}
+	_, err := draft(s, catalog, job)
+	return err
+}
+
+// TimesOf returns when a job is due.
+func TimesOf(cfg *config.Config, job store.Schedule) (Times, error) {
+	zone, err := config.Zone(job.Timezone).Or(cfg.Zone)
+	if err != nil {
+		return Times{}, err
+	}
+	return Parse(job.Cron, zone)
+}
+
+func draft(s *runner.Services, catalog command.Catalog, job store.Schedule) (store.Run, error) {
+	// A path in the config is relative to the config, wherever the daemon was started.
+	cfg := *s.Config
+	cfg.WorkDir = cmp.Or(cfg.Dir(), cfg.WorkDir)
+	in, err := catalog.ParseLine(&cfg, job.Command, job.FromChat)
+	if err != nil {
+		return store.Run{}, err
+	}
+	run, err := s.Draft(in, store.FromSchedule, "schedule "+job.Name)
+	run.Schedule = job.Name
+	if s.Bot != nil {
+		run.Chat = cmp.Or(job.Chat, run.Chat)
+	}
+	return run, err
+}
+
+// Merge returns the jobs as they stand once the configured ones replace those
+// of an earlier config. A job keeps its place in time unless its times changed:
+// so an edit never causes a catch-up run.
+func Merge(stored, configured []store.Schedule) []store.Schedule {
+	var jobs []store.Schedule
+	for _, job := range configured {
+		job.ServedTo = store.Now()
+		if i := slices.IndexFunc(stored, named(job.Name)); i >= 0 {
+			old := stored[i]
+			job.Paused, job.AlertCause, job.Alerted = old.Paused, old.AlertCause, old.Alerted
+			if old.Cron == job.Cron && old.Timezone == job.Timezone {
+				job.ServedTo = old.ServedTo
+			}
+		}
+		jobs = append(jobs, job)
+	}
+	for _, job := range stored {
+		if job.FromChat && !slices.ContainsFunc(configured, named(job.Name)) {
+			jobs = append(jobs, job)
+		}
+	}
+	return jobs
+}
+
+// Install stores the result of Merge.
+func Install(tx *store.Tx, configured []store.Schedule) error {
+	stored, err := tx.Schedules()
+	jobs := Merge(stored, configured)
+	for _, job := range jobs {
+		if !slices.Contains(stored, job) {
+			err = cmp.Or(err, tx.PutSchedule(job))
+		}
+	}
+	for _, old := range stored {
+		if !slices.ContainsFunc(jobs, named(old.Name)) {
+			err = cmp.Or(err, tx.RemoveSchedule(old.Name))
+		}
+	}
+	return err
+}

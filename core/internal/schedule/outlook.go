@@ -1,0 +1,106 @@
+package schedule
+
+import (
+	"time"
+
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/store"
+)
+
+// An Outlook says what to expect of a job.
+type Outlook struct {
+	Name     string      `json:"name"`
+	Cron     string      `json:"cron"`
+	Timezone string      `json:"timezone"`
+	Command  string      `json:"command"`
+	Paused   bool        `json:"paused"`
+	Next     []time.Time `json:"next"`
+	// Overdue is when the job should have started, if it has not.
+	Overdue    time.Time    `json:"overdue,omitzero"`
+	LastStatus store.Status `json:"last_status,omitempty"`
+	LastError  string       `json:"last_error,omitempty"`
+	// RunsPerMonth counts the next 30 days. MonthlyCostUSD is that many times the
+	// mean of the last runs, and null without any or with an unknown price.
+	RunsPerMonth   int      `json:"runs_per_month"`
+	MonthlyCostUSD *float64 `json:"monthly_cost_usd"`
+}
+
+// Outlooks returns one for each job, as if the daemon ran with this config.
+func Outlooks(db store.Reader, cfg *config.Config, configured []store.Schedule) ([]Outlook, error) {
+	stored, err := db.Schedules()
+	if err != nil {
+		return nil, err
+	}
+	outlooks := []Outlook{}
+	for _, job := range Merge(stored, configured) {
+		times, err := TimesOf(cfg, job)
+		if err != nil {
+			return nil, err
+		}
+		const runsAveraged = 20
+		runs, err := db.ScheduledRuns(job.Name, runsAveraged)
+		if err != nil {
+			return nil, err
+		}
+		o := Outlook{
+			Name: job.Name, Cron: job.Cron, Timezone: times.zone.String(), Command: cfg.Mask(job.Command),
+			Paused: job.Paused, Next: []time.Time{},
+		}
+		if !job.Paused {
+			o.lookAhead(times, job)
+		}
+		o.lookBack(runs)
+		outlooks = append(outlooks, o)
+	}
+	return outlooks, nil
+}
+
+func (o *Outlook) lookAhead(times Times, job store.Schedule) {
+	const shown, leeway = 3, 2 * time.Minute
+	now := time.Now()
+	if due := times.Next(job.ServedTo.Time()); due.Before(now.Add(-leeway)) {
+		o.Overdue = due
+	}
+	end := now.Add(30 * 24 * time.Hour)
+	for due := times.Next(now); !due.IsZero() && (!due.After(end) || len(o.Next) < shown); due = times.Next(due) {
+		if len(o.Next) < shown {
+			o.Next = append(o.Next, due)
+		}
+		if !due.After(end) {
+			o.RunsPerMonth++
+		}
+	}
+}
+
+func (o *Outlook) lookBack(runs []store.Run) {
+	if len(runs) > 0 {
+		o.LastStatus, o.LastError = runs[0].Status, runs[0].Error
+	}
+	var used store.Usage
+	ended := 0
+	for _, run := range runs {
+		if run.Status.Ended() {
+			used.Add(run.Usage)
+			ended++
+		}
+	}
+	if ended > 0 && used.Unpriced == 0 {
+		o.MonthlyCostUSD = new(used.Cost.Dollars() * float64(o.RunsPerMonth) / float64(ended))
+	}
+}
+
+// When words the next due time in the job's own zone.
+func (o Outlook) When() string {
+	if len(o.Next) == 0 {
+		return "paused"
+	}
+	return o.Next[0].Format("Mon 2 Jan 15:04 MST")
+}
+
+// Monthly words the expected cost.
+func (o Outlook) Monthly() string {
+	if o.MonthlyCostUSD == nil {
+		return "cost unknown"
+	}
+	return "about " + store.Dollars(*o.MonthlyCostUSD).String()
+}
