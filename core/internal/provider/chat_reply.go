@@ -3,6 +3,7 @@ package provider
 import (
 	"cmp"
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -31,7 +32,7 @@ func decodeReply(body []byte, tools []ToolSpec, origin string) (Reply, *Error) {
 	if !json.Valid(body) {
 		failure := &Error{Kind: Misconfigured, Cause: "the reply is not JSON: " + readComplaint(body).message}
 		if text := strings.TrimSpace(string(body)); text == "" || text[0] == '{' {
-			failure = &Error{Kind: Unavailable, Status: 200, Cause: "the reply is empty or breaks off"}
+			failure = &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply is empty or breaks off"}
 		}
 		return Reply{Usage: Usage{Missing: true}}, failure
 	}
@@ -40,7 +41,7 @@ func decodeReply(body []byte, tools []ToolSpec, origin string) (Reply, *Error) {
 	message, finish := choice.Get("message"), choice.Get("finish_reason").Str
 	reply := Reply{Usage: decodeUsage(root.Get("usage")), Truncated: finish == "length"}
 	if !message.IsObject() && finish == "" {
-		return reply, &Error{Kind: Unavailable, Status: 200, Cause: "the reply holds no message: " + readComplaint(body).message}
+		return reply, &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply holds no message: " + readComplaint(body).message}
 	}
 
 	m := Message{Role: Assistant, Text: dropReasoning(decodeContent(message.Get("content")), reply.Truncated)}

@@ -31,6 +31,8 @@ func dropReasoning(text string, truncated bool) string {
 func endsReasoning(before, after string) bool {
 	line := before[strings.LastIndexByte(before, '\n')+1:]
 	quoted := (strings.Count(line, `"`)-strings.Count(line, `\"`))%2 == 1 || strings.Count(line, "`")%2 == 1
+	// No quotation spans a blank line, and reasoning may hold a stray mark.
+	quoted = quoted && !strings.HasPrefix(after, "\n\n")
 	if quoted || strings.Count(before, "```")%2 == 1 || continuesSentence(after) {
 		return false
 	}

@@ -60,11 +60,9 @@ func conformObject(s *jsonschema.Schema, value any, path string) (any, error) {
 			property = s.AdditionalProperties
 		case required && !present:
 			return nil, fmt.Errorf("field %q is missing", at)
-		case !required && (field == nil || field == ""):
-			if field == "" && property.Type == "string" && property.Enum == nil {
-				break // an empty string may be meant
-			}
-			continue
+		case !required && field == nil,
+			!required && field == "" && (property.Type != "string" || property.Enum != nil):
+			continue // the model's way to leave it out
 		}
 		var err error
 		if out[name], err = conform(property, field, at); err != nil {

@@ -29,7 +29,11 @@ func findSpans(text string) (spans []span, cutOff bool) {
 		}
 		length := spanLength(text[at:])
 		if length < 0 {
-			return nil, true
+			// An open bracket in a remark after an object spoils nothing.
+			if len(spans) == 0 || spans[len(spans)-1].text[0] != '{' || strings.Contains(text[at:], "{") {
+				return nil, true
+			}
+			break
 		}
 		before, after := strings.TrimRight(text[:at], " \t"), strings.TrimLeft(text[at+length:], " \t\r")
 		spans = append(spans, span{
@@ -54,7 +58,7 @@ func opensValue(text string) bool {
 	case rest == "":
 		return true
 	case text[0] == '{':
-		return strings.IndexByte(`"'}/\`, rest[0]) >= 0 || strings.HasPrefix(strings.TrimLeft(rest, wordBytes), ":")
+		return strings.IndexByte(`"'}/\`, rest[0]) >= 0 || strings.HasPrefix(strings.TrimLeft(rest, wordBytes+" "), ":")
 	}
 	return strings.IndexByte(`"'{[]/-0123456789`, rest[0]) >= 0 ||
 		strings.HasPrefix(rest, "true") || strings.HasPrefix(rest, "false") || strings.HasPrefix(rest, "null")
