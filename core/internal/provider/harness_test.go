@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -88,9 +89,7 @@ func newTrap(t testing.TB, respond func(n int, body gjson.Result) response) *tra
 		tr.bodies, tr.headers = append(tr.bodies, body), append(tr.headers, r.Header)
 		tr.mu.Unlock()
 		res := respond(n, body)
-		for name, values := range res.header {
-			w.Header()[name] = values
-		}
+		maps.Copy(w.Header(), res.header)
 		w.WriteHeader(res.status)
 		_, _ = io.WriteString(w, res.body)
 	}))
