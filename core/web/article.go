@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"codeberg.org/readeck/go-readability/v2"
@@ -44,10 +45,21 @@ func extract(resp Response) (Article, error) {
 	if err != nil {
 		return Article{}, err
 	}
-	if article.Text = strings.Trim(article.Text, "\ufeff \t\r\n"); article.Text == "" {
+	article.Title, article.Text = printable(article.Title), printable(article.Text)
+	if article.Text == "" {
 		return Article{}, errors.New("the page has no readable text; it may need JavaScript")
 	}
 	return article, nil
+}
+
+// printable drops the control characters that a terminal would obey.
+func printable(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' || r == '\ufeff' {
+			return -1
+		}
+		return r
+	}, text))
 }
 
 func decode(resp Response) []byte {

@@ -27,7 +27,7 @@ func TestExtractDecodesText(t *testing.T) {
 		"charset in the page":   {ContentType: "text/html", Body: []byte("<meta charset=macintosh><p>caf\x8e</p>")},
 		"late UTF-8":            {ContentType: "text/html", Body: []byte(strings.Repeat(" ", 2000) + "<p>café</p>")},
 		"no type":               {Body: []byte("<html><p>café</p>")},
-		"plain text":            {ContentType: "text/plain", Body: []byte("\ufeffcafé\r\n")},
+		"plain text":            {ContentType: "text/plain", Body: []byte("\ufeffca\x1bfé\r\n")},
 	} {
 		if article, err := extract(resp); err != nil || article.Text != "café" {
 			t.Errorf("%s: got %q, %v", name, article.Text, err)

@@ -3,32 +3,30 @@ package digest
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/flows/digest/internal/feed"
 )
 
-// probe reads feeds for their health, and leaves every digest's memory alone.
+// probe reads feeds for their health, and leaves every digest's memory alone. Call it
+// inside a step.
 func probe[T any](ctx context.Context, links []feed.Link, reduce func(status, feed.Feed) T) ([]status, []T, error) {
-	now, err := flow.Now(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
 	statuses, values, err := readAll(ctx, links, reduce)
 	if err != nil {
 		return nil, nil, err
 	}
-	return statuses, values, saveHealth(ctx, statuses, now)
+	return statuses, values, saveHealth(ctx, statuses, time.Now())
 }
 
-func tally(statuses []status) string {
-	return fmt.Sprintf("%d of %s can be read", len(statuses)-len(failures(statuses)), count(len(statuses), "feed"))
+func tally(good, all int) string {
+	return fmt.Sprintf("%d of %s can be read", good, count(all, "feed"))
 }
 
 type checkJob struct {
 	selection
-	Args []flow.Location `arg:"FEED,optional" help:"the same as --feed"`
+	Args []flow.Location `arg:"FEED,optional" help:"a feed, site or OPML list, in place of --feed"`
 }
 
 type checked struct {
@@ -39,10 +37,33 @@ type checked struct {
 }
 
 func (j *checkJob) Run(ctx context.Context) (delivery.Report, error) {
-	j.Feed = append(j.Feed, j.Args...)
-	links, err := j.sources(ctx)
+	if len(j.Args) > 0 {
+		j.Feed = j.Args
+	}
+	feeds, err := flow.Step(ctx, "check", nil, j.check)
 	if err != nil {
 		return delivery.Report{}, err
+	}
+	r, good := delivery.Report{Result: feeds}, len(feeds)
+	for _, f := range feeds {
+		item := feedItem(f.Title, f.URL, count(len(f.Items), "item"))
+		if item.Remark = f.Damage; f.Error != "" {
+			item.Summary = "Failing: " + f.Error
+			good--
+		}
+		r.Items = append(r.Items, item)
+	}
+	r.Title, r.Missed = tally(good, len(feeds)), good < len(feeds)
+	if len(feeds) == 0 {
+		r.Notes = []string{starterNote}
+	}
+	return r, nil
+}
+
+func (j *checkJob) check(ctx context.Context) ([]checked, error) {
+	links, err := j.sources(ctx)
+	if err != nil {
+		return nil, err
 	}
 	statuses, items, err := probe(ctx, links, func(_ status, parsed feed.Feed) (items []feed.Link) {
 		for _, item := range parsed.Items {
@@ -50,25 +71,14 @@ func (j *checkJob) Run(ctx context.Context) (delivery.Report, error) {
 		}
 		return items
 	})
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	r := delivery.Report{Title: tally(statuses)}
-	feeds := []checked{}
+	feeds := make([]checked, len(statuses))
 	for i, s := range statuses {
-		c := checked{Link: feed.Link{URL: s.url, Title: s.name}, Damage: s.damage, Items: append([]feed.Link{}, items[i]...)}
-		item := feedItem(s.name, s.url, count(s.items, "item"))
+		feeds[i] = checked{Link: feed.Link{URL: s.url, Title: s.name}, Damage: s.damage, Items: append([]feed.Link{}, items[i]...)}
 		if s.err != nil {
-			c.Error, item.Summary, r.Missed = s.err.Error(), "Failing: "+s.err.Error(), true
+			feeds[i].Error = s.err.Error()
 		}
-		item.Remark = s.damage
-		feeds, r.Items = append(feeds, c), append(r.Items, item)
 	}
-	if len(feeds) == 0 {
-		r.Notes = []string{starterNote}
-	}
-	r.Result = feeds
-	return r, nil
+	return feeds, err
 }
 
 // A doctorJob checks the feeds of every digest.
@@ -78,6 +88,10 @@ type doctorJob struct {
 }
 
 func (j *doctorJob) Run(ctx context.Context) (delivery.Report, error) {
+	return flow.Step(ctx, "examine", nil, j.examine)
+}
+
+func (j *doctorJob) examine(ctx context.Context) (delivery.Report, error) {
 	if err := j.validate(); err != nil {
 		return delivery.Report{}, err
 	}
@@ -96,8 +110,9 @@ func (j *doctorJob) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	r := delivery.Report{Title: tally(statuses)}
-	for _, s := range failures(statuses) {
+	failed := failures(statuses)
+	r := delivery.Report{Title: tally(len(statuses)-len(failed), len(statuses))}
+	for _, s := range failed {
 		fix := "Correct its address, or take it out of the config or with `aiflow feeds remove`."
 		if s.temporary() {
 			fix = "This may pass: try `aiflow feeds check` later, and remove the feed if it lasts."

@@ -106,10 +106,10 @@ func (l shortlist) task(p plan, now time.Time) string {
 			ID      string `json:"id"`
 			Title   string `json:"title"`
 			Source  string `json:"source"`
-			Others  int    `json:"other_sources,omitempty"`
+			Feeds   int    `json:"feeds"`
 			Date    string `json:"date,omitempty"`
 			Summary string `json:"summary,omitempty"`
-		}{ID: idOf(i), Title: feed.Clip(s[0].Title, 200), Source: s[0].Source, Others: len(s.Sources()) - 1, Summary: s[0].Summary}
+		}{ID: idOf(i), Title: feed.Clip(s[0].Title, 200), Source: s[0].Source, Feeds: len(s.Sources()), Summary: s[0].Summary}
 		if !s[0].Published.IsZero() {
 			line.Date = s[0].Published.In(now.Location()).Format(time.DateOnly)
 		}

@@ -50,13 +50,13 @@ func newJob[T any, P interface {
 }
 
 // A job keeps its flags apart from the config, since they beat the settings of
-// whichever digest is named.
+// whichever digest is named. No field may shadow one of the config's.
 type job struct {
 	config
-	Name     string          `arg:"NAME,optional" help:"a digest under digest.named in the config"`
-	Feed     []flow.Location `flag:"feed" env:"AIFLOW_FEEDS" help:"a feed, site or OPML list, to read in place of your own"`
-	MaxItems int             `flag:"max-items" help:"the most items to deliver (default 10)"`
-	Since    time.Duration   `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
+	Name   string          `arg:"NAME,optional" help:"a digest under digest.named in the config"`
+	Feed   []flow.Location `flag:"feed" env:"AIFLOW_FEEDS" help:"a feed, site or OPML list, to read in place of your own"`
+	Limit  int             `flag:"max-items" help:"the most items to deliver (default 10)"`
+	MaxAge time.Duration   `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
 }
 
 // plan is the digest that this run makes.
@@ -65,7 +65,7 @@ func (j *job) plan() (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	p.MaxItems, p.Since = cmp.Or(j.MaxItems, p.MaxItems), cmp.Or(j.Since, p.Since)
+	p.MaxItems, p.Since = cmp.Or(j.Limit, p.MaxItems), cmp.Or(j.MaxAge, p.Since)
 	return p, p.validate()
 }
 

@@ -42,8 +42,12 @@ type listed struct {
 }
 
 // list puts the feeds of an OPML list in its place. It opens files, and addresses
-// that end in .opml, but asks no server for a feed.
+// that end in .opml, but asks no server for a feed. It shows no password.
 func (s *selection) list(ctx context.Context) ([]listed, error) {
+	return flow.Step(ctx, "list", nil, s.expand)
+}
+
+func (s *selection) expand(ctx context.Context) ([]listed, error) {
 	given, err := s.sources(ctx)
 	if err != nil {
 		return nil, err
@@ -66,7 +70,8 @@ func (s *selection) list(ctx context.Context) ([]listed, error) {
 		}
 		for _, link := range unique(found.list, known) {
 			h := healths[story.Key(link.URL)]
-			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), redact(link.URL))
+			link.URL = redact(link.URL)
+			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), link.URL)
 			feeds = append(feeds, listed{Link: link, Items: h.Items, Error: cmp.Or(fault, h.Error), Good: h.Good})
 		}
 	}
@@ -85,9 +90,8 @@ func (j *listJob) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, err
 	}
 	r := delivery.Report{Title: count(len(feeds), "feed"), Result: feeds}
-	for i, f := range feeds {
-		feeds[i].URL = redact(f.URL)
-		r.Items = append(r.Items, feedItem(f.Title, feeds[i].URL, f.health(now.Location())))
+	for _, f := range feeds {
+		r.Items = append(r.Items, feedItem(f.Title, f.URL, f.health(now.Location())))
 	}
 	if len(feeds) == 0 {
 		r.Notes = []string{starterNote}
@@ -126,9 +130,8 @@ func (j *exportJob) Run(ctx context.Context) (delivery.Report, error) {
 	r := delivery.Report{Title: count(len(feeds), "feed")}
 	links := []feed.Link{}
 	for _, f := range feeds {
-		if shown := redact(f.URL); shown != f.URL {
-			f.URL = shown
-			r.Notes = append(r.Notes, fmt.Sprintf("The password of %s is left out.", shown))
+		if strings.Contains(f.URL, "xxxxx@") {
+			r.Notes = append(r.Notes, fmt.Sprintf("The password of %s is left out.", f.URL))
 		}
 		links = append(links, f.Link)
 	}

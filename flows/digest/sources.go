@@ -22,7 +22,8 @@ import (
 const maxFeedBytes = 20 << 20
 
 // sources returns the digest's feeds: those of the config, then the subscribed.
-// Any of them may turn out to be an OPML list.
+// Any of them may turn out to be an OPML list. Call it inside a step, which keeps
+// their passwords out of the journal.
 func (p plan) sources(ctx context.Context) ([]feed.Link, error) {
 	var links []feed.Link
 	for _, location := range p.Feeds {

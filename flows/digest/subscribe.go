@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,19 +76,25 @@ func (j *addJob) subscribe(ctx context.Context, adding []subscription) (delivery
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	have, err := p.sources(ctx)
+	known, err := flow.Step(ctx, "known", nil, func(ctx context.Context) (map[string]bool, error) {
+		have, err := p.sources(ctx)
+		keys := map[string]bool{}
+		for _, link := range have {
+			keys[story.Key(link.URL)] = true
+		}
+		return keys, err
+	})
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	known := map[string]bool{}
-	unique(have, known)
-	var added []subscription
+	var added []feed.Link
 	for _, s := range adding {
-		if known[s.URL] {
+		key := story.Key(s.URL)
+		if known[key] {
 			continue
 		}
-		known[s.URL], added = true, append(added, s)
-		if err := flow.Save(ctx, p.state.subscriptions()+story.Key(s.URL), s, 0); err != nil {
+		known[key], added = true, append(added, s.shown())
+		if err := flow.Save(ctx, p.state.subscriptions()+key, s, 0); err != nil {
 			return delivery.Report{}, err
 		}
 	}
@@ -116,26 +123,32 @@ func (j *removeJob) Validate() error {
 // Run removes all that are named, or none.
 func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 	prefix := state{j.Digest}.subscriptions()
-	subscribed, err := flow.Load[subscription](ctx, prefix)
+	removed, err := flow.Step(ctx, "match", nil, func(ctx context.Context) (map[string]feed.Link, error) {
+		subscribed, err := flow.Load[subscription](ctx, prefix)
+		if err != nil {
+			return nil, err
+		}
+		byKey := map[string]feed.Link{}
+		for _, name := range slices.Concat(j.Args, j.Feed) {
+			matches, err := named(subscribed, name)
+			if err != nil {
+				return nil, err
+			}
+			for _, s := range matches {
+				byKey[story.Key(s.URL)] = s.shown()
+			}
+		}
+		return byKey, nil
+	})
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	var removed []subscription
-	for _, name := range slices.Concat(j.Args, j.Feed) {
-		matches, err := named(subscribed, name)
-		if err != nil {
-			return delivery.Report{}, err
-		}
-		removed = append(removed, matches...)
-	}
-	slices.SortFunc(removed, func(a, b subscription) int { return cmp.Compare(a.URL, b.URL) })
-	removed = slices.Compact(removed)
-	for _, s := range removed {
-		if err := flow.Forget(ctx, prefix+story.Key(s.URL)); err != nil {
+	for key := range removed {
+		if err := flow.Forget(ctx, prefix+key); err != nil {
 			return delivery.Report{}, err
 		}
 	}
-	return changed("Removed", removed), nil
+	return changed("Removed", slices.SortedFunc(maps.Values(removed), func(a, b feed.Link) int { return cmp.Compare(a.URL, b.URL) })), nil
 }
 
 func named(subscribed map[string]subscription, name string) ([]subscription, error) {
@@ -159,13 +172,14 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 	return byTitle, nil
 }
 
-func changed(verb string, subscriptions []subscription) delivery.Report {
-	r := delivery.Report{Title: verb + " " + count(len(subscriptions), "feed")}
-	links := []feed.Link{}
-	for _, s := range subscriptions {
-		link := feed.Link{URL: redact(s.URL), Title: cmp.Or(s.Title, host(s.URL), redact(s.URL))}
-		links, r.Items = append(links, link), append(r.Items, feedItem(link.Title, link.URL, ""))
+func (s subscription) shown() feed.Link {
+	return feed.Link{URL: redact(s.URL), Title: cmp.Or(s.Title, host(s.URL), redact(s.URL))}
+}
+
+func changed(verb string, links []feed.Link) delivery.Report {
+	r := delivery.Report{Title: verb + " " + count(len(links), "feed"), Result: append([]feed.Link{}, links...)}
+	for _, link := range links {
+		r.Items = append(r.Items, feedItem(link.Title, link.URL, ""))
 	}
-	r.Result = links
 	return r
 }

@@ -222,7 +222,7 @@ func TestFourTurnsAtOncePerHost(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var running atomic.Int32
 		var group sync.WaitGroup
-		for _, host := range strings.Split("aaaaaaaaab", "") {
+		for host := range strings.SplitSeq("aaaaaaaaab", "") {
 			group.Go(func() {
 				if done, err := turns.take(ctx, host); err == nil {
 					running.Add(1)

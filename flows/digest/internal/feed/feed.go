@@ -79,6 +79,9 @@ func Parse(doc Document) (Feed, error) {
 }
 
 func parse(text []byte) (parsed *gofeed.Feed, damage string, err error) {
+	if len(text) == 0 {
+		return nil, "", errors.New("it is empty")
+	}
 	if bytes.HasPrefix(text, []byte("{")) {
 		parsed, err = parseJSON(text)
 		return parsed, "", err

@@ -79,7 +79,7 @@ func TestLinksInAFileResolveAgainstItsSite(t *testing.T) {
 }
 
 func TestOtherDocumentsAreNotFeeds(t *testing.T) {
-	for _, body := range []string{"", "hello", `{"error":"no"}`, "<!doctype html><html><p>About <feed> tags"} {
+	for _, body := range []string{"hello", `{"error":"no"}`, "<!doctype html><html><p>About <feed> tags"} {
 		if _, err := Parse(Document{Body: []byte(body)}); !errors.Is(err, ErrNotAFeed) {
 			t.Errorf("%q: got %v", body, err)
 		}
@@ -115,7 +115,7 @@ func TestOPML(t *testing.T) {
 		t.Fatal(err)
 	}
 	typed := `<opml><head><title/></head><body><outline text="Folder"><outline text='Tom & "Co" <3' xmlUrl="https://example.org/a?x=1&copy=2"/>` +
-		`<!-- <outline xmlUrl="https://example.org/off"/> --></outline><outline title="B" xmlurl=" feed://example.org/b "></body></opml>`
+		`<!-- <outline xmlUrl="https://example.org/off"/> --></outline><outline title="B"` + "\u00a0" + `xmlurl=" feed://example.org/b "></body></opml>`
 	for _, body := range []string{string(written), typed} {
 		if got, ok := ParseOPML(Document{Body: []byte(body)}); !ok || !slices.Equal(got, want) {
 			t.Errorf("got %v from %s", got, body)

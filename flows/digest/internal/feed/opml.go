@@ -24,6 +24,8 @@ func ParseOPML(doc Document) (links []Link, ok bool) {
 	if root != "opml" {
 		return nil, false
 	}
+	// A list that was pasted from a page has no-break spaces between attributes.
+	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" "))
 	for attrs := range tags(text, "outline") {
 		if address := strings.TrimSpace(attrs["xmlurl"]); address != "" {
 			// Some readers export the feed: scheme, which stands for http.

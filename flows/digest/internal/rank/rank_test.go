@@ -47,7 +47,7 @@ func TestSpreadAndCap(t *testing.T) {
 		{"aaaaaaa", "aaaaaaa", 6},
 	} {
 		var ranked []story.Story
-		for _, feed := range strings.Split(c.feeds, "") {
+		for feed := range strings.SplitSeq(c.feeds, "") {
 			ranked = append(ranked, story.Story{{Feed: feed}})
 		}
 		spread := Spread(ranked, 6)

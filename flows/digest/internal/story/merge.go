@@ -127,6 +127,7 @@ func (m *merger) find(i int, rare []string) (story int, found bool) {
 func (m *merger) fits(i, story int) bool {
 	members := m.members[story]
 	return !slices.ContainsFunc(members[:min(len(members), latest)], func(member int) bool {
-		return m.items[member].Feed == m.items[i].Feed || m.headlines[member].contradicts(m.headlines[i])
+		theirs, ours := m.headlines[member], m.headlines[i]
+		return m.items[member].Feed == m.items[i].Feed || theirs.resembles(ours) && theirs.contradicts(ours)
 	})
 }

@@ -1,0 +1,100 @@
+package digest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"aiflow/core/flow"
+	"aiflow/flows/digest/internal/feed"
+)
+
+func (o *owner) wantFeeds(args []string, want ...feed.Link) {
+	o.t.Helper()
+	got := decode[[]feed.Link](o.t, o.run(0, append([]string{"feeds", "list", "--json"}, args...)...))
+	if got == nil || !slices.Equal(got, want) {
+		o.t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func opml(addresses ...string) string {
+	return `<opml><body><outline text="Listed" xmlUrl="` + strings.Join(addresses, `"/><outline text="Listed" xmlUrl="`) + `"/></body></opml>`
+}
+
+func TestAddListExportAndRemove(t *testing.T) {
+	o := withoutModel(t)
+	o.configure("named: {other: {}}")
+	a, b := feed.Link{URL: o.feed("a", item("Kilns")), Title: "a"}, feed.Link{URL: o.feed("b", item("Looms")), Title: "Listed"}
+	home := o.Serve("/home", "text/html", `<html><link rel="alternate" type="application/rss+xml" href="a.xml">`)
+	wantText(t, o.run(0, "feeds"), "starter list")
+
+	wantText(t, o.run(0, "feeds", "add", home), "Added 1 feed")
+	wantText(t, o.run(0, "feeds", "add", o.file("list.opml", opml(a.URL, b.URL))), "Added 1 feed", "1 feed already")
+	wantText(t, o.run(1, "feeds", "add", home+"-not"), "nothing was added", "404")
+	o.wantFeeds(nil, a, b)
+	o.wantFeeds([]string{"--digest", "other"})
+	o.wantFeeds(from(o.file("export.opml", o.run(0, "feeds", "export"))), a, b)
+	if t.Failed() {
+		return // a digest with no feeds would go out for the starter list
+	}
+	o.wantDigest(nil, "Kilns", "Looms")
+	wantText(t, o.run(0, "feeds"), "1 item, last read")
+
+	wantText(t, o.run(1, "feeds", "remove", home, "unknown"), `"unknown" is not among`)
+	o.wantFeeds(nil, a, b)
+	o.run(0, "feeds", "remove", home, "listed")
+	o.wantFeeds(nil)
+}
+
+func TestAFeedsPasswordIsNeverShown(t *testing.T) {
+	o := withoutModel(t)
+	address := strings.Replace(o.feed("a", item("Kilns", link("/kilns"))), "//", "//me:hunter2@", 1)
+	for _, args := range [][]string{{"feeds", "add", address}, {"feeds", "list"}, {"feeds", "check"}, {"feeds", "export"}, {"digest"}, {"feeds", "remove", "a"}} {
+		out := o.run(0, append(args, "--json")...)
+		wantText(t, out, "127.0.0.1")
+		wantNoText(t, out, "hunter2")
+	}
+}
+
+func TestGivenFeedsReplaceYourOwn(t *testing.T) {
+	o := withoutModel(t)
+	o.configure("feeds: " + o.feed("a", item("Configured")))
+	o.run(0, "feeds", "add", o.feed("b", item("Subscribed")))
+	o.env = append(o.env, "AIFLOW_FEEDS="+o.feed("c", item("Given")))
+	o.wantDigest(nil, "Given")
+	wantText(t, o.run(0, "feeds", "add", o.feed("d")), "AIFLOW_FEEDS is set")
+}
+
+func TestCheckGivesEveryItemAndMarksNone(t *testing.T) {
+	o := withoutModel(t)
+	good := o.feed("a", item("One", link("/1")), item("One", link("/1")))
+	list := from(o.Serve("/list", "text/xml", opml(good, good+"-not", good)))
+	got := decode[[]checked](t, o.run(1, append([]string{"feeds", "check", "--json"}, list...)...))
+	one := feed.Link{Title: "One", URL: strings.TrimSuffix(good, "a.xml") + "1"}
+	if len(got) != 2 || got[0].Error != "" || !slices.Equal(got[0].Items, []feed.Link{one, one}) || !strings.Contains(got[1].Error, "404") || got[1].Items == nil {
+		t.Errorf("got %+v", got)
+	}
+	o.wantDigest(list, "One")
+}
+
+func TestOnlyALocalListMayNameFiles(t *testing.T) {
+	o := withoutModel(t)
+	private := o.file("private.xml", rss("private", item("Private")))
+	wantText(t, o.run(1, "digest", "--feed", o.Serve("/list.opml", "text/xml", opml(private, "file://"+private))), "no feed could be read")
+	o.wantDigest(from(o.file("list.opml", opml(private))), "Private")
+}
+
+func TestDoctorNamesEachDeadFeedWithItsFix(t *testing.T) {
+	o := withoutModel(t)
+	good := o.feed("a")
+	o.configure("feeds: "+good, "named:", "  other:", "    feeds: "+good+"-not")
+	o.flow.Commands = []flow.Flow{{Name: "examine", Role: flow.Instant, New: newJob[doctorJob]}}
+	wantText(t, o.run(1, "examine"), "1 of 2 feeds can be read", good+"-not: HTTP 404", "feeds remove")
+}
+
+func TestReadRefusesWhatItCannotRead(t *testing.T) {
+	o := withoutModel(t)
+	wantText(t, o.run(2, "read", "notes.txt"), "https://")
+	wantText(t, o.run(1, "read", o.Serve("/a.pdf", "application/pdf", "%PDF")), "application/pdf")
+	wantText(t, o.run(1, "read", o.Serve("/large", "text/html", strings.Repeat("a", 5<<20+1))), "limit of 5 MiB")
+}

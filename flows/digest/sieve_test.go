@@ -1,0 +1,72 @@
+package digest
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"time"
+
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/digest/internal/story"
+)
+
+func TestOldestLosesNothingToAnOutage(t *testing.T) {
+	now := time.Date(2020, 6, 1, 0, 0, 0, 0, time.UTC)
+	ago := func(days int) time.Time { return now.AddDate(0, 0, -days) }
+	for _, c := range []struct {
+		name                     string
+		firstRead, lastRun, good time.Time
+		newest, want             int
+	}{
+		{name: "first run", newest: 1, want: 7},
+		{name: "daily runs", firstRead: ago(90), lastRun: ago(1), good: ago(1), newest: 1, want: 8},
+		{name: "a month down", firstRead: ago(90), lastRun: ago(30), good: ago(30), newest: 1, want: 37},
+		{name: "every run failed", firstRead: ago(10), good: ago(1), newest: 1, want: 17},
+		{name: "the feed was down", firstRead: ago(90), lastRun: ago(1), good: ago(20), newest: 1, want: 27},
+		{name: "a new feed of old items", lastRun: ago(1), newest: 100, want: 100 + backlog - 1},
+		{name: "the same, days later", firstRead: ago(3), lastRun: ago(1), newest: 100, want: 100 + backlog - 1},
+		{name: "the same, weeks later", firstRead: ago(20), lastRun: ago(1), newest: 100, want: 8},
+	} {
+		var items []story.Item
+		for i := range 50 {
+			items = append(items, story.Item{Published: ago(c.newest + i)})
+		}
+		s := sieve{now: now, lastRun: c.lastRun, firstReads: map[string]time.Time{"f": c.firstRead}, health: map[string]health{"f": {Good: c.good}}}
+		if got := s.oldest("f", items); !got.Equal(ago(c.want)) {
+			t.Errorf("%s: got %.0f days ago, want %d", c.name, now.Sub(got).Hours()/24, c.want)
+		}
+	}
+}
+
+// ageJob makes every record older, and forgets those that would have expired.
+type ageJob struct {
+	By time.Duration `flag:"by"`
+}
+
+func (j *ageJob) Run(ctx context.Context) (delivery.Report, error) {
+	prefix := state{}.records()
+	records, err := flow.Load[record](ctx, prefix)
+	for id, r := range records {
+		r.Recorded, r.Renewed = r.Recorded.Add(-j.By), r.written().Add(-j.By)
+		if time.Since(r.Renewed) > keepRecords {
+			err = errors.Join(err, flow.Forget(ctx, prefix+id))
+		} else {
+			err = errors.Join(err, flow.Save(ctx, prefix+id, r, keepRecords))
+		}
+	}
+	return delivery.Report{Quiet: true}, err
+}
+
+func TestAnItemStaysDeliveredWhileAFeedCarriesIt(t *testing.T) {
+	o := withoutModel(t)
+	o.flow.Commands = append(o.flow.Commands, flow.Flow{Name: "age", Role: flow.Instant, New: newJob[ageJob]})
+	o.wantDigest(from(o.feed("a", item("Storm closes harbour bridge"), item("Brief"))), "Storm closes harbour bridge", "Brief")
+	both := from(o.feed("a", item("Storm closes harbour bridge")), o.feed("b", item("Harbour bridge closed by storm")))
+	o.wantDigest(both)
+	for range 3 {
+		o.run(0, "age", "--by", "100d")
+		o.wantDigest(both)
+	}
+	o.wantDigest(from(o.feed("a", item("Brief"))), "Brief")
+}
