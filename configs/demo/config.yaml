@@ -14,4 +14,4 @@ digest:
     memory use. Also Go and testing. No keyboards or gardening.
   mute:
     - sponsored
-  max_items: 5
+  max_items: 4
