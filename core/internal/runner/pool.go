@@ -37,7 +37,14 @@ func (p *Pool) Dispatch(ctx context.Context) error {
 	if p.active == nil {
 		p.active, p.rest = map[string]store.Run{}, map[string]time.Time{}
 	}
+	// An interrupted run keeps its turn at its lock. A later one would change the
+	// state that its journal was made from, and it would pay for its calls again.
+	begun := map[string]bool{}
 	for _, run := range runs {
+		if begun[run.Lock] {
+			continue
+		}
+		begun[run.Lock] = run.Lock != "" && run.Status == store.Running
 		if ctx.Err() == nil && p.hasRoom(run) && p.Runner.Claimable(run) && p.unlocked(run) {
 			p.active[run.ID] = run
 			delete(p.rest, run.ID)
