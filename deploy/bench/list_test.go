@@ -1,0 +1,42 @@
+package bench
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"aiflow/deploy/internal/rig"
+)
+
+// BenchmarkRunsList times `runs list`, from exec to exit, on a history of 100,000
+// runs. All are copies of one real digest, with its report and result.
+func BenchmarkRunsList(b *testing.B) {
+	const runs = 100_000
+	h := newHost(b, build(b), 1, 3)
+	h.World.When("").Func(rig.Curate).Forever()
+	h.Run("digest")
+	db := h.Database()
+	columns := strings.Join(db.Strings(`SELECT name FROM pragma_table_info('runs') WHERE name NOT IN ('seq', 'id')`), ", ")
+	db.Exec(`WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
+		INSERT INTO runs (id, `+columns+`) SELECT format('run%07d', n), `+columns+` FROM copies, runs`, runs)
+	if stored := db.Count(`SELECT count(*) FROM runs`); stored != runs {
+		b.Fatalf("the history has %d runs", stored)
+	}
+
+	list := func(args ...string) func() time.Duration {
+		return func() time.Duration {
+			started := time.Now()
+			out := h.Run(args...)
+			took := time.Since(started)
+			if !strings.Contains(out, fmt.Sprintf("run%07d", runs)) {
+				b.Fatalf("the newest run is not listed:\n%.500s", out)
+			}
+			return took
+		}
+	}
+	for b.Loop() {
+		wantMedianUnder(b, 50*time.Millisecond, "text", list("runs", "list"))
+		wantMedianUnder(b, 50*time.Millisecond, "json", list("runs", "list", "--json"))
+	}
+}

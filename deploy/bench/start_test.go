@@ -1,0 +1,36 @@
+package bench
+
+import (
+	"path/filepath"
+	"testing"
+	"time"
+
+	"aiflow/deploy/internal/rig"
+)
+
+// BenchmarkFirstPoll times the daemon from its exec until Telegram has its first
+// poll, which takes in the system's root certificates and the TLS handshake.
+func BenchmarkFirstPoll(b *testing.B) {
+	h := newHost(b, build(b), 5, 6)
+	h.World.When("").Func(rig.Curate).Forever()
+	daemon := h.Serve()
+	makeDigests(b, h, daemon, 30)
+	daemon.Stop()
+
+	firstPoll := func() time.Duration {
+		polls := h.Bot.Polls()
+		daemon := h.Start("serve")
+		defer daemon.Stop()
+		h.Bot.WaitUntil("the first poll", func() bool { return h.Bot.Polls() > polls })
+		return time.Since(daemon.Started)
+	}
+	used := h.Getenv("AIFLOW_STATE_DIR")
+	for b.Loop() {
+		h.Setenv("AIFLOW_STATE_DIR", used)
+		wantMedianUnder(b, 50*time.Millisecond, "existing-database", firstPoll)
+		wantMedianUnder(b, 50*time.Millisecond, "new-database", func() time.Duration {
+			h.Setenv("AIFLOW_STATE_DIR", filepath.Join(b.TempDir(), "state"))
+			return firstPoll()
+		})
+	}
+}
