@@ -67,7 +67,7 @@ const (
 	// Instant flows are short and call no model. They take no slot, answer only
 	// where they were asked, and with --json print their Result alone.
 	Instant
-	// Doctor flows are checks that `aiflow doctor` runs. The report's Title is
+	// Doctor flows are checks that `aiflow doctor` runs, under their Help. Title is
 	// the finding, each note names a fault and its fix, and Missed fails the check.
 	Doctor
 	// Setup flows are part of `aiflow init`, which takes their flags and asks for

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -101,12 +102,24 @@ func Run(ctx context.Context, p Process) int {
 	return exit.code
 }
 
-func (s *shell) complain(ran *cobra.Command, cause error) {
-	message := cause.Error()
-	if s.services != nil {
-		message = s.services.Config.Mask(message)
+func (s *shell) mask(text string) string {
+	if s.services == nil {
+		return text
 	}
-	fmt.Fprintln(s.Stderr, "aiflow:", render.Line(message))
+	return s.services.Config.Mask(text)
+}
+
+func (s *shell) warn(text string) {
+	for line := range strings.Lines(s.mask(text)) {
+		if line = render.Line(line); line != "" {
+			fmt.Fprintln(s.Stderr, "aiflow:", line)
+		}
+	}
+}
+
+func (s *shell) complain(ran *cobra.Command, cause error) {
+	message := s.mask(cause.Error())
+	s.warn(message)
 	if !s.printed && (s.json || slices.Contains(s.Args, "--json")) {
 		run := store.Run{Status: store.Failed, Error: message}
 		if ran != nil && ran.HasParent() {
@@ -151,7 +164,7 @@ func (s *shell) root() (*cobra.Command, error) {
 	reserved := append(chat.Reserved(), "completion", "init")
 	own := []*cobra.Command{
 		s.serveCommand(), s.runsCommand(), s.costCommand(), s.schedulesCommand(),
-		s.backupCommand(), s.versionCommand(),
+		s.doctorCommand(), s.backupCommand(), s.versionCommand(),
 	}
 	for _, cmd := range own {
 		reserved = append(reserved, cmd.Name())
@@ -160,7 +173,7 @@ func (s *shell) root() (*cobra.Command, error) {
 	if s.catalog, err = command.NewCatalog(s.Flows, reserved); err != nil {
 		return nil, err
 	}
-	for _, cmd := range own {
+	for _, cmd := range append(own, s.initCommand()) {
 		cmd.GroupID = "operate"
 		root.AddCommand(cmd)
 	}

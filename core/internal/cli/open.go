@@ -32,7 +32,7 @@ func (s *shell) load() error {
 	}
 	s.services = services
 	for _, note := range services.Config.Notes {
-		fmt.Fprintln(s.Stderr, "aiflow:", note)
+		s.warn(note)
 	}
 	return nil
 }

@@ -46,10 +46,6 @@ func (s *shell) work(ctx context.Context, id string) error {
 	}
 }
 
-func (s *shell) warn(line string) {
-	fmt.Fprintln(s.Stderr, "aiflow:", render.Line(s.services.Config.Mask(line)))
-}
-
 func (s *shell) progress(p runner.Progress) {
 	line := render.Line(p.Line)
 	if p.Spent.Calls > 0 {

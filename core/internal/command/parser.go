@@ -56,6 +56,9 @@ func (t *typed) Type() string {
 	return kind.Kind().String()
 }
 
+// Command returns the command whose flags these are.
+func (p *Parser) Command() *Command { return p.command }
+
 // Parser returns a parser for arguments that were typed on the host.
 func (c *Command) Parser() *Parser {
 	p := &Parser{FlagSet: pflag.NewFlagSet(c.Name, pflag.ContinueOnError), command: c}
@@ -85,12 +88,29 @@ func (c *Command) RemoteFlags() []string {
 	return flags
 }
 
-// Prompts returns the flags that have an ask tag, in order.
-func (p *Parser) Prompts() (flags, questions []string) {
+// Interview asks for each flag that has an ask tag and was not given. The
+// answer for a list is split at spaces and commas.
+func (p *Parser) Interview(ask func(question string) (string, error)) error {
 	for _, f := range tagged(p.command.New(), "ask") {
-		flags, questions = append(flags, f.Tag.Get("flag")), append(questions, f.Tag.Get("ask"))
+		name := f.Tag.Get("flag")
+		if p.Changed(name) {
+			continue
+		}
+		answer, err := ask(f.Tag.Get("ask"))
+		if err != nil {
+			return err
+		}
+		texts := []string{answer}
+		if f.isList() {
+			texts = config.List(strings.ReplaceAll(answer, " ", ","))
+		}
+		for _, text := range texts {
+			if err := p.Set(name, text); err != nil {
+				return err
+			}
+		}
 	}
-	return flags, questions
+	return nil
 }
 
 // Parse binds arguments that come from the host, such as a stored button's.

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -25,7 +24,7 @@ const (
 )
 
 var (
-	// ErrShutdown, as the cause of Execute's context, queues the run again for
+	// ErrShutdown as the cause of Execute's context queues the run again for
 	// the next process. Any other end of that context cancels the run.
 	ErrShutdown = errors.New("aiflow is shutting down")
 	// ErrTaken says that a run is not there to be claimed.
@@ -207,13 +206,3 @@ func (t timeoutError) Error() string {
 }
 
 func (timeoutError) Temporary() bool { return true }
-
-// Inspect runs a Doctor or Setup command, which leaves no run in the history.
-func (r *Runner) Inspect(ctx context.Context, in *command.Invocation) (delivery.Report, error) {
-	root, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	work := r.newScope(r.Services(), in.Command, store.Run{ID: store.NewID()}, in.Options, scope.NewJournal(root, stop, nil), func(Progress) {})
-	work.Unrecorded = true
-	report, err := perform(scope.With(root, work), work, in.Job)
-	return report, cmp.Or(context.Cause(root), err)
-}

@@ -1,0 +1,46 @@
+# An example of each kind of setting. None is required; docs/config.md lists them all.
+# Keep secrets in .env, beside this file.
+
+timezone: Europe/Berlin
+
+model: gpt-5.4-mini
+fast_model: gpt-5.4-nano
+fallback: [local/qwen3:8b]        # tried in order when a model fails
+agents:
+  curator: gpt-5.4-mini           # a model for one agent
+
+providers:
+  local:
+    base_url: http://127.0.0.1:11434/v1
+
+prices:                           # dollars per million tokens
+  local/qwen3:8b: {input: 0, output: 0}
+
+limits:
+  run_cost: 1
+  day_cost: 10
+  month_cost: 50
+
+telegram:
+  allow_users: []                 # besides the owner of TELEGRAM_CHAT_ID
+
+digest:
+  schedule: "30 7 * * *"
+  interests: >
+    Go, SQLite and running small servers. How things fail, more than what was announced.
+  language: English
+  max_items: 8
+  mute: [sponsored]
+  feeds:
+    - https://go.dev/blog/feed.atom
+    - https://lobste.rs/rss
+  named:
+    security:                     # aiflow digest security, or /digest security
+      schedule: "0 9 * * mon"
+      interests: Fixes that a Debian server needs.
+      feeds: [https://www.debian.org/security/dsa]
+
+schedules:                        # any flow, with any arguments
+  - name: evening
+    cron: "0 18 * * mon-fri"
+    run: digest --max-items 3 --since 12h

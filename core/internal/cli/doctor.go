@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"aiflow/core/internal/doctor"
+	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/render"
+	"aiflow/core/internal/store"
+)
+
+func (s *shell) doctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "doctor", Args: cobra.NoArgs,
+		Short: "Check the config, database, model, bot, feeds and schedules, and say how to mend them",
+	}
+	resend := cmd.Flags().Bool("resend", false, "first try again to send every message that is held up")
+	discard := cmd.Flags().Bool("discard", false, "first drop the messages that Telegram has refused")
+	cmd.RunE = action(func(ctx context.Context, _ []string) error {
+		findings, healthy := []doctor.Finding{}, true
+		s.examine(ctx, *resend, *discard, func(f doctor.Finding) {
+			f.Detail = s.mask(f.Detail)
+			for i, fix := range f.Fixes {
+				f.Fixes[i] = s.mask(fix)
+			}
+			findings, healthy = append(findings, f), healthy && f.OK
+			if !s.json {
+				s.printFinding(f)
+			}
+		})
+		if err := s.print(findings, ""); err != nil || healthy {
+			return err
+		}
+		return exitError{code: exitFailed}
+	})
+	return cmd
+}
+
+func (s *shell) examine(ctx context.Context, resend, discard bool, report func(doctor.Finding)) {
+	jobs, err := s.configuredJobs()
+	if err != nil {
+		report(doctor.Failure("config", err, "Correct that, and run `aiflow doctor` again."))
+		return
+	}
+	report(doctor.Finding{Check: "config", OK: true, Detail: cmp.Or(s.services.Config.Path, "no file, so only the environment counts")})
+	if err := s.open(); err != nil {
+		report(doctor.Failure("database", err))
+		return
+	}
+	if err := s.tendOutbox(ctx, resend, discard); err != nil {
+		report(doctor.Failure("messages", err))
+	}
+	doctor.Examine(ctx, s.runner, jobs, report)
+}
+
+func (s *shell) tendOutbox(ctx context.Context, resend, discard bool) error {
+	db := s.runner.Store
+	if discard {
+		if err := db.Write(func(tx *store.Tx) error {
+			return cmp.Or(tx.DropParked(), tx.Audit("", s.actor(), "discard", "refused messages"))
+		}); err != nil {
+			return err
+		}
+	}
+	if !resend || s.services.Bot == nil {
+		return nil
+	}
+	if err := db.Write((*store.Tx).Requeue); err != nil {
+		return err
+	}
+	sender := outbox.Sender{Store: db, OnFailure: func(error) {}} // the check of messages names each cause
+	_, err := sender.Flush(ctx, s.services.Bot, s.services.Config.Telegram.ChatID)
+	return err
+}
+
+func (s *shell) printFinding(f doctor.Finding) {
+	verdict := "FAIL"
+	if f.OK {
+		verdict = "ok"
+	}
+	fmt.Fprintf(s.Stdout, "%-4s  %-9s  %s\n", verdict, f.Check, render.Line(f.Detail))
+	for _, fix := range f.Fixes {
+		fmt.Fprintf(s.Stdout, "%17s%s\n", "", render.Line(fix))
+	}
+}

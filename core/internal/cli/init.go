@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/setup"
+)
+
+func (s *shell) initCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "init", Short: "Set up the model, the bot and a daily digest", Args: cobra.NoArgs,
+		Long: "Set up the model, the bot and a daily digest.\n\n" +
+			"On a terminal, init asks for whatever flags and variables leave open. Under sudo it\n" +
+			"writes /etc/aiflow and starts the service. Other users of the machine can see flags,\n" +
+			"so prefer OPENAI_API_KEY and TELEGRAM_BOT_TOKEN to the flags for secrets.",
+	}
+	w := &setup.Wizard{Catalog: s.catalog, Env: s.Env, Version: version(), Out: s.Stdout}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&w.Key, "openai-key", "", "the model server's API key")
+	flags.StringVar(&w.BaseURL, "base-url", "", "the address of a server that is compatible with OpenAI's API")
+	flags.StringVar(&w.Model, "model", "", "the model to use")
+	flags.StringVar(&w.Token, "bot-token", "", "the bot's token, from @BotFather")
+	flags.Int64Var(&w.ChatID, "chat-id", 0, "the chat for results; without it, init pairs by a one-time code")
+	for _, c := range s.catalog {
+		if c.Role == flow.Setup {
+			parser := c.Parser()
+			flags.AddFlagSet(parser.FlagSet)
+			w.Flows = append(w.Flows, parser)
+		}
+	}
+	flags.StringVar(&w.At, "at", "", "the time of day for the digest (default 07:30)")
+	flags.StringVar(&w.Timezone, "timezone", "", "an IANA zone, such as Europe/Berlin (default: the server's)")
+	flags.BoolVar(&w.Timer, "timer", false, "under sudo, enable the timer and not the daemon: no chat commands")
+	flags.BoolVar(&w.Force, "force", false, "replace a config that is there, keeping a copy")
+	cmd.RunE = action(func(ctx context.Context, _ []string) error {
+		w.Path = s.configPath
+		if s.interactive() {
+			w.Ask = func(question string, secret bool) (string, error) {
+				if secret {
+					return s.readSecret(ctx, question)
+				}
+				return s.readLine(ctx, question)
+			}
+		}
+		if s.json {
+			w.Out = s.Stderr
+		}
+		err := w.Run(ctx)
+		if _, wrong := errors.AsType[setup.UsageError](err); wrong {
+			return usage(err)
+		} else if err != nil {
+			return err
+		}
+		return s.print(map[string]string{"path": w.Path}, "")
+	})
+	return cmd
+}
+
+// readSecret is readLine without the echo.
+func (s *shell) readSecret(ctx context.Context, question string) (string, error) {
+	fd := int(s.Stdin.(*os.File).Fd())
+	state, err := term.GetState(fd)
+	if err != nil {
+		return "", err
+	}
+	defer term.Restore(fd, state) //nolint:errcheck // it matters only after Ctrl-C, when the process exits
+	fmt.Fprint(s.Stderr, question)
+	defer fmt.Fprintln(s.Stderr)
+	return await(ctx, func() (string, error) {
+		secret, err := term.ReadPassword(fd)
+		return strings.TrimSpace(string(secret)), err
+	})
+}

@@ -1,0 +1,213 @@
+// Package doctor checks an installation, and says how to mend what it finds.
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/daemon"
+	"aiflow/core/internal/history"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/schedule"
+	"aiflow/core/internal/store"
+)
+
+// A Finding is the outcome of one check.
+type Finding struct {
+	Check  string `json:"check"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+	// Fixes say what to do, unless Detail already has.
+	Fixes []string `json:"fixes,omitempty"`
+}
+
+// Failure returns a failed check.
+func Failure(check string, cause error, fixes ...string) Finding {
+	return Finding{Check: check, Detail: cause.Error(), Fixes: fixes}
+}
+
+type examination struct {
+	*runner.Services
+	runner *runner.Runner
+	jobs   []store.Schedule
+	report func(Finding)
+}
+
+// Examine reports each finding as soon as it has it. jobs are the configured schedules.
+func Examine(ctx context.Context, r *runner.Runner, jobs []store.Schedule, report func(Finding)) {
+	e := &examination{Services: r.Services(), runner: r, jobs: jobs, report: report}
+	e.database()
+	e.models(ctx)
+	e.bot(ctx)
+	e.messages()
+	e.flows(ctx)
+	e.schedules()
+}
+
+func (e *examination) pass(check, format string, args ...any) {
+	e.report(Finding{Check: check, OK: true, Detail: fmt.Sprintf(format, args...)})
+}
+
+func (e *examination) fail(check, detail string, fixes ...string) {
+	e.report(Finding{Check: check, Detail: detail, Fixes: fixes})
+}
+
+func (e *examination) database() {
+	db := e.runner.Store
+	err := db.Check()
+	if err == nil {
+		err = db.Write(func(tx *store.Tx) error { return tx.Audit("", "aiflow", "doctor", "") })
+	}
+	if err != nil {
+		e.report(Failure("database", err))
+		return
+	}
+	e.pass("database", "%s is sound and takes writes", db.Path())
+}
+
+func (e *examination) models(ctx context.Context) {
+	models := e.ModelsInUse("")
+	if len(models) == 0 {
+		e.fail("model", "none is configured, so digests are ranked by code alone",
+			"Set OPENAI_API_KEY, or OPENAI_BASE_URL and AIFLOW_MODEL for a local server, or run `aiflow init`.")
+	}
+	for _, model := range models {
+		switch err := e.runner.TryModel(ctx, model); {
+		case err != nil:
+			e.report(Failure("model", err))
+		case e.Models.Price(model) == nil:
+			e.pass("model", "%s answers; only the token caps apply until it has an entry under prices", model)
+		default:
+			e.pass("model", "%s answers", model)
+		}
+	}
+}
+
+func (e *examination) bot(ctx context.Context) {
+	settings := e.Config.Telegram
+	if e.Bot == nil {
+		if len(e.jobs) > 0 || settings.ChatID != 0 {
+			e.fail("bot", "there is no token, so results reach no chat", "Set TELEGRAM_BOT_TOKEN, or run `aiflow init`.")
+		} else {
+			e.pass("bot", "none is configured, so results go to the shell only")
+		}
+		return
+	}
+	name, err := e.Bot.Me(ctx)
+	if err != nil {
+		e.report(Failure("bot", err))
+		return
+	}
+	if hook, err := e.Bot.Webhook(ctx); err != nil {
+		e.report(Failure("bot", err))
+	} else if hook != "" {
+		e.fail("bot", "@"+name+" has a webhook, so its commands go elsewhere",
+			"Call the Bot API's deleteWebhook, or give aiflow a bot of its own.")
+	}
+	if settings.ChatID == 0 {
+		e.fail("bot", "@"+name+" has no chat to send to", "Set TELEGRAM_CHAT_ID, or run `aiflow init`, which finds it.")
+		return
+	}
+	chat, err := e.runner.Store.CurrentChat(settings.ChatID)
+	if err == nil {
+		err = e.Bot.CheckChat(ctx, chat)
+	}
+	if err != nil {
+		e.report(Failure("bot", err))
+		return
+	}
+	e.pass("bot", "@%s reaches chat %d", name, chat)
+}
+
+func (e *examination) messages() {
+	unsent, err := e.runner.Store.Unsent()
+	if err != nil {
+		e.report(Failure("messages", err))
+		return
+	}
+	const longWait = 10 * time.Minute
+	var causes []string
+	counts := map[string]int{}
+	for _, part := range unsent {
+		cause := fmt.Sprintf("queued for chat %d: %s", part.Chat.ID, cmp.Or(part.Error, "nothing has tried to send"))
+		if part.Parked {
+			cause = fmt.Sprintf("refused by chat %d: %s", part.Chat.ID, part.Error)
+		} else if part.Error == "" && time.Since(part.Created.Time()) < longWait {
+			continue
+		}
+		if counts[cause]++; counts[cause] == 1 {
+			causes = append(causes, cause)
+		}
+	}
+	for _, cause := range causes {
+		e.fail("messages", english.Plural(counts[cause], "message", "")+" "+cause,
+			"Mend the cause and run `aiflow doctor --resend`; `aiflow doctor --discard` drops refused messages.")
+	}
+	if len(causes) == 0 {
+		e.pass("messages", "none is held up")
+	}
+}
+
+func (e *examination) flows(ctx context.Context) {
+	for _, cmd := range e.runner.Catalog {
+		if cmd.Role != flow.Doctor {
+			continue
+		}
+		in, err := cmd.Parse(e.Config, nil)
+		if err != nil {
+			e.report(Failure(cmd.Help, err))
+			continue
+		}
+		report, err := e.runner.Inspect(ctx, in)
+		if err != nil {
+			e.report(Failure(cmd.Help, err))
+			continue
+		}
+		e.report(Finding{Check: cmd.Help, OK: !report.Missed, Detail: report.Title, Fixes: report.Notes})
+	}
+}
+
+func (e *examination) schedules() {
+	db := e.runner.Store
+	outlooks, err := schedule.Outlooks(db.Reader, e.Config, e.jobs)
+	unlock, lockErr := db.TryLock(daemon.LockName)
+	if unlock != nil {
+		unlock()
+	}
+	faults, faultsErr := db.Faults()
+	if err := cmp.Or(err, lockErr, faultsErr); err != nil {
+		e.report(Failure("schedules", err))
+		return
+	}
+
+	const start = "Start it with `sudo systemctl start aiflow`, or `aiflow serve`."
+	switch serving := unlock == nil; {
+	case serving && len(faults) == 0:
+		e.pass("daemon", "is running")
+	case serving:
+		for _, fault := range faults {
+			e.fail("daemon", fmt.Sprintf("%s, since %s: %s", fault.Part, history.When(fault.At.Time(), e.Config.Zone), fault.Detail))
+		}
+	case slices.ContainsFunc(outlooks, func(o schedule.Outlook) bool { return !o.Paused }):
+		e.fail("daemon", "is not running, so no schedule fires", start)
+	default:
+		e.pass("daemon", "is not running, and no schedule needs it")
+	}
+	for _, o := range outlooks {
+		switch {
+		case !o.Overdue.IsZero():
+			e.fail("schedules", o.Name+" is overdue since "+history.When(o.Overdue, e.Config.Zone),
+				"The daemon catches up with one run when it starts. If it runs, reload it: `sudo systemctl reload aiflow`.")
+		case o.LastError != "":
+			e.fail("schedules", "the last run of "+o.Name+" failed: "+o.LastError, "Mend that, then use `aiflow runs resume` or /retry.")
+		default:
+			e.pass("schedules", "%s, next: %s", o.Name, o.When())
+		}
+	}
+}

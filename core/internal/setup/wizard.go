@@ -1,0 +1,228 @@
+// Package setup is `aiflow init`. It checks each answer against the real
+// service before it writes anything.
+package setup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-yaml"
+
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/render"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
+)
+
+// Answers are what the owner says, by flag or when asked.
+type Answers struct {
+	Key, BaseURL, Model string
+	Token               string
+	ChatID              int64
+	At, Timezone        string
+	Timer, Force        bool
+}
+
+// A Wizard writes a config.
+type Wizard struct {
+	Answers
+	// Path is the YAML file to write. Run chooses one if it is empty.
+	Path    string
+	Catalog command.Catalog
+	// Flows are the parsers of the Setup commands, whose flows then run daily.
+	Flows   []*command.Parser
+	Env     []string
+	Version string
+	Out     io.Writer
+	// Ask is nil without a terminal.
+	Ask func(question string, secret bool) (string, error)
+
+	system bool
+	// trial works in a scratch folder, with the answers so far as its config.
+	trial    *runner.Runner
+	scratch  string
+	pairedBy int64
+	sections yaml.MapSlice
+}
+
+// A UsageError is a wrong or missing flag.
+type UsageError struct{ error }
+
+// Run asks, checks and writes.
+func (w *Wizard) Run(ctx context.Context) (err error) {
+	if err := w.choosePath(); err != nil {
+		return err
+	}
+	if w.scratch, err = os.MkdirTemp("", "aiflow-init-"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(w.scratch)
+	db, err := store.Open(w.scratch)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	w.trial = &runner.Runner{Store: db, Catalog: w.Catalog, Log: slog.New(slog.NewTextHandler(w.Out, nil))}
+	if err := cmp.Or(os.WriteFile(filepath.Join(w.scratch, "config.yaml"), nil, 0o600), w.reconfigure()); err != nil {
+		return UsageError{err}
+	}
+	found := w.trial.Services().Config
+	w.Key, w.BaseURL, w.Model = found.Env("OPENAI_API_KEY"), found.Env("OPENAI_BASE_URL"), found.Model
+	w.Token, w.ChatID = found.Telegram.Token, found.Telegram.ChatID
+	if w.Ask == nil && w.Key+w.BaseURL+w.Token == "" {
+		return UsageError{errors.New("there is no terminal to ask on: give --openai-key or --base-url, and --bot-token; `aiflow init --help` lists the rest")}
+	}
+
+	for _, step := range []func(context.Context) error{w.setUpModel, w.setUpBot, w.setUpFlows, w.setUpTime, w.write, w.start} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Wizard) say(format string, args ...any) { fmt.Fprintf(w.Out, format+"\n", args...) }
+
+// reconfigure gives the trial the answers so far.
+func (w *Wizard) reconfigure() error {
+	env := slices.Clone(w.Env)
+	for name, value := range map[string]string{
+		"OPENAI_API_KEY": w.Key, "OPENAI_BASE_URL": w.BaseURL, "AIFLOW_MODEL": w.Model,
+		"TELEGRAM_BOT_TOKEN": w.Token, "TELEGRAM_CHAT_ID": strings.TrimPrefix(fmt.Sprint(w.ChatID), "0"),
+		"AIFLOW_STATE_DIR": w.scratch,
+	} {
+		// The first time round, an answer that is missing comes from the environment.
+		if value != "" || w.trial.Services() != nil {
+			env = append(env, name+"="+value)
+		}
+	}
+	cfg, err := config.Load(config.Source{Path: filepath.Join(w.scratch, "config.yaml"), Env: env})
+	if err != nil {
+		return err
+	}
+	services, err := runner.NewServices(cfg, w.Version)
+	if err == nil {
+		w.trial.Use(services)
+	}
+	return err
+}
+
+// until asks and checks until the check passes. Without a terminal it checks once.
+func (w *Wizard) until(ctx context.Context, given bool, ask, check func() error) error {
+	for ; ; given = false {
+		if !given && w.Ask != nil {
+			if err := ask(); err != nil {
+				return fmt.Errorf("stopped, and nothing was written: %w", err)
+			}
+		}
+		err := check()
+		if err == nil || w.Ask == nil || ctx.Err() != nil {
+			return err
+		}
+		w.say("  %s", render.Line(err.Error()))
+	}
+}
+
+// into asks for one answer. An empty one takes the fallback.
+func (w *Wizard) into(answer *string, question, fallback string, secret bool) error {
+	if fallback != "" {
+		question += " [" + fallback + "]"
+	}
+	typed, err := w.Ask(question+": ", secret)
+	*answer = cmp.Or(typed, fallback)
+	return err
+}
+
+func (w *Wizard) setUpModel(ctx context.Context) error {
+	ask := func() error {
+		w.BaseURL, w.Model = "", ""
+		if err := w.into(&w.Key, "OpenAI API key, or the address of a compatible server (hidden; Enter for no model)", "", true); err != nil {
+			return err
+		}
+		if !strings.Contains(w.Key, "://") {
+			return nil
+		}
+		w.BaseURL = w.Key
+		if err := w.into(&w.Key, "Its API key (hidden; Enter for none)", "", true); err != nil {
+			return err
+		}
+		return w.into(&w.Model, "Model", "", false)
+	}
+	return w.until(ctx, w.Key+w.BaseURL != "", ask, func() error {
+		if err := w.reconfigure(); err != nil {
+			return UsageError{err}
+		}
+		models := w.trial.Services().ModelsInUse("")
+		if len(models) == 0 {
+			w.say("No model: digests will be ranked by code.")
+			return nil
+		}
+		if err := w.trial.TryModel(ctx, models[0]); err != nil {
+			return err
+		}
+		w.say("The model %s answers.", models[0])
+		return nil
+	})
+}
+
+func (w *Wizard) setUpFlows(ctx context.Context) error {
+	for _, parser := range w.Flows {
+		if w.Ask != nil {
+			if err := parser.Interview(func(question string) (string, error) { return w.Ask(question+": ", false) }); err != nil {
+				return fmt.Errorf("stopped, and nothing was written: %w", err)
+			}
+		}
+		in, err := parser.Bind(w.trial.Services().Config, nil)
+		if err != nil {
+			return UsageError{err}
+		}
+		report, err := w.trial.Inspect(ctx, in)
+		if err != nil {
+			return err
+		}
+		for _, line := range append([]string{report.Title}, report.Notes...) {
+			w.say("%s", render.Line(line))
+		}
+		w.sections = append(w.sections, yaml.MapItem{Key: in.Command.Family, Value: report.Result})
+	}
+	return nil
+}
+
+func (w *Wizard) setUpTime(ctx context.Context) error {
+	const usualTime = "07:30"
+	err := w.until(ctx, w.At != "", func() error { return w.into(&w.At, "Time of day", usualTime, false) }, func() error {
+		at, err := time.Parse("15:04", cmp.Or(w.At, usualTime))
+		if err != nil {
+			return UsageError{fmt.Errorf("%q is not a time of day such as %s", w.At, usualTime)}
+		}
+		w.At = at.Format("15:04")
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	ask := func() error { return w.into(&w.Timezone, "Time zone, such as Europe/Berlin", hostZone(), false) }
+	return w.until(ctx, w.Timezone != "", ask, func() error {
+		if _, err := config.Zone(w.Timezone).Or(nil); err != nil {
+			return UsageError{err}
+		}
+		return nil
+	})
+}
+
+// hostZone returns the name of the server's zone, if it can be told.
+func hostZone() string {
+	target, _ := os.Readlink("/etc/localtime")
+	_, zone, _ := strings.Cut(target, "zoneinfo/")
+	return zone
+}
