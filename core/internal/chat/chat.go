@@ -54,6 +54,9 @@ func mistakef(format string, args ...any) error { return mistake{fmt.Errorf(form
 // handle returns an error only if the update could not be stored.
 func (h *Handler) handle(ctx context.Context, s *runner.Services, botName string, u telegram.Update) error {
 	t := &turn{Handler: h, Services: s, update: u}
+	if u.RepliedTo != 0 {
+		outbox.Settle(ctx, h.Runner.Store)
+	}
 	botID, _, _ := strings.Cut(s.Config.Telegram.Token, ":")
 	err := h.Runner.Store.Write(func(tx *store.Tx) error {
 		t.tx = tx

@@ -112,7 +112,7 @@ func (d *decoder) value(node ast.Node, into reflect.Value, key string) error {
 	default:
 		err = d.scalar(node, into, key)
 	}
-	if checked, ok := into.Interface().(interface{ check() error }); ok && err == nil {
+	if checked, ok := reflect.TypeAssert[interface{ check() error }](into); ok && err == nil {
 		if err := checked.check(); err != nil {
 			return d.fail(node, key, err.Error())
 		}

@@ -64,7 +64,7 @@ func parseDuration(text string) (time.Duration, error) {
 
 // NamesFile says whether a value is the path of a file on this host.
 func NamesFile(v reflect.Value) bool {
-	path, ok := v.Interface().(interface{ IsFile() bool })
+	path, ok := reflect.TypeAssert[interface{ IsFile() bool }](v)
 	return ok && v.Kind() == reflect.String && v.Len() > 0 && path.IsFile()
 }
 

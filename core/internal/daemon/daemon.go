@@ -118,7 +118,7 @@ func (d *Daemon) assemble(ctx context.Context) *chat.Poller {
 		d.rest.raise()
 		d.board.Stopped(ctx, run)
 	}}
-	d.scheduler = &schedule.Scheduler{Runner: d.Runner, OnTick: func(err error) {
+	d.scheduler = &schedule.Scheduler{Runner: d.Runner, LookEvery: 30 * time.Second, OnTick: func(err error) {
 		d.health.beat(scheduling)
 		d.health.report(scheduling, err)
 		d.work.raise()

@@ -125,11 +125,11 @@ func (t Trace) Body(db store.Reader, number int) (string, error) {
 }
 
 func messageText(m provider.Message) string {
-	text := m.Text
+	lines := []string{m.Text}
 	for _, call := range m.Calls {
-		text += fmt.Sprintf("\n→ %s %s", call.Name, call.Arguments)
+		lines = append(lines, "→ "+call.Name+" "+call.Arguments)
 	}
-	return strings.TrimSpace(text)
+	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
 // printable keeps a text's layout, but none of its power over a terminal.

@@ -14,6 +14,8 @@ import (
 )
 
 const (
+	lockName = "outbox"
+
 	firstBackoff, longestBackoff = 500 * time.Millisecond, 2 * time.Minute
 	// A part that is on its way when the process stops gets this long to land,
 	// or the next process would send it again.
@@ -43,7 +45,7 @@ func (s *Sender) Flush(ctx context.Context, bot *telegram.Client, owner int64) (
 	if parts, err := s.Store.NextParts(); len(parts) == 0 {
 		return time.Time{}, err
 	}
-	unlock, err := s.Store.Lock(ctx, "outbox")
+	unlock, err := s.Store.Lock(ctx, lockName)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -168,5 +170,15 @@ func (s *Sender) Deliver(ctx context.Context, bot *telegram.Client, owner int64,
 		case <-time.After(time.Until(next)):
 		case <-ctx.Done():
 		}
+	}
+}
+
+// Settle waits a moment for whoever is sending. A reply can overtake the record
+// of the message that it answers.
+func Settle(ctx context.Context, db *store.Store) {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	if unlock, err := db.Lock(ctx, lockName); err == nil {
+		unlock()
 	}
 }

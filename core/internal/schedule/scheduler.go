@@ -20,13 +20,12 @@ import (
 	"aiflow/core/internal/store"
 )
 
-// Timers count time that passes, not the clock, so a suspended or corrected
-// server would oversleep without a look at the clock now and then.
-const lookEvery = 30 * time.Second
-
 // A Scheduler queues runs when they are due.
 type Scheduler struct {
 	Runner *runner.Runner
+	// LookEvery is how often to look at the clock unprompted. Timers count time
+	// that passes, so a suspended or corrected server would oversleep.
+	LookEvery time.Duration
 	// OnTick is told of each look at the jobs, whether or not one was due.
 	OnTick func(error)
 
@@ -38,7 +37,7 @@ func (s *Scheduler) Start() (err error) {
 	if s.timers, err = gocron.NewScheduler(); err != nil {
 		return err
 	}
-	if _, err = s.timers.NewJob(gocron.DurationJob(lookEvery), gocron.NewTask(s.tick)); err != nil {
+	if _, err = s.timers.NewJob(gocron.DurationJob(s.LookEvery), gocron.NewTask(s.tick)); err != nil {
 		return errors.Join(err, s.Stop())
 	}
 	s.timers.Start()

@@ -149,7 +149,7 @@ func (r *Run) Leftovers() (saves []store.Entry, notes []string, question *Questi
 	return r.saves, r.notes, r.question
 }
 
-// Recover, when deferred, turns a panic into the end of this run alone.
+// Recover turns a panic into the end of this run alone. Defer it.
 func (r *Run) Recover() {
 	if cause := recover(); cause != nil {
 		r.Log.Error("panic", "run", r.ID, "cause", r.Config.Mask(fmt.Sprint(cause)), "stack", string(debug.Stack()))

@@ -28,7 +28,9 @@ func (s *Store) migrateTo(migrations fs.FS) error {
 		return err
 	}
 	latest := len(files)
-	if version, err := s.version(); err == nil && version == latest {
+	// A backup that was put in the database's place is not in WAL mode yet.
+	mode, _ := one(s.Reader, whole[string], `PRAGMA journal_mode`)
+	if version, err := s.version(); err == nil && version == latest && mode == "wal" {
 		return nil
 	}
 
@@ -44,10 +46,9 @@ func (s *Store) migrateTo(migrations fs.FS) error {
 	case version > latest:
 		return fmt.Errorf("a newer aiflow wrote this database (format %d, and this one knows up to %d): "+
 			"upgrade aiflow, or restore %s", version, latest, s.backupBefore(latest+1))
-	case version == 0:
-		if _, err := s.db.Exec(`PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL`); err != nil {
-			return err
-		}
+	}
+	if _, err := s.db.Exec(`PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL`); err != nil {
+		return err
 	}
 	migrator, err := goose.NewProvider(goose.DialectSQLite3, s.db, migrations, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
