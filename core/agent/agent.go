@@ -10,6 +10,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -45,14 +46,19 @@ const (
 // describe it to the model, or a string for plain text.
 type Agent[T any] struct {
 	// Name picks the prompt file, and the model under "agents" in the config.
-	Name  string
-	Tier  Tier
-	Tools []Tool
+	Name string
+	// Label tells apart agents of one Name in progress lines and in the history.
+	Label string
+	// Instructions follow the prompt file, which may then be missing.
+	Instructions string
+	Tier         Tier
+	Tools        []Tool
 	// Check may refuse an answer. Its error goes back to the model, which gets
 	// two more tries.
 	Check func(T) error
-	// MaxTurns caps the model calls, repairs included. Zero means 8, and the
-	// owner's --max-turns beats both.
+	// MaxTurns caps the model calls, repairs included. Zero means 8. The
+	// owner's --max-turns beats both, except for an agent that works inside
+	// another's tool and has a cap of its own.
 	MaxTurns int
 	// MaxOutput caps each reply in tokens, reasoning included. Zero means 8,000.
 	MaxOutput int
@@ -60,12 +66,77 @@ type Agent[T any] struct {
 
 // Run has the agent work on a task until it has an answer that passes Check.
 func (a Agent[T]) Run(ctx context.Context, task string) (T, error) {
-	answer, err := a.converse(scope.Enter(ctx, a.Name), task)
+	answer, err := a.converse(scope.Enter(ctx, a.profile(nil).label), task)
 	if err != nil {
 		var none T
-		return none, fmt.Errorf("%s: %w", a.Name, err)
+		return none, fmt.Errorf("%s: %w", a.profile(nil).label, err)
 	}
 	return answer, nil
+}
+
+// Reserve keeps back from the run's other agents what this one will need to
+// answer a task of up to taskBytes in one call. Call release just before Run.
+func (a Agent[T]) Reserve(ctx context.Context, taskBytes int) (release func()) {
+	form, err := newForm(a.Check)
+	if err != nil {
+		return func() {} // Run reports it
+	}
+	c, err := begin(ctx, a.profile(form.schema), "")
+	if err != nil {
+		return func() {} // likewise
+	}
+	_, output := c.answerReserve()
+	c.account.Hold(c.run.Models.Price(c.models[0]), c.promptTokens(c.request())+taskBytes, output)
+	return c.account.Close
+}
+
+func (a Agent[T]) profile(schema json.RawMessage) profile {
+	return profile{
+		name: a.Name, label: cmp.Or(a.Label, a.Name), instructions: a.Instructions, tier: a.Tier, tools: a.Tools,
+		maxOutput: cmp.Or(a.MaxOutput, defaultOutput), schema: schema,
+	}
+}
+
+// Unfinished is the error of an agent that had begun its work and gave no
+// answer, as when its context timed out.
+type Unfinished struct {
+	// Turns counts the replies that the model gave.
+	Turns int
+	// Said is what the model wrote along the way, and Calls are its tool calls,
+	// each as a name and arguments. None of it has passed Check.
+	Said, Calls []string
+	Err         error
+}
+
+func (u *Unfinished) Error() string { return u.Err.Error() }
+func (u *Unfinished) Unwrap() error { return u.Err }
+
+func (c *conversation) unfinished(err error) error {
+	u := &Unfinished{Err: err}
+	for _, m := range c.messages {
+		if m.Role == provider.Assistant {
+			u.Turns++
+			u.Calls = append(u.Calls, actions(provider.Reply{Message: m})...)
+			if m.Text != "" {
+				u.Said = append(u.Said, m.Text)
+			}
+		}
+	}
+	return u
+}
+
+// A Budget says how a run stands against its own caps.
+type Budget struct {
+	// Tokens have been used, of MaxTokens.
+	Tokens, MaxTokens int
+	MaxParallel       int
+}
+
+// Standing returns the run's budget as of now. That depends on timing, so it
+// belongs in a report and never in a prompt.
+func Standing(ctx context.Context) Budget {
+	run := scope.From(ctx)
+	return Budget{Tokens: run.Budget.Spent().Tokens(), MaxTokens: run.Options.TokenBudget, MaxParallel: run.Options.MaxParallel}
 }
 
 func (a Agent[T]) converse(ctx context.Context, task string) (answer T, err error) {
@@ -73,13 +144,21 @@ func (a Agent[T]) converse(ctx context.Context, task string) (answer T, err erro
 	if err != nil {
 		return answer, err
 	}
-	c, err := begin(ctx, profile{a.Name, a.Tier, a.Tools, cmp.Or(a.MaxOutput, defaultOutput), form.schema}, task)
+	c, err := begin(ctx, a.profile(form.schema), task)
 	if err != nil {
 		return answer, err
 	}
 	defer c.account.Close()
+	defer func() {
+		if err != nil {
+			err = c.unfinished(err)
+		}
+	}()
 
 	turns := cmp.Or(c.run.Options.MaxTurns, a.MaxTurns, defaultTurns)
+	if ctx.Value(inTool{}) != nil {
+		turns = cmp.Or(a.MaxTurns, turns)
+	}
 	for turn, repairs := 1, 0; ; turn++ {
 		if turn == turns {
 			c.takeTools("this is your last turn")

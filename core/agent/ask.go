@@ -105,7 +105,7 @@ func (c *conversation) promptTokens(request provider.Request) int {
 		tokens, uncounted = tokens+c.sentTokens, uncounted[c.sent:]
 	} else {
 		tokens += len(request.System)
-		for _, tool := range request.Tools {
+		for _, tool := range slices.Concat(request.Tools, request.Retired) {
 			tokens += messageFraming + len(tool.Name) + len(tool.Description) + len(tool.Schema)
 		}
 	}
@@ -132,5 +132,5 @@ func (c *conversation) shed() {
 			m.Text = cut(m.Text, len(m.Text)/2)
 		}
 	}
-	c.run.Note(c.name + " saw only part of what its tools returned, for lack of budget or context")
+	c.run.Note(c.label + " saw only part of what its tools returned, for lack of budget or context")
 }

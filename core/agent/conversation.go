@@ -20,11 +20,12 @@ import (
 
 // A profile is an Agent without its answer's type.
 type profile struct {
-	name      string
-	tier      Tier
-	tools     []Tool
-	maxOutput int
-	schema    json.RawMessage
+	name, label  string
+	instructions string
+	tier         Tier
+	tools        []Tool
+	maxOutput    int
+	schema       json.RawMessage
 }
 
 // A conversation is an agent at work. Messages that have been sent never change.
@@ -57,9 +58,10 @@ func begin(ctx context.Context, p profile, task string) (*conversation, error) {
 		}
 	}
 	system, err := readPrompt(run, p.name)
-	if err != nil {
+	if err != nil && (p.instructions == "" || !errors.Is(err, fs.ErrNotExist)) {
 		return nil, err
 	}
+	system = strings.TrimSpace(system + "\n\n" + p.instructions)
 	// Many servers ignore a schema that is not in the prompt too.
 	switch {
 	case p.schema != nil && len(p.tools) > 0:
@@ -106,7 +108,7 @@ func readPrompt(run *scope.Run, agent string) (string, error) {
 	return strings.TrimSpace(string(text)), nil
 }
 
-func (c *conversation) progress(status string) { c.run.Progress("[" + c.name + "] " + status) }
+func (c *conversation) progress(status string) { c.run.Progress("[" + c.label + "] " + status) }
 
 // say adds to the user's last message if that is still unsent, since some chat
 // templates refuse two in a row.
@@ -149,15 +151,14 @@ func (c *conversation) refuse(reply provider.Message, fault error) {
 
 func (c *conversation) request() provider.Request {
 	request := provider.Request{System: c.system, Messages: c.messages, MaxOutput: c.maxOutput}
-	if !c.hasTools {
-		request.Schema = c.schema
-		return request
-	}
 	for _, tool := range c.tools {
 		request.Tools = append(request.Tools, tool.spec)
 	}
-	if c.schema != nil {
+	if c.schema != nil && len(c.tools) > 0 {
 		request.Tools = append(request.Tools, provider.ToolSpec{Name: answerTool, Description: "Give your answer.", Schema: c.schema})
+	}
+	if !c.hasTools {
+		request.Tools, request.Retired, request.Schema = nil, request.Tools, c.schema
 	}
 	return request
 }

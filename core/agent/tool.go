@@ -28,10 +28,17 @@ type Tool struct {
 	// "reading 3 articles". Without them it names the tool.
 	Verb, Noun string
 
-	spec  provider.ToolSpec
-	call  func(ctx context.Context, arguments string) (string, error)
+	spec provider.ToolSpec
+	// admit runs in the order of the calls, and the work that it returns in parallel.
+	admit func(ctx context.Context, arguments string) (Work, error)
 	fault error
 }
+
+// Work is the part of a tool call that runs beside the other calls of its turn.
+type Work = func(context.Context) (string, error)
+
+// inTool marks the context of a tool's work.
+type inTool struct{}
 
 // NewTool offers a function to a model, with the struct A as its schema.
 //
@@ -39,32 +46,56 @@ type Tool struct {
 // 64 KiB is cut, and says so. The calls of one turn run in parallel, and all
 // run again when a run resumes: so do the function's I/O in a flow.Step.
 func NewTool[A any](name, description string, do func(context.Context, A) (string, error)) Tool {
+	return NewOrderedTool(name, description, func(_ context.Context, args A) (Work, error) {
+		return func(ctx context.Context) (string, error) { return do(ctx, args) }, nil
+	})
+}
+
+// NewOrderedTool is NewTool for calls whose order matters, as when only the
+// first three may go ahead. admit is called for one call after another, in the
+// order in which the model wrote them, before the Work of any starts.
+func NewOrderedTool[A any](name, description string, admit func(context.Context, A) (Work, error)) Tool {
 	schema, err := structured.For[A]()
 	if err != nil {
 		return Tool{fault: fmt.Errorf("tool %s: %w", name, err)}
 	}
 	return Tool{
 		spec: provider.ToolSpec{Name: name, Description: description, Schema: schema.JSON()},
-		call: func(ctx context.Context, arguments string) (string, error) {
+		admit: func(ctx context.Context, arguments string) (Work, error) {
 			args, err := schema.Parse(arguments)
 			if err != nil {
-				return "", fmt.Errorf("bad arguments: %w", err)
+				return nil, fmt.Errorf("bad arguments: %w", err)
 			}
-			return do(ctx, args)
+			return admit(ctx, args)
 		},
 	}
 }
 
-// runTools answers every call. Its error is the end of the context.
+// Name is what a model calls the tool.
+func (t Tool) Name() string { return t.spec.Name }
+
+// runTools answers every call. Its error is the end of the run.
 func (c *conversation) runTools(ctx context.Context, calls []provider.ToolCall) error {
 	admitted := calls[:min(len(calls), maxCallsPerTurn)]
 	c.announce(admitted)
 	c.toolTurns++
-	results, _ := flow.Each(ctx, fmt.Sprintf("call-%d", c.toolTurns), 0, admitted, func(ctx context.Context, call provider.ToolCall) (string, error) {
-		return c.runTool(ctx, call), nil
+	ctx = context.WithValue(ctx, inTool{}, true)
+	work := make([]Work, len(admitted))
+	for i, call := range admitted {
+		var err error
+		if work[i], err = c.admit(ctx, call); err != nil {
+			work[i] = func(context.Context) (string, error) { return "", err }
+		}
+	}
+	results, _ := flow.Each(ctx, fmt.Sprintf("call-%d", c.toolTurns), 0, work, func(ctx context.Context, do Work) (string, error) {
+		result, err := do(ctx)
+		if err != nil {
+			result = "Error: " + err.Error()
+		}
+		return cut(result, maxResultBytes), nil
 	})
-	if len(results) < len(admitted) || scope.Ended(ctx) {
-		return context.Cause(ctx)
+	if err := scope.Ended(ctx); err != nil {
+		return err
 	}
 
 	stuck := false
@@ -84,19 +115,15 @@ func (c *conversation) runTools(ctx context.Context, calls []provider.ToolCall) 
 	return nil
 }
 
-func (c *conversation) runTool(ctx context.Context, call provider.ToolCall) string {
+func (c *conversation) admit(ctx context.Context, call provider.ToolCall) (Work, error) {
 	i := slices.IndexFunc(c.tools, func(t Tool) bool { return t.spec.Name == call.Name })
 	switch {
 	case i < 0 && call.Name == answerTool && c.schema != nil:
-		return "Error: read the results of your other calls first, then call " + answerTool + " alone."
+		return nil, fmt.Errorf("read the results of your other calls first, then call %s alone", answerTool)
 	case i < 0:
-		return fmt.Sprintf("Error: there is no tool named %q.", cut(call.Name, shortResult))
+		return nil, fmt.Errorf("there is no tool named %q", cut(call.Name, shortResult))
 	}
-	result, err := c.tools[i].call(ctx, call.Arguments)
-	if err != nil {
-		result = "Error: " + err.Error()
-	}
-	return cut(result, maxResultBytes)
+	return c.tools[i].admit(ctx, call.Arguments)
 }
 
 // announce shows a line for each tool that is called.

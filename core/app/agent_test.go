@@ -77,7 +77,7 @@ func TestToolCallsOfOneTurnRunInParallelAndAnswerInOrder(t *testing.T) {
 	for _, m := range r.lastRequest().Messages[2:] {
 		results = append(results, m.Text)
 	}
-	if want := []string{"meaning of a", "Error: b is unknown", "meaning of c", `Error: there is no tool named "invent".`}; !slices.Equal(results, want) {
+	if want := []string{"meaning of a", "Error: b is unknown", "meaning of c", `Error: there is no tool named "invent"`}; !slices.Equal(results, want) {
 		t.Errorf("results = %q, want %q", results, want)
 	}
 }

@@ -74,6 +74,9 @@ const (
 	// each that was not given, with the field's ask:"..." tag as the question.
 	// The report's Result, with yaml tags, goes into the flow's config section.
 	Setup
+	// Reply flows are Queued ones that chat also starts when the owner replies to
+	// a run's result. Their two arguments are that run's id and the reply's text.
+	Reply
 )
 
 // A Policy is what a job asks of the runner.

@@ -11,9 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"aiflow/core/delivery"
+	"aiflow/core/flow"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/outbox"
@@ -105,8 +107,19 @@ func (t *turn) act(botName string) (err error) {
 	if name, rest, ok := words.Command(u.Text, botName); ok {
 		return t.command(name, rest)
 	}
-	if part, err := t.tx.SentPart(u.Chat.ID, u.RepliedTo); err == nil && part.QuestionID != "" {
+	if strings.HasPrefix(u.Text, "/") {
+		return nil // another bot's
+	}
+	part, err := t.tx.SentPart(u.Chat.ID, u.RepliedTo)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if part.QuestionID != "" {
 		return t.replyToQuestion(part.QuestionID, u.Text)
+	}
+	if i := slices.IndexFunc(t.Runner.Catalog, func(c *command.Command) bool { return c.Role == flow.Reply }); i >= 0 && part.RunID != "" {
+		_, err := t.startWith(t.Runner.Catalog[i], []string{"--", part.RunID, u.Text}, store.FromChat)
+		return err
 	}
 	if u.Private {
 		return t.say("I only take commands. /help lists them.")
@@ -156,15 +169,19 @@ func (t *turn) press(data string) error {
 	if cmd == nil || json.Unmarshal([]byte(button.Args), &args) != nil {
 		return mistakef("This aiflow has no flow %q.", button.Flow)
 	}
-	in, err := cmd.Parse(t.Config, args)
-	if err != nil {
-		return mistake{err}
-	}
-	run, err := t.start(in, store.FromButton)
+	run, err := t.startWith(cmd, args, store.FromButton)
 	if run.Instant {
 		t.noticeRun = run.ID
 	}
 	return err
+}
+
+func (t *turn) startWith(cmd *command.Command, args []string, origin store.Origin) (store.Run, error) {
+	in, err := cmd.Parse(t.Config, args)
+	if err != nil {
+		return store.Run{}, mistake{err}
+	}
+	return t.start(in, origin)
 }
 
 func (t *turn) start(in *command.Invocation, origin store.Origin) (store.Run, error) {

@@ -98,7 +98,7 @@ func (t *turn) run(id string) error {
 		heading += fenced(trace.Tree(true)) + "\n"
 	}
 	report.Markdown = heading + report.Markdown
-	letter := outbox.Letter{To: store.Chat(t.update.Chat), Report: report, Footer: history.Footer(run)}
+	letter := outbox.Letter{To: store.Chat(t.update.Chat), RunID: run.ID, Report: report, Footer: history.Footer(run)}
 	if question, err := t.tx.OpenQuestion(run.ID); err == nil {
 		letter.AskFor(question.ID)
 	}

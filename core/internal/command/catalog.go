@@ -25,7 +25,10 @@ type Command struct {
 }
 
 // Runnable says whether the owner can start the command by its name.
-func (c *Command) Runnable() bool { return c.Role == flow.Queued || c.Role == flow.Instant }
+func (c *Command) Runnable() bool { return c.Queued() || c.Role == flow.Instant }
+
+// Queued says whether the command takes a run slot, and may call models.
+func (c *Command) Queued() bool { return c.Role == flow.Queued || c.Role == flow.Reply }
 
 // A Catalog is every command of the binary, in the order of declaration.
 type Catalog []*Command

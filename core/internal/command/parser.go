@@ -65,7 +65,7 @@ func (c *Command) Parser() *Parser {
 	p.SortFlags = false
 	p.SetOutput(io.Discard)
 	fields := tagged(c.New(), "flag")
-	if c.Role == flow.Queued {
+	if c.Queued() {
 		fields = append(fields, tagged(&scope.Options{}, "flag")...)
 	}
 	for _, f := range fields {

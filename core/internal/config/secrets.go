@@ -40,12 +40,20 @@ func (c *Config) secrets() []string {
 	for _, p := range c.Providers {
 		secrets = append(secrets, p.APIKey, password(string(p.BaseURL)))
 	}
+	for _, server := range c.MCP {
+		secrets = append(secrets, server.secrets(c.env)...)
+	}
 	for name, value := range c.env {
-		if strings.HasSuffix(name, "_API_KEY") || strings.HasSuffix(name, "_TOKEN") || strings.HasSuffix(name, "_SECRET_KEY") {
+		if namesSecret(name) {
 			secrets = append(secrets, value)
 		}
 	}
 	return secrets
+}
+
+func namesSecret(variable string) bool {
+	return slices.ContainsFunc([]string{"_API_KEY", "_TOKEN", "_SECRET", "_SECRET_KEY", "_PASSWORD"},
+		func(ending string) bool { return strings.HasSuffix(variable, ending) })
 }
 
 func password(address string) string {

@@ -25,6 +25,8 @@ type Settings struct {
 	Timezone   Zone                      `yaml:"timezone"`
 	Schedules  []Schedule                `yaml:"schedules"`
 	AllowHosts []string                  `yaml:"allow_hosts"`
+	Search     Search                    `yaml:"search"`
+	MCP        map[string]MCPServer      `yaml:"mcp"`
 	StateDir   Path                      `yaml:"state_dir"`
 	// KeepHistory is how long finished runs keep their prompts, replies and
 	// files.

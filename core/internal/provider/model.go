@@ -56,6 +56,10 @@ type Request struct {
 	System   string     `json:"system"`
 	Messages []Message  `json:"messages"`
 	Tools    []ToolSpec `json:"tools,omitempty"`
+	// Retired are tools that the conversation had and may no longer call. A
+	// server that must know them to read the history, or to hit its cache, gets
+	// them together with a ban.
+	Retired []ToolSpec `json:"retired,omitempty"`
 	// Schema asks for a reply that is JSON of this shape. It is never set
 	// together with Tools.
 	Schema json.RawMessage `json:"schema,omitempty"`

@@ -19,7 +19,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"aiflow/core/flow"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/fetch"
@@ -129,7 +128,7 @@ func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor stri
 	options, err := json.Marshal(in.Options)
 	run := store.Run{
 		ID: store.NewID(), Flow: in.Command.Name, Command: hidePasswords(s.Config.Mask(in.Line)),
-		Inputs: s.Config.Mask(inputs), Options: string(options), Instant: in.Command.Role != flow.Queued,
+		Inputs: s.Config.Mask(inputs), Options: string(options), Instant: !in.Command.Queued(),
 		Origin: origin, Actor: actor, Status: store.Queued, Created: store.Now(),
 	}
 	policy := in.Policy()

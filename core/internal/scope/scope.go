@@ -160,6 +160,6 @@ func (r *Run) Recover() {
 // ErrWaiting is the cause with which a run's context ends for a question.
 var ErrWaiting = errors.New("waiting for an answer")
 
-// Ended says whether the whole run has been stopped. A context that only one
+// Ended returns why the whole run has been stopped, or nil. A context that only one
 // part of it works under may end sooner, and that is a failure to journal.
-func Ended(ctx context.Context) bool { return From(ctx).Journal.root.Err() != nil }
+func Ended(ctx context.Context) error { return context.Cause(From(ctx).Journal.root) }

@@ -57,3 +57,8 @@ func (t *Tx) ForgetFailures(run string) error {
 	}
 	return t.exec(`UPDATE runs SET overrun = FALSE WHERE id = $1`, run)
 }
+
+// Outputs returns what a run's steps of one name gave, in order.
+func (r Reader) Outputs(run, name string) ([]string, error) {
+	return all(r, whole[string], `SELECT output FROM steps WHERE run_id = $1 AND name = $2 AND NOT model_call AND output <> '' ORDER BY seq`, run, name)
+}

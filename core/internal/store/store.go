@@ -61,9 +61,11 @@ func Open(dir string) (*Store, error) {
 	if err := createPrivate(s.Path()); err != nil && !errors.Is(err, os.ErrExist) {
 		return nil, fmt.Errorf("create the database: %w", err)
 	}
+	// The page cache is small because the driver keeps whatever memory it has once
+	// used, and the kernel caches the file anyway.
 	dsn := url.URL{Scheme: "file", Path: s.Path(), RawQuery: url.Values{
 		"_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(30000)", "synchronous(FULL)", "cache_size(-512)", "journal_size_limit(4194304)"},
+		"_pragma": {"busy_timeout(30000)", "synchronous(FULL)", "cache_size(-128)", "journal_size_limit(4194304)"},
 	}.Encode()}
 	db, err := sql.Open("sqlite", dsn.String())
 	if err != nil {

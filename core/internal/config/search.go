@@ -1,0 +1,6 @@
+package config
+
+// Search says where web searches go.
+type Search struct {
+	SearXNGURL Address `yaml:"searxng_url"`
+}
