@@ -5,6 +5,7 @@ package bench
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -28,6 +29,9 @@ func build(tb testing.TB) string {
 // so many feeds, each with fresh new stories at every reading.
 func newHost(b *testing.B, binary string, feeds, fresh int) *rig.Host {
 	h, news := rig.NewHost(b, binary, flowtest.NewTelegramTLS(b)), rig.NewNews(b, fresh, nil)
+	// Trust the stand-in beside all the system's roots, which cost time and memory.
+	h.Setenv("SSL_CERT_DIR", "/etc/ssl/certs:/etc/pki/tls/certs:"+filepath.Dir(h.Getenv("SSL_CERT_FILE")))
+	h.Setenv("SSL_CERT_FILE", "")
 	outOfTheWay := time.Now().UTC().Add(12 * time.Hour).Format("15:04")
 	config := fmt.Sprintf("timezone: UTC\ndigest:\n  schedule: %q\n  feeds:\n", outOfTheWay)
 	for feed := range feeds {
@@ -55,10 +59,11 @@ func makeDigests(b *testing.B, h *rig.Host, daemon *rig.Process, n int) {
 	}
 }
 
-// wantMedianUnder times several tries, reports their median in milliseconds, and
-// fails if it is not under the target.
-func wantMedianUnder(b *testing.B, target time.Duration, name string, try func() time.Duration) {
+// wantPrompt times several tries, reports their median in milliseconds, and fails
+// if it is not under 50.
+func wantPrompt(b *testing.B, name string, try func() time.Duration) {
 	b.Helper()
+	const target = 50 * time.Millisecond
 	times := make([]time.Duration, 21)
 	for i := range times {
 		times[i] = try().Round(100 * time.Microsecond)

@@ -36,7 +36,7 @@ func BenchmarkRunsList(b *testing.B) {
 		}
 	}
 	for b.Loop() {
-		wantMedianUnder(b, 50*time.Millisecond, "text", list("runs", "list"))
-		wantMedianUnder(b, 50*time.Millisecond, "json", list("runs", "list", "--json"))
+		wantPrompt(b, "text", list("runs", "list"))
+		wantPrompt(b, "json", list("runs", "list", "--json"))
 	}
 }

@@ -20,15 +20,17 @@ func BenchmarkFirstPoll(b *testing.B) {
 	firstPoll := func() time.Duration {
 		polls := h.Bot.Polls()
 		daemon := h.Start("serve")
-		defer daemon.Stop()
 		h.Bot.WaitUntil("the first poll", func() bool { return h.Bot.Polls() > polls })
-		return time.Since(daemon.Started)
+		took := time.Since(daemon.Started)
+		time.Sleep(50 * time.Millisecond) // the menu's request may still be shaking hands
+		daemon.Stop()
+		return took
 	}
 	used := h.Getenv("AIFLOW_STATE_DIR")
 	for b.Loop() {
 		h.Setenv("AIFLOW_STATE_DIR", used)
-		wantMedianUnder(b, 50*time.Millisecond, "existing-database", firstPoll)
-		wantMedianUnder(b, 50*time.Millisecond, "new-database", func() time.Duration {
+		wantPrompt(b, "existing-database", firstPoll)
+		wantPrompt(b, "new-database", func() time.Duration {
 			h.Setenv("AIFLOW_STATE_DIR", filepath.Join(b.TempDir(), "state"))
 			return firstPoll()
 		})
