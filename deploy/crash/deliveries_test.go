@@ -16,11 +16,12 @@ func isStatus(m flowtest.TelegramMessage) bool { return strings.HasPrefix(m.Text
 func (s *siege) parts() []flowtest.TelegramMessage {
 	var parts []flowtest.TelegramMessage
 	sent, first := s.Bot.Sent(), 0
-	for i, life := range s.lives {
+	for _, life := range s.lives {
 		own := slices.DeleteFunc(slices.Clone(sent[first:life.messages]), isStatus)
 		first = life.messages
-		// Only the very last part before a kill may come again, as the next in its chat.
-		if last := len(own) - 1; last >= 0 && i < len(s.lives)-1 {
+		// Only the very last part before a kill may come again, as the next in its
+		// chat, and only if the kill kept it from being recorded.
+		if last := len(own) - 1; last >= 0 && own[last].ID > life.lastRecorded {
 			later := sent[first:]
 			next := slices.IndexFunc(later, func(m flowtest.TelegramMessage) bool { return m.Chat == own[last].Chat && !isStatus(m) })
 			if next >= 0 && later[next].HTML == own[last].HTML && later[next].ReplyTo == own[last].ReplyTo {

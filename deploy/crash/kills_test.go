@@ -96,11 +96,15 @@ type life struct {
 	aim     window
 	started time.Time
 	polled  bool
-	// These are as they stood once the process was gone: how many calls the model
-	// and how many messages Telegram had had in all, and which calls had their
-	// reply in the journal.
+
+	// The rest is as it stood once the process was gone.
+
+	// calls and messages count all that the model and Telegram had had.
 	calls, messages int
-	journalled      map[int]bool
+	// journalled has the calls whose replies were stored.
+	journalled map[int]bool
+	// lastRecorded is the id of the newest message that the outbox knew as sent.
+	lastRecorded int
 }
 
 func newSiege(t *testing.T, seed int) *siege {
@@ -152,6 +156,7 @@ func (s *siege) live(aim window) {
 	s.lives = append(s.lives, life{
 		aim: aim, started: p.Started, polled: s.Bot.Polls() > polls,
 		calls: len(s.model.asked()), messages: len(s.Bot.Sent()), journalled: journalled(s.Database()),
+		lastRecorded: s.Database().Count(`SELECT coalesce(max(message_id), 0) FROM outbox`),
 	})
 }
 
