@@ -17,7 +17,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v5
         with:
-          go-version-file: go.mod
+          go-version: "1.26.x"
+          check-latest: true
           cache: false
       - run: .ci/run
       - run: make dist VERSION="$GITHUB_REF_NAME"

@@ -11,12 +11,12 @@ import (
 // TestImage builds the Dockerfile with no registry: Debian with this machine's
 // Go stands in for the golang image.
 func TestImage(t *testing.T) {
-	need(t, "podman")
+	need(t, "podman", "runc") // unlike crun, it works with either version of cgroups
 	root, dir := debian(t), t.TempDir()
 	podman := func(args ...string) string {
 		t.Helper()
 		return run(t, "podman", append([]string{"--root", filepath.Join(dir, "images"), "--runroot", filepath.Join(dir, "run"),
-			"--storage-driver=vfs", "--cgroup-manager=cgroupfs", "--events-backend=none"}, args...)...)
+			"--runtime=runc", "--storage-driver=vfs", "--cgroup-manager=cgroupfs", "--events-backend=none"}, args...)...)
 	}
 	base := filepath.Join(dir, "base.tar")
 	run(t, "tar", "-C", root, "-cf", base, ".")
@@ -29,10 +29,12 @@ func TestImage(t *testing.T) {
 
 	demo, err := filepath.Abs("../../configs/demo")
 	must(t, err)
-	// The options are those of deploy/docker/digest.service, less the network.
+	// The options are those of deploy/docker/digest.service, with no network, and
+	// with lower limits than podman's own, which not every host grants.
 	aiflow := func(args ...string) string {
 		t.Helper()
-		return podman(append([]string{"run", "--network=none", "--rm", "--pull", "never", "--read-only", "--tmpfs", "/tmp",
+		return podman(append([]string{"run", "--network=none", "--ulimit=nofile=1024:1024", "--ulimit=nproc=1024:1024",
+			"--rm", "--pull", "never", "--read-only", "--tmpfs", "/tmp",
 			"--cap-drop", "ALL", "--security-opt", "no-new-privileges",
 			"--volume", demo + ":/etc/aiflow:ro", "--volume", "aiflow:/var/lib/aiflow", "aiflow"}, args...)...)
 	}
