@@ -105,7 +105,9 @@ type Unfinished struct {
 	// Said is what the model wrote along the way, and Calls are its tool calls,
 	// each as a name and arguments. None of it has passed Check.
 	Said, Calls []string
-	Err         error
+	// Results are the starts of what the last tool calls returned.
+	Results []string
+	Err     error
 }
 
 func (u *Unfinished) Error() string { return u.Err.Error() }
@@ -114,12 +116,15 @@ func (u *Unfinished) Unwrap() error { return u.Err }
 func (c *conversation) unfinished(err error) error {
 	u := &Unfinished{Err: err}
 	for _, m := range c.messages {
-		if m.Role == provider.Assistant {
+		switch m.Role {
+		case provider.Assistant:
 			u.Turns++
-			u.Calls = append(u.Calls, actions(provider.Reply{Message: m})...)
+			u.Calls, u.Results = append(u.Calls, actions(provider.Reply{Message: m})...), nil
 			if m.Text != "" {
 				u.Said = append(u.Said, m.Text)
 			}
+		case provider.Tool:
+			u.Results = append(u.Results, cut(m.Text, resultsKept))
 		}
 	}
 	return u

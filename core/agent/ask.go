@@ -54,8 +54,7 @@ func (c *conversation) call(ctx context.Context) (provider.Reply, error) {
 	return scope.Step[provider.Request, provider.Reply]{
 		Name: c.name, Input: request, ModelCall: true, Actions: actions,
 		Do: func(ctx context.Context, key store.StepKey) (provider.Reply, error) {
-			// Models stop a little before the run must, so that its flow can still report.
-			ctx, cancel := context.WithDeadline(ctx, c.run.Deadline.Add(-min(c.run.Options.Timeout/10, 30*time.Second)))
+			ctx, cancel := context.WithDeadline(ctx, c.deadline(ctx))
 			defer cancel()
 			c.progress("asking " + c.models[0])
 			need.Step = key
@@ -64,6 +63,16 @@ func (c *conversation) call(ctx context.Context) (provider.Reply, error) {
 			})
 		},
 	}.Run(ctx)
+}
+
+// deadline is a little before the run's, so that its flow can still report. A
+// sub-agent's is earlier yet, so that its lead can still answer.
+func (c *conversation) deadline(ctx context.Context) time.Time {
+	margin := min(c.run.Options.Timeout/10, 30*time.Second)
+	if ctx.Value(inTool{}) != nil {
+		margin *= 4
+	}
+	return c.run.Deadline.Add(-margin)
 }
 
 func actions(reply provider.Reply) []string {

@@ -96,8 +96,10 @@ func modelsFor(run *scope.Run, p profile) []string {
 func readPrompt(run *scope.Run, agent string) (string, error) {
 	name := "prompts/" + agent + ".md"
 	text, err := []byte(nil), fs.ErrNotExist
-	if dir := run.Config.Dir(); dir != "" {
-		text, err = os.ReadFile(filepath.Join(dir, name))
+	for _, own := range []string{"prompts/" + run.Family + "/" + agent + ".md", name} {
+		if dir := run.Config.Dir(); dir != "" && errors.Is(err, fs.ErrNotExist) {
+			text, err = os.ReadFile(filepath.Join(dir, own))
+		}
 	}
 	if errors.Is(err, fs.ErrNotExist) && run.Prompts != nil {
 		text, err = fs.ReadFile(run.Prompts, name)

@@ -18,6 +18,7 @@ func (s *shell) readConfig() (*runner.Services, error) {
 	if err != nil {
 		return nil, err
 	}
+	cfg.NoteMisspeltAgents(s.catalog.Agents())
 	return runner.NewServices(cfg, version())
 }
 

@@ -27,8 +27,10 @@ func (s *shell) work(ctx context.Context, id string) error {
 		if err != nil {
 			return err
 		}
-		err = s.printRun(run)
 		unsent := s.send(ctx, run)
+		if err = s.printRun(run, unsent); err != nil {
+			err = fmt.Errorf("the result could not be printed, and `aiflow runs show %s` has it: %w", run.ID, err)
+		}
 		if run.Status == store.Waiting && err == nil && s.interactive() {
 			if answered, err := s.prompt(ctx, run); err != nil {
 				return err
@@ -89,13 +91,17 @@ func exitFor(run store.Run, unsent error) error {
 	return unsent
 }
 
-func (s *shell) printRun(run store.Run) error {
+func (s *shell) printRun(run store.Run, unsent error) error {
 	report := history.Report(run)
 	switch {
 	case s.json && run.Instant && run.Status == store.Done:
 		return s.printJSON(json.RawMessage(run.Result))
 	case s.json:
-		return s.printJSON(history.Summarise(run))
+		summary := history.Summarise(run)
+		if unsent != nil {
+			summary.Error = cmp.Or(summary.Error, s.mask(unsent.Error()))
+		}
+		return s.printJSON(summary)
 	case run.Status != store.Done && run.Status != store.Waiting:
 		return nil
 	case len(report.Raw) > 0:

@@ -6,7 +6,9 @@ package command
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
+	"path"
 	"reflect"
 	"regexp"
 	"slices"
@@ -137,4 +139,18 @@ func (c Catalog) Sections() map[string]config.Fields {
 		}
 	}
 	return sections
+}
+
+// Agents returns the names of the agents that have a prompt file.
+func (c Catalog) Agents() []string {
+	var names []string
+	for _, command := range c {
+		if command.Prompts != nil && command.Name == command.Family {
+			files, _ := fs.Glob(command.Prompts, "prompts/*.md") // the pattern is valid
+			for _, file := range files {
+				names = append(names, strings.TrimSuffix(path.Base(file), ".md"))
+			}
+		}
+	}
+	return names
 }

@@ -19,6 +19,9 @@ type Invocation struct {
 	Line string
 	// Capped says that --max-cost was given.
 	Capped bool
+
+	// typed names the inputs that the command line set.
+	typed func(name string) bool
 }
 
 func (in *Invocation) validate() error {
@@ -65,10 +68,14 @@ func inputs(job flow.Job) map[string]field {
 	return fields
 }
 
-// Inputs returns the job's flags and arguments as JSON, for Restore.
+// Inputs returns what the command line set as JSON, for Restore. What came from
+// the environment or the config may be secret, and is left out.
 func (in *Invocation) Inputs() (string, error) {
 	values := map[string]json.RawMessage{}
 	for name, f := range inputs(in.Job) {
+		if !in.typed(name) {
+			continue
+		}
 		var err error
 		if values[name], err = json.Marshal(f.value.Interface()); err != nil {
 			return "", fmt.Errorf("store %s: %w", name, err)
@@ -78,8 +85,8 @@ func (in *Invocation) Inputs() (string, error) {
 	return string(encoded), err
 }
 
-// Restore returns the job of a stored run: its flags and arguments as they
-// were, and the rest from today's config.
+// Restore returns the job of a stored run: its command line as it
+// was, and the rest from today's config.
 func (c *Command) Restore(cfg *config.Config, stored string) (flow.Job, error) {
 	job, err := c.Configured(cfg)
 	if err != nil {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -119,7 +120,9 @@ func (c *Command) Parse(cfg *config.Config, args []string) (*Invocation, error) 
 }
 
 func (p *Parser) parse(cfg *config.Config, args []string) (*Invocation, error) {
-	if err := p.Parse(args); err != nil {
+	if err := p.Parse(args); errors.Is(err, pflag.ErrHelp) {
+		return nil, fmt.Errorf("%s: %s. Flags: %s", p.command.Synopsis(), p.command.Help, cmp.Or(strings.Join(p.command.RemoteFlags(), " "), "none"))
+	} else if err != nil {
 		return nil, ExplainFlag(p.FlagSet, err)
 	}
 	return p.Bind(cfg, p.Args())
@@ -184,6 +187,10 @@ func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, err
 		return nil, err
 	}
 	in.Line = strings.TrimSpace(p.command.Name + " " + words.Join(append(flags, positional...)))
+	in.typed = func(name string) bool {
+		flag, isFlag := strings.CutPrefix(name, "--")
+		return !isFlag || p.Changed(flag)
+	}
 	in.Capped = p.Changed("max-cost")
 	return in, in.validate()
 }

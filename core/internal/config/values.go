@@ -97,3 +97,14 @@ func Nearest(word string, candidates []string) string {
 	}
 	return nearest
 }
+
+// NoteMisspeltAgents notes each key under agents that is nearly a known name.
+// It can be no error, since the config may define agents of its own.
+func (c *Config) NoteMisspeltAgents(known []string) {
+	for name := range c.Agents {
+		nearest := Nearest(name, known)
+		if distance := levenshtein.ComputeDistance(name, nearest); distance > 0 && distance <= 2 {
+			c.Notes = append(c.Notes, fmt.Sprintf("%s: agents.%s names no built-in agent; did you mean %q?", c.Path, name, nearest))
+		}
+	}
+}

@@ -40,11 +40,12 @@ func (t *ticket) Settle(_ context.Context, used provider.Usage, failure error) e
 	return nil
 }
 
-// usage prices what one request used. A server's own charge beats the table.
+// usage prices what one request used. A server's own charge beats the table,
+// unless it is nothing: a gateway says that when another account is billed.
 func usage(price *provider.Price, used provider.Usage) store.Usage {
 	u := store.Usage{Calls: 1, Input: used.Input, Output: used.Output, Cached: used.Cached}
 	switch {
-	case used.Charged != nil:
+	case used.Charged != nil && (*used.Charged > 0 || price == nil):
 		u.Cost = store.Dollars(*used.Charged)
 	case price != nil:
 		u.Cost = store.Dollars(price.Cost(used))

@@ -11,6 +11,7 @@ import (
 	"aiflow/core/flow"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/guardrails"
+	"aiflow/core/internal/mcp"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 )
@@ -81,6 +82,7 @@ func (r *Runner) Execute(ctx context.Context, id string, watch func(Progress)) (
 }
 
 func perform(ctx context.Context, work *scope.Run, job flow.Job) (delivery.Report, error) {
+	defer work.MCP.Close()
 	defer work.Recover()
 	return job.Run(ctx)
 }
@@ -161,6 +163,7 @@ func (r *Runner) newScope(s *Services, cmd *command.Command, run store.Run, opti
 	return &scope.Run{
 		ID: run.ID, Family: cmd.Family, Prompts: cmd.Prompts, Options: options, Locked: run.Lock != "",
 		Config: cfg, Store: r.Store, Journal: journal, Budget: budget, Models: s.Models, Web: s.Web, Log: r.Log,
+		MCP:      &mcp.Sessions{Config: cfg},
 		Progress: func(line string) { watch(Progress{Line: cfg.Mask(line), Spent: budget.Spent()}) },
 	}
 }

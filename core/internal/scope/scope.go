@@ -20,6 +20,7 @@ import (
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/fetch"
 	"aiflow/core/internal/guardrails"
+	"aiflow/core/internal/mcp"
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/store"
 )
@@ -56,6 +57,7 @@ type Run struct {
 	Budget  *guardrails.Budget
 	Models  *provider.Router
 	Web     *fetch.Client
+	MCP     *mcp.Sessions
 	Log     *slog.Logger
 
 	// Progress shows one line to whoever watches the run.
