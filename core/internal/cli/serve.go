@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"strings"
@@ -37,6 +38,10 @@ func (s *shell) serve(ctx context.Context, _ []string) error {
 	}
 	if s.services.Bot == nil && len(d.Schedules) == 0 {
 		return usage(errors.New("there is no bot token and no schedule, so nothing to serve: `aiflow init` sets both up"))
+	}
+	if s.services.Bot != nil {
+		// The first poll needs the root certificates, which take longer to read than the store to open.
+		go x509.SystemCertPool() //nolint:errcheck // the poll reports a failure
 	}
 	if err := s.open(); err != nil {
 		return err
