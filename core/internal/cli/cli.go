@@ -48,6 +48,7 @@ type shell struct {
 	catalog    command.Catalog
 	configPath string
 	json       bool
+	journal    bool
 	// printed says that stdout has its JSON.
 	printed bool
 
@@ -74,7 +75,7 @@ func usage(err error) error {
 
 // Run does what the arguments say, and returns the exit code.
 func Run(ctx context.Context, p Process) int {
-	s := &shell{Process: p}
+	s := &shell{Process: p, journal: toJournal(p)}
 	s.Stderr = &lockedWriter{w: p.Stderr}
 	root, err := s.root()
 	var ran *cobra.Command
@@ -110,9 +111,13 @@ func (s *shell) mask(text string) string {
 }
 
 func (s *shell) warn(text string) {
+	prefix := "aiflow:"
+	if s.journal {
+		prefix = "<3>" + prefix
+	}
 	for line := range strings.Lines(s.mask(text)) {
 		if line = render.Line(line); line != "" {
-			fmt.Fprintln(s.Stderr, "aiflow:", line)
+			fmt.Fprintln(s.Stderr, prefix, line)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"io"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -20,10 +21,7 @@ func (l *lockedWriter) Write(p []byte) (int, error) {
 }
 
 // A logWriter gets one whole record at a time from slog's text handler.
-type logWriter struct {
-	*shell
-	journal bool
-}
+type logWriter struct{ *shell }
 
 func (l logWriter) Write(record []byte) (int, error) {
 	line := l.runner.Services().Config.Mask(string(record))
@@ -37,11 +35,17 @@ func (l logWriter) Write(record []byte) (int, error) {
 	return len(record), err
 }
 
+// toJournal says whether stderr goes to journald. A desktop's terminal may have
+// inherited the variable.
+func toJournal(p Process) bool {
+	_, terminal := terminalWidth(p.Stderr)
+	return !terminal && slices.ContainsFunc(p.Env, func(entry string) bool { return strings.HasPrefix(entry, "JOURNAL_STREAM=") })
+}
+
 func (s *shell) logger() *slog.Logger {
-	journal := s.services.Config.Env("JOURNAL_STREAM") != ""
-	return slog.New(slog.NewTextHandler(logWriter{s, journal}, &slog.HandlerOptions{
+	return slog.New(slog.NewTextHandler(logWriter{s}, &slog.HandlerOptions{
 		ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
-			if journal && a.Key == slog.TimeKey {
+			if s.journal && a.Key == slog.TimeKey {
 				return slog.Attr{}
 			}
 			return a
