@@ -3,7 +3,7 @@ GOLANGCI := $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)/golangci-lint
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 TESTFLAGS ?=
 
-.PHONY: build demo test lint tools bench test-crash test-deploy dist clean
+.PHONY: build demo test lint tools bench test-crash test-live test-deploy dist clean
 
 build:
 	CGO_ENABLED=0 go build -ldflags '-s -w -X aiflow/core/internal/cli.release=$(VERSION)' -o bin/aiflow ./cmd/aiflow
@@ -18,8 +18,8 @@ test:
 
 lint: tools
 	@unformatted=$$(gofmt -l cmd core flows deploy configs); [ -z "$$unformatted" ] || { echo "not gofmt'ed: $$unformatted"; exit 1; }
-	go vet -tags deploy ./...
-	$(GOLANGCI) run --build-tags deploy ./...
+	go vet -tags deploy,live ./...
+	$(GOLANGCI) run --build-tags deploy,live,live ./...
 
 tools:
 	@$(GOLANGCI) version 2>/dev/null | grep -qF 'version $(GOLANGCI_VERSION:v%=%) ' || \
@@ -30,6 +30,9 @@ bench:
 
 test-crash:
 	AIFLOW_KILLS=100 go test -count 1 -v -timeout 30m ./deploy/crash
+
+test-live:
+	go test -tags live -count 1 -v -run Live -timeout 2h ./flows
 
 test-deploy:
 	go test -tags deploy -count 1 -v -timeout 60m ./deploy/systemtest
