@@ -10,6 +10,7 @@
 package flowtest
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"html"
 	"io"
@@ -31,12 +32,13 @@ const (
 	awaitTimeout = 30 * time.Second
 )
 
-// A World is a scripted model, a web site and empty folders for one test. Its
-// methods are safe for concurrent use.
+// A World is a scripted model, a web site, a search service and empty folders
+// for one test. Its methods are safe for concurrent use.
 type World struct {
 	t           testing.TB
 	dir         string
 	model, site *httptest.Server
+	search      *httptest.Server
 	closing     chan struct{}
 
 	mu       sync.Mutex
@@ -44,6 +46,9 @@ type World struct {
 	requests []Request
 	arrival  chan struct{} // closed and replaced at each request
 	files    map[string]file
+	visits   map[string]int
+	listings []listing
+	searches []string
 }
 
 type file struct{ contentType, body string }
@@ -58,11 +63,13 @@ func New(t testing.TB) *World {
 		closing: make(chan struct{}),
 		arrival: make(chan struct{}),
 		files:   map[string]file{},
+		visits:  map[string]int{},
 	}
 	api := http.NewServeMux()
 	api.HandleFunc("POST /v1/chat/completions", w.complete)
 	w.model = httptest.NewServer(api)
 	w.site = httptest.NewServer(http.HandlerFunc(w.serveFile))
+	w.search = httptest.NewServer(http.HandlerFunc(w.serveSearch))
 	t.Cleanup(w.close)
 	return w
 }
@@ -71,6 +78,7 @@ func (w *World) close() {
 	close(w.closing)
 	w.model.Close()
 	w.site.Close()
+	w.search.Close()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, s := range w.scripts {
@@ -87,6 +95,7 @@ func (w *World) Env() []string {
 		"OPENAI_BASE_URL=" + w.model.URL + "/v1",
 		"OPENAI_API_KEY=" + apiKey,
 		"AIFLOW_MODEL=" + pricedModel,
+		"SEARXNG_URL=" + w.search.URL,
 		"AIFLOW_STATE_DIR=" + filepath.Join(w.dir, "state"),
 		"AIFLOW_ALLOW_HOSTS=127.0.0.1",
 		"XDG_CONFIG_HOME=" + filepath.Join(w.dir, "config"),
@@ -138,6 +147,7 @@ func (w *World) Serve(path, contentType, body string) string {
 func (w *World) serveFile(rw http.ResponseWriter, r *http.Request) {
 	w.mu.Lock()
 	f, ok := w.files[r.URL.Path]
+	w.visits[w.site.URL+r.URL.EscapedPath()]++
 	w.mu.Unlock()
 	if !ok {
 		http.NotFound(rw, r)
@@ -147,10 +157,22 @@ func (w *World) serveFile(rw http.ResponseWriter, r *http.Request) {
 	_, _ = io.WriteString(rw, f.body) // a client may hang up
 }
 
+// Visits counts the requests for an address that Serve or Page returned.
+func (w *World) Visits(address string) int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.visits[address]
+}
+
 // A Page is an article that a World serves.
 type Page struct {
 	// URL is its address.
 	URL string
+	// Title and Snippet are what a search shows of it.
+	Title, Snippet string
+	// ID is what agents call it as a source, and Args are the arguments with
+	// which they read it.
+	ID, Args string
 }
 
 // Page publishes plain text as an HTML article with name as its title. A blank
@@ -162,7 +184,10 @@ func (w *World) Page(name, text string) Page {
 		fmt.Fprintf(&body, "<p>%s</p>\n", html.EscapeString(paragraph))
 	}
 	body.WriteString("</article></body></html>\n")
-	return Page{URL: w.Serve("/pages/"+name, "text/html; charset=utf-8", body.String())}
+	address := w.Serve("/pages/"+name, "text/html; charset=utf-8", body.String())
+	sum := sha256.Sum256([]byte(w.site.Listener.Addr().String() + "/pages/" + name))
+	id := fmt.Sprintf("s%x", sum[:3])
+	return Page{URL: address, Title: name, ID: id, Args: `{"source":"` + id + `"}`}
 }
 
 // Need skips the test when something that it needs is absent. Under CI=true it

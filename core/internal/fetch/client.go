@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -57,7 +58,11 @@ type Response struct {
 
 // A Client is safe for concurrent use.
 type Client struct {
-	http      *http.Client
+	http *http.Client
+	// services has its own connections, so that Get never reuses one that the
+	// guard has not seen.
+	services  *http.Client
+	lanes     *lanes
 	turns     *turns
 	cache     cache
 	userAgent string
@@ -71,20 +76,9 @@ func New(opts Options) (*Client, error) {
 		return nil, err
 	}
 	return &Client{
-		http: &http.Client{
-			// No proxy: the guard must see the address that is really dialled.
-			Transport: &http.Transport{
-				DialContext:            guard.dial,
-				ForceAttemptHTTP2:      true,
-				MaxIdleConns:           32,
-				MaxIdleConnsPerHost:    perHost,
-				IdleConnTimeout:        30 * time.Second,
-				TLSHandshakeTimeout:    timeLimit,
-				MaxResponseHeaderBytes: 256 << 10,
-			},
-			// Get follows redirects itself, to take a turn at each host.
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		},
+		http:      newHTTP(guard.dial),
+		services:  newHTTP(new(net.Dialer).DialContext),
+		lanes:     &lanes{byName: map[string]*lane{}},
 		turns:     newTurns(),
 		cache:     cache{dir: opts.CacheDir},
 		userAgent: cmp.Or(opts.UserAgent, "aiflow"),
@@ -92,8 +86,32 @@ func New(opts Options) (*Client, error) {
 	}, nil
 }
 
+func newHTTP(dial func(ctx context.Context, network, address string) (net.Conn, error)) *http.Client {
+	return &http.Client{
+		// No proxy: the guard must see the address that is really dialled.
+		Transport: &http.Transport{
+			DialContext:            dial,
+			ForceAttemptHTTP2:      true,
+			MaxIdleConns:           32,
+			MaxIdleConnsPerHost:    perHost,
+			IdleConnTimeout:        30 * time.Second,
+			TLSHandshakeTimeout:    timeLimit,
+			MaxResponseHeaderBytes: 256 << 10,
+		},
+		// Get follows redirects itself, to take a turn at each host.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
+
 // CloseIdle closes the connections that no request is using.
-func (c *Client) CloseIdle() { c.http.CloseIdleConnections() }
+func (c *Client) CloseIdle() {
+	c.http.CloseIdleConnections()
+	c.services.CloseIdleConnections()
+}
+
+func (c *Client) timedOut() *Error {
+	return temporary("timed out: no whole answer within the time limit of %s", c.timeLimit)
+}
 
 // Get returns the document at req.URL. If ctx ends, the error is its cause.
 // Any other is an *Error.
@@ -122,7 +140,7 @@ func (c *Client) Get(ctx context.Context, req Request) (Response, error) {
 		case err != nil && ctx.Err() != nil:
 			return Response{}, context.Cause(ctx)
 		case err != nil && late:
-			return Response{}, temporary("timed out: no whole answer within the time limit of %s", c.timeLimit)
+			return Response{}, c.timedOut()
 		case err != nil:
 			return Response{}, explain(err)
 		case next == nil:
