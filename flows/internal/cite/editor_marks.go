@@ -1,0 +1,70 @@
+package cite
+
+import "strings"
+
+const (
+	idShape     = `\bs[0-9a-f]{6}\b`
+	numberShape = `[1-9]\d{0,2}(?:\s*[-–,;]\s*[1-9]\d{0,2})*`
+)
+
+var (
+	idPattern         = pattern(`(?i)` + idShape)
+	numberMarkPattern = pattern(`\[\s*` + numberShape + `\s*\]`)
+	bracketPattern    = pattern(`(?i)[ \t]?(?:\\?\[\[?([^\[\]\n]{1,200}?)\\?\]\]?|[【［]([^【】［］\n]{1,200})[】］]|` +
+		`\(((?:sources?:? ?)?` + idShape + `(?:[,; ]+` + idShape + `)*)\)|(` + idShape + `))`)
+	// Numbers, ids and their lookalikes, footnotes, "source: ..." and "Author, 2020".
+	markPattern = pattern(`^\s*(?:` + numberShape + `(?:[,:]? ?(?:pp?\.|†).*)?|\^.+|(?i:.*` + idShape + `.*|s[a-z]*\d\w*(?:[,; ]+\w+)*|` +
+		`(?:sources?|src|refs?|references?|cite|citation|id|note|doc)(?:[\s:#_-].*|\d.*)?)|\p{Lu}.*\b(?:19|20)\d\d[a-z]?)\s*$`)
+)
+
+func isMark(label string) bool { return markPattern().MatchString(label) }
+
+// editMarks settles the marks that name a noted source, and removes the others.
+func (e *editor) editMarks(text string) string {
+	return bracketPattern().ReplaceAllStringFunc(text, func(match string) string {
+		label := strings.Join(bracketPattern().FindStringSubmatch(match)[1:], "")
+		if !isMark(label) {
+			return match
+		}
+		written := strings.TrimLeft(match, " \t")
+		ids := idPattern().FindAllString(strings.ToLower(label), -1)
+		if strings.Trim(label, "^ ") == "1" && e.onlySource != "" {
+			ids = []string{e.onlySource}
+		}
+		citations := ""
+		for _, id := range ids {
+			if e.noted[id].id != "" {
+				citations += e.hold(piece{source: id})
+			} else {
+				e.marks++
+			}
+		}
+		if len(ids) == 0 {
+			e.marks++
+		}
+		if citations == "" {
+			return ""
+		}
+		return strings.TrimSuffix(match, written) + citations
+	})
+}
+
+// hasOwnNumbering says whether an answer's [1] may mean something other than the
+// only source that there is. A writer is never shown numbers, so a [2] or an
+// unknown link gives away a list of sources of its own making.
+func (e *editor) hasOwnNumbering(answer string) bool {
+	own := false
+	for _, mark := range numberMarkPattern().FindAllString(answer, -1) {
+		own = own || mark != "[1]"
+	}
+	replaceLinks(answer, func(address string) string {
+		_, known := e.sources.find(address)
+		own = own || !known && !e.quotedLinks[identity(address)]
+		return ""
+	})
+	return own
+}
+
+// WithoutMarks returns a finished answer without its numbers, which a model that
+// is shown the answer would copy.
+func WithoutMarks(answer string) string { return numberMarkPattern().ReplaceAllString(answer, "") }
