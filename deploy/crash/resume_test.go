@@ -125,3 +125,23 @@ func TestKillsWhileTheDatabaseIsCreated(t *testing.T) {
 		}
 	}
 }
+
+// On a quick machine, no run in TestKills lasts until its schedule is next due.
+func TestInterruptedScheduledRunIsNotOverlapped(t *testing.T) {
+	s := newScene(t)
+	s.Configure(s.config + "  schedule: '@every 1s'\n")
+	s.World.When("").Hang().Hang().Func(rig.Curate).Forever()
+	firings := func() int { return s.Database().Count(`SELECT count(*) FROM firings`) }
+	for calls := 1; calls <= 2; calls++ {
+		daemon := s.Serve()
+		s.awaitCalls(daemon, calls)
+		before := firings()
+		daemon.Await("the next due instant", func() bool { return firings() > before })
+		daemon.Kill()
+		s.wantStatuses("running")
+	}
+
+	s.Configure(s.config)
+	s.finish(s.Serve())
+	s.wantDigests(1)
+}
