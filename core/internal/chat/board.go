@@ -101,6 +101,16 @@ func (b *Board) logged(err error) {
 
 // Serve keeps the status messages current until ctx ends.
 func (b *Board) Serve(ctx context.Context) {
+	// A process that died just after a run ended left its message saying "running".
+	const recent = 50
+	runs, err := b.Runner.Store.Runs(recent, false)
+	b.logged(err)
+	for _, run := range runs {
+		if run.StatusMessage != 0 {
+			b.shown[run.ID] = &status{}
+			b.Wake()
+		}
+	}
 	var later <-chan time.Time
 	for {
 		select {
@@ -149,15 +159,18 @@ func (b *Board) show(ctx context.Context, bot *telegram.Client, run store.Run, m
 	if run.Chat.ID, err = db.CurrentChat(run.Chat.ID); err != nil {
 		return err
 	}
-	if run.StatusMessage != 0 {
-		return bot.Edit(ctx, run.Chat.ID, run.StatusMessage, message)
-	}
-	if run.Status.Ended() {
+	id := 0 // once a run has ended, its message is finished with
+	switch ended := run.Status.Ended(); {
+	case run.StatusMessage != 0:
+		if err := bot.Edit(ctx, run.Chat.ID, run.StatusMessage, message); !ended || ctx.Err() != nil {
+			return err
+		}
+	case ended:
 		return nil
-	}
-	id, err := bot.Send(ctx, telegram.Chat(run.Chat), message)
-	if err != nil {
-		return err
+	default:
+		if id, err = bot.Send(ctx, telegram.Chat(run.Chat), message); err != nil {
+			return err
+		}
 	}
 	return db.Write(func(tx *store.Tx) error { return tx.SetStatusMessage(run.ID, id) })
 }

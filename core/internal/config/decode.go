@@ -150,7 +150,7 @@ func (d *decoder) scalar(node ast.Node, into reflect.Value, key string) error {
 		node = literal.Value
 	}
 	if _, ok := node.(ast.ScalarNode); !ok {
-		return d.fail(node, key, "expected a single value; text that holds `: ` or starts with `- ` or `[` needs quotes")
+		return d.fail(node, key, "expected a single value; put quotes around text that holds a colon or starts with - or [")
 	}
 	if err := Set(into, strings.TrimSpace(node.GetToken().Value)); err != nil {
 		return d.fail(node, key, err.Error())
