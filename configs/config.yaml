@@ -44,3 +44,19 @@ schedules:                        # any flow, with any arguments
   - name: evening
     cron: "0 18 * * mon-fri"
     run: digest --max-items 3 --since 12h
+
+orchestrate:
+  max_subagents: 6
+  roles:
+    translator:
+      description: translates a text that you give it
+      prompt: You translate faithfully, and keep each citation mark.
+      tier: fast
+
+dispatch:
+  tools: [search, read_page, tracker.find_issue]
+
+mcp:                              # a server starts only when a run needs it
+  tracker:
+    url: https://tracker.example.org/mcp
+    token_env: TRACKER_TOKEN

@@ -4,11 +4,15 @@ package flows
 import (
 	"aiflow/core/flow"
 	"aiflow/flows/digest"
+	"aiflow/flows/dispatch"
+	"aiflow/flows/orchestrate"
 )
 
 // All returns every built-in flow.
 func All() []flow.Flow {
 	return []flow.Flow{
 		digest.Flow(),
+		orchestrate.Flow(),
+		dispatch.Flow(),
 	}
 }

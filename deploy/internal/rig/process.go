@@ -124,3 +124,10 @@ func (t *transcript) String() string {
 	defer t.mu.Unlock()
 	return t.text.String()
 }
+
+// Usage returns the CPU time and the peak resident memory of a process that
+// has ended, as Linux counts them.
+func (p *Process) Usage() (cpu time.Duration, peakMiB float64) {
+	state := p.cmd.ProcessState
+	return state.UserTime() + state.SystemTime(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+}

@@ -1,0 +1,154 @@
+// Package spawn lets a lead agent hand work to sub-agents.
+//
+// Spawns are admitted in the order in which the lead wrote them, so the same
+// ones are refused when a run resumes. Sub-agents share the run's budget and
+// cannot spawn. Whatever goes wrong with one is a message to the lead, which
+// has its own answer held back in the budget.
+package spawn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"aiflow/core/agent"
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/internal/cite"
+)
+
+// Limits are the flags of a flow that spawns. Embed them in its job.
+type Limits struct {
+	MaxSubagents   int           `flag:"max-subagents" config:"max_subagents" help:"most sub-agents in the run"`
+	WorkerMaxTurns int           `flag:"worker-max-turns" config:"worker_max_turns" help:"most model calls for each sub-agent"`
+	WorkerTimeout  time.Duration `flag:"worker-timeout" config:"worker_timeout" help:"longest that a sub-agent may work"`
+}
+
+// DefaultLimits returns the limits of a run that sets none.
+func DefaultLimits() Limits {
+	return Limits{MaxSubagents: 8, WorkerMaxTurns: 6, WorkerTimeout: 5 * time.Minute}
+}
+
+// Check says what is wrong with the limits.
+func (l Limits) Check() error {
+	if l.MaxSubagents < 0 || l.WorkerMaxTurns < 1 || l.WorkerTimeout <= 0 {
+		return errors.New("--max-subagents cannot be negative, and --worker-max-turns and --worker-timeout must be above zero")
+	}
+	return nil
+}
+
+// A Team is the sub-agents of one run.
+type Team struct {
+	limits  Limits
+	task    string
+	sources *cite.Sources
+	// offered gives the ids of the addresses in the owner's task.
+	offered string
+
+	// workers grows only in Admit, while none of them runs.
+	workers  []*worker
+	refusals atomic.Int64
+	// clock orders the starts and ends of the workers.
+	clock atomic.Int64
+}
+
+// NewTeam returns a team with nobody in it, for the owner's task.
+func NewTeam(limits Limits, task string) *Team {
+	sources := cite.NewSources()
+	return &Team{limits: limits, task: task, sources: sources, offered: sources.Offer(task)}
+}
+
+// Refuse counts a spawn that does not happen, and returns what to tell the lead.
+func (t *Team) Refuse(format string, args ...any) error {
+	t.refusals.Add(1)
+	return fmt.Errorf("refused: "+format, args...)
+}
+
+// Admit takes an order, for a tool made with agent.NewOrderedTool.
+func (t *Team) Admit(order Order) (agent.Work, error) {
+	if strings.TrimSpace(order.Task) == "" {
+		return nil, t.Refuse("the task is empty")
+	}
+	if len(t.workers) >= t.limits.MaxSubagents {
+		return nil, t.Refuse("all %d sub-agents of this run are used. Answer with what you have", t.limits.MaxSubagents)
+	}
+	w := &worker{Order: order, team: t, sources: t.sources.Fork()}
+	w.Label = fmt.Sprintf("%s-%d", order.Label, len(t.workers)+1)
+	t.workers = append(t.workers, w)
+	return w.run, nil
+}
+
+// peak returns the most sub-agents that were at work at once. One that only
+// waited for the budget, and was refused, never worked.
+func (t *Team) peak() (most int) {
+	for _, w := range t.workers {
+		atOnce := 0
+		for _, other := range t.workers {
+			if !other.refused && other.began <= w.began && w.began < other.ended {
+				atOnce++
+			}
+		}
+		most = max(most, atOnce)
+	}
+	return most
+}
+
+// Stats say how much of its limits a run used.
+type Stats struct {
+	Subagents    int `json:"subagents"`
+	PeakParallel int `json:"peak_parallel"`
+	MaxParallel  int `json:"max_parallel"`
+	Tokens       int `json:"tokens"`
+	TokenBudget  int `json:"token_budget"`
+	Refusals     int `json:"refusals"`
+}
+
+func (s Stats) String() string {
+	return fmt.Sprintf("subagents=%d peak_parallel=%d/%d tokens=%d/%d refusals=%d",
+		s.Subagents, s.PeakParallel, s.MaxParallel, s.Tokens, s.TokenBudget, s.Refusals)
+}
+
+// Lead has an agent, whose tool calls Admit, answer the owner's task. Its
+// answer passes the same check of links, marks and quotes as research does.
+func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Report, error) {
+	lead.Instructions += fmt.Sprintf("\n\nYou may start %d sub-agents in all.", t.limits.MaxSubagents)
+	answer, err := lead.Run(ctx, strings.TrimSpace(t.task+"\n\n"+t.offered))
+	if err != nil {
+		return delivery.Report{}, err
+	}
+
+	budget := agent.Standing(ctx)
+	stats := Stats{
+		PeakParallel: t.peak(), MaxParallel: budget.MaxParallel,
+		Tokens: budget.Tokens, TokenBudget: budget.MaxTokens, Refusals: int(t.refusals.Load()),
+	}
+	var notes []cite.Note
+	var troubles []string
+	dropped := 0
+	for _, w := range t.workers {
+		notes, dropped = append(notes, w.notes...), dropped+w.dropped
+		if w.refused {
+			continue
+		}
+		stats.Subagents++
+		if w.failure != nil {
+			troubles = append(troubles, "a sub-agent did not finish: "+w.failure.Error())
+		}
+	}
+	report := t.sources.Report(answer, notes, cite.Rules{MarkUncited: len(notes) > 0})
+	report.Notes = slices.Concat(troubles, report.Notes)
+	if len(notes)+dropped > 0 {
+		report.Checks = slices.Insert(report.Checks, 0, fmt.Sprintf("%d of %d notes passed the quote check", len(notes), len(notes)+dropped))
+	}
+	report.Checks = append(report.Checks, stats.String())
+	report.Result = struct {
+		cite.Result
+		Stats Stats `json:"stats"`
+	}{report.Result.(cite.Result), stats}
+	flow.Progress(ctx, stats.String())
+	return report, nil
+}
