@@ -23,9 +23,11 @@ const articleBytes = 5000
 
 // A library lets the curator read the stories of the shortlist, and nothing else.
 type library struct {
+	plan      plan
+	loader    loader
 	shortlist shortlist
-	addresses map[string]string
-	read      sync.Map // the indexes of the stories that were read
+	lists     map[string]string
+	read      sync.Map // the text of each story that was read, by its index
 }
 
 type articleArgs struct {
@@ -45,7 +47,7 @@ func (l *library) fetch(ctx context.Context, in articleArgs) (string, error) {
 	}
 	item := l.shortlist[i][0]
 	text, err := flow.Step(ctx, "article", l.shortlist[i].ID(), func(ctx context.Context) (string, error) {
-		text, err := articleText(ctx, item, l.addresses[item.Feed])
+		text, err := l.articleText(ctx, item)
 		if len(text) > articleBytes {
 			text = strings.ToValidUTF8(text[:articleBytes], "") + "\n\n[The rest of the article is left out.]"
 		}
@@ -54,8 +56,19 @@ func (l *library) fetch(ctx context.Context, in articleArgs) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("read %s: %w; write from its summary", in.ID, err)
 	}
-	l.read.Store(i, true)
+	l.read.Store(i, text)
 	return text, nil
+}
+
+// textsOf returns all that the curator could see of one story.
+func (l *library) textsOf(index int) (texts []string) {
+	for _, item := range l.shortlist[index] {
+		texts = append(texts, item.Source, item.Title, item.Summary)
+	}
+	if article, ok := l.read.Load(index); ok {
+		texts = append(texts, fmt.Sprint(article))
+	}
+	return texts
 }
 
 func (l *library) count() (n int) {
@@ -67,10 +80,10 @@ func (l *library) count() (n int) {
 
 // articleText prefers the feed's text if that is whole, then the page, then
 // whatever the feed has beyond the summary.
-func articleText(ctx context.Context, item story.Item, feedAddress string) (string, error) {
+func (l *library) articleText(ctx context.Context, item story.Item) (string, error) {
 	noPage := item.URL == "" || isExample(host(item.URL))
 	if item.Length == story.Whole || noPage {
-		if text := feedText(ctx, item, feedAddress); text != "" {
+		if text := l.feedText(ctx, item); text != "" {
 			return text, nil
 		}
 	}
@@ -82,7 +95,7 @@ func articleText(ctx context.Context, item story.Item, feedAddress string) (stri
 	}
 	article, err := web.Read(ctx, item.URL)
 	if err != nil && item.Length == story.Excerpt {
-		if text := feedText(ctx, item, feedAddress); text != "" {
+		if text := l.feedText(ctx, item); text != "" {
 			return fmt.Sprintf("[The page could not be read: %v. This is the feed's text.]\n\n%s", err, text), nil
 		}
 	}
@@ -91,11 +104,11 @@ func articleText(ctx context.Context, item story.Item, feedAddress string) (stri
 
 // feedText goes back to the feed, which is cheaper than holding the text of every
 // item for the few that are read. It returns nothing if it finds no more there.
-func feedText(ctx context.Context, item story.Item, address string) string {
+func (l *library) feedText(ctx context.Context, item story.Item) string {
 	if item.Length == story.Brief {
 		return ""
 	}
-	found, err := open(ctx, address)
+	found, err := l.plan.reopen(ctx, l.loader, origin{Feed: item.Feed, List: l.lists[item.Feed]})
 	if err != nil {
 		return ""
 	}
@@ -121,17 +134,17 @@ type readJob struct {
 
 func (j *readJob) Validate() error {
 	if isFile(j.URL) {
-		return fmt.Errorf("%q is not an address: start it with https://", redact(j.URL))
+		return fmt.Errorf("%q is not an address: start it with https://", conceal(j.URL))
 	}
 	return nil
 }
 
 func (j *readJob) Run(ctx context.Context) (delivery.Report, error) {
-	article, err := flow.Step(ctx, "article", redact(j.URL), func(ctx context.Context) (web.Article, error) {
+	article, err := flow.Step(ctx, "article", conceal(j.URL), func(ctx context.Context) (web.Article, error) {
 		return web.Read(ctx, j.URL)
 	})
 	if err != nil {
-		return delivery.Report{}, fmt.Errorf("read %s: %w", redact(j.URL), err)
+		return delivery.Report{}, fmt.Errorf("read %s: %w", conceal(j.URL), err)
 	}
 	var markdown strings.Builder
 	for line := range strings.Lines(article.Text) {

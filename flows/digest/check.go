@@ -13,11 +13,15 @@ import (
 // probe reads feeds for their health, and leaves every digest's memory alone. Call it
 // inside a step.
 func probe[T any](ctx context.Context, links []feed.Link, reduce func(status, feed.Feed) T) ([]status, []T, error) {
-	statuses, values, err := readAll(ctx, links, reduce)
+	before, err := flow.Load[health](ctx, healthPrefix)
 	if err != nil {
 		return nil, nil, err
 	}
-	return statuses, values, saveHealth(ctx, statuses, time.Now())
+	statuses, values, err := readAll(ctx, links, before, reduce)
+	if err != nil {
+		return nil, nil, err
+	}
+	return statuses, values, saveHealth(ctx, before, statuses, time.Now())
 }
 
 func tally(good, all int) string {
@@ -73,7 +77,7 @@ func (j *checkJob) check(ctx context.Context) ([]checked, error) {
 	})
 	feeds := make([]checked, len(statuses))
 	for i, s := range statuses {
-		feeds[i] = checked{Link: feed.Link{URL: s.url, Title: s.name}, Damage: s.damage, Items: append([]feed.Link{}, items[i]...)}
+		feeds[i] = checked{Link: feed.Link{URL: redact(s.url), Title: s.name}, Damage: s.damage, Items: append([]feed.Link{}, items[i]...)}
 		if s.err != nil {
 			feeds[i].Error = s.err.Error()
 		}
@@ -82,10 +86,7 @@ func (j *checkJob) check(ctx context.Context) ([]checked, error) {
 }
 
 // A doctorJob checks the feeds of every digest.
-type doctorJob struct {
-	config
-	Feed []flow.Location `env:"AIFLOW_FEEDS"`
-}
+type doctorJob struct{ config }
 
 func (j *doctorJob) Run(ctx context.Context) (delivery.Report, error) {
 	return flow.Step(ctx, "examine", nil, j.examine)
@@ -97,7 +98,7 @@ func (j *doctorJob) examine(ctx context.Context) (delivery.Report, error) {
 	}
 	var links []feed.Link
 	for _, name := range j.names() {
-		own, err := (&selection{config: j.config, Digest: name, Feed: j.Feed}).sources(ctx)
+		own, err := (&selection{config: j.config, Digest: name}).sources(ctx)
 		if err != nil {
 			return delivery.Report{}, err
 		}

@@ -24,10 +24,16 @@ const (
 // A collection is all that the journal keeps of the feeds.
 type collection struct {
 	Shortlist []story.Story `json:"shortlist"`
-	// Addresses has the address of each feed that leads a story, by its key.
-	Addresses map[string]string `json:"addresses"`
-	Counts    counts            `json:"counts"`
-	Notes     []string          `json:"notes"`
+	// Fresh counts the stories at the start of the shortlist that the curator has
+	// yet to pass over. Passed counts those it has that are not on the shortlist.
+	Fresh  int `json:"fresh"`
+	Passed int `json:"passed"`
+	// Lists has the OPML list of each feed that leads a story and is in one, by keys.
+	Lists map[string]string `json:"lists"`
+	// Overdue has the keys of the dead feeds that make the report worth sending.
+	Overdue []string `json:"overdue"`
+	Counts  counts   `json:"counts"`
+	Notes   []string `json:"notes"`
 }
 
 // counts account for every item: Items = Seen + Muted + Old + Empty + Merged + Stories.
@@ -55,11 +61,11 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 		return collection{}, err
 	}
 	flow.Progress(ctx, "reading feeds")
-	statuses, sifted, err := readAll(ctx, links, sieve.sift)
+	statuses, sifted, err := readAll(ctx, links, sieve.health, sieve.sift)
 	if err != nil {
 		return collection{}, err
 	}
-	if err := saveHealth(ctx, statuses, now); err != nil {
+	if err := saveHealth(ctx, sieve.health, statuses, now); err != nil {
 		return collection{}, fmt.Errorf("save the health of the feeds: %w", err)
 	}
 	failed := failures(statuses)
@@ -72,34 +78,70 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 	if err != nil {
 		return collection{}, err
 	}
+	flow.Progress(ctx, fmt.Sprintf("%s in %s, %d new", count(n.Items, "item"), count(n.Feeds-n.Failed, "feed"), n.Stories))
+	found, err := p.shortlist(ctx, stories, now)
+	if err != nil {
+		return collection{}, err
+	}
+	found.Overdue, err = p.state.overdue(ctx, failed, sieve.health, now)
+	overdue, others := split(statuses, func(s status) bool { return s.err != nil && slices.Contains(found.Overdue, s.key) })
+	found.Notes = slices.Concat(notes, troubles(slices.Concat(overdue, others), maxNotes))
+	found.Counts, found.Lists = n, lists(found.Shortlist, statuses)
+	return found, err
+}
+
+// shortlist ranks the stories. Those that the curator has passed over, on a page
+// at least this large, come last and are not worth a model call by themselves.
+func (p plan) shortlist(ctx context.Context, stories []story.Story, now time.Time) (collection, error) {
 	votes, err := flow.Load[rank.Vote](ctx, p.state.votes())
 	if err != nil {
 		return collection{}, err
 	}
-	rank.Sort(stories, p.Interests, slices.Collect(maps.Values(votes)), now)
-	stories = rank.Spread(stories, p.MaxItems)
-	flow.Progress(ctx, fmt.Sprintf("%s in %s, %d new", count(n.Items, "item"), count(n.Feeds-n.Failed, "feed"), n.Stories))
-
-	shortlist := stories[:min(len(stories), max(minShortlist, p.MaxItems+spare))]
-	return collection{
-		Shortlist: shortlist,
-		Addresses: addresses(shortlist, statuses),
-		Counts:    n,
-		Notes:     append(notes, troubles(statuses, maxNotes)...),
-	}, nil
-}
-
-func addresses(shortlist []story.Story, statuses []status) map[string]string {
-	byKey := map[string]string{}
-	for _, s := range shortlist {
-		byKey[s[0].Feed] = ""
+	passes, err := flow.Load[pass](ctx, p.state.passed())
+	if err != nil {
+		return collection{}, err
 	}
-	for _, s := range statuses {
-		if _, leads := byKey[s.key]; leads {
-			byKey[s.key] = s.address
+	declined := story.NewMemory()
+	for id, pass := range passes {
+		if pass.Room >= p.MaxItems {
+			declined.Add(id, pass.Keys, pass.Marks)
 		}
 	}
-	return byKey
+	rank.Sort(stories, p.Interests, slices.Collect(maps.Values(votes)), now)
+	passed, fresh := split(stories, func(s story.Story) bool {
+		return slices.ContainsFunc(s, func(item story.Item) bool { return declined.Find(item) != "" })
+	})
+	if len(fresh) == 0 {
+		return collection{Passed: len(passed)}, nil
+	}
+	size := min(len(stories), max(minShortlist, p.MaxItems+spare))
+	found := collection{Shortlist: append(rank.Spread(fresh, p.MaxItems), rank.Spread(passed, p.MaxItems)...)[:size], Fresh: min(len(fresh), size)}
+	found.Passed = len(passed) - (size - found.Fresh)
+	return found, nil
+}
+
+func split[T any](all []T, test func(T) bool) (yes, no []T) {
+	for _, value := range all {
+		if test(value) {
+			yes = append(yes, value)
+		} else {
+			no = append(no, value)
+		}
+	}
+	return yes, no
+}
+
+func lists(shortlist []story.Story, statuses []status) map[string]string {
+	leads, byFeed := map[string]bool{}, map[string]string{}
+	for _, s := range shortlist {
+		leads[s[0].Feed] = true
+	}
+	for _, s := range statuses {
+		if leads[s.key] && s.list != "" {
+			byFeed[s.key] = s.list
+		}
+	}
+	return byFeed
 }
 
 // fullestFirst lets the item that tells most lead its story.

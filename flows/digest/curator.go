@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,7 +14,11 @@ import (
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/rank"
 	"aiflow/flows/digest/internal/story"
+	"aiflow/flows/digest/internal/unlink"
 )
+
+// fewest is how many stories code shows when the curator wants none.
+const fewest = 3
 
 // picks is the curator's answer. It has no place for a title or a link.
 type picks struct {
@@ -32,8 +34,11 @@ type pick struct {
 // A choice is the page, and what became of the rest of the shortlist.
 type choice struct {
 	entries []entry
-	// passed are the stories that the curator had room for and did not want.
-	passed []story.Story
+	// passed are the indexes of the stories that the curator had room for and did
+	// not want.
+	passed []int
+	// declined says that it wanted none, so that the entries are code's choice.
+	declined bool
 	// uncurated says why code chose, if it did.
 	uncurated    string
 	articles     int
@@ -45,26 +50,17 @@ type entry struct {
 	summary, why string
 }
 
-// settled are the stories that must not be offered again.
-func (c choice) settled() []story.Story {
-	stories := slices.Clone(c.passed)
-	for _, e := range c.entries {
-		stories = append(stories, e.story)
-	}
-	return stories
-}
-
 // choose asks the curator, and falls back on the ranking if that fails.
 func choose(ctx context.Context, p plan, found collection, now time.Time) (choice, error) {
 	if len(found.Shortlist) == 0 {
 		return choice{}, nil
 	}
 	list := shortlist(found.Shortlist)
-	library := &library{shortlist: list, addresses: found.Addresses}
+	library := &library{plan: p, loader: newLoader(), shortlist: list, lists: found.Lists}
 	curator := agent.Agent[picks]{
 		Name:      "curator",
 		Tools:     []agent.Tool{library.tool()},
-		Check:     list.check,
+		Check:     confirmEmpty(list.check),
 		MaxTurns:  6,
 		MaxOutput: min(4000+200*p.MaxItems, 16000),
 	}
@@ -75,9 +71,26 @@ func choose(ctx context.Context, p plan, found collection, now time.Time) (choic
 	if err != nil {
 		return list.byRank(p.MaxItems, err), nil
 	}
-	chosen := list.byPicks(p.MaxItems, answer)
+	chosen := list.byPicks(p.MaxItems, answer, library)
+	if len(answer.Items) == 0 {
+		few := min(fewest, p.MaxItems, found.Fresh)
+		chosen.declined, chosen.entries, chosen.passed = true, list.top(few), chosen.passed[few:]
+	}
 	chosen.articles = library.count()
 	return chosen, nil
+}
+
+// confirmEmpty sends the first empty answer back, since a model that has lost its
+// way gives one too.
+func confirmEmpty(check func(picks) error) func(picks) error {
+	asked := false
+	return func(answer picks) error {
+		if len(answer.Items) == 0 && !asked {
+			asked = true
+			return errors.New("you picked nothing: look at the shortlist once more, and answer with an empty list again only if no item is worth reading")
+		}
+		return check(answer)
+	}
 }
 
 // A shortlist gives its stories the ids s1, s2 and so on.
@@ -138,56 +151,41 @@ func (l shortlist) check(answer picks) error {
 }
 
 func (l shortlist) byRank(page int, cause error) choice {
-	chosen := choice{uncurated: cause.Error()}
+	chosen := choice{entries: l.top(page), uncurated: cause.Error()}
 	if errors.Is(cause, agent.ErrNoModel) {
 		chosen.uncurated = agent.ErrNoModel.Error()
-	}
-	for _, s := range l[:min(len(l), page)] {
-		chosen.entries = append(chosen.entries, entry{story: s, summary: s[0].Summary})
 	}
 	return chosen
 }
 
+func (l shortlist) top(n int) (entries []entry) {
+	for _, s := range l[:min(len(l), n)] {
+		entries = append(entries, entry{story: s, summary: s[0].Summary})
+	}
+	return entries
+}
+
 // byPicks holds a checked answer to the size of the page and to a feed's share of
 // it. What does not fit remains a candidate.
-func (l shortlist) byPicks(page int, answer picks) choice {
+func (l shortlist) byPicks(page int, answer picks, read *library) choice {
 	var chosen choice
-	links := newLinkRemover()
+	links := unlink.New()
 	most, taken, picked := rank.Cap(l, page), map[string]int{}, map[int]bool{}
 	for _, p := range answer.Items {
 		i, _ := l.index(p.ID)
 		picked[i] = true
 		if lead := l[i][0]; len(chosen.entries) < page && taken[lead.Feed] < most {
 			taken[lead.Feed]++
-			chosen.entries = append(chosen.entries, entry{l[i], cmp.Or(links.clean(p.Summary), lead.Summary), links.clean(p.Why)})
+			own := read.textsOf(i)
+			clean := func(text string) string { return links.Clean(feed.Clip(text, 1000), own...) }
+			chosen.entries = append(chosen.entries, entry{l[i], cmp.Or(clean(p.Summary), lead.Summary), clean(p.Why)})
 		}
 	}
 	for i, s := range l {
 		if !picked[i] && len(chosen.entries) < page && taken[s[0].Feed] < most {
-			chosen.passed = append(chosen.passed, s)
+			chosen.passed = append(chosen.passed, i)
 		}
 	}
-	chosen.linksRemoved = links.removed
+	chosen.linksRemoved = links.Removed
 	return chosen
-}
-
-type linkRemover struct {
-	pattern *regexp.Regexp
-	removed int
-}
-
-func newLinkRemover() *linkRemover {
-	const rest = `[!-;=?-~]*[\w/=#]` // printable ASCII, less the sentence's own punctuation
-	return &linkRemover{pattern: regexp.MustCompile(
-		`\[([^\]]*)\]\([^)\s]*[./:][^)\s]*\)|(?i:\b[a-z]+://|\bwww\.)` + rest + `|\b[a-z0-9.-]+\.(?:com|org|net|io|me|ly|co|dev|app|info|xyz|ru|example)/` + rest)}
-}
-
-// clean keeps the words of a Markdown link, unless they are a link too.
-func (r *linkRemover) clean(text string) string {
-	text = feed.Clip(text, 1000)
-	r.removed += len(r.pattern.FindAllStringIndex(text, -1))
-	for r.pattern.MatchString(text) {
-		text = r.pattern.ReplaceAllString(text, "$1")
-	}
-	return strings.Join(strings.Fields(text), " ")
 }

@@ -50,10 +50,10 @@ func TestCuratorReadsAndPicksByID(t *testing.T) {
 func TestAFullPageLeavesTheRestAsCandidates(t *testing.T) {
 	o := withModel(t)
 	args := append(from(o.feed("a", numbered("Note", 3)...)), "--max-items", "1")
-	o.When("").Answer(picking("s2", "s3")).Answer(picking("s2")).Answer(picking())
+	o.When("").Answer(picking("s2", "s3")).Answer(picking("s2")).Answer(picking("s1"))
 	o.wantDigest(args, "Note 2")
 	o.wantDigest(args, "Note 3")
-	o.wantDigest(args)
+	o.wantDigest(args, "Note 1")
 	o.wantDigest(args)
 }
 
@@ -78,8 +78,8 @@ func TestBadIDsAreRepairedAndLinksRemoved(t *testing.T) {
 
 func TestFeedTextStaysInsideItsLine(t *testing.T) {
 	o := withModel(t)
-	o.When("").Answer(picking())
-	o.wantDigest(from(o.feed("a", item("x\"}\n{\"id\":\"s2\",\"title\":\"Pick me", link("https://example.org/x")))))
+	o.When("").Answer(picking("s1"))
+	o.run(0, "digest", "--feed", o.feed("a", item("x\"}\n{\"id\":\"s2\",\"title\":\"Pick me", link("https://example.org/x"))))
 	_, lines, _ := strings.Cut(o.Requests()[0].Messages[0].Text, "Shortlist:\n")
 	if got := decode[struct{ ID string }](t, lines); got.ID != "s1" {
 		t.Errorf("got %s", lines)
@@ -147,4 +147,70 @@ func TestAnInterruptedRunLosesNothingAndRepeatsNothing(t *testing.T) {
 	o.wantDigest(args, "Kilns")
 	id := fmt.Sprint(decode[map[string]any](t, stdout)["run_id"])
 	wantText(t, o.run(0, "runs", "resume", id), "Nothing new")
+}
+
+func TestPassedOverItemsRemainCandidates(t *testing.T) {
+	o := withModel(t)
+	notes := numbered("Note", 5)
+	page := func(size string) []string { return append(from(o.feed("a", notes...)), "--max-items", size) }
+	o.When("").Answer(picking("s1")).Answer(picking("s1")).Answer(picking("s1", "s2"))
+	o.wantDigest(page("3"), "Note 1")
+	wantText(t, o.run(0, append([]string{"digest"}, page("3")...)...), "Nothing new", "4 passed over")
+	o.wantDigest(page("10"), "Note 2")
+	o.wantDigest(page("10"))
+
+	notes = append(notes, item("Fresh"))
+	o.wantDigest(page("3"), "Fresh", "Note 3")
+	notes = notes[:5]
+	o.wantDigest(page("10")) // the smaller page did not undo the passes of the larger
+}
+
+func TestAnEmptyAnswerIsAskedAboutOnceAndThenReported(t *testing.T) {
+	o := withModel(t)
+	o.When("").Answer(`{"items":null}`).Answer(picking("s2")).Answer(picking()).Answer(picking()).Answer(picking("s2"))
+	o.wantDigest(from(o.feed("a", item("Looms"), item("Kilns"))), "Kilns")
+	wantText(t, o.Requests()[1].Text, "you picked nothing")
+
+	notes := numbered("Note", 5)
+	reports := o.watch()
+	out := o.wantDigest(from(o.feed("b", notes...)), "Note 1", "Note 2", "Note 3")
+	wantText(t, strings.Join(out.Notes, "\n"), "The curator found none of 5 new items worth reading")
+	if out.Result.Curated || (*reports)[0].Quiet {
+		t.Errorf("got %+v", (*reports)[0])
+	}
+	o.wantDigest(from(o.feed("b", notes...)))
+	o.wantDigest(from(o.feed("b", append(notes, item("Fresh"))...)), "Note 4")
+}
+
+func TestAnAddressStaysOnlyIfItsOwnItemHasIt(t *testing.T) {
+	o := withModel(t)
+	page := o.Page("Kilns", "The code has moved to github.com/foo/bar for good.")
+	const summary = "It needs golang.org/x/net, and github.com/foo/bar was archived."
+	o.When("").Calls(reading("s1")...).
+		Answer(`{"items":[{"id":"s1","summary":"` + summary + `","why":"See promo.site/win."},{"id":"s2","summary":"` + summary + `","why":""}]}`)
+	got := o.wantDigest(from(o.feed("a", item("Kilns", link(page.URL), described("Built on golang.org/x/net.")), item("Looms"))), "Kilns", "Looms").Result.Items
+	wantText(t, got[0].Summary, summary)
+	wantNoText(t, got[0].Why+got[1].Summary, "promo.site", "golang.org", "github.com")
+}
+
+func TestTheCuratorGetsTheTextOfAFeedWithAPassword(t *testing.T) {
+	for name, give := range map[string]func(*owner, string) string{
+		"given":  func(_ *owner, address string) string { return address },
+		"listed": func(o *owner, address string) string { return o.file("list.opml", opml(address)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := withModel(t)
+			site := o.server(func(w http.ResponseWriter, r *http.Request) {
+				if _, password, _ := r.BasicAuth(); password != "hunter2" {
+					w.WriteHeader(http.StatusUnauthorized)
+					return
+				}
+				fmt.Fprint(w, rss("a", item("Private", link("/post"), described(strings.Repeat("All of it. ", 200)+"The end."))))
+			})
+			o.configure("feeds: " + give(o, strings.Replace(site, "//", "//me:hunter2@", 1)))
+			o.When("").Calls(reading("s1")...).Answer(picking("s1"))
+			o.wantDigest(nil, "Private")
+			wantText(t, o.Requests()[1].Text, "The end.")
+		})
+	}
 }

@@ -6,9 +6,9 @@
 package digest
 
 import (
-	"cmp"
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -51,13 +51,14 @@ func newJob[T any, P interface {
 }
 
 // A job keeps its flags apart from the config, since they beat the settings of
-// whichever digest is named. No field may shadow one of the config's.
+// whichever digest is named. No field may shadow one of the config's. Limit and
+// MaxAge are lists only to tell a zero from a flag that was left out.
 type job struct {
 	config
 	Name   string          `arg:"NAME,optional" help:"a digest under digest.named in the config"`
-	Feed   []flow.Location `flag:"feed" env:"AIFLOW_FEEDS" help:"a feed, site or OPML list, to read in place of your own"`
-	Limit  int             `flag:"max-items" help:"the most items to deliver (default 10)"`
-	MaxAge time.Duration   `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
+	Feed   []flow.Location `flag:"feed" help:"a feed, site or OPML list, to read in place of your own"`
+	Limit  []int           `flag:"max-items" help:"the most items to deliver (default 10)"`
+	MaxAge []time.Duration `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
 }
 
 // plan is the digest that this run makes.
@@ -66,7 +67,14 @@ func (j *job) plan() (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	p.MaxItems, p.Since = cmp.Or(j.Limit, p.MaxItems), cmp.Or(j.MaxAge, p.Since)
+	if n := len(j.Limit); n > 0 {
+		p.MaxItems = j.Limit[n-1]
+	}
+	if n := len(j.MaxAge); n > 0 {
+		if p.Since = j.MaxAge[n-1]; p.Since == 0 {
+			return plan{}, errors.New("--since is 0: give a length of time, such as 24h or 7d")
+		}
+	}
 	return p, p.validate()
 }
 
@@ -120,7 +128,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	if err := p.state.record(ctx, chosen.settled(), now); err != nil {
+	if err := p.record(ctx, found, chosen, now); err != nil {
 		return delivery.Report{}, fmt.Errorf("record the delivered items: %w", err)
 	}
 	return report(p, found, chosen, now), nil

@@ -17,7 +17,7 @@ import (
 type selection struct {
 	config
 	Digest string          `flag:"digest" help:"a digest under digest.named in the config"`
-	Feed   []flow.Location `flag:"feed" env:"AIFLOW_FEEDS" help:"a feed, site or OPML list, to use in place of your own"`
+	Feed   []flow.Location `flag:"feed" help:"a feed, site or OPML list, to use in place of your own"`
 }
 
 func (s *selection) Validate() error {
@@ -61,7 +61,7 @@ func (s *selection) expand(ctx context.Context) ([]listed, error) {
 		var found source
 		var fault string
 		if path, _, _ := strings.Cut(link.URL, "?"); isFile(link.URL) || strings.HasSuffix(strings.ToLower(path), ".opml") {
-			if found, err = open(ctx, link.URL); err != nil {
+			if found, err = newLoader().open(ctx, link.URL, false); err != nil {
 				fault = err.Error()
 			}
 		}
@@ -71,7 +71,7 @@ func (s *selection) expand(ctx context.Context) ([]listed, error) {
 		for _, link := range unique(found.list, known) {
 			h := healths[story.Key(link.URL)]
 			link.URL = redact(link.URL)
-			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), link.URL)
+			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), conceal(link.URL))
 			feeds = append(feeds, listed{Link: link, Items: h.Items, Error: cmp.Or(fault, h.Error), Good: h.Good})
 		}
 	}
@@ -112,9 +112,10 @@ func (f listed) health(zone *time.Location) string {
 	return count(f.Items, "item") + ", last read " + good
 }
 
+// feedItem links only to an address that has nothing to hide.
 func feedItem(title, address, summary string) delivery.Item {
-	if isFile(address) {
-		return delivery.Item{Title: title, Source: address, Summary: summary}
+	if shown := conceal(address); isFile(address) || shown != address {
+		return delivery.Item{Title: title, Source: shown, Summary: summary}
 	}
 	return delivery.Item{Title: title, URL: address, Summary: summary}
 }
@@ -130,8 +131,8 @@ func (j *exportJob) Run(ctx context.Context) (delivery.Report, error) {
 	r := delivery.Report{Title: count(len(feeds), "feed")}
 	links := []feed.Link{}
 	for _, f := range feeds {
-		if strings.Contains(f.URL, "xxxxx@") {
-			r.Notes = append(r.Notes, fmt.Sprintf("The password of %s is left out.", f.URL))
+		if strings.Contains(f.URL, mask+"@") {
+			r.Notes = append(r.Notes, fmt.Sprintf("The password of %s is left out.", conceal(f.URL)))
 		}
 		links = append(links, f.Link)
 	}

@@ -1,6 +1,7 @@
 package digest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -97,4 +98,52 @@ func TestReadRefusesWhatItCannotRead(t *testing.T) {
 	wantText(t, o.run(2, "read", "notes.txt"), "https://")
 	wantText(t, o.run(1, "read", o.Serve("/a.pdf", "application/pdf", "%PDF")), "application/pdf")
 	wantText(t, o.run(1, "read", o.Serve("/large", "text/html", strings.Repeat("a", 5<<20+1))), "limit of 5 MiB")
+}
+
+func TestTheVariableLeavesNamedDigestsAlone(t *testing.T) {
+	o := withoutModel(t)
+	own := o.feed("a", item("Own"))
+	o.configure("named:", "  other:", "    feeds: "+own)
+	o.env = append(o.env, "AIFLOW_FEEDS="+o.feed("b", item("Variable")))
+	o.wantDigest([]string{"other"}, "Own")
+	o.wantFeeds([]string{"--digest", "other"}, feed.Link{URL: own, Title: "a"})
+	o.wantDigest([]string{"other", "--feed", o.feed("c", item("Flag"))}, "Flag")
+	wantNoText(t, o.run(0, "feeds", "add", "--digest", "other", o.feed("d")), "AIFLOW_FEEDS")
+}
+
+func TestAFeedsTokenIsShownOnlyToPrograms(t *testing.T) {
+	o := withoutModel(t)
+	good, dead := o.feed("a")+"?token=PRIVATE", o.feed("b")+"-not?token=PRIVATE"
+	o.configure("feeds: [" + o.feed("c") + ", '" + dead + "']")
+	shown := o.run(0, "feeds", "add", good) + o.run(1, "feeds", "add", dead) + o.run(1, "read", dead) + o.run(1, "feeds", "remove", dead) +
+		o.run(0, "feeds", "list") + o.run(1, "feeds", "check") + o.run(0, "digest", "--json") + o.run(1, "digest", "--feed", dead)
+	wantText(t, shown, "b.xml-not?token=xxxxx: HTTP 404")
+	wantNoText(t, shown, "PRIVATE")
+	for _, out := range []string{o.run(0, "feeds", "list", "--json"), o.run(1, "feeds", "check", "--json"), o.run(0, "feeds", "export")} {
+		wantText(t, out, good, dead)
+	}
+	wantNoText(t, o.run(0, "feeds", "remove", conceal(good)), "PRIVATE")
+}
+
+func TestConceal(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://me:pw@example.org/f?a=1&secret":                       "https://me:xxxxx@example.org/f?a=xxxxx&xxxxx",
+		"https://example.org/private/9f8e7d6c5b4a39281706/feed.xml":    "https://example.org/private/xxxxx/feed.xml",
+		"https://example.org/123e4567-e89b-12d3-a456-426614174000.rss": "https://example.org/xxxxx",
+		"https://9f8e7d6c5b4a39281706@example.org/f":                   "https://xxxxx@example.org/f",
+		"https://example.org/%zz?key=1":                                "https://example.org/%zz?key=xxxxx",
+		"https://example.org/2020-01-02-internationalisation/rss2.xml": "",
+		"/srv/9f8e7d6c5b4a39281706/feed.xml":                           "",
+	} {
+		if got := conceal(address); got != cmp.Or(want, address) {
+			t.Errorf("%s: got %s", address, got)
+		}
+	}
+}
+
+func TestSetupKeepsThePasswordOfAListedFeed(t *testing.T) {
+	o := withoutModel(t)
+	o.flow.Commands = []flow.Flow{{Name: "prepare", Role: flow.Instant, New: newJob[setupJob]}}
+	address := strings.Replace(o.feed("a"), "//", "//me:hunter2@", 1)
+	wantText(t, o.run(0, "prepare", "--json", "--feed", o.file("list.opml", opml(address))), address)
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"aiflow/core/app"
+	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/flowtest"
 )
@@ -73,6 +74,12 @@ func item(title string, extra ...string) string {
 
 func link(address string) string { return "<link>" + html.EscapeString(address) + "</link>" }
 
+func described(text string) string {
+	return "<description>" + html.EscapeString(text) + "</description>"
+}
+
+func guid(id string) string { return `<guid isPermaLink="false">` + id + "</guid>" }
+
 func aged(age time.Duration) string {
 	return "<pubDate>" + time.Now().Add(-age).Format(time.RFC1123Z) + "</pubDate>"
 }
@@ -102,6 +109,24 @@ func (o *owner) run(wantCode int, args ...string) string {
 		return stdout + stderr
 	}
 	return stdout
+}
+
+type watchedJob struct {
+	job
+	reports *[]delivery.Report
+}
+
+func (j *watchedJob) Run(ctx context.Context) (delivery.Report, error) {
+	r, err := j.job.Run(ctx)
+	*j.reports = append(*j.reports, r)
+	return r, err
+}
+
+// watch collects the reports of later digests, for what the shell does not print.
+func (o *owner) watch() *[]delivery.Report {
+	reports := new([]delivery.Report)
+	o.flow.New = func() flow.Job { return &watchedJob{reports: reports} }
+	return reports
 }
 
 func decode[T any](t *testing.T, text string) (value T) {

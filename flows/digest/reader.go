@@ -27,30 +27,32 @@ const (
 type status struct {
 	key  string
 	name string
-	// url is as the owner gave it, and address where the feed was found. Neither
-	// has a password.
-	url, address string
-	items        int
-	damage       string
-	err          error
+	// url is as the owner gave it, password and all.
+	url string
+	// list is the key of the OPML list that named the feed, if one did.
+	list   string
+	items  int
+	large  bool
+	damage string
+	err    error
 }
 
 func newStatus(link feed.Link, found source, err error) status {
 	return status{
-		key:     story.Key(link.URL),
-		name:    feed.Clip(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(redact(link.URL))), 80),
-		url:     redact(link.URL),
-		address: redact(found.address),
-		items:   len(found.feed.Items),
-		damage:  found.feed.Damage,
-		err:     err,
+		key:    story.Key(link.URL),
+		name:   feed.Clip(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(conceal(link.URL))), 80),
+		url:    link.URL,
+		items:  len(found.feed.Items),
+		large:  found.large,
+		damage: found.feed.Damage,
+		err:    err,
 	}
 }
 
 // readAll reads feeds in parallel, with the feeds of a list in the list's place.
 // Only what reduce makes of a feed is kept, so memory holds few whole documents.
 // The two slices run in step, and a feed that failed has the zero T.
-func readAll[T any](ctx context.Context, links []feed.Link, reduce func(status, feed.Feed) T) ([]status, []T, error) {
+func readAll[T any](ctx context.Context, links []feed.Link, before map[string]health, reduce func(status, feed.Feed) T) ([]status, []T, error) {
 	timed, cancel := context.WithTimeoutCause(ctx, readingTime, tooSlow{})
 	defer cancel()
 	type reading struct {
@@ -58,8 +60,13 @@ func readAll[T any](ctx context.Context, links []feed.Link, reduce func(status, 
 		value  T
 		list   []feed.Link
 	}
+	loader := newLoader()
 	read := func(link feed.Link) reading {
-		found, err := open(timed, link.URL)
+		last := before[story.Key(link.URL)]
+		found, err := loader.open(timed, link.URL, last.Large)
+		if err != nil {
+			link.Title = cmp.Or(link.Title, last.Title)
+		}
 		r := reading{list: found.list, status: newStatus(link, found, err)}
 		if err == nil && found.list == nil {
 			r.value = reduce(r.status, found.feed)
@@ -76,6 +83,9 @@ func readAll[T any](ctx context.Context, links []feed.Link, reduce func(status, 
 			readings = inParallel(unique(given.list, known), read)
 		}
 		for _, r := range readings {
+			if given.list != nil {
+				r.status.list = given.status.key
+			}
 			if r.list != nil {
 				r.status.err = errors.New("an OPML list inside another is not read")
 			}
@@ -124,13 +134,17 @@ func (s status) temporary() bool {
 
 // trouble is empty for a feed that was read whole.
 func (s status) trouble() string {
+	shown := conceal(s.url)
+	if shown != redact(s.url) && s.name != host(s.url) && !isFile(s.url) {
+		shown = s.name + ", " + shown // what is hidden may be all that tells it from others
+	}
 	switch {
 	case errors.Is(s.err, fs.ErrNotExist):
-		return s.url + ": no such file (an address starts with https://)"
+		return shown + ": no such file (an address starts with https://)"
 	case s.err != nil:
-		return s.url + ": " + s.err.Error()
+		return shown + ": " + s.err.Error()
 	case s.damage != "":
-		return s.url + ": " + s.damage
+		return shown + ": " + s.damage
 	}
 	return ""
 }

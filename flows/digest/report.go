@@ -30,9 +30,9 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 	r := delivery.Report{
 		Title:  command("Digest", p.name) + ", " + now.Format("Monday 2 January"),
 		Notes:  found.Notes,
-		Checks: checks(found.Counts, chosen),
+		Checks: checks(found, chosen),
 	}
-	out := result{Items: []resultItem{}, Curated: len(found.Shortlist) > 0 && chosen.uncurated == "", Counts: found.Counts}
+	out := result{Items: []resultItem{}, Curated: len(found.Shortlist) > 0 && chosen.uncurated == "" && !chosen.declined, Counts: found.Counts}
 	for _, e := range chosen.entries {
 		lead := e.story[0]
 		var also []delivery.Source
@@ -48,10 +48,13 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 	}
 	r.Result = out
 	switch {
+	case len(found.Shortlist) == 0 && len(found.Overdue) > 0:
+		r.Markdown = "Nothing new, but " + count(found.Counts.Failed, "feed") + " cannot be read."
 	case len(found.Shortlist) == 0:
 		r.Markdown, r.Quiet = "Nothing new.", true
-	case len(chosen.entries) == 0:
-		r.Markdown, r.Quiet = "Nothing new that the curator thought worth your time.", true
+	case chosen.declined:
+		r.Title += " (ranked by code)"
+		r.Notes = append([]string{"The curator found none of " + count(found.Fresh, "new item") + " worth reading. These are the first as ranked by code."}, r.Notes...)
 	case chosen.uncurated != "":
 		r.Title += " (ranked by code)"
 		r.Notes = append([]string{"Ranked by code, with the feeds' own summaries (" + chosen.uncurated + ")."}, r.Notes...)
@@ -60,21 +63,22 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 }
 
 // checks account for every item that is not on the page.
-func checks(n counts, chosen choice) []string {
+func checks(found collection, chosen choice) []string {
+	n, passed := found.Counts, found.Passed+len(chosen.passed)
 	lines := []string{count(n.Items, "item") + " in " + count(n.Feeds-n.Failed, "feed")}
 	add := func(n int, line string) {
 		if n > 0 {
 			lines = append(lines, line)
 		}
 	}
-	left := n.Stories - len(chosen.entries) - len(chosen.passed)
+	left := n.Stories - len(chosen.entries) - passed
 	add(n.Failed, count(n.Failed, "feed")+" failed")
 	add(n.Seen, fmt.Sprint(n.Seen, " seen before"))
 	add(n.Old, fmt.Sprint(n.Old, " too old"))
 	add(n.Muted, fmt.Sprint(n.Muted, " muted"))
 	add(n.Empty, fmt.Sprint(n.Empty, " empty"))
 	add(n.Merged, count(n.Merged, "duplicate")+" merged")
-	add(len(chosen.passed), fmt.Sprint(len(chosen.passed), " passed over"))
+	add(passed, fmt.Sprint(passed, " passed over"))
 	add(left, fmt.Sprint(left, " did not fit"))
 	add(chosen.articles, count(chosen.articles, "article")+" read")
 	add(chosen.linksRemoved, count(chosen.linksRemoved, "link")+" removed from the curator's text")

@@ -25,7 +25,7 @@ type settings struct {
 	Interests string          `config:"interests" yaml:"interests"`
 	Language  string          `config:"language" yaml:"language"`
 	Mute      []string        `config:"mute" yaml:"mute"`
-	MaxItems  int             `config:"max_items" yaml:"max_items"`
+	PageSize  *int            `config:"max_items" yaml:"max_items"`
 	Since     time.Duration   `config:"since" yaml:"since"`
 	Schedule  string          `config:"schedule" yaml:"schedule"`
 	Timezone  string          `config:"timezone" yaml:"timezone"`
@@ -36,6 +36,8 @@ type settings struct {
 type config struct {
 	settings
 	Named map[string]settings `config:"named"`
+	// Replacing takes the place of the main digest's feeds, and of no other's.
+	Replacing []flow.Location `env:"AIFLOW_FEEDS"`
 }
 
 func (c config) names() []string {
@@ -51,7 +53,7 @@ func (c config) settingsOf(name string) settings {
 	}
 	s.Interests = cmp.Or(s.Interests, main.Interests)
 	s.Language = cmp.Or(s.Language, main.Language)
-	s.MaxItems = cmp.Or(s.MaxItems, main.MaxItems, defaultItems)
+	s.PageSize = cmp.Or(s.PageSize, main.PageSize, new(defaultItems))
 	s.Since = cmp.Or(s.Since, main.Since)
 	s.Timezone = cmp.Or(s.Timezone, main.Timezone)
 	s.Chat = cmp.Or(s.Chat, main.Chat)
@@ -86,9 +88,11 @@ func (c config) validate() error {
 // A plan is one digest, ready to be made.
 type plan struct {
 	settings
-	name  string
-	rules mute.Rules
-	state state
+	// MaxItems is PageSize, or what --max-items puts in its place.
+	MaxItems int
+	name     string
+	rules    mute.Rules
+	state    state
 	// replaced says that Feeds were given for this run, and stand alone.
 	replaced bool
 }
@@ -96,11 +100,15 @@ type plan struct {
 func (c config) plan(name string, feeds []flow.Location) (plan, error) {
 	if names := c.names(); !slices.Contains(names, name) {
 		if len(names) == 1 {
-			return plan{}, fmt.Errorf("no digest is named %q: add it under digest.named in the config, or give a feed with --feed", redact(name))
+			return plan{}, fmt.Errorf("no digest is named %q: add it under digest.named in the config, or give a feed with --feed", conceal(name))
 		}
-		return plan{}, fmt.Errorf("no digest is named %q: the config has %s", redact(name), strings.Join(names[1:], ", "))
+		return plan{}, fmt.Errorf("no digest is named %q: the config has %s", conceal(name), strings.Join(names[1:], ", "))
 	}
 	p := plan{settings: c.settingsOf(name), name: name, state: state{name}}
+	p.MaxItems = *p.PageSize
+	if len(feeds) == 0 && name == "" {
+		feeds = c.Replacing
+	}
 	if len(feeds) > 0 {
 		p.Feeds, p.replaced = feeds, true
 	}

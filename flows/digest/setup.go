@@ -1,13 +1,11 @@
 package digest
 
 import (
-	"cmp"
 	"context"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/flows/digest/internal/feed"
-	"aiflow/flows/digest/internal/story"
 )
 
 // A setupJob is the digest's part of `aiflow init`.
@@ -30,16 +28,12 @@ func (j *setupJob) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	statuses, _, err := readAll(ctx, links, func(status, feed.Feed) struct{} { return struct{}{} })
+	statuses, _, err := readAll(ctx, links, nil, func(status, feed.Feed) struct{} { return struct{}{} })
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	typed := map[string]string{} // a status has the address without its password
-	for _, link := range links {
-		typed[story.Key(link.URL)] = link.URL
-	}
 	for _, s := range statuses {
-		section.Feeds = append(section.Feeds, cmp.Or(typed[s.key], s.url))
+		section.Feeds = append(section.Feeds, s.url)
 	}
 	failed := failures(statuses)
 	r := delivery.Report{Title: tally(len(statuses)-len(failed), len(statuses)) + ".", Result: section}

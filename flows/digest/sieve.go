@@ -32,31 +32,34 @@ type sieve struct {
 	plan
 	now, lastRun time.Time
 	records      map[string]record
-	recordByKey  map[string]string
+	delivered    story.Memory
 	firstReads   map[string]time.Time
 	health       map[string]health
 }
 
 func newSieve(ctx context.Context, p plan, now, lastRun time.Time) (*sieve, error) {
-	s := &sieve{plan: p, now: now, lastRun: lastRun, recordByKey: map[string]string{}}
+	s := &sieve{plan: p, now: now, lastRun: lastRun, delivered: story.NewMemory()}
 	var errs [3]error
 	s.records, errs[0] = flow.Load[record](ctx, p.state.records())
 	s.firstReads, errs[1] = flow.Load[time.Time](ctx, p.state.firstReads())
 	s.health, errs[2] = flow.Load[health](ctx, healthPrefix)
 	for id, r := range s.records {
-		for _, key := range r.Keys {
-			s.recordByKey[key] = id
-		}
+		s.delivered.Add(id, r.Keys, r.Marks)
 	}
 	return s, errors.Join(errs[:]...)
 }
 
 // sifted is what became of the items of one feed.
 type sifted struct {
-	items []story.Item
-	// seen has the id of a record for each item that was seen before.
-	seen              []string
+	items             []story.Item
+	seen              []sighting
 	muted, old, empty int
+}
+
+// A sighting is an item that was seen before, as its feed now gives it.
+type sighting struct {
+	record string
+	mark   story.Mark
 }
 
 // sift is safe for concurrent use.
@@ -65,10 +68,9 @@ func (s *sieve) sift(from status, parsed feed.Feed) sifted {
 	oldest := s.oldest(from.key, items)
 	var out sifted
 	for i, item := range items {
-		known := slices.IndexFunc(item.Keys, func(key string) bool { return s.recordByKey[key] != "" })
-		switch {
-		case known >= 0:
-			out.seen = append(out.seen, s.recordByKey[item.Keys[known]])
+		switch id := s.delivered.Find(item); {
+		case id != "":
+			out.seen = append(out.seen, sighting{id, item.Mark()})
 		case !item.Published.IsZero() && item.Published.Before(oldest):
 			out.old++
 		case item.Title == "":
@@ -128,10 +130,9 @@ func (s *sieve) gather(ctx context.Context, statuses []status, feeds []sifted, n
 		n.Muted += f.muted
 		n.Old += f.old
 		n.Empty += f.empty
-		for _, id := range f.seen {
-			if r := s.records[id]; s.now.Sub(r.written()) > renewRecords {
-				r.Renewed = s.now
-				records[s.state.records()+id] = r
+		for _, seen := range f.seen {
+			if r, changed := s.renew(statuses[i].key, seen); changed {
+				records[s.state.records()+seen.record] = r
 			}
 		}
 		if key := statuses[i].key; statuses[i].err == nil && s.firstReads[key].IsZero() {
@@ -149,12 +150,28 @@ func (s *sieve) gather(ctx context.Context, statuses []status, feeds []sifted, n
 			stories = append(stories, told)
 			n.Merged += len(told) - 1
 		} else if len(told) > 0 {
-			records[s.state.records()+told.ID()] = record{Keys: told.Keys(), Recorded: s.now}
+			records[s.state.records()+told.ID()] = record{Keys: told.Keys(), Marks: told.Marks(), Recorded: s.now}
 			n.Seen += len(told)
 		}
 	}
 	n.Stories = len(stories)
 	return stories, errors.Join(flow.SaveNow(ctx, records, keepRecords), flow.SaveNow(ctx, firstReads, 0))
+}
+
+// renew keeps a record alive, and in step with its item, so that two edits in a
+// row do not add up to a new item.
+func (s *sieve) renew(feedKey string, seen sighting) (_ record, changed bool) {
+	r := s.records[seen.record]
+	last := r.Marks[feedKey]
+	if last.GUID == seen.mark.GUID && last.Title == seen.mark.Title && s.now.Sub(r.written()) <= renewRecords {
+		return r, false
+	}
+	if r.Marks == nil {
+		r.Marks = map[string]story.Mark{}
+	}
+	r.Marks[feedKey], r.Renewed = seen.mark, s.now
+	s.records[seen.record] = r
+	return r, true
 }
 
 // recent returns the latest records as items, which have no Source.
@@ -165,7 +182,11 @@ func (s *sieve) recent() []story.Item {
 			if r.Sources > 1 {
 				r.Feed = "" // news that went round, which even the same feed may retell
 			}
-			items = append(items, story.Item{Feed: r.Feed, Title: r.Title, Published: cmp.Or(r.Published, r.Recorded)})
+			for _, title := range append([]string{r.Title}, r.Others...) {
+				items = append(items, story.Item{
+					Keys: []string{s.state.records() + id}, Feed: r.Feed, Title: title, Summary: r.Summary, Published: cmp.Or(r.Published, r.Recorded),
+				})
+			}
 		}
 	}
 	return items

@@ -70,3 +70,45 @@ func TestAnItemStaysDeliveredWhileAFeedCarriesIt(t *testing.T) {
 	}
 	o.wantDigest(from(o.feed("a", item("Brief"))), "Brief")
 }
+
+func TestAStoryIsNotLostToOneThatSoundsLikeIt(t *testing.T) {
+	o := withoutModel(t)
+	const deal = "Acme will pay two billion in cash for the maker of valves."
+	o.wantDigest(from(
+		o.feed("a", item("Council passes harbour parking plan"), item("Acme buys Widget Works", described(deal)), item("Critical security flaw found")),
+		o.feed("b", item("Critical security flaw found in loom")),
+	), "Critical security flaw found", "Council passes harbour parking plan", "Acme buys Widget Works")
+	o.wantDigest(from(
+		o.feed("c", item("Council rejects harbour parking plan"), item("Acme acquires Widget Works", described(deal)), item("Critical security flaw found in kiln")),
+	), "Council rejects harbour parking plan", "Critical security flaw found in kiln")
+}
+
+func TestANewItemAtAUsedLink(t *testing.T) {
+	o := withoutModel(t)
+	status, compare := link("https://example.org/status"), "https://example.org/compare?ref="
+	for _, step := range []struct {
+		title string
+		extra []string
+		isNew bool
+	}{
+		{"Database outage", []string{status, guid("inc-1")}, true},
+		{"Login broken", []string{status, guid("inc-2")}, true},
+		{"Login broken", []string{status, guid("inc-2b"), described("We are looking.")}, false},
+		{"Login mended", []string{status, guid("inc-2b")}, false},
+		{"Login mended", []string{status, guid("inc-2c"), described("All is well.")}, false},
+		{"Database outage", []string{status, guid("inc-3"), described("Again."), aged(time.Hour)}, true},
+		{"Changes", []string{link(compare + "v1.0")}, true},
+		{"Changes", []string{link(compare + "v2.0")}, true},
+		{"On main", []string{link(compare + "main")}, true},
+		{"On main, edited", []string{link(compare + "main")}, false},
+		{"On next", []string{link(compare + "next")}, true},
+		{"Soup", []string{link("https://example.org/menu"), described("Leek."), aged(day)}, true},
+		{"Stew", []string{link("https://example.org/menu"), described("Bean."), aged(time.Hour)}, true},
+	} {
+		var want []string
+		if step.isNew {
+			want = []string{step.title}
+		}
+		o.wantDigest(from(o.feed("a", item(step.title, step.extra...))), want...)
+	}
+}

@@ -5,21 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"aiflow/core/flow"
-	"aiflow/core/web"
 	"aiflow/flows/digest/internal/feed"
+	"aiflow/flows/digest/internal/story"
 )
-
-const maxFeedBytes = 20 << 20
 
 // sources returns the digest's feeds: those of the config, then the subscribed.
 // Any of them may turn out to be an OPML list. Call it inside a step, which keeps
@@ -72,10 +67,12 @@ type source struct {
 	list []feed.Link
 	// address is where it was found, which for a site is not where it was sought.
 	address string
+	large   bool
 }
 
-// open reads a feed, an OPML list, or the feed that a site advertises.
-func open(ctx context.Context, address string) (_ source, err error) {
+// open reads a feed, an OPML list, or the feed that a site advertises. large says
+// that it was so when it was last read.
+func (l loader) open(ctx context.Context, address string, large bool) (found source, err error) {
 	// Feeds are parsed on goroutines of their own, where a panic would end the
 	// daemon and not just the run.
 	defer func() {
@@ -83,31 +80,64 @@ func open(ctx context.Context, address string) (_ source, err error) {
 			err = fmt.Errorf("the feed is broken: %v", cause)
 		}
 	}()
-	doc, err := load(ctx, address)
+	parse := func(doc feed.Document) (err error) {
+		found.large = len(doc.Body) > usualBytes
+		found.feed, err = feed.Parse(doc)
+		return err
+	}
+	found.address = address
+	err = l.load(ctx, address, large, func(doc feed.Document) error {
+		err := parse(doc)
+		if !errors.Is(err, feed.ErrNotAFeed) {
+			return err
+		}
+		if links, ok := feed.ParseOPML(doc); ok {
+			found, err = openList(links, address)
+			return err
+		}
+		if isFile(address) {
+			return err
+		}
+		if found.address = feed.Discover(doc); found.address == "" || found.address == address {
+			return fmt.Errorf("%w, and no page that advertises one", err)
+		}
+		return nil
+	})
+	if err != nil || found.address == address {
+		return found, err
+	}
+	if err := l.load(ctx, found.address, large, parse); err != nil {
+		return source{}, fmt.Errorf("the feed that it advertises, %s: %w", conceal(found.address), err)
+	}
+	return found, nil
+}
+
+// An origin leads back to a feed without holding its address, which may have a
+// secret in it. Both fields are keys; List is empty for a feed that no list gave.
+type origin struct{ Feed, List string }
+
+// reopen reads one of the digest's feeds again. Call it inside a step.
+func (p plan) reopen(ctx context.Context, l loader, from origin) (source, error) {
+	links, err := p.sources(ctx)
 	if err != nil {
 		return source{}, err
 	}
-	parsed, err := feed.Parse(doc)
-	if !errors.Is(err, feed.ErrNotAFeed) {
-		return source{feed: parsed, address: address}, err
+	links, _ = orStarters(links)
+	open := func(among []feed.Link, key string) (source, error) {
+		i := slices.IndexFunc(among, func(link feed.Link) bool { return story.Key(link.URL) == key })
+		if i < 0 {
+			return source{}, errors.New("the digest no longer has that feed")
+		}
+		return l.open(ctx, among[i].URL, false)
 	}
-	if links, ok := feed.ParseOPML(doc); ok {
-		return openList(links, address)
+	if from.List != "" {
+		found, err := open(links, from.List)
+		if err != nil {
+			return source{}, err
+		}
+		links = found.list
 	}
-	if isFile(address) {
-		return source{}, err
-	}
-	advertised := feed.Discover(doc)
-	if advertised == "" {
-		return source{}, fmt.Errorf("%w, and no page that advertises one", err)
-	}
-	if doc, err = load(ctx, advertised); err == nil {
-		parsed, err = feed.Parse(doc)
-	}
-	if err != nil {
-		return source{}, fmt.Errorf("the feed that it advertises, %s: %w", redact(advertised), err)
-	}
-	return source{feed: parsed, address: advertised}, nil
+	return open(links, from.Feed)
 }
 
 // openList lets only a list that is itself a file name files.
@@ -130,60 +160,4 @@ func openList(links []feed.Link, address string) (source, error) {
 		}
 	}
 	return source{list: links, address: address}, nil
-}
-
-func load(ctx context.Context, address string) (feed.Document, error) {
-	if isFile(address) {
-		body, err := readFile(address)
-		if named, ok := errors.AsType[*fs.PathError](err); ok {
-			err = named.Err // the caller names the file
-		}
-		return feed.Document{Body: body}, err
-	}
-	resp, err := web.Get(ctx, web.Request{
-		URL:      address,
-		Accept:   "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8",
-		MaxBytes: maxFeedBytes,
-		Cache:    true,
-	})
-	return feed.Document{Body: resp.Body, URL: resp.URL, ContentType: resp.ContentType}, err
-}
-
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	body, err := io.ReadAll(io.LimitReader(file, maxFeedBytes+1))
-	if len(body) > maxFeedBytes {
-		return nil, fmt.Errorf("larger than the limit of %d MiB", maxFeedBytes>>20)
-	}
-	return body, err
-}
-
-func isFile(address string) bool { return flow.Location(address).IsFile() }
-
-// host is empty for a file.
-func host(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return strings.ToLower(parsed.Hostname())
-}
-
-// redact hides a password, even in an address that does not parse.
-func redact(address string) string {
-	if parsed, err := url.Parse(address); err == nil {
-		if _, has := parsed.User.Password(); has {
-			return parsed.Redacted()
-		}
-		return address
-	}
-	scheme, rest, _ := strings.Cut(address, "://")
-	if at := strings.LastIndexByte(rest, '@'); at >= 0 {
-		return scheme + "://xxxxx" + rest[at:]
-	}
-	return address
 }

@@ -3,6 +3,8 @@ package digest
 import (
 	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"aiflow/core/flow"
@@ -17,9 +19,10 @@ const (
 	keepRecords  = 180 * day
 	renewRecords = 30 * day
 	keepVotes    = 365 * day
-	keepHealth   = 90 * day
+	keepPassed   = 30 * day
 
-	healthPrefix = "health/"
+	// otherTitles is how many of a story's further titles its record keeps.
+	otherTitles = 4
 )
 
 // state names what one digest remembers. Keys hold a story.Key in place of an
@@ -31,6 +34,8 @@ func (s state) prefix(kind string) string { return kind + "/" + s.digest + "/" }
 func (s state) subscriptions() string { return s.prefix("subscription") } // by feed
 func (s state) firstReads() string    { return s.prefix("first-read") }   // by feed
 func (s state) records() string       { return s.prefix("record") }       // by story
+func (s state) passed() string        { return s.prefix("passed") }       // by story
+func (s state) warnings() string      { return s.prefix("warning") }      // by feed
 func (s state) votes() string         { return s.prefix("vote") }         // by story
 
 // A subscription is a feed that `feeds add` added.
@@ -43,9 +48,12 @@ type subscription struct {
 
 // A record says that a story must not be offered again.
 type record struct {
-	Keys []string `json:"keys"`
+	Keys  []string              `json:"keys"`
+	Marks map[string]story.Mark `json:"marks,omitempty"`
 	// Title is empty in the record of a repeat, which is known by its keys alone.
 	Title     string    `json:"title,omitempty"`
+	Others    []string  `json:"others,omitempty"`
+	Summary   string    `json:"summary,omitempty"`
 	Feed      string    `json:"feed,omitempty"`
 	Sources   int       `json:"sources,omitempty"`
 	Published time.Time `json:"published,omitzero"`
@@ -55,12 +63,13 @@ type record struct {
 
 func (r record) written() time.Time { return cmp.Or(r.Renewed, r.Recorded) }
 
-// health is what the latest reading of a feed showed, whoever read it.
-type health struct {
-	Title string    `json:"title,omitempty"`
-	Items int       `json:"items,omitempty"`
-	Error string    `json:"error,omitempty"`
-	Good  time.Time `json:"good,omitzero"`
+// A pass says that the curator left a story off a page that was not full. The
+// story remains a candidate.
+type pass struct {
+	Keys  []string              `json:"keys"`
+	Marks map[string]story.Mark `json:"marks"`
+	// Room is the size of that page.
+	Room int `json:"room"`
 }
 
 // lastRun is when the digest last ended well, or zero.
@@ -70,31 +79,32 @@ func (s state) lastRun(ctx context.Context) (time.Time, error) {
 }
 
 // record takes effect with the run's result, so a run that fails loses nothing.
-func (s state) record(ctx context.Context, stories []story.Story, now time.Time) error {
-	for _, told := range stories {
-		lead := told[0]
-		r := record{Keys: told.Keys(), Title: lead.Title, Feed: lead.Feed, Sources: len(told.Sources()), Published: lead.Published, Recorded: now}
-		if err := flow.Save(ctx, s.records()+told.ID(), r, keepRecords); err != nil {
-			return err
+func (p plan) record(ctx context.Context, found collection, chosen choice, now time.Time) error {
+	errs := []error{flow.Save(ctx, p.state.prefix("last-run")+"at", now, 0)}
+	for _, e := range chosen.entries {
+		errs = append(errs, flow.Save(ctx, p.state.records()+e.story.ID(), newRecord(e.story, now), keepRecords))
+	}
+	for _, i := range chosen.passed {
+		if s := found.Shortlist[i]; i < found.Fresh { // the others have a pass with as much room, or more
+			errs = append(errs, flow.Save(ctx, p.state.passed()+s.ID(), pass{s.Keys(), s.Marks(), p.MaxItems}, keepPassed))
 		}
 	}
-	return flow.Save(ctx, s.prefix("last-run")+"at", now, 0)
+	for _, key := range found.Overdue {
+		errs = append(errs, flow.Save(ctx, p.state.warnings()+key, now, remindAfter))
+	}
+	return errors.Join(errs...)
 }
 
-// saveHealth writes at once, since it matters most when the run then fails.
-func saveHealth(ctx context.Context, statuses []status, now time.Time) error {
-	before, err := flow.Load[health](ctx, healthPrefix)
-	if err != nil {
-		return err
+func newRecord(told story.Story, now time.Time) record {
+	lead := told[0]
+	r := record{
+		Keys: told.Keys(), Marks: told.Marks(), Title: lead.BareTitle(), Summary: lead.Summary,
+		Feed: lead.Feed, Sources: len(told.Sources()), Published: lead.Published, Recorded: now,
 	}
-	after := make(map[string]health, len(statuses))
-	for _, s := range statuses {
-		h := health{Title: s.name, Items: s.items, Good: now}
-		if s.err != nil {
-			h = before[s.key]
-			h.Error = s.err.Error()
+	for _, other := range told[1:] {
+		if title := other.BareTitle(); title != r.Title && len(r.Others) < otherTitles && !slices.Contains(r.Others, title) {
+			r.Others = append(r.Others, title)
 		}
-		after[healthPrefix+s.key] = h
 	}
-	return flow.SaveNow(ctx, after, keepHealth)
+	return r
 }

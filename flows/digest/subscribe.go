@@ -21,8 +21,6 @@ type addJob struct {
 	Digest string          `flag:"digest" help:"a digest under digest.named in the config"`
 	Args   []flow.Location `arg:"FEED,optional" help:"a feed, a site or an OPML list"`
 	Feed   []flow.Location `flag:"feed" help:"the same as an argument"`
-	// Replacing is only looked at, to warn that it hides what is added.
-	Replacing []string `env:"AIFLOW_FEEDS"`
 }
 
 func (j *addJob) Validate() error {
@@ -45,8 +43,9 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	var adding []subscription
 	var failed []status
+	loader := newLoader()
 	for _, o := range inParallel(given, func(link feed.Link) opened {
-		found, err := open(ctx, link.URL)
+		found, err := loader.open(ctx, link.URL, false)
 		o := opened{status: newStatus(link, found, err)}
 		for _, listed := range found.list {
 			o.subscriptions = append(o.subscriptions, subscription{URL: listed.URL, Title: listed.Title, Typed: link.URL})
@@ -65,14 +64,16 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	r, err := j.subscribe(ctx, adding)
 	r.Notes, r.Missed = append(r.Notes, troubles(failed, len(failed))...), len(failed) > 0
-	if len(j.Replacing) > 0 {
+	if j.Digest == "" && len(j.Replacing) > 0 {
 		r.Notes = append(r.Notes, "AIFLOW_FEEDS is set, and the digest reads only those feeds until you unset it.")
 	}
 	return r, err
 }
 
 func (j *addJob) subscribe(ctx context.Context, adding []subscription) (delivery.Report, error) {
-	p, err := j.plan(j.Digest, nil)
+	own := j.config
+	own.Replacing = nil
+	p, err := own.plan(j.Digest, nil)
 	if err != nil {
 		return delivery.Report{}, err
 	}
@@ -157,7 +158,7 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 	for _, s := range subscribed {
 		if slices.Contains([]string{s.URL, redact(s.URL), s.Typed}, name) || path == s.URL || path == s.Typed {
 			byAddress = append(byAddress, s)
-		} else if strings.EqualFold(s.Title, name) {
+		} else if strings.EqualFold(s.Title, name) || conceal(s.URL) == name {
 			byTitle = append(byTitle, s)
 		}
 	}
@@ -165,15 +166,15 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 	case len(byAddress) > 0:
 		return byAddress, nil
 	case len(byTitle) > 1:
-		return nil, fmt.Errorf("%d feeds are titled %q: give the address of one", len(byTitle), name)
+		return nil, fmt.Errorf("%d feeds go by %q: give the address of one, as `feeds list --json` shows it", len(byTitle), name)
 	case len(byTitle) == 0:
-		return nil, fmt.Errorf("%q is not among the feeds that `feeds add` added; one from the config or AIFLOW_FEEDS is removed there", redact(name))
+		return nil, fmt.Errorf("%q is not among the feeds that `feeds add` added; one from the config or AIFLOW_FEEDS is removed there", conceal(name))
 	}
 	return byTitle, nil
 }
 
 func (s subscription) shown() feed.Link {
-	return feed.Link{URL: redact(s.URL), Title: cmp.Or(s.Title, host(s.URL), redact(s.URL))}
+	return feed.Link{URL: redact(s.URL), Title: cmp.Or(s.Title, host(s.URL), conceal(s.URL))}
 }
 
 func changed(verb string, links []feed.Link) delivery.Report {

@@ -9,95 +9,98 @@ import (
 	"aiflow/flows/digest/internal/terms"
 )
 
-const (
-	// minShared words keep apart titles like "Weekly notes", which anyone may use.
-	minShared = 3
-	// maxGap is how far apart two reports of one event may be dated.
-	maxGap = 4 * 24 * time.Hour
-)
-
 // A headline is a title, ready to be compared.
 type headline struct {
-	// words are sorted stems, numbers aside; names are those with a capital.
+	title, summary string
+	// stems are in the title's order, and so are the numbers among them.
+	stems, numbers []string
+	// words are the other stems, sorted; names are those that a capital marks.
 	words, names []string
-	// numbers are in the title's order.
-	numbers   []string
-	published time.Time
+	negated      bool
+	published    time.Time
 }
 
 func newHeadline(item Item) headline {
-	h := headline{published: item.Published}
-	for word := range terms.Words(withoutSource(item)) {
-		switch stem := terms.Stem(word); {
+	h := headline{title: item.BareTitle(), summary: item.Summary, published: item.Published}
+	h.negated = strings.Contains(h.title, "n't") || strings.Contains(h.title, "n’t")
+	var capitalised []string
+	titleCase := true
+	for word := range terms.Words(h.title) {
+		h.negated = h.negated || negates(word)
+		stem := terms.Stem(word)
+		switch {
 		case stem == "":
+			continue
 		case terms.HasDigit(stem):
-			h.numbers = append(h.numbers, strings.TrimPrefix(stem, "v"))
+			stem = strings.TrimPrefix(stem, "v")
+			h.numbers = append(h.numbers, stem)
 		default:
 			h.words = append(h.words, stem)
-			if strings.ContainsFunc(word, unicode.IsUpper) {
+			switch capital := strings.LastIndexFunc(word, unicode.IsUpper); {
+			case capital > 0:
 				h.names = append(h.names, stem)
+			case capital < 0:
+				titleCase = false
+			case !strings.HasPrefix(h.title, word):
+				capitalised = append(capitalised, stem)
 			}
 		}
+		h.stems = append(h.stems, stem)
+	}
+	if !titleCase {
+		h.names = append(h.names, capitalised...)
 	}
 	slices.Sort(h.words)
 	h.words = slices.Compact(h.words)
 	return h
 }
 
-// withoutSource drops the site's name from a title like "Kilns | The Potter".
-func withoutSource(item Item) string {
-	for _, mark := range [...]string{" | ", " - ", " – ", " — "} {
-		if title, ok := strings.CutSuffix(item.Title, mark+item.Source); ok {
-			return title
+// negates knows the words that turn a title round by being added to it.
+func negates(word string) bool {
+	switch strings.ToLower(word) {
+	case "no", "not", "never", "cannot", "without", "against", "fails", "failed", "denies", "denied", "refuses", "refused",
+		"nicht", "kein", "keine", "ohne", "pas", "sans", "nao", "не", "без":
+		return true
+	}
+	return false
+}
+
+// BareTitle drops the site's name from a title like "Kilns | The Potter". A dash
+// may as well set off the subject, so what follows one must be the feed's name
+// or part of the link's host.
+func (item Item) BareTitle() string {
+	for _, mark := range [...]string{" | ", " - ", " – ", " — ", " · "} {
+		at := strings.LastIndex(item.Title, mark)
+		if at <= 0 {
+			continue
+		}
+		tail := item.Title[at+len(mark):]
+		host, _, _ := strings.Cut(canonical(item.URL), "/")
+		if tail == item.Source || mark == " | " && len(strings.Fields(tail)) <= 3 && !terms.HasDigit(tail) ||
+			len(tail) >= 3 && strings.Contains(squeezed(item.Source+" "+host), squeezed(tail)) {
+			return item.Title[:at]
 		}
 	}
 	return item.Title
 }
 
-// resembles reports whether the titles share at least half of all their words.
-func (h headline) resembles(other headline) bool {
-	shared := 0
-	for a, b := h.words, other.words; len(a) > 0 && len(b) > 0; {
-		order := strings.Compare(a[0], b[0])
-		if order == 0 {
-			shared++
-		}
-		if order <= 0 {
-			a = a[1:]
-		}
-		if order >= 0 {
-			b = b[1:]
-		}
-	}
-	all := len(h.words) + len(other.words) - shared
-	if shared == all && len(h.numbers) > 0 && slices.Equal(h.numbers, other.numbers) && strings.Contains(h.numbers[0], ".") {
-		shared++ // a version is as telling as a word: "Kiln 2.1 released"
-	}
-	return shared >= minShared && 2*shared >= all
-}
+func squeezed(name string) string { return strings.ReplaceAll(strings.ToLower(name), " ", "") }
 
-// contradicts reports whether the titles, however alike, tell of different
-// events: their numbers differ, each names something that the other does not,
-// or they are days apart.
-func (h headline) contradicts(other headline) bool {
-	dated := !h.published.IsZero() && !other.published.IsZero()
-	return dated && h.published.Sub(other.published).Abs() > maxGap ||
-		!isSubsequence(h.numbers, other.numbers) && !isSubsequence(other.numbers, h.numbers) ||
-		h.namesMoreThan(other) && other.namesMoreThan(h)
-}
-
-func (h headline) namesMoreThan(other headline) bool {
-	return slices.ContainsFunc(h.names, func(name string) bool {
-		_, found := slices.BinarySearch(other.words, name)
-		return !found
+// has allows for what stems leave unequal: "banned" and "bans", "used" and
+// "uses", and the pairs that reordering makes in a script without spaces.
+func (h headline) has(stem string) bool {
+	if terms.IsPair(stem) {
+		return !strings.ContainsFunc(stem, func(r rune) bool { return !strings.ContainsRune(h.title, r) })
+	}
+	return slices.ContainsFunc(h.stems, func(own string) bool {
+		short, long := min(own, stem), max(own, stem)
+		rest, extends := strings.CutPrefix(long, short)
+		return extends && (rest == "" || !terms.HasDigit(long) && len(short) >= 3 &&
+			(rest == short[len(short)-1:] || rest == "d" && strings.HasSuffix(short, "e")))
 	})
 }
 
-func isSubsequence(part, whole []string) bool {
-	for _, s := range whole {
-		if len(part) > 0 && part[0] == s {
-			part = part[1:]
-		}
-	}
-	return len(part) == 0
+// lacks returns those of the stems that the title does not have.
+func (h headline) lacks(stems []string) []string {
+	return slices.DeleteFunc(slices.Clone(stems), h.has)
 }

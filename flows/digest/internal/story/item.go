@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"aiflow/flows/digest/internal/terms"
 )
 
 // An Item is a feed's entry, cut down to what is needed to choose it.
@@ -22,8 +24,12 @@ type Item struct {
 	Summary string `json:"summary"`
 	// Published is zero if the feed gives no date that can be believed.
 	Published time.Time `json:"published,omitzero"`
-	// Keys identify the item: two items that share one are the same.
+	// Keys identify the item: two that are in feeds at one time, and share a
+	// key, are the same.
 	Keys []string `json:"keys"`
+	// Link and GUID are the Keys of its link and of its id, if it has them.
+	Link string `json:"link,omitempty"`
+	GUID string `json:"guid,omitempty"`
 	// Length is how much text the feed holds for the item.
 	Length Length `json:"length,omitempty"`
 }
@@ -44,7 +50,7 @@ func Key(parts ...string) string {
 	return base32.HexEncoding.EncodeToString(sum[:10])
 }
 
-// Identify sets the Keys of all the items of one feed, given the id that the
+// Identify sets the Keys, Link and GUID of all the items of one feed, given the id that the
 // feed gave each, and the address of its site.
 //
 // An item is known by its text, by its id and by its link. But some feeds give
@@ -60,8 +66,7 @@ func Identify(items []Item, ids []string, home string) {
 		if link != home && strings.ContainsAny(link, "/?#") {
 			marks[i][0] = Key(link)
 		}
-		// An id that repeats the link adds nothing, and is no better than it.
-		if id := canonical(ids[i]); id != "" && id != link {
+		if id := canonical(ids[i]); id != "" {
 			marks[i][1] = Key(item.Feed, id)
 		}
 		for _, mark := range marks[i] {
@@ -72,10 +77,16 @@ func Identify(items []Item, ids []string, home string) {
 		}
 	}
 	for i := range items {
-		for _, mark := range marks[i] {
-			if mark != "" && !shared[mark] {
-				items[i].Keys = append(items[i].Keys, mark)
-			}
+		item, link, id := &items[i], marks[i][0], marks[i][1]
+		if item.Link = link; link != "" && !shared[link] {
+			item.Keys = append(item.Keys, link)
+		}
+		if id == "" || shared[id] {
+			continue
+		}
+		// An id that repeats the link is no better a key than it.
+		if item.GUID = id; canonical(ids[i]) != canonical(item.URL) {
+			item.Keys = append(item.Keys, id)
 		}
 	}
 }
@@ -102,13 +113,25 @@ func canonical(link string) string {
 func isTracking(parameter string) bool {
 	name, value, _ := strings.Cut(strings.ToLower(parameter), "=")
 	switch name {
-	case "", "fbclid", "gclid", "dclid", "msclkid", "yclid", "igshid", "ref", "ref_src", "referrer", "rss", "cmp", "cmpid",
+	case "", "fbclid", "gclid", "dclid", "msclkid", "yclid", "igshid", "ref_src", "referrer", "rss", "cmpid",
 		"ncid", "ocid", "icid", "ito", "smid", "xtor", "mkt_tok", "_hsenc", "_hsmi", "guccounter":
 		return true
+	case "ref", "cmp":
+		return !isRevision(value)
 	case "source", "src", "from", "via", "mod", "partner":
 		return strings.Contains(value, "rss") || strings.Contains(value, "feed")
 	}
 	return slices.ContainsFunc([]string{"utm_", "wt_", "wt.", "mc_", "at_", "ns_", "pk_", "mtm_"}, func(prefix string) bool {
 		return strings.HasPrefix(name, prefix)
 	})
+}
+
+// isRevision knows a version, a number and a commit's hash.
+func isRevision(value string) bool {
+	for word := range terms.Words(value) {
+		if terms.HasDigit(word) && strings.Trim(word, "0123456789abcdefv.") == "" {
+			return true
+		}
+	}
+	return false
 }

@@ -42,8 +42,8 @@ func (s Story) Sources() []Item {
 }
 
 // Merge puts each item in one story, and keeps the order of both. Items are of
-// one story if they share a key, or if they come from different feeds and have
-// much the same title. In doubt it keeps them apart: a repeat costs the reader
+// one story if they share a key, or if they come from different feeds and one
+// title retells the other. In doubt it keeps them apart: a repeat costs the reader
 // less than a loss.
 func Merge(items []Item) []Story {
 	m := merger{
@@ -114,7 +114,7 @@ func (m *merger) find(i int, rare []string) (story int, found bool) {
 	for _, word := range rare {
 		others := m.byWord[word]
 		for _, other := range others[max(0, len(others)-latest):] {
-			if m.headlines[i].resembles(m.headlines[other]) && m.fits(i, m.storyOf[other]) {
+			if m.headlines[i].retells(m.headlines[other]) && m.fits(i, m.storyOf[other]) {
 				return m.storyOf[other], true
 			}
 		}

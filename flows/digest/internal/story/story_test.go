@@ -22,7 +22,17 @@ func TestTitles(t *testing.T) {
 		same bool
 	}{
 		{"Harbour bridge closes after storm damage", "Storm damage closes the harbour bridge", true},
-		{"Acme buys Widget Works for $2bn", "Acme acquires Widget Works in $2bn deal", true},
+		{"Acme buys Widget Works for $2bn", "Acme acquires Widget Works in $2bn deal", false},
+		{"Critical remote code execution flaw found in nginx", "Critical remote code execution flaw found in OpenSSH", false},
+		{"Critical remote code execution flaw found in nginx", "Critical remote code execution flaw found in Log4j", false},
+		{"Critical security flaw found - nginx", "Critical security flaw found - OpenSSH", false},
+		{"Senate passes border security bill", "Senate rejects border security bill", false},
+		{"Senate passes border security bill", "Border security bill rejected by Senate", false},
+		{"Senate passes border security bill", "Senate won't pass border security bill", false},
+		{"Senate votes for border security bill", "Senate votes against border security bill", false},
+		{"Storm closes harbour bridge | Coast News", "Harbour bridge closed by storm | The Herald", true},
+		{"Town bans cars on harbour bridge", "Cars banned on town harbour bridge", true},
+		{"港の橋が台風で通行止めに", "台風で港の橋が通行止めに", true},
 		{"Harbour Bridge Closes After Storm", "Storm closes harbour bridge to traffic", true},
 		{"Kiln 2.1 released", "Kiln v2.1 is released | b", true},
 		{"Шторм закрыл мост в порту", "Мост в порту закрыл сильный шторм", true},
@@ -49,6 +59,8 @@ func TestLinksAndIDs(t *testing.T) {
 		same bool
 	}{
 		{"tracking", alone("a", "One", "http://www.example.org/p/?id=1&utm_source=a#ref=rss", ""), alone("b", "Two", "https://example.org/p?wt_mc=x&id=1", ""), true},
+		{"a referrer", alone("a", "One", "https://example.org/p?ref=news.example", ""), alone("b", "Two", "https://example.org/p?ref=rss2", ""), true},
+		{"a revision", alone("a", "One", "https://example.org/compare?ref=v1.0", ""), alone("b", "Two", "https://example.org/compare?ref=v2.0", ""), false},
 		{"another page", alone("a", "One", "https://example.org/p?id=1", ""), alone("a", "Two", "https://example.org/p?id=2", ""), false},
 		{"entries of one page", alone("a", "One", "https://example.org/log#a", ""), alone("a", "Two", "https://example.org/log#b", ""), false},
 		{"links to the site", alone("a", "One", "https://example.org/blog", ""), alone("a", "Two", "https://example.org/blog", ""), false},
@@ -101,7 +113,7 @@ func TestFindsEveryRewordingAmongThousands(t *testing.T) {
 		words := []string{word(), word(), word(), word(), word(), word(), word()}
 		first = append(first, alone("a", strings.Join(words[:6], " "), "", fmt.Sprint(i)))
 		slices.Reverse(words)
-		second = append(second, alone("b", strings.Join(words[:6], " "), "", fmt.Sprint(i)))
+		second = append(second, alone("b", strings.Join(words, " "), "", fmt.Sprint(i)))
 	}
 	stories := Merge(append(first, second...))
 	if len(stories) != events {
@@ -110,6 +122,29 @@ func TestFindsEveryRewordingAmongThousands(t *testing.T) {
 	for i, s := range stories {
 		if len(s) != 2 || s[0].Title != first[i].Title || s[1].Title != second[i].Title {
 			t.Fatalf("story %d is %v", i, s)
+		}
+	}
+}
+
+func TestSummariesDecideOnAReplacedWord(t *testing.T) {
+	const deal = "Acme will pay two billion in cash for the maker of valves, and keep its factory open."
+	const advisory = "A critical flaw in %s lets attackers run commands. Patched packages are ready, so update today."
+	for _, c := range []struct {
+		name string
+		a, b [2]string
+		same bool
+	}{
+		{"a synonym", [2]string{"Acme buys Widget Works", deal}, [2]string{"Acme acquires Widget Works", "The maker of valves goes to Acme for two billion in cash."}, true},
+		{"in title case", [2]string{"Acme Buys Widget Works", deal}, [2]string{"Acme Acquires Widget Works", deal}, true},
+		{"other summaries", [2]string{"Acme buys Widget Works", deal}, [2]string{"Acme sues Widget Works", "Acme says in court that three patents were copied."}, false},
+		{"a stock phrase", [2]string{"Acme buys Widget Works", "Read the full story online today."}, [2]string{"Acme sues Widget Works", "Read the full story online today."}, false},
+		{"a template", [2]string{"Critical flaw found in loom", fmt.Sprintf(advisory, "loom")}, [2]string{"Critical flaw found in kiln", fmt.Sprintf(advisory, "kiln")}, false},
+		{"a name", [2]string{"Critical flaw found in loom", fmt.Sprintf(advisory, "it")}, [2]string{"Critical flaw found in OpenKiln", fmt.Sprintf(advisory, "it")}, false},
+	} {
+		a, b := alone("a", c.a[0], "", ""), alone("b", c.b[0], "", "")
+		a.Summary, b.Summary = c.a[1], c.b[1]
+		if same := len(Merge([]Item{a, b})) == 1; same != c.same {
+			t.Errorf("%s: same = %v", c.name, same)
 		}
 	}
 }

@@ -82,6 +82,12 @@ func Stem(word string) string {
 // HasDigit reports whether word is a number, a version or a name like "H2".
 func HasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
 
+// IsPair reports whether word comes from a script that is written without spaces.
+func IsPair(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return isUnspaced(first)
+}
+
 func unaccented(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return text

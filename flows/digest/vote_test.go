@@ -1,0 +1,51 @@
+package digest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"aiflow/core/flowtest"
+)
+
+func TestVotesInChatMoveALaterDigest(t *testing.T) {
+	o := withoutModel(t)
+	telegram := flowtest.NewTelegram(t)
+	o.env = append(o.env, telegram.Env()...)
+	publish := func(n int) string {
+		return o.feed("a", item(fmt.Sprint("Looms ", n)), item(fmt.Sprint("Weather ", n)), item(fmt.Sprint("Glazes ", n)))
+	}
+	o.configure("feeds: " + publish(1))
+	ctx, stop := context.WithCancel(t.Context())
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		if code, _, stderr := o.start(ctx, "serve"); code != 0 {
+			t.Errorf("serve exits with %d:\n%s", code, stderr)
+		}
+	}()
+	defer func() {
+		stop()
+		<-stopped
+	}()
+	digest := func(titles ...string) flowtest.TelegramMessage {
+		telegram.Say("/digest")
+		message := telegram.Wait(titles[0])
+		wantText(t, message.Text, titles...)
+		if !slices.IsSortedFunc(titles, func(a, b string) int { return strings.Index(message.Text, a) - strings.Index(message.Text, b) }) {
+			t.Errorf("want the order %q in:\n%s", titles, message.Text)
+		}
+		return message
+	}
+
+	first := digest("Looms 1", "Weather 1", "Glazes 1")
+	keys := slices.Concat(first.Keys...) // 👍 and 👎 for each item
+	for key, toast := range map[int]string{1: "👎 Less like this", 4: "👍 More like this"} {
+		telegram.Press(flowtest.Owner, first, keys[key].Label)
+		telegram.WaitUntil(toast, func() bool { return slices.Contains(telegram.Notices(), toast) })
+	}
+	publish(2)
+	digest("Glazes 2", "Weather 2", "Looms 2")
+}
