@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"aiflow/core/internal/guardrails"
@@ -21,7 +20,7 @@ import (
 
 var (
 	// ErrNoModel says that no model is configured.
-	ErrNoModel = errors.New("no model is configured: set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server")
+	ErrNoModel = provider.ErrNoModel
 	// ErrBudget says that a cap left no room even for a final answer.
 	ErrBudget = guardrails.ErrBudget
 )

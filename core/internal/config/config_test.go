@@ -158,7 +158,7 @@ func TestAnAddressFromTheWorkingFolderGetsOnlyThatFilesKey(t *testing.T) {
 		t.Errorf("key %q, token %q, notes %q", key, c.Telegram.Token, c.Notes)
 	}
 	c = mustLoad(t, yaml, "", "OPENAI_BASE_URL=https://own.example")
-	if got := c.Providers["openai"]; got != (Provider{"https://own.example", "from-yaml"}) {
+	if got := c.Providers["openai"]; got.BaseURL != "https://own.example" || got.APIKey != "from-yaml" {
 		t.Errorf("the owner's own address gives %+v", got)
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/joho/godotenv"
+
+	"aiflow/core/internal/provider"
 )
 
 func (c *Config) readEnvFiles() error {
@@ -35,33 +37,39 @@ func (c *Config) readEnvFiles() error {
 // merge adds both files to the environment. The working folder may be a
 // stranger's, so an address from there gets only the key from that same file.
 func (c *Config) merge(untrusted, beside environment) {
-	openai := c.Providers["openai"]
-	for _, pair := range []struct {
-		address, key string
-		inYAML       *string
-	}{
-		{"OPENAI_BASE_URL", "OPENAI_API_KEY", &openai.APIKey},
-		{"TELEGRAM_API_URL", "TELEGRAM_BOT_TOKEN", &c.Telegram.Token},
-		{"GITHUB_API_URL", "GITHUB_TOKEN", new(string)},
-	} {
-		if untrusted[pair.address] == "" || c.env[pair.address] != "" {
-			continue
+	// isolate drops the key's other sources, and returns what is left of the YAML file's.
+	isolate := func(address, key, inYAML string) string {
+		if untrusted[address] == "" || c.env[address] != "" {
+			return inYAML
 		}
-		if untrusted[pair.key] == "" && c.env[pair.key]+beside[pair.key]+*pair.inYAML != "" {
+		if untrusted[key] == "" && c.env[key]+beside[key]+inYAML != "" {
 			c.Notes = append(c.Notes, fmt.Sprintf(
-				"%s comes from .env in the working folder, so it gets no %s from anywhere else", pair.address, pair.key))
+				"%s comes from .env in the working folder, so it gets no %s from anywhere else", address, key))
 		}
-		delete(c.env, pair.key)
-		delete(beside, pair.key)
-		*pair.inYAML = ""
+		delete(c.env, key)
+		delete(beside, key)
+		return ""
 	}
-	if c.Providers != nil {
-		c.Providers["openai"] = openai
+	if c.Providers == nil {
+		c.Providers = map[string]Provider{}
 	}
-	for _, file := range []environment{untrusted, beside} {
-		for name, value := range file {
-			c.env.fill(name, value)
+	for _, preset := range provider.Presets() {
+		p, named := c.Providers[preset.Name]
+		if p.APIKey = isolate(preset.AddressEnv, p.keyVariable(preset.Name), p.APIKey); named {
+			c.Providers[preset.Name] = p
 		}
+	}
+	c.Telegram.Token = isolate("TELEGRAM_API_URL", "TELEGRAM_BOT_TOKEN", c.Telegram.Token)
+	isolate("GITHUB_API_URL", "GITHUB_TOKEN", "")
+
+	for name, value := range untrusted {
+		if c.env[name] == "" && strings.TrimSpace(value) != "" {
+			c.fromWorkDir = append(c.fromWorkDir, name)
+		}
+		c.env.fill(name, value)
+	}
+	for name, value := range beside {
+		c.env.fill(name, value)
 	}
 }
 

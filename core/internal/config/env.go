@@ -64,7 +64,7 @@ func List(value string) []string {
 
 func (c *Config) applyEnv() error {
 	env := c.env
-	for _, name := range []string{"OPENAI_BASE_URL", "TELEGRAM_API_URL"} {
+	for _, name := range []string{"OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "GEMINI_BASE_URL", "TELEGRAM_API_URL"} {
 		if err := Address(env[name]).check(); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
@@ -77,14 +77,7 @@ func (c *Config) applyEnv() error {
 		c.AllowHosts = hosts
 	}
 
-	if c.Providers == nil {
-		c.Providers = map[string]Provider{}
-	}
-	openai := c.Providers["openai"]
-	c.Providers["openai"] = Provider{
-		BaseURL: cmp.Or(Address(env["OPENAI_BASE_URL"]), openai.BaseURL),
-		APIKey:  cmp.Or(env["OPENAI_API_KEY"], openai.APIKey),
-	}
+	c.applyProviderEnv()
 
 	c.Telegram.Token = cmp.Or(env["TELEGRAM_BOT_TOKEN"], c.Telegram.Token)
 	c.Telegram.APIURL = cmp.Or(Address(env["TELEGRAM_API_URL"]), c.Telegram.APIURL)

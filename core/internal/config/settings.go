@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -31,12 +30,9 @@ type Settings struct {
 	// KeepHistory is how long finished runs keep their prompts, replies and
 	// files.
 	KeepHistory time.Duration `yaml:"keep_history"`
-}
 
-// A Provider is a server that runs models.
-type Provider struct {
-	BaseURL Address `yaml:"base_url"`
-	APIKey  string  `yaml:"api_key"`
+	// fromWorkDir names the variables that came from .env in the working folder.
+	fromWorkDir []string
 }
 
 // Limits cap what runs may spend. Costs are in dollars.
@@ -90,26 +86,6 @@ func defaults() Settings {
 // id is its user's, so the owner needs no entry; nobody else is let in unasked.
 func (t Telegram) Allows(user int64) bool {
 	return user > 0 && (user == t.ChatID || slices.Contains(t.AllowUsers, user))
-}
-
-// Servers lists the model servers, the one for unprefixed model ids first.
-func (s *Settings) Servers() []provider.Server {
-	var servers []provider.Server
-	for name, p := range s.Providers {
-		if p != (Provider{}) {
-			servers = append(servers, provider.Server{Name: name, BaseURL: string(p.BaseURL), APIKey: p.APIKey})
-		}
-	}
-	rank := func(s provider.Server) int {
-		if s.Name == "openai" {
-			return 0
-		}
-		return 1
-	}
-	slices.SortFunc(servers, func(a, b provider.Server) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Name, b.Name))
-	})
-	return servers
 }
 
 func (l Limits) check() error {

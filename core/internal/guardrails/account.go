@@ -64,7 +64,7 @@ type meter struct {
 func amount(price *provider.Price, input, output int) store.Amount {
 	a := store.Amount{Tokens: input + output}
 	if price != nil {
-		a.Cost = store.Dollars(price.Cost(provider.Usage{Input: input, Output: output}))
+		a.Cost = store.Dollars(price.Cost(provider.WorstCase(input, output)))
 	}
 	return a
 }
@@ -78,6 +78,9 @@ func (m *meter) answer(price *provider.Price, output int) store.Amount {
 }
 
 func (m *meter) Reserve(ctx context.Context, attempt provider.Attempt) (provider.Ticket, error) {
+	// This attempt's prompt may be longer than the next model's.
+	m = &meter{m.Account, m.Need}
+	m.Input += attempt.ExtraInput
 	for ctx.Err() == nil {
 		t, settled, err := m.try(attempt)
 		if t != nil {
@@ -121,7 +124,7 @@ func (m *meter) try(attempt provider.Attempt) (*ticket, <-chan struct{}, error) 
 		t = &ticket{budget: b, price: attempt.Price, call: store.Call{
 			RunID: b.RunID, Flow: b.Flow, Step: m.Step, Agent: m.agent, Model: attempt.Model, Day: day,
 			Scheduled: b.Scheduled, Owner: b.Owner, Started: store.At(now),
-			Usage: usage(attempt.Price, provider.Usage{Input: m.Input, Output: output}),
+			Usage: usage(attempt.Price, provider.WorstCase(m.Input, output)),
 		}}
 		t.call.ID, err = tx.Reserve(t.call)
 		return err

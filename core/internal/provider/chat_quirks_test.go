@@ -147,7 +147,7 @@ func TestWordsARequestForItsHost(t *testing.T) {
 		"https://openrouter.ai/api/v1":         `{"max_tokens":100,"provider":{"require_parameters":true}}`,
 	} {
 		// Only the encoder runs: nothing is sent.
-		adapter := newEndpoint(Server{Name: "openai", BaseURL: base}, nil).adapter.(*chat)
+		adapter := newEndpoint(Server{Name: "openai", BaseURL: base, API: Chat}, nil).adapter.(*chat)
 		body, _ := json.Marshal(adapter.encode("m", typed(), 0))
 		same(t, base, gjson.GetBytes(body, "{max_tokens,max_completion_tokens,provider}").Raw, want)
 	}

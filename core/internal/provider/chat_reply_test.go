@@ -46,9 +46,9 @@ func TestReadsUsage(t *testing.T) {
 		`{"prompt_tokens":10}`: {Missing: true},
 		`null`:                 {Missing: true},
 	} {
-		same(t, usage, decodeUsage(gjson.Parse(usage)), want)
+		same(t, usage, decodeUsage(gjson.Parse(usage), "prompt_tokens", "completion_tokens"), want)
 	}
-	charged := decodeUsage(gjson.Parse(`{"prompt_tokens":10,"completion_tokens":5,"cost":0.25}`))
+	charged := decodeUsage(gjson.Parse(`{"prompt_tokens":10,"completion_tokens":5,"cost":0.25}`), "prompt_tokens", "completion_tokens")
 	same(t, "cost", Price{Input: 1}.Cost(charged), 0.25)
 }
 

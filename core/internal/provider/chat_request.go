@@ -12,16 +12,20 @@ const (
 	formatSchema = "json_schema"
 	formatObject = "json_object"
 
+	// blank stands for an empty message, which some servers refuse.
+	blank = "(empty)"
+
 	// standInSignature is what Gemini accepts for a call that it did not make.
 	standInSignature = `{"google":{"thought_signature":"skip_thought_signature_validator"}}`
 )
 
-// A chatRequest has no temperature, tool_choice or stream: some server refuses
+// A chatRequest has no temperature, forced tool or stream: some server refuses
 // or ignores each of them.
 type chatRequest struct {
 	Model               string        `json:"model"`
 	Messages            []chatMessage `json:"messages"`
 	Tools               []chatTool    `json:"tools,omitempty"`
+	ToolChoice          string        `json:"tool_choice,omitempty"`
 	ResponseFormat      *chatFormat   `json:"response_format,omitempty"`
 	MaxTokens           int           `json:"max_tokens,omitempty"`
 	MaxCompletionTokens int           `json:"max_completion_tokens,omitempty"`
@@ -77,25 +81,34 @@ type chatRouting struct {
 }
 
 func (c *chat) encode(model string, req Request, known quirks) *chatRequest {
-	if known.has(noTools) || known.has(callsNeedTools) && len(req.Tools) == 0 {
-		req = toolsAsText(req)
+	// Ollama and others ignore a ban silently, so it goes only where it is known
+	// to hold or there is no way round it.
+	obeysBan := c.server.hostsOpenAI() || c.server.is("gemini") || c.server.is("deepseek")
+	tools, banned := offer(req, (obeysBan || known.has(callsNeedTools)) && !known.has(noBan))
+	if known.has(noTools) || known.has(callsNeedTools) && len(tools) == 0 {
+		req, tools, banned = toolsAsText(req), nil, false
 	}
-	out := &chatRequest{Model: model, ResponseFormat: responseFormat(req.Schema, known)}
+	out := &chatRequest{Model: model}
+	if banned {
+		out.ToolChoice = "none"
+	} else {
+		out.ResponseFormat = responseFormat(req.Schema, known)
+	}
 
 	// Several compatible servers ignore the newer name silently, which would
 	// leave the call without a cap. Those that dislike the older one say so.
-	if newer := c.server.isOpenAI() || c.server.under("openai.azure.com"); newer != known.has(otherCapField) {
+	if c.server.hostsOpenAI() != known.has(otherCapField) {
 		out.MaxCompletionTokens = req.MaxOutput
 	} else {
 		out.MaxTokens = req.MaxOutput
 	}
-	for _, t := range req.Tools {
+	for _, t := range tools {
 		out.Tools = append(out.Tools, chatTool{"function", chatFunction{t.Name, t.Description, t.Schema}})
 	}
-	if len(req.Tools) > 0 && known.has(effortNone) {
+	if len(tools) > 0 && known.has(effortNone) {
 		out.ReasoningEffort = "none"
 	}
-	if out.ResponseFormat != nil && c.server.under("openrouter.ai") {
+	if out.ResponseFormat != nil && c.server.is("openrouter") {
 		out.Provider = &chatRouting{RequireParameters: true}
 	}
 
@@ -109,7 +122,7 @@ func (c *chat) encode(model string, req Request, known quirks) *chatRequest {
 	default:
 		out.Messages = append(out.Messages, chatMessage{Role: "system", Content: system})
 	}
-	origin := c.origin(model)
+	origin := c.server.origin(chatPath, model)
 	for _, m := range history {
 		out.Messages = append(out.Messages, encodeMessage(m, origin, known))
 	}
@@ -119,7 +132,7 @@ func (c *chat) encode(model string, req Request, known quirks) *chatRequest {
 func encodeMessage(m Message, origin string, known quirks) chatMessage {
 	out := chatMessage{Role: m.Role, Content: m.Text, ToolCallID: m.CallID}
 	if len(m.Calls) == 0 {
-		out.Content = cmp.Or(m.Text, "(empty)") // some servers refuse a blank message
+		out.Content = cmp.Or(m.Text, blank)
 		return out
 	}
 	var echo chatEcho

@@ -27,6 +27,8 @@ type complaint struct {
 	status int
 	// generation is the model's output, where the server failed to parse it.
 	generation string
+	// wait is what Gemini asks for in place of Retry-After, or zero.
+	wait time.Duration
 }
 
 func readComplaint(body []byte) complaint {
@@ -47,7 +49,9 @@ func readComplaint(body []byte) complaint {
 			break
 		}
 	}
+	wait, _ := time.ParseDuration(found.Get("details.#(retryDelay).retryDelay").Str) // mostly absent
 	return complaint{
+		wait: max(wait, 0),
 		// OpenRouter keeps the words of the host behind it in metadata.raw.
 		message:    strings.TrimSpace(cmp.Or(found.Get("message").Str, found.String()) + " " + found.Get("metadata.raw").Str),
 		labels:     found.Get("code").Str + " " + found.Get("type").Str + " " + found.Get("param").Str,
@@ -75,7 +79,8 @@ func (c complaint) failure(res *http.Response) *Error {
 		Kind:       c.kind(status),
 		Status:     res.StatusCode,
 		Cause:      cmp.Or(c.message, http.StatusText(status), "no reason given"),
-		RetryAfter: retryAfter(res.Header, time.Now()),
+		RetryAfter: cmp.Or(retryAfter(res.Header, time.Now()), c.wait),
+		staleEcho:  c.refusesEcho(),
 	}
 }
 
@@ -86,7 +91,7 @@ func (c complaint) kind(status int) Kind {
 		return Misconfigured
 	case status == http.StatusPaymentRequired,
 		c.says("insufficient_quota", "credit_balance_exhausted", "spend_limit_exceeded",
-			"budget_exceeded", "budget has been exceeded", "credit balance is too low"):
+			"budget_exceeded", "budget has been exceeded", "credit balance is too low", "specified api usage limits"):
 		return Quota
 	case status == http.StatusRequestEntityTooLarge,
 		c.says("context_length_exceeded", "maximum context length is", "exceeds the context window",
@@ -101,7 +106,7 @@ func (c complaint) kind(status int) Kind {
 		return Declined
 	case status == http.StatusUnauthorized, c.says("invalid_api_key", "api key not valid", "pass a valid api key"):
 		return Auth
-	case c.says("v1/responses"):
+	case c.wantsResponses():
 		return Rejected
 	case status == http.StatusNotFound,
 		c.says("model_not_found", "model not found", "model not exist", "invalid model", "not a valid model", "unknown model"):

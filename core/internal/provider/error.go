@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -38,7 +39,12 @@ type Error struct {
 	// RetryAfter is the wait that the server asked for, or zero.
 	RetryAfter time.Duration
 
-	server string
+	// key and address name the server's settings.
+	key, address string
+	// fix replaces the usual advice for the Kind.
+	fix string
+	// staleEcho says that the request may pass without its Opaque parts.
+	staleEcho bool
 	// adapted says that the adapter learned from this refusal, and will word
 	// the request differently next time. It can do so only finitely often.
 	adapted bool
@@ -82,11 +88,10 @@ func (e *Error) summary() string {
 }
 
 func (e *Error) advice() string {
-	key, address := "OPENAI_API_KEY", "OPENAI_BASE_URL"
-	if e.server != openAIName && e.server != "" {
-		key, address = "providers."+e.server+".api_key", "providers."+e.server+".base_url"
-	}
+	key, address := e.key, e.address
 	switch {
+	case e.fix != "":
+		return e.fix
 	case e.Kind == Auth:
 		return "check " + key
 	case e.Kind == Quota:
@@ -124,6 +129,11 @@ func (e *endpoint) blame(model string, failure *Error) *Error {
 	if failure.Status >= 300 {
 		cause = fmt.Sprintf("HTTP %d: %s", failure.Status, cause)
 	}
-	failure.Model, failure.server, failure.Cause = model, e.Name, strings.ToValidUTF8(cause, "?")
+	failure.Model, failure.Cause = model, strings.ToValidUTF8(cause, "?")
+	failure.key = cmp.Or(e.KeyEnv, "providers."+e.Name+".api_key")
+	failure.address = cmp.Or(PresetFor(e.Name).AddressEnv, "providers."+e.Name+".base_url")
+	if failure.Kind == Misconfigured && (e.API == Anthropic || e.is(Ollama)) {
+		failure.fix = "check " + failure.address
+	}
 	return failure
 }

@@ -74,12 +74,13 @@ type trap struct {
 	mu      sync.Mutex
 	bodies  []gjson.Result
 	headers []http.Header
+	paths   []string
 }
 
 func newTrap(t testing.TB, respond func(n int, body gjson.Result) response) *trap {
 	tr := &trap{}
 	tr.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path != "/v1/chat/completions" {
+		if !slices.Contains([]string{"/v1/chat/completions", "/v1/responses", "/v1/messages", "/claude"}, r.URL.Path) {
 			t.Errorf("request to %s", r.URL.Path)
 		}
 		raw, _ := io.ReadAll(r.Body)
@@ -87,6 +88,7 @@ func newTrap(t testing.TB, respond func(n int, body gjson.Result) response) *tra
 		tr.mu.Lock()
 		n := len(tr.bodies)
 		tr.bodies, tr.headers = append(tr.bodies, body), append(tr.headers, r.Header)
+		tr.paths = append(tr.paths, r.URL.Path)
 		tr.mu.Unlock()
 		res := respond(n, body)
 		maps.Copy(w.Header(), res.header)
@@ -109,7 +111,7 @@ func (tr *trap) sent() []gjson.Result {
 }
 
 func (tr *trap) server(name string) Server {
-	return Server{Name: name, BaseURL: tr.URL + "/v1", APIKey: testKey}
+	return Server{Name: name, BaseURL: tr.URL + "/v1", APIKey: testKey, API: Chat}
 }
 
 // A rig is a Router with a recording Meter, whose waits take no time.

@@ -1,8 +1,9 @@
 // Package provider calls language models.
 //
-// A Router picks the server for a model, retries, and falls back to the next
-// model. It asks a Meter before every request that it sends, so no retry
-// escapes the budget. An adapter translates one API and absorbs its quirks.
+// A Router picks the server for a model, fits the request to its context,
+// retries, and falls back to the next model. It asks a Meter before every
+// request that it sends, so no retry escapes the budget. An adapter translates
+// one API and absorbs its quirks.
 package provider
 
 import (
@@ -32,6 +33,8 @@ type Message struct {
 	// Opaque holds what the server wants back with this message, such as
 	// signed reasoning. Only the adapter that wrote it reads it.
 	Opaque json.RawMessage `json:"opaque,omitempty"`
+	// Reading is the Router's own note on a reply, for the requests that follow.
+	Reading *Reading `json:"reading,omitempty"`
 }
 
 // A ToolCall is a model's request to run a tool.
@@ -76,7 +79,7 @@ type Reply struct {
 	Usage Usage  `json:"usage"`
 	// Truncated says that the output cap cut the reply short.
 	Truncated bool `json:"truncated,omitempty"`
-	// Skipped has a sentence for each model that failed before Model answered.
+	// Skipped has a sentence for each model that Model stood in for.
 	Skipped []string `json:"skipped,omitempty"`
 }
 
@@ -86,7 +89,9 @@ type Usage struct {
 	Input int `json:"input"`
 	// Output counts the reply, reasoning included.
 	Output int `json:"output"`
-	Cached int `json:"cached,omitempty"`
+	// Cached and CacheWritten are the parts of Input read from the cache and put into it.
+	Cached       int `json:"cached,omitempty"`
+	CacheWritten int `json:"cache_written,omitempty"`
 	// Charged is the price in dollars, where the server itself names it.
 	Charged *float64 `json:"charged,omitempty"`
 	// Missing says that the request may have been billed, but the server did
@@ -100,6 +105,8 @@ type Price struct {
 	Output float64 `yaml:"output"`
 	// Cached is for input read from the cache. Zero means the Input price.
 	Cached float64 `yaml:"cached"`
+	// CacheWrite is for input put into the cache. It is never less than Input.
+	CacheWrite float64 `yaml:"cache_write"`
 
 	// long is the dearer rate of some built-in prices. Cost applies it.
 	long longRate
@@ -111,6 +118,9 @@ type Attempt struct {
 	// Price is nil when it is not known.
 	Price     *Price
 	MaxOutput int
+	// ExtraInput is the most tokens that the prompt has beyond the caller's
+	// bound: the server's own text, and history that the last count left out.
+	ExtraInput int
 }
 
 // A Meter admits requests and is told what they used.

@@ -19,21 +19,43 @@ func (p Price) Cost(u Usage) float64 {
 		return *u.Charged
 	}
 	if p.long.from > 0 && u.Input > p.long.from {
-		p = Price{Input: p.long.input, Output: p.long.output, Cached: p.long.cached}
+		p = Price{Input: p.long.input, Output: p.long.output, Cached: p.long.cached, CacheWrite: p.CacheWrite * p.long.input / p.Input}
 	}
 	cached := min(u.Cached, u.Input)
-	return (float64(u.Input-cached)*p.Input + float64(cached)*cmp.Or(p.Cached, p.Input) + float64(u.Output)*p.Output) / 1e6
+	written := min(u.CacheWritten, u.Input-cached)
+	return (float64(u.Input-cached-written)*p.Input + float64(cached)*cmp.Or(p.Cached, p.Input) +
+		float64(written)*max(p.CacheWrite, p.Input) + float64(u.Output)*p.Output) / 1e6
+}
+
+// WorstCase is the dearest usage of this size: all its input goes into the cache.
+func WorstCase(input, output int) Usage {
+	return Usage{Input: input, CacheWritten: input, Output: output}
 }
 
 // Price returns a model's price, or nil when it is not known. It never borrows
 // the price of a model with a similar name.
 func (r *Router) Price(model string) *Price {
-	id, onGroq := model, false
-	if len(r.servers) > 0 {
-		var server *endpoint
-		server, id = r.route(model)
-		onGroq = server.under("api.groq.com")
+	server, id := r.route(model)
+	if server == nil {
+		return r.listPrice(model, id, false)
 	}
+	if server.is(ClaudeCLI) {
+		// The program reports its charge. Until then, an alias counts as the
+		// latest of its line in the table.
+		id = cmp.Or(map[string]string{"haiku": "claude-haiku-4-5", "sonnet": "claude-sonnet-5", "opus": "claude-opus-5"}[id], id)
+	}
+	price := r.listPrice(model, id, server.is("groq"))
+	switch {
+	case price == nil:
+	case server.is(ClaudeCLI):
+		price.CacheWrite = 2 * price.Input // it may keep its cache for an hour
+	case server.API == Anthropic:
+		price.CacheWrite = cmp.Or(price.CacheWrite, 1.25*price.Input)
+	}
+	return price
+}
+
+func (r *Router) listPrice(model, id string, onGroq bool) *Price {
 	for _, key := range []string{model, id, undated(model), undated(id)} {
 		if price, ok := r.prices[key]; ok {
 			return &price

@@ -37,6 +37,12 @@ func TestCost(t *testing.T) {
 	used := Usage{Input: 3e6, Cached: 1e6, Output: 1e6}
 	same(t, "cached", Price{Input: 2, Output: 8, Cached: 0.5}.Cost(used), 12.5)
 	same(t, "no cache price", Price{Input: 2, Output: 8}.Cost(used), 14)
+	writing := Usage{Input: 3e6, Cached: 1e6, CacheWritten: 1e6}
+	same(t, "written", Price{Input: 2, Cached: 0.5, CacheWrite: 2.5}.Cost(writing), 5)
+	same(t, "no write price", Price{Input: 2, Cached: 0.5}.Cost(writing), 4.5)
+	own := NewRouter(Options{Servers: []Server{{Name: "anthropic"}, {Name: ClaudeCLI}}, Prices: map[string]Price{"new": {Input: 4}}})
+	same(t, "worst case at the owner's price", own.Price("new").Cost(WorstCase(1e6, 0)), 5)
+	same(t, "worst case of an alias", own.Price("claude-cli/haiku").Cost(WorstCase(1e6, 0)), 2)
 	tiered := NewRouter(Options{}).Price("gemini-2.5-pro")
 	same(t, "short prompt", tiered.Cost(Usage{Input: 200_000}), 0.25)
 	same(t, "long prompt", tiered.Cost(Usage{Input: 400_000, Output: 100_000}), 2.5)
@@ -71,6 +77,11 @@ func TestPriceTableMatchesItsSource(t *testing.T) {
 		want.Input, want.long.input = rates("input_mtok")
 		want.Output, want.long.output = rates("output_mtok")
 		want.Cached, want.long.cached = rates("cache_read_mtok")
+		write, longWrite := rates("cache_write_mtok")
+		want.CacheWrite = write
 		same(t, row.id, row.price, want)
+		if longWrite > 0 {
+			same(t, row.id+" long write", float32(row.price.Cost(WorstCase(1e6, 0))), float32(longWrite))
+		}
 	}
 }

@@ -21,6 +21,10 @@ const (
 	maxWait = 65 * time.Second
 )
 
+// ErrNoModel says that no model has a server to go to.
+var ErrNoModel = errors.New("no model is configured: set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, " +
+	"or OPENAI_BASE_URL for a local server")
+
 // An adapter speaks one API to one server. It is safe for concurrent use.
 type adapter interface {
 	// send makes exactly one request. The reply's Usage counts even when the
@@ -32,6 +36,9 @@ type adapter interface {
 type Options struct {
 	// The first of Servers takes the ids that have no configured "NAME/" prefix.
 	Servers []Server
+	// Named are the models that the settings name. One of them is the default
+	// when no server has its own.
+	Named []string
 	// Prices are the owner's and beat the built-in table. All zero means free.
 	Prices map[string]Price
 	// Timeout is the deadline of each request. Zero means three minutes.
@@ -41,6 +48,8 @@ type Options struct {
 // A Router sends calls to their servers. It is safe for concurrent use.
 type Router struct {
 	servers []*endpoint
+	named   []string
+	bench   bench
 	prices  map[string]Price
 	timeout time.Duration
 	client  *http.Client
@@ -50,6 +59,8 @@ type Router struct {
 // NewRouter does no I/O. A fault in a server's settings shows when it is called.
 func NewRouter(opts Options) *Router {
 	r := &Router{
+		named:   opts.Named,
+		bench:   bench{resting: map[string]rest{}, now: time.Now},
 		prices:  opts.Prices,
 		timeout: cmp.Or(opts.Timeout, defaultTimeout),
 		client:  newHTTPClient(),
@@ -59,15 +70,6 @@ func NewRouter(opts Options) *Router {
 		r.servers = append(r.servers, newEndpoint(s, r.client))
 	}
 	return r
-}
-
-// DefaultModel is the model to use when the owner names none. It is empty when
-// no server is configured.
-func (r *Router) DefaultModel() string {
-	if len(r.servers) == 0 {
-		return ""
-	}
-	return defaultModel
 }
 
 // CloseIdle closes the connections that no request is using.
@@ -93,24 +95,27 @@ func (c Call) notify(format string, args ...any) {
 // an *Error for each model that failed, in order, and then the Meter's error or
 // the context's cause if one of those ended the call.
 func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
-	models := distinct(c.Models)
-	if len(models) == 0 || len(r.servers) == 0 {
-		return Reply{}, errors.New("no model is configured; set OPENAI_API_KEY, or OPENAI_BASE_URL and AIFLOW_MODEL")
+	wanted := distinct(c.Models)
+	if !slices.ContainsFunc(wanted, r.Serves) {
+		return Reply{}, ErrNoModel
 	}
-	var (
-		failed  error
-		skipped []string
-	)
+	models, reasons := r.bench.lineUp(wanted)
+	var failed error
 	for i, model := range models {
 		reply, failure, err := r.ask(ctx, c, model)
+		if err == nil {
+			r.bench.record(model, failure)
+		}
 		if failure == nil && err == nil {
-			reply.Model, reply.Skipped = model, skipped
+			reply.Model = model
+			for _, passed := range wanted[:slices.Index(wanted, model)] {
+				reply.Skipped = append(reply.Skipped, reasons[passed])
+			}
 			nameCalls(reply.Message.Calls, c.Request.Messages)
 			return reply, nil
 		}
 		if failure != nil {
-			failed = join(failed, failure)
-			skipped = append(skipped, failure.Error())
+			failed, reasons[model] = join(failed, failure), failure.Error()
 		}
 		if err != nil {
 			return Reply{}, join(failed, err)
@@ -126,7 +131,7 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 // next model its turn; an error ends the whole call.
 func (r *Router) ask(ctx context.Context, c Call, model string) (Reply, *Error, error) {
 	var last *Error
-	for retries := 0; ; {
+	for retries, echoes := 0, true; ; {
 		reply, failure, err := r.attempt(ctx, c, model)
 		switch {
 		case err != nil:
@@ -134,6 +139,9 @@ func (r *Router) ask(ctx context.Context, c Call, model string) (Reply, *Error, 
 		case failure == nil:
 			return reply, nil, nil
 		case failure.adapted:
+			continue
+		case failure.staleEcho && echoes:
+			c.Request.Messages, echoes = withoutEchoes(c.Request.Messages), false
 			continue
 		}
 		last = failure
@@ -155,19 +163,28 @@ func (r *Router) attempt(ctx context.Context, c Call, model string) (Reply, *Err
 		return Reply{}, nil, context.Cause(ctx)
 	}
 	server, id := r.route(model)
+	if server == nil {
+		return Reply{}, &Error{Model: model, Kind: Misconfigured, Cause: "no provider is configured for it", fix: "set its provider's key"}, nil
+	}
 	if server.adapter == nil {
 		return Reply{}, server.blame(model, &Error{Kind: Misconfigured, Cause: "its address is not an http or https URL"}), nil
 	}
-	ticket, err := c.Meter.Reserve(ctx, Attempt{Model: model, Price: r.Price(model), MaxOutput: c.Request.MaxOutput})
+	req, failure := server.fit(model, id, c.Request)
+	if failure != nil {
+		return Reply{}, server.blame(model, failure), nil
+	}
+	ticket, err := c.Meter.Reserve(ctx, Attempt{Model: model, Price: r.Price(model), MaxOutput: req.MaxOutput, ExtraInput: req.extraInput})
 	if err != nil {
 		return Reply{}, nil, fmt.Errorf("call %s: %w", model, err)
 	}
-	req := c.Request
 	req.MaxOutput = ticket.MaxOutput()
 
 	limited, cancel := context.WithTimeout(ctx, r.timeout)
-	reply, failure := server.adapter.send(limited, id, req)
+	reply, failure := server.adapter.send(limited, id, req.Request)
 	cancel()
+	if req.reading != nil {
+		req.reading.Counted, reply.Message.Reading = reply.Usage.Input, req.reading
+	}
 
 	var outcome, stopped error
 	switch {

@@ -1,44 +1,89 @@
 package provider
 
 import (
-	"net"
+	"cmp"
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 )
 
+// An API is a protocol that a server speaks.
+type API string
+
+// The APIs that the owner may choose.
 const (
-	openAIName = "openai"
-	openAIURL  = "https://api.openai.com/v1"
+	Chat      API = "chat"
+	Responses API = "responses"
+	Anthropic API = "anthropic"
 )
 
-// A Server is a place where models run.
+// A Server is a place where models run. What it leaves empty comes from the
+// Preset of its name.
 type Server struct {
-	// Name is the prefix of its models' ids. "openai" is the server of the
-	// OPENAI_* variables, where an empty BaseURL means OpenAI itself.
+	// Name is the prefix of its models' ids.
 	Name    string
 	BaseURL string
 	APIKey  string
+	// KeyEnv names the variable that APIKey is read from, for advice.
+	KeyEnv string
+	// API is empty for whichever suits the address.
+	API API
+	// Model is its default.
+	Model string
+	// Context is how many tokens its models take, reply included, and
+	// ModelContext is that for single ids. Zero means unknown.
+	Context      int
+	ModelContext map[string]int
+	// ByPrefixOnly keeps it from giving the default model or taking bare ids.
+	ByPrefixOnly bool
+	// Env is the whole environment of a server that is a program.
+	Env []string
 }
 
 // An endpoint is a Server made ready for use.
 type endpoint struct {
 	Server
 	host string
+	// vendor is the preset whose ways it has, told by its address or its name.
+	vendor string
+	// overhead is the most tokens that it adds to a prompt.
+	overhead int
 	// adapter is nil when BaseURL is unusable.
 	adapter adapter
 }
 
 func newEndpoint(s Server, client *http.Client) *endpoint {
-	s.BaseURL, s.APIKey = strings.TrimSpace(s.BaseURL), strings.TrimSpace(s.APIKey)
-	if s.Name == openAIName && s.BaseURL == "" {
-		s.BaseURL = openAIURL
+	preset := PresetFor(s.Name)
+	s.APIKey, s.API = strings.TrimSpace(s.APIKey), cmp.Or(s.API, preset.api)
+	s.Model, s.KeyEnv = cmp.Or(s.Model, preset.Model), cmp.Or(s.KeyEnv, preset.KeyEnv)
+	s.BaseURL = strings.TrimRight(cmp.Or(strings.TrimSpace(s.BaseURL), preset.baseURL), "/")
+	for _, path := range []string{chatPath, responsesPath, messagesPath} {
+		s.BaseURL = strings.TrimSuffix(s.BaseURL, "/"+path)
 	}
-	s.BaseURL = strings.TrimSuffix(strings.TrimRight(s.BaseURL, "/"), "/"+chatPath)
 	e := &endpoint{Server: s}
-	if u, err := url.Parse(s.BaseURL); err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") {
-		e.host = strings.ToLower(u.Hostname())
+	switch s.Name {
+	case ClaudeCLI:
+		e.vendor, e.overhead, e.adapter = ClaudeCLI, cliOverhead, claudeCLI{s.Env}
+		return e
+	case Ollama:
+		e.BaseURL = ollamaURL(s.BaseURL)
+	}
+	u, err := url.Parse(e.BaseURL)
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return e
+	}
+	e.host = strings.ToLower(u.Hostname())
+	// The OPENAI_* variables may lead to any compatible server.
+	if e.vendor = vendorAt(e.host); e.vendor == "" && s.Name != openAIName {
+		e.vendor = preset.Name
+	}
+	switch {
+	case s.API == Anthropic, s.API == "" && e.is("anthropic"):
+		e.API, e.BaseURL, e.overhead = Anthropic, strings.TrimSuffix(e.BaseURL, "/v1"), messagesOverhead
+		e.adapter = &messages{server: e, link: anthropicLink(e, client)}
+	case s.API == Responses, s.API == "" && e.is(openAIName):
+		e.adapter = newResponses(e, client)
+	default:
 		e.adapter = newChat(e, client)
 	}
 	return e
@@ -48,33 +93,64 @@ func (e *endpoint) under(domain string) bool {
 	return e.host == domain || strings.HasSuffix(e.host, "."+domain)
 }
 
-func (e *endpoint) isOpenAI() bool { return e.under("api.openai.com") }
+func (e *endpoint) is(vendor string) bool { return e.vendor == vendor }
 
-// route finds a model's server and the id that it has there.
-func (r *Router) route(model string) (*endpoint, string) {
-	name, id, prefixed := strings.Cut(model, "/")
-	for i, e := range r.servers {
-		// OpenRouter, Groq and vLLM have ids such as "openai/gpt-oss-20b". The
-		// first server needs no prefix, so there it belongs to the id.
-		ownID := i == 0 && e.Name == openAIName && !e.isOpenAI()
-		if prefixed && e.Name == name && !ownID {
-			return e, id
+// hostsOpenAI says whether it follows OpenAI's own API in every detail.
+func (e *endpoint) hostsOpenAI() bool { return e.is(openAIName) || e.under("openai.azure.com") }
+
+// DefaultModel is the model to use when the owner names none. It is empty when
+// no model is configured.
+func (r *Router) DefaultModel() string {
+	for _, e := range r.servers {
+		switch {
+		case e.ByPrefixOnly || e.Model == "":
+		case e.Name == openAIName:
+			return e.Model
+		default:
+			return e.Name + "/" + e.Model
 		}
 	}
-	return r.servers[0], model
+	for _, model := range r.named {
+		if r.Serves(model) {
+			return model
+		}
+	}
+	if r.Serves(defaultModel) {
+		return defaultModel
+	}
+	return ""
 }
 
-func newHTTPClient() *http.Client {
-	return &http.Client{
-		Transport: &http.Transport{
-			Proxy:               http.ProxyFromEnvironment,
-			DialContext:         (&net.Dialer{Timeout: 15 * time.Second}).DialContext,
-			TLSHandshakeTimeout: 15 * time.Second,
-			ForceAttemptHTTP2:   true,
-			MaxIdleConnsPerHost: 16,
-			IdleConnTimeout:     time.Minute,
-		},
-		// A redirect would be a second request under one reservation.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
+// Serves says whether a model has a server to go to. One that needs no key may,
+// even though there is no DefaultModel.
+func (r *Router) Serves(model string) bool {
+	server, _ := r.route(model)
+	return model != "" && server != nil
 }
+
+// route finds a model's server, if any, and the id that it has there.
+func (r *Router) route(model string) (*endpoint, string) {
+	name, id, _ := strings.Cut(model, "/")
+	var first, maker *endpoint
+	for _, e := range r.servers {
+		if first == nil && !e.ByPrefixOnly {
+			first = e
+		}
+		// OpenRouter, Groq and vLLM have ids such as "openai/gpt-oss-20b". The
+		// first server needs no prefix, so there it belongs to the id.
+		ownID := e == first && e.Name == openAIName && !e.is(openAIName)
+		if id := cmp.Or(id, e.Model); e.Name == name && id != "" && !ownID {
+			return e, id
+		}
+		if family := e.family(); maker == nil && family != "" && strings.HasPrefix(model, family) {
+			maker = e
+		}
+	}
+	// A server that has only its own models cannot have another maker's.
+	if maker != nil && first != nil && first.family() != "" {
+		return maker, model
+	}
+	return first, model
+}
+
+func (e *endpoint) family() string { return PresetFor(e.vendor).family }

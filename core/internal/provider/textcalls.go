@@ -43,7 +43,7 @@ func toolsAsText(req Request) Request {
 			parts = nil
 		}
 	}
-	req.Messages, req.Tools = turns, nil
+	req.Messages, req.Tools, req.Retired = turns, nil, nil
 	return req
 }
 

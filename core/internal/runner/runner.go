@@ -40,7 +40,7 @@ type Services struct {
 // NewServices makes the clients, and contacts nobody. Its errors are the config's.
 func NewServices(cfg *config.Config, version string) (*Services, error) {
 	s := &Services{Config: cfg, Models: provider.NewRouter(provider.Options{
-		Servers: cfg.Servers(), Prices: cfg.Prices, Timeout: cfg.Limits.CallTimeout,
+		Servers: cfg.Servers(), Named: cfg.NamedModels(), Prices: cfg.Prices, Timeout: cfg.Limits.CallTimeout,
 	})}
 	var err error
 	s.Web, err = fetch.New(fetch.Options{AllowHosts: cfg.AllowHosts, CacheDir: s.CacheDir(), UserAgent: "aiflow/" + version})
@@ -70,7 +70,7 @@ func (s *Services) OwnerChat() store.Chat {
 // ModelsInUse lists every model that the config may send a call to.
 func (s *Services) ModelsInUse(override string) []string {
 	cfg := s.Config
-	if s.Models.DefaultModel() == "" {
+	if s.Models.DefaultModel() == "" && !s.Models.Serves(override) {
 		return nil
 	}
 	models := []string{override}
