@@ -102,3 +102,15 @@ func TestOnlyAScheduledRunMayStayQuiet(t *testing.T) {
 		t.Errorf("%d messages, want only that of the run by hand", n)
 	}
 }
+
+func TestThePhoneCanResendARefusedMessage(t *testing.T) {
+	r := newRig(t, echo).withBot()
+	r.tg.SetBlocked(flowtest.Owner, true)
+	r.has(r.json(1, "try", "lost").Error, "refused")
+	r.tg.SetBlocked(flowtest.Owner, false)
+	r.serve()
+	r.tg.Say("/status")
+	r.tg.Wait("/retry sends it again")
+	r.tg.Say("/retry")
+	r.tg.Wait("echo: lost")
+}

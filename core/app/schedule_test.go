@@ -76,7 +76,9 @@ func TestAFailingScheduleAlertsOncePerCause(t *testing.T) {
 			switch n := tries.Add(1); {
 			case n <= 2:
 				return 0, outage(fmt.Sprintf("site down for %ds", n))
-			case n <= 4:
+			case n == 4:
+				return 0, errors.New("not found")
+			case n <= 6:
 				return 0, errors.New("wrong key")
 			}
 			return 0, nil
@@ -86,10 +88,10 @@ func TestAFailingScheduleAlertsOncePerCause(t *testing.T) {
 	r.config(`schedules: [{cron: "@every 1s", run: try}]`)
 	p := r.serve()
 	r.tg.Wait("schedule try works again")
-	r.eventually("a quiet run", func() bool { return tries.Load() > 6 })
+	r.eventually("a quiet run", func() bool { return tries.Load() > 8 })
 	p.stop()
 	r.has(r.tg.Wait("site down").Text, "trying again in 5 minutes")
-	if len(r.tg.Sent()) != 3 || r.sent("wrong key") != 1 {
+	if len(r.tg.Sent()) != 4 || r.sent("wrong key") != 1 {
 		t.Errorf("sent %+v", r.tg.Sent())
 	}
 }
@@ -124,4 +126,60 @@ func TestChatAddsPausesAndRemovesSchedules(t *testing.T) {
 	if strings.Contains(table, "often") {
 		t.Errorf("a removed schedule is back:\n%s", table)
 	}
+}
+
+func TestATimersRunsAlertOncePerCauseToo(t *testing.T) {
+	r := newRig(t, scoutWith()).withBot()
+	r.When("connection test").Say("OK").Forever()
+	r.When("Judge").Fail(401).Fail(401).Answer(`{"score":1}`)
+	r.run(1, "try", "--scheduled")
+	r.run(1, "try", "--scheduled")
+	r.has(r.run(1, "doctor").stdout, "`try --scheduled` has not succeeded")
+	r.run(0, "try", "--scheduled")
+	r.run(0, "doctor")
+	if r.sent("try failed") != 1 || r.sent("works again") != 1 {
+		t.Errorf("sent %+v", r.tg.Sent())
+	}
+}
+
+func TestABrokenConfigAtStartReachesTheOwnerOnce(t *testing.T) {
+	r := newRig(t, echo).withBot()
+	r.env = append(r.env, "TELEGRAM_CHAT_ID=")
+	r.config(fmt.Sprintf("model: [\ntelegram:\n  chat_id: %d", flowtest.Owner))
+	r.run(2, "try")
+	if len(r.tg.Sent()) != 0 {
+		t.Fatal("a command by hand called for help")
+	}
+	r.run(2, "serve")
+	r.run(2, "try", "--scheduled")
+	r.has(r.tg.Wait("cannot start").Text, "config.yaml")
+	if n := len(r.tg.Sent()); n != 1 {
+		t.Errorf("%d messages", n)
+	}
+}
+
+func TestARetryNeverOverlapsALaterRun(t *testing.T) {
+	var tries atomic.Int32
+	r := newRig(t, func(ctx context.Context, j *tryJob) (delivery.Report, error) {
+		if tries.Add(1) == 1 {
+			return delivery.Report{}, errors.New("broken")
+		}
+		return blocked(ctx, j)
+	}).withBot()
+	r.config(`schedules: [{cron: "@every 1s", run: try}]`)
+	r.serve()
+	r.eventually("the second run", func() bool { return tries.Load() == 2 })
+	r.tg.Say("/retry")
+	r.tg.Wait("a later run of schedule try")
+}
+
+func TestTheConfigDoesNotOverwriteAScheduleFromChat(t *testing.T) {
+	r := newRig(t, echo).withBot()
+	p := r.serve()
+	r.tg.Say("/schedule add try " + rare() + " UTC try from chat")
+	r.tg.Wait("runs try from chat")
+	p.stop()
+	r.config(fmt.Sprintf("schedules: [{cron: %q, timezone: UTC, run: try from config}]", rare()))
+	r.serve().stop()
+	r.has(r.run(0, "schedules").stdout, "try-chat", "try from chat", "try from config")
 }

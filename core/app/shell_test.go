@@ -259,3 +259,9 @@ func TestABackupOpensAsTheSameHistory(t *testing.T) {
 		t.Errorf("runs = %+v", runs)
 	}
 }
+
+func TestTheHistoryHidesCredentialsInAddresses(t *testing.T) {
+	r := newRig(t, echo)
+	r.run(0, "try", "--from", "https://bob:hunter2@example.org/a?page=2&access_token=hunter3")
+	r.has(r.run(0, "runs", "show").stdout, "https://bob:xxxxx@example.org/a?page=2&access_token=xxxxx")
+}

@@ -173,8 +173,8 @@ func (s *feedSites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	for i := range s.items {
 		story := 1000*feed + i + 2
 		title := prose(story, 8)
-		if i%10 == 9 { // two feeds tell this story, each with a word of its own
-			title = prose(1000*(feed/2*2)+i+2, 7) + " " + prose(-story, 1)
+		if i%10 == 9 { // two feeds tell this story, one with a word more
+			title = prose(1000*(feed/2*2)+i+2, 7+feed%2)
 		}
 		fmt.Fprintf(w, "<item><title>%s</title><link>/story/%d?utm_source=feed</link><guid>%[2]d</guid><pubDate>%s</pubDate>"+
 			"<description><![CDATA[<p>%s</p>]]></description></item>",

@@ -122,6 +122,8 @@ func (b *Board) Serve(ctx context.Context) {
 		later = nil
 		if bot := b.Runner.Services().Bot; bot != nil && b.refresh(ctx, bot) {
 			later = time.After(time.Second)
+		} else if len(b.shown) > 0 {
+			later = time.After(2 * editEvery) // another process may move a run on
 		}
 	}
 }

@@ -56,7 +56,7 @@ func (t *turn) status(string) error {
 	}
 	report.Markdown = bullets(lines)
 	for _, part := range unsent {
-		note := fmt.Sprintf("a message for chat %d is held up: %s", part.Chat.ID, part.Error)
+		note := fmt.Sprintf("a message for chat %d is held up, and /retry sends it again: %s", part.Chat.ID, part.Error)
 		if part.Error != "" && !slices.Contains(report.Notes, note) {
 			report.Notes = append(report.Notes, note)
 		}
@@ -134,6 +134,14 @@ func (t *turn) cancel(id string) error {
 }
 
 func (t *turn) retry(id string) error {
+	unsent, err := t.tx.Unsent()
+	if err != nil {
+		return err
+	}
+	refused := slices.ContainsFunc(unsent, func(p store.Part) bool { return p.Parked })
+	if id == "" && refused {
+		return cmp.Or(t.tx.Requeue(), t.say("Sending the refused messages again. /retry ID resumes a run."))
+	}
 	recent, err := t.tx.Runs(50, false)
 	if err != nil {
 		return err

@@ -49,6 +49,8 @@ type shell struct {
 	configPath string
 	json       bool
 	journal    bool
+	// unattended says that this is the daemon, or a run for a timer.
+	unattended bool
 	// printed says that stdout has its JSON.
 	printed bool
 
@@ -99,6 +101,9 @@ func Run(ctx context.Context, p Process) int {
 	}
 	if exit.cause != nil {
 		s.complain(ran, exit.cause)
+		if s.unattended && s.runner == nil {
+			s.callForHelp(ctx, exit.cause)
+		}
 	}
 	return exit.code
 }

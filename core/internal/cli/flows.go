@@ -51,6 +51,7 @@ func child(parent *cobra.Command, name string) *cobra.Command {
 }
 
 func (s *shell) start(ctx context.Context, parser *command.Parser, args []string, noSend bool) error {
+	s.unattended = parser.Changed("scheduled") && !noSend
 	if err := s.load(); err != nil {
 		return err
 	}

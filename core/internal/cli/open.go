@@ -13,8 +13,12 @@ import (
 	"aiflow/core/internal/store"
 )
 
+func (s *shell) source() config.Source {
+	return config.Source{Path: s.configPath, Env: s.Env, Sections: s.catalog.Sections()}
+}
+
 func (s *shell) readConfig() (*runner.Services, error) {
-	cfg, err := config.Load(config.Source{Path: s.configPath, Env: s.Env, Sections: s.catalog.Sections()})
+	cfg, err := config.Load(s.source())
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,7 @@ func (s *shell) serveCommand() *cobra.Command {
 }
 
 func (s *shell) serve(ctx context.Context, _ []string) error {
+	s.unattended = true
 	d := &daemon.Daemon{Load: func() (*runner.Services, []store.Schedule, error) {
 		services, err := s.readConfig()
 		if err != nil {

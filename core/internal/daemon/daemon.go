@@ -125,6 +125,7 @@ func (d *Daemon) assemble(ctx context.Context) *chat.Poller {
 		d.post.raise()
 	}}
 	handler := &chat.Handler{Runner: d.Runner, Board: d.board, OnChange: func(schedules bool) {
+		d.health.report(storage, nil) // it has just taken a write
 		if schedules {
 			d.health.report(scheduling, d.scheduler.Refresh())
 		}

@@ -181,7 +181,8 @@ func (e *examination) schedules() {
 		unlock()
 	}
 	faults, faultsErr := db.Faults()
-	if err := cmp.Or(err, lockErr, faultsErr); err != nil {
+	alerts, alertsErr := db.Alerts()
+	if err := cmp.Or(err, lockErr, faultsErr, alertsErr); err != nil {
 		e.report(Failure("schedules", err))
 		return
 	}
@@ -204,10 +205,11 @@ func (e *examination) schedules() {
 		case !o.Overdue.IsZero():
 			e.fail("schedules", o.Name+" is overdue since "+history.When(o.Overdue, e.Config.Zone),
 				"The daemon catches up with one run when it starts. If it runs, reload it: `sudo systemctl reload aiflow`.")
-		case o.LastError != "":
-			e.fail("schedules", "the last run of "+o.Name+" failed: "+o.LastError, "Mend that, then use `aiflow runs resume` or /retry.")
-		default:
+		case !slices.ContainsFunc(alerts, func(a store.Alert) bool { return a.Subject == o.Name }):
 			e.pass("schedules", "%s, next: %s", o.Name, o.When())
 		}
+	}
+	for _, alert := range alerts {
+		e.fail("schedules", alert.Subject+" has not succeeded since this: "+alert.Detail, "Mend that, then use `aiflow runs resume` or /retry.")
 	}
 }

@@ -139,7 +139,7 @@ func (s *Sender) park(part store.Part, owner int64, cause error) error {
 		}
 		return Post(tx, Letter{To: store.Chat{ID: owner}, notice: true, Report: delivery.Report{
 			Title:    fmt.Sprintf("A message for chat %d was refused", part.Chat.ID),
-			Markdown: delivery.Escape(cause.Error()) + "\n\nIt is kept: `aiflow doctor --resend` tries it again.",
+			Markdown: delivery.Escape(cause.Error()) + "\n\nIt is kept: /retry sends it again.",
 		}})
 	})
 }

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -52,14 +51,11 @@ func announceCancelled(tx *store.Tx, run store.Run) error {
 }
 
 func announceResult(tx *store.Tx, run store.Run, letter outbox.Letter) error {
-	job, err := tx.Schedule(run.Schedule)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	if mended, err := tx.Resolve(subject(run)); err != nil {
 		return err
-	}
-	if job.AlertCause != "" {
-		letter.Report.Notes = append(letter.Report.Notes, fmt.Sprintf("schedule %s works again", job.Name))
-		job.AlertCause = ""
-		return cmp.Or(tx.PutSchedule(job), outbox.Post(tx, letter))
+	} else if mended {
+		letter.Report.Notes = append(letter.Report.Notes, fmt.Sprintf("schedule %s works again", subject(run)))
+		return outbox.Post(tx, letter)
 	}
 	if letter.Report.Quiet && (history.Options(run).Scheduled || run.Origin == store.FromButton && run.Instant) {
 		return nil
@@ -73,10 +69,10 @@ func announceFailure(tx *store.Tx, run *store.Run, letter outbox.Letter, passing
 	if !run.Instant {
 		letter.Report.Buttons = []delivery.Button{outbox.BuiltIn("Retry", "retry", run.ID)}
 	}
-	if run.Schedule == "" {
+	if subject(*run) == "" {
 		return outbox.Post(tx, letter)
 	}
-	if passing && run.Retries < maxRetries {
+	if passing && run.Schedule != "" && run.Retries < maxRetries {
 		wait := firstRetry
 		for range run.Retries {
 			wait *= 3
@@ -88,26 +84,28 @@ func announceFailure(tx *store.Tx, run *store.Run, letter outbox.Letter, passing
 			return err
 		}
 	}
-	return Alert(tx, run.Schedule, run.Error, letter)
+	return Alert(tx, subject(*run), run.Error, letter)
 }
 
 // Alert tells the owner what is wrong with a schedule, unless they were told of
 // the same cause lately and nothing has succeeded since.
 func Alert(tx *store.Tx, schedule, cause string, letter outbox.Letter) error {
-	job, err := tx.Schedule(schedule)
-	if errors.Is(err, store.ErrNotFound) {
-		return outbox.Post(tx, letter)
-	} else if err != nil {
+	alert := store.Alert{Subject: schedule, Cause: Gist(cause), Detail: cause, At: store.Now()}
+	if news, err := tx.Raise(alert, store.At(time.Now().Add(-remindEvery))); !news {
 		return err
 	}
-	cause = "failed: " + Gist(cause)
-	if job.AlertCause == cause && time.Since(job.Alerted.Time()) < remindEvery {
-		return nil
-	}
-	job.AlertCause, job.Alerted = cause, store.Now()
 	letter.Report.Notes = append(letter.Report.Notes,
 		fmt.Sprintf("while schedule %s keeps failing like this, you get one reminder a week", schedule))
-	return cmp.Or(tx.PutSchedule(job), outbox.Post(tx, letter))
+	return outbox.Post(tx, letter)
+}
+
+// subject names the schedule that a run belongs to, if any. A timer's runs
+// belong together by their command.
+func subject(run store.Run) string {
+	if run.Schedule == "" && history.Options(run).Scheduled {
+		return "`" + run.Command + "`"
+	}
+	return run.Schedule
 }
 
 // Gist drops the words that differ between two failures of one cause: ports,

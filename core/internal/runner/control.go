@@ -44,6 +44,9 @@ func (r *Runner) Requeue(tx *store.Tx, run store.Run, actor, owner string, chang
 	case r.Store.Alive(run.Owner):
 		return refuse("run %s is already %s", run.ID, run.Status)
 	}
+	if later, err := tx.UnfinishedOf(run.Schedule); err == nil && later.ID != run.ID {
+		return refuse("a later run of schedule %s, %s, is %s", run.Schedule, later.ID, later.Status)
+	}
 	if run.Status == store.Failed || changed {
 		if err := tx.ForgetFailures(run.ID); err != nil {
 			return err
@@ -52,7 +55,7 @@ func (r *Runner) Requeue(tx *store.Tx, run store.Run, actor, owner string, chang
 	run.Status, run.Owner = store.Queued, owner
 	run.Ended, run.NotBefore, run.Deaths, run.CancelledBy, run.Error = 0, 0, 0, "", ""
 	// An owner who asks by hand hears how it went, whatever the schedule has said before.
-	return cmp.Or(tx.Audit(run.ID, actor, "resume", ""), tx.Rearm(run.Schedule), tx.UpdateRun(run))
+	return cmp.Or(tx.Audit(run.ID, actor, "resume", ""), tx.Rearm(subject(run)), tx.UpdateRun(run))
 }
 
 // Answer records a decision and queues the run that waits for it, for owner as

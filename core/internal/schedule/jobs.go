@@ -99,9 +99,9 @@ func Merge(stored, configured []store.Schedule) []store.Schedule {
 	var jobs []store.Schedule
 	for _, job := range configured {
 		job.ServedTo = store.Now()
-		if i := slices.IndexFunc(stored, named(job.Name)); i >= 0 {
+		if i := slices.IndexFunc(stored, named(job.Name)); i >= 0 && !stored[i].FromChat {
 			old := stored[i]
-			job.Paused, job.AlertCause, job.Alerted = old.Paused, old.AlertCause, old.Alerted
+			job.Paused = old.Paused
 			if old.Cron == job.Cron && old.Timezone == job.Timezone {
 				job.ServedTo = old.ServedTo
 			}
@@ -109,9 +109,13 @@ func Merge(stored, configured []store.Schedule) []store.Schedule {
 		jobs = append(jobs, job)
 	}
 	for _, job := range stored {
-		if job.FromChat && !slices.ContainsFunc(configured, named(job.Name)) {
-			jobs = append(jobs, job)
+		if !job.FromChat {
+			continue
 		}
+		for slices.ContainsFunc(jobs, named(job.Name)) {
+			job.Name += "-chat" // the config has taken its name
+		}
+		jobs = append(jobs, job)
 	}
 	return jobs
 }

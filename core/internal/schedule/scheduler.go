@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/go-co-op/gocron/v2"
@@ -30,10 +31,15 @@ type Scheduler struct {
 	OnTick func(error)
 
 	timers gocron.Scheduler
+
+	ticking sync.Mutex
+	// unended holds, for each job, its run that is due or at work.
+	unended map[string]sighting
 }
 
 // Start queues what is overdue, and goes on until Stop.
 func (s *Scheduler) Start() (err error) {
+	s.unended = map[string]sighting{}
 	if s.timers, err = gocron.NewScheduler(); err != nil {
 		return err
 	}
@@ -71,8 +77,11 @@ func (s *Scheduler) Refresh() error {
 }
 
 func (s *Scheduler) tick() {
+	s.ticking.Lock()
+	defer s.ticking.Unlock()
 	jobs, err := s.Runner.Store.Schedules()
 	for _, job := range jobs {
+		err = errors.Join(err, s.watch(job))
 		if due, failure := s.due(job); failure != nil {
 			err = errors.Join(err, fmt.Errorf("schedule %s: %w", job.Name, failure))
 		} else if !due.IsZero() {
@@ -100,12 +109,13 @@ func (s *Scheduler) fire(tx *store.Tx, name string) error {
 		return err
 	}
 	job.ServedTo = store.At(due)
-	previous, err := tx.ScheduledRuns(name, 1)
-	if err = cmp.Or(err, tx.PutSchedule(job)); err != nil {
+	if err := tx.PutSchedule(job); err != nil {
 		return err
 	}
-	if len(previous) > 0 && !previous[0].Status.Ended() {
-		return s.leaveTo(tx, job, previous[0])
+	if previous, err := tx.UnfinishedOf(name); err == nil {
+		return s.leaveTo(tx, job, previous)
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return err
 	}
 	run, fault := draft(s.Runner.Services(), s.Runner.Catalog, job)
 	if fault != nil {
@@ -131,8 +141,8 @@ func (s *Scheduler) leaveTo(tx *store.Tx, job store.Schedule, run store.Run) err
 func (s *Scheduler) alert(tx *store.Tx, job store.Schedule, cause string) error {
 	services := s.Runner.Services()
 	cause = services.Config.Mask(cause)
-	s.Runner.Log.Warn("schedule did not start", "schedule", job.Name, "cause", cause)
+	s.Runner.Log.Warn("schedule held up", "schedule", job.Name, "cause", cause)
 	return runner.Alert(tx, job.Name, cause, outbox.Letter{To: cmp.Or(job.Chat, services.OwnerChat()), Report: delivery.Report{
-		Title: "Schedule " + job.Name + " did not start", Markdown: delivery.Escape(cause),
+		Title: "Schedule " + job.Name + " is held up", Markdown: delivery.Escape(cause),
 	}})
 }

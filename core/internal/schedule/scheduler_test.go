@@ -182,3 +182,27 @@ func TestALastingFaultIsNotRetried(t *testing.T) {
 		s.wantStarts("1 01:00:00", "2 01:00:00")
 	})
 }
+
+func TestAClockThatWasAheadStopsNothing(t *testing.T) {
+	simulate(t, "timezone: UTC\nschedules: [{cron: '01:00', run: job}]", succeed, func(s *site) {
+		s.must(s.runner.Store.Write(func(tx *store.Tx) error {
+			job, err := tx.Schedule("job")
+			job.ServedTo = store.At(time.Now().AddDate(0, 1, 0))
+			return errors.Join(err, tx.PutSchedule(job))
+		}))
+		time.Sleep(2 * time.Hour)
+		s.wantStarts("1 01:00:00")
+	})
+}
+
+func TestARunThatNeverEndsRaisesAnAlert(t *testing.T) {
+	frozen := func() error { time.Sleep(3 * time.Hour); return nil }
+	simulate(t, "timezone: UTC\nschedules: [{cron: '01:00', run: job}]", frozen, func(s *site) {
+		for _, want := range []int{0, 1} {
+			time.Sleep(90 * time.Minute)
+			if alerts, _ := s.runner.Store.Alerts(); len(alerts) != want {
+				s.Errorf("at %s: alerts = %+v", time.Now().UTC(), alerts)
+			}
+		}
+	})
+}

@@ -35,6 +35,7 @@ func (s *Store) Prune(keep time.Duration) error {
 		return cmp.Or(
 			tx.exec(`DELETE FROM state WHERE expires_at > 0 AND expires_at <= $1`, Now()),
 			tx.exec(`DELETE FROM inbox WHERE received_at < $1`, week),
+			tx.exec(`DELETE FROM alerts WHERE at < $1`, At(time.Now().AddDate(0, -2, 0))),
 			tx.exec(`DELETE FROM buttons WHERE created_at < $1`, year),
 			tx.exec(`DELETE FROM firings WHERE due_at < $1`, year),
 			tx.exec(`DELETE FROM outbox WHERE status = 'sent' AND created_at < $1`, year),

@@ -168,6 +168,11 @@ func (r Reader) ScheduledRuns(schedule string, limit int) ([]Run, error) {
 	return all(r, (*Run).columns, selectRuns+`WHERE schedule = $1 AND schedule <> '' ORDER BY seq DESC LIMIT $2`, schedule, limit)
 }
 
+// UnfinishedOf returns a schedule's run that has not ended, or ErrNotFound.
+func (r Reader) UnfinishedOf(schedule string) (Run, error) {
+	return one(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 AND schedule = $1 AND schedule <> ''`, schedule)
+}
+
 // CancelledBy returns who asked for a run to stop, or nothing.
 func (r Reader) CancelledBy(id string) (string, error) {
 	who, err := one(r, whole[string], `SELECT cancelled_by FROM runs WHERE id = $1`, id)

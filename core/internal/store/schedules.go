@@ -1,5 +1,7 @@
 package store
 
+import "cmp"
+
 // A Schedule is a job that runs at set times.
 type Schedule struct {
 	Name     string
@@ -12,16 +14,12 @@ type Schedule struct {
 	Paused   bool
 	// ServedTo is the instant up to which nothing is due any more.
 	ServedTo Instant
-	// AlertCause is the failure that the owner was last told of, until a run succeeds.
-	AlertCause string
-	Alerted    Instant
 }
 
-const scheduleColumns = `name, cron, timezone, command, chat_id, thread_id, from_chat, paused, served_to, alert_cause, alerted_at`
+const scheduleColumns = `name, cron, timezone, command, chat_id, thread_id, from_chat, paused, served_to`
 
 func (s *Schedule) columns() []any {
-	return []any{&s.Name, &s.Cron, &s.Timezone, &s.Command, &s.Chat.ID, &s.Chat.Thread, &s.FromChat, &s.Paused,
-		&s.ServedTo, &s.AlertCause, &s.Alerted}
+	return []any{&s.Name, &s.Cron, &s.Timezone, &s.Command, &s.Chat.ID, &s.Chat.Thread, &s.FromChat, &s.Paused, &s.ServedTo}
 }
 
 // Schedules returns every job by name.
@@ -36,23 +34,19 @@ func (r Reader) Schedule(name string) (Schedule, error) {
 
 // PutSchedule adds or replaces a job.
 func (t *Tx) PutSchedule(s Schedule) error {
-	return t.exec(`INSERT INTO schedules (`+scheduleColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+	return t.exec(`INSERT INTO schedules (`+scheduleColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 		ON CONFLICT (name) DO UPDATE SET cron = $2, timezone = $3, command = $4, chat_id = $5, thread_id = $6,
-			from_chat = $7, paused = $8, served_to = $9, alert_cause = $10, alerted_at = $11`,
-		s.Name, s.Cron, s.Timezone, s.Command, s.Chat.ID, s.Chat.Thread, s.FromChat, s.Paused, s.ServedTo, s.AlertCause, s.Alerted)
+			from_chat = $7, paused = $8, served_to = $9`,
+		s.Name, s.Cron, s.Timezone, s.Command, s.Chat.ID, s.Chat.Thread, s.FromChat, s.Paused, s.ServedTo)
 }
 
 // RemoveSchedule removes a job. Its runs stay in the history.
 func (t *Tx) RemoveSchedule(name string) error {
-	return t.exec(`DELETE FROM schedules WHERE name = $1`, name)
+	_, err := t.Resolve(name)
+	return cmp.Or(err, t.exec(`DELETE FROM schedules WHERE name = $1`, name))
 }
 
 // Fire records which run serves a due instant, and says whether none did before.
 func (t *Tx) Fire(schedule string, due Instant, run string) (bool, error) {
 	return t.changes(`INSERT INTO firings (schedule, due_at, run_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, schedule, due, run)
-}
-
-// Rearm lets a job's next failure be reported, even if its cause is known.
-func (t *Tx) Rearm(schedule string) error {
-	return t.exec(`UPDATE schedules SET alerted_at = 0 WHERE name = $1`, schedule)
 }

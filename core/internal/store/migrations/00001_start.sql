@@ -167,9 +167,16 @@ CREATE TABLE schedules (
     thread_id   BIGINT NOT NULL,
     from_chat   BOOLEAN NOT NULL,
     paused      BOOLEAN NOT NULL DEFAULT FALSE,
-    served_to   BIGINT NOT NULL,
-    alert_cause TEXT NOT NULL DEFAULT '',
-    alerted_at  BIGINT NOT NULL DEFAULT 0
+    served_to   BIGINT NOT NULL
+);
+
+-- Failures of scheduled work that the owner has been told of.
+CREATE TABLE alerts (
+    subject TEXT NOT NULL,
+    cause   TEXT NOT NULL,
+    detail  TEXT NOT NULL,
+    at      BIGINT NOT NULL,
+    PRIMARY KEY (subject, cause)
 );
 
 CREATE TABLE firings (
