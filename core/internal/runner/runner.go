@@ -142,7 +142,8 @@ func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor stri
 }
 
 func hidePasswords(line string) string {
-	return regexp.MustCompile(`(://[^/\s:@]*:)[^/\s]*@`).ReplaceAllString(line, "${1}xxxxx@")
+	line = regexp.MustCompile(`(://[^/\s:@]*:)[^/\s]*@`).ReplaceAllString(line, "${1}xxxxx@")
+	return regexp.MustCompile(`(?i)([?&][\w-]*(?:token|key|secret|auth|password|sig)[\w-]*=)[^&\s"']+`).ReplaceAllString(line, "${1}xxxxx")
 }
 
 // Prune removes what is older than the config says to keep.
