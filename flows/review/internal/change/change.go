@@ -1,0 +1,94 @@
+// Package change turns whatever the owner asks to have reviewed into one list
+// of files and hunks. Every changed file is listed, whatever becomes of it, and
+// no secret that it recognises leaves the package unmasked.
+package change
+
+import (
+	"errors"
+	"fmt"
+
+	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/github"
+)
+
+// ErrInput is what every mistake in a Request matches.
+var ErrInput = errors.New("bad input")
+
+type inputError struct{ error }
+
+func (inputError) Is(target error) bool { return target == ErrInput }
+
+func mistake(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
+
+// A Text is a file that was handed in.
+type Text struct {
+	Name string
+	Data []byte
+}
+
+// A Request says what to review.
+type Request struct {
+	// Target is as typed: "", REF, A..B, A...B, a pull request's address,
+	// "ALIAS [REF | A..B]", or pasted code or a pasted diff.
+	Target string
+	// Dir lies in the repository on the host. It is "" from chat, and then no
+	// path of the host is reached but through an alias.
+	Dir    string
+	Staged bool
+	// File is reviewed whole. From chat it may also hold a diff.
+	File, Diff *Text
+	// Since is the commit that the last scheduled review ended at.
+	Since string
+	// Scheduled, with no ref, covers the branch's new commits: at first, its last.
+	Scheduled bool
+	GitHub    github.Access `json:"-"`
+}
+
+// A Change is what there is to review.
+type Change struct {
+	Title string
+	// Head and Base are zero when unknown.
+	Head, Base git.View
+	// HeadCommit is empty unless the new side is a commit.
+	HeadCommit string
+	// DiffOnly says that there is nothing to read but the hunks.
+	DiffOnly bool
+	PR       *github.PullRequest
+	Files    []File
+	Secrets  []Secret
+	Notes    []string
+}
+
+// A File has Hunks, a Skip or an Unread: exactly one of them.
+type File struct {
+	// OldPath is set for a file that was renamed or copied.
+	Path, OldPath string
+	// Status is added, modified, deleted, renamed or copied.
+	Status string
+	// Skip says why there is nothing to review.
+	Skip string
+	// Unread says why text that should be reviewed could not be had.
+	Unread string
+	Hunks  []Hunk
+}
+
+// A Hunk is a run of adjacent lines.
+type Hunk struct{ Lines []Line }
+
+// A Line is one line of a diff.
+type Line struct {
+	// Op is "+", "-" or " ".
+	Op string
+	// Old is 0 for an added line, and New for a removed one.
+	Old, New int
+	// Text has no line end, and its secrets are masked.
+	Text string
+}
+
+// A Secret was found on an added line.
+type Secret struct {
+	Path string
+	Line int
+	// Masked is the line as a model sees it.
+	Kind, Masked string
+}
