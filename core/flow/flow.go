@@ -12,7 +12,6 @@ package flow
 import (
 	"context"
 	"io/fs"
-	"strings"
 
 	"aiflow/core/delivery"
 )
@@ -32,8 +31,8 @@ type Flow struct {
 	//	arg:"NAME"           an argument; arg:"NAME,optional" may be left out
 	//	local:"true"         the flag names something on the host: chat refuses it
 	//
-	// A field is a string, bool, int, int64, float64, time.Duration or Location,
-	// or a slice of one. A config field may also be a struct with yaml tags, or
+	// A field is a string, bool, int, int64, float64, time.Duration, Location or
+	// Path, or a slice of one; a flag may be a File. A config field may also be a struct with yaml tags, or
 	// a map. The last argument, if a string, takes all the words that are left.
 	// Flags and arguments are stored with the run, so keep secrets out of them.
 	New  func() Job
@@ -99,14 +98,4 @@ type Schedule struct {
 	Timezone string
 	// Args follow the flow's name, as in the shell.
 	Args []string
-}
-
-// A Location is an http or https address, or the path of a file on the host.
-// A path is absolute by the time a job sees it, and chat cannot supply one.
-type Location string
-
-// IsFile says whether the location is anything but an http or https address.
-func (l Location) IsFile() bool {
-	scheme, _, found := strings.Cut(strings.ToLower(string(l)), "://")
-	return !found || scheme != "http" && scheme != "https"
 }

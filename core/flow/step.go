@@ -73,3 +73,9 @@ func Progress(ctx context.Context, status string) {
 	run := scope.From(ctx)
 	run.Progress("[" + run.Family + "] " + status)
 }
+
+// Scheduled says whether a schedule or a timer started the run.
+func Scheduled(ctx context.Context) bool { return scope.From(ctx).Options.Scheduled }
+
+// RunID returns the run's id, for a button that comes back to it.
+func RunID(ctx context.Context) string { return scope.From(ctx).ID }

@@ -31,6 +31,10 @@ func (r tgRequest) decode(name string, into any) bool {
 }
 
 func (tg *Telegram) serve(w http.ResponseWriter, r *http.Request) {
+	if strings.HasPrefix(r.URL.Path, "/file/") {
+		tg.download(w, r)
+		return
+	}
 	result, fault := tg.answer(r)
 	w.Header().Set("Content-Type", "application/json")
 	var body any = struct {
@@ -89,6 +93,8 @@ func (tg *Telegram) call(method string, r tgRequest) (any, *TelegramFault) {
 			URL     string `json:"url"`
 			Pending int    `json:"pending_update_count"`
 		}{tg.webhook, len(tg.updates)}, nil
+	case "getfile":
+		return tg.getFile(r)
 	case "getchat":
 		return tg.getChat(r)
 	case "sendmessage":

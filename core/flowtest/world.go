@@ -49,6 +49,7 @@ type World struct {
 	visits   map[string]int
 	listings []listing
 	searches []string
+	vector   func(string) []float32
 }
 
 type file struct{ contentType, body string }
@@ -67,6 +68,7 @@ func New(t testing.TB) *World {
 	}
 	api := http.NewServeMux()
 	api.HandleFunc("POST /v1/chat/completions", w.complete)
+	api.HandleFunc("POST /v1/embeddings", w.embed)
 	w.model = httptest.NewServer(api)
 	w.site = httptest.NewServer(http.HandlerFunc(w.serveFile))
 	w.search = httptest.NewServer(http.HandlerFunc(w.serveSearch))

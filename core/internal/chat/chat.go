@@ -6,10 +6,12 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -40,6 +42,9 @@ type turn struct {
 	*runner.Services
 	tx     *store.Tx
 	update telegram.Update
+	// attached is the file that came with a command, unless attachErr says why not.
+	attached  flow.File
+	attachErr error
 
 	// What is left to do once the transaction has committed:
 	schedulesChanged bool
@@ -58,6 +63,13 @@ func (h *Handler) handle(ctx context.Context, s *runner.Services, botName string
 	t := &turn{Handler: h, Services: s, update: u}
 	if u.RepliedTo != 0 {
 		outbox.Settle(ctx, h.Runner.Store)
+	}
+	if _, _, commanded := words.Command(u.Text, botName); commanded && u.Document != nil {
+		// Only the last part of the name, so that it cannot pass for a path on the host.
+		t.attached.Name = path.Base(cmp.Or(strings.Trim(u.Document.Name, "/"), "attachment"))
+		if t.attached.Data, t.attachErr = s.Bot.Download(ctx, *u.Document); ctx.Err() != nil {
+			return ctx.Err()
+		}
 	}
 	botID, _, _ := strings.Cut(s.Config.Telegram.Token, ":")
 	err := h.Runner.Store.Write(func(tx *store.Tx) error {
@@ -133,7 +145,15 @@ func (t *turn) command(name, rest string) error {
 			return b.do(t, rest)
 		}
 	}
-	line := strings.ReplaceAll(name, "_", "-") + " " + rest
+	if t.attachErr != nil {
+		return mistakef("The file could not be fetched: %w", t.attachErr)
+	}
+	separator := " "
+	if first, _, _ := strings.Cut(strings.TrimSpace(t.update.Text), "\n"); len(strings.Fields(first)) == 1 {
+		// All the rest is pasted, and keeps the indent of its first line.
+		separator, rest = "", strings.TrimPrefix(strings.TrimSpace(t.update.Text), first)
+	}
+	line := strings.ReplaceAll(name, "_", "-") + separator + rest
 	if _, _, err := t.Runner.Catalog.Find(line); err != nil {
 		var names []string
 		for _, entry := range Menu(t.Runner.Catalog) {
@@ -143,7 +163,7 @@ func (t *turn) command(name, rest string) error {
 			return mistakef("There is no /%s. Did you mean /%s? /help lists the commands.", name, nearest)
 		}
 	}
-	in, err := t.Runner.Catalog.ParseLine(t.Config, line, true)
+	in, err := t.Runner.Catalog.ParseLine(t.Config, line, command.Typist{Remote: true, Attached: t.attached})
 	if err != nil {
 		return mistake{err}
 	}

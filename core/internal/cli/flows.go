@@ -28,6 +28,7 @@ func (s *shell) addFlows(root *cobra.Command) {
 		cmd.Short, cmd.Hidden, cmd.Args = c.Help, c.Hidden, cobra.ArbitraryArgs
 
 		parser := c.Parser()
+		parser.Stdin = s.Stdin
 		cmd.Flags().SortFlags = false
 		cmd.Flags().AddFlagSet(parser.FlagSet)
 		noSend := c.Role == flow.Instant

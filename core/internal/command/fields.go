@@ -1,7 +1,9 @@
 package command
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"strings"
 
@@ -46,10 +48,15 @@ type place struct {
 	// remote says that they come from off the host, and may name nothing on it.
 	remote    bool
 	dir, home string
+	stdin     io.Reader
 }
 
 // set replaces the field's value. A field that is no list takes the last text.
-func (f field) set(texts []string, at place) error {
+func (f field) set(texts []string, at place) (err error) {
+	if file := f.file(); file != nil {
+		*file, err = readFile(texts[len(texts)-1], at)
+		return err
+	}
 	if f.isList() {
 		f.value.Set(reflect.MakeSlice(f.Type, len(texts), len(texts)))
 	}
@@ -62,6 +69,9 @@ func (f field) set(texts []string, at place) error {
 			return err
 		}
 		if at.remote && config.NamesFile(into) {
+			if into.Type() == reflect.TypeFor[flow.Path]() {
+				return errors.New("chat cannot name files on the server")
+			}
 			return fmt.Errorf("%q is not an http or https address, and chat cannot name files on the server", text)
 		}
 		config.Anchor(into, at.dir, at.home)

@@ -70,24 +70,29 @@ func inputs(job flow.Job) map[string]field {
 
 // Inputs returns what the command line set as JSON, for Restore. What came from
 // the environment or the config may be secret, and is left out.
-func (in *Invocation) Inputs() (string, error) {
-	values := map[string]json.RawMessage{}
+// The contents of files come apart, under the same names.
+func (in *Invocation) Inputs() (string, map[string][]byte, error) {
+	values, files := map[string]json.RawMessage{}, map[string][]byte{}
 	for name, f := range inputs(in.Job) {
 		if !in.typed(name) {
 			continue
 		}
+		value := f.value.Interface()
+		if file := f.file(); file != nil {
+			value, files[name] = flow.File{Name: file.Name}, file.Data
+		}
 		var err error
-		if values[name], err = json.Marshal(f.value.Interface()); err != nil {
-			return "", fmt.Errorf("store %s: %w", name, err)
+		if values[name], err = json.Marshal(value); err != nil {
+			return "", nil, fmt.Errorf("store %s: %w", name, err)
 		}
 	}
 	encoded, err := json.Marshal(values)
-	return string(encoded), err
+	return string(encoded), files, err
 }
 
 // Restore returns the job of a stored run: its command line as it
 // was, and the rest from today's config.
-func (c *Command) Restore(cfg *config.Config, stored string) (flow.Job, error) {
+func (c *Command) Restore(cfg *config.Config, stored string, files map[string][]byte) (flow.Job, error) {
 	job, err := c.Configured(cfg)
 	if err != nil {
 		return nil, err
@@ -101,6 +106,9 @@ func (c *Command) Restore(cfg *config.Config, stored string) (flow.Job, error) {
 			if err := json.Unmarshal(value, f.value.Addr().Interface()); err != nil {
 				return nil, fmt.Errorf("read the run's %s: %w", name, err)
 			}
+		}
+		if file := f.file(); file != nil {
+			file.Data = files[name]
 		}
 	}
 	return job, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,8 +22,19 @@ import (
 // because they beat a config whose path may be one of them.
 type Parser struct {
 	*pflag.FlagSet
+	// Stdin, if set, fills a file that is named "-".
+	Stdin io.Reader
+
 	command *Command
-	remote  bool
+	from    Typist
+}
+
+// A Typist is whoever typed a line.
+type Typist struct {
+	// Remote says that they are off the host, and may name nothing on it.
+	Remote bool
+	// Attached is a file that came with the line, if it has a name.
+	Attached flow.File
 }
 
 // A typed is what was given for one flag.
@@ -51,6 +63,8 @@ func (t *typed) Type() string {
 		return "duration"
 	case kind == reflect.TypeFor[flow.Location]():
 		return "location"
+	case kind == reflect.TypeFor[flow.Path](), kind == reflect.TypeFor[flow.File]():
+		return "path"
 	case kind.Kind() == reflect.Float64:
 		return "number"
 	}
@@ -82,7 +96,7 @@ func (c *Command) Parser() *Parser {
 func (c *Command) RemoteFlags() []string {
 	var flags []string
 	for _, f := range tagged(c.New(), "flag") {
-		if f.Tag.Get("local") == "" {
+		if f.Tag.Get("local") == "" && f.file() == nil && f.Type != reflect.TypeFor[flow.Path]() {
 			flags = append(flags, "--"+f.Tag.Get("flag"))
 		}
 	}
@@ -140,14 +154,15 @@ func ExplainFlag(flags *pflag.FlagSet, err error) error {
 }
 
 // ParseLine binds a whole line as a person typed it, in chat or in a schedule.
-// A remote line may name nothing on the host.
-func (c Catalog) ParseLine(cfg *config.Config, line string, remote bool) (*Invocation, error) {
+// Flags stand on the first line: what follows may be pasted code.
+func (c Catalog) ParseLine(cfg *config.Config, text string, from Typist) (*Invocation, error) {
+	line, pasted, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	command, rest, err := c.Find(line)
 	if err != nil {
 		return nil, err
 	}
 	p := command.Parser()
-	p.remote = remote
+	p.from = from
 	flags, prose, err := words.Split(rest, func(name string) (takes, known bool) {
 		flag := p.Lookup(name)
 		return flag != nil && flag.NoOptDefVal == "", flag != nil
@@ -155,8 +170,9 @@ func (c Catalog) ParseLine(cfg *config.Config, line string, remote bool) (*Invoc
 	if err != nil {
 		return nil, err
 	}
+	prose = strings.Trim(prose+"\n"+pasted, "\n")
 	positional, err := words.Fields(prose)
-	if args := tagged(command.New(), "arg"); len(args) == 1 && !args[0].isList() && (err != nil || len(positional) > 1) {
+	if args := tagged(command.New(), "arg"); len(args) == 1 && !args[0].isList() && (err != nil || len(positional) > 1 || pasted != "") {
 		// Prose is one argument, with its quotes and line breaks.
 		positional, err = []string{prose}, nil
 	}
@@ -178,7 +194,8 @@ func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, err
 		MaxParallel: cfg.Limits.MaxParallel, Timeout: cfg.Limits.RunTimeout,
 	}}
 	at := onHost(cfg)
-	at.remote = p.remote
+	at.remote, at.stdin = p.from.Remote, p.Stdin
+	stored := placeDefaults(job, at)
 	if err := setArguments(job, positional, at); err != nil {
 		return nil, fmt.Errorf("%w; usage: %s", err, p.command.Synopsis())
 	}
@@ -186,10 +203,17 @@ func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, err
 	if err != nil {
 		return nil, err
 	}
+	if attached := p.from.Attached; attached.Name != "" {
+		flag, err := attach(job, attached)
+		if err != nil {
+			return nil, err
+		}
+		stored, flags = append(stored, flag), append(flags, "--"+flag, attached.Name)
+	}
 	in.Line = strings.TrimSpace(p.command.Name + " " + words.Join(append(flags, positional...)))
 	in.typed = func(name string) bool {
 		flag, isFlag := strings.CutPrefix(name, "--")
-		return !isFlag || p.Changed(flag)
+		return !isFlag || p.Changed(flag) || slices.Contains(stored, flag)
 	}
 	in.Capped = p.Changed("max-cost")
 	return in, in.validate()

@@ -72,6 +72,7 @@ func (c *Config) applyEnv() error {
 	c.Model = cmp.Or(env["AIFLOW_MODEL"], env["CURATOR_MODEL"], c.Model)
 	c.FastModel = cmp.Or(env["FAST_MODEL"], c.FastModel)
 	c.SmartModel = cmp.Or(env["SMART_MODEL"], c.SmartModel)
+	c.EmbeddingModel = cmp.Or(env["EMBEDDING_MODEL"], c.EmbeddingModel)
 	c.StateDir = cmp.Or(Path(env["AIFLOW_STATE_DIR"]), c.StateDir)
 	if hosts := List(env["AIFLOW_ALLOW_HOSTS"]); hosts != nil {
 		c.AllowHosts = hosts

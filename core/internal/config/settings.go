@@ -12,21 +12,22 @@ import (
 
 // Settings are the keys of the YAML file that belong to no flow.
 type Settings struct {
-	Model      string                    `yaml:"model"`
-	FastModel  string                    `yaml:"fast_model"`
-	SmartModel string                    `yaml:"smart_model"`
-	Fallback   []string                  `yaml:"fallback"`
-	Agents     map[string]string         `yaml:"agents"`
-	Providers  map[string]Provider       `yaml:"providers"`
-	Prices     map[string]provider.Price `yaml:"prices"`
-	Limits     Limits                    `yaml:"limits"`
-	Telegram   Telegram                  `yaml:"telegram"`
-	Timezone   Zone                      `yaml:"timezone"`
-	Schedules  []Schedule                `yaml:"schedules"`
-	AllowHosts []string                  `yaml:"allow_hosts"`
-	Search     Search                    `yaml:"search"`
-	MCP        map[string]MCPServer      `yaml:"mcp"`
-	StateDir   Path                      `yaml:"state_dir"`
+	Model          string                    `yaml:"model"`
+	FastModel      string                    `yaml:"fast_model"`
+	SmartModel     string                    `yaml:"smart_model"`
+	EmbeddingModel string                    `yaml:"embedding_model"`
+	Fallback       []string                  `yaml:"fallback"`
+	Agents         map[string]string         `yaml:"agents"`
+	Providers      map[string]Provider       `yaml:"providers"`
+	Prices         map[string]provider.Price `yaml:"prices"`
+	Limits         Limits                    `yaml:"limits"`
+	Telegram       Telegram                  `yaml:"telegram"`
+	Timezone       Zone                      `yaml:"timezone"`
+	Schedules      []Schedule                `yaml:"schedules"`
+	AllowHosts     []string                  `yaml:"allow_hosts"`
+	Search         Search                    `yaml:"search"`
+	MCP            map[string]MCPServer      `yaml:"mcp"`
+	StateDir       Path                      `yaml:"state_dir"`
 	// KeepHistory is how long finished runs keep their prompts, replies and
 	// files.
 	KeepHistory time.Duration `yaml:"keep_history"`

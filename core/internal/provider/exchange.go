@@ -19,7 +19,8 @@ import (
 )
 
 const (
-	maxReplyBytes = 4 << 20
+	// maxReplyBytes allows for a batch of long embeddings.
+	maxReplyBytes = 16 << 20
 
 	statusProxyTimeout = 524 // Cloudflare's, for an origin that is still working
 )

@@ -66,6 +66,8 @@ type Request struct {
 	// Schema asks for a reply that is JSON of this shape. It is never set
 	// together with Tools.
 	Schema json.RawMessage `json:"schema,omitempty"`
+	// Embed asks for these texts' vectors, in place of a message.
+	Embed []string `json:"-"`
 	// MaxOutput caps the reply in tokens, reasoning included.
 	MaxOutput int `json:"-"`
 }
@@ -77,6 +79,8 @@ type Reply struct {
 	// first asked.
 	Model string `json:"model"`
 	Usage Usage  `json:"usage"`
+	// Vectors answer Request.Embed, in order. Each has length 1.
+	Vectors [][]float32 `json:"-"`
 	// Truncated says that the output cap cut the reply short.
 	Truncated bool `json:"truncated,omitempty"`
 	// Skipped has a sentence for each model that Model stood in for.

@@ -24,6 +24,8 @@ var priceTable = []struct {
 	{"openai", "gpt-5.6-luna", Price{Input: 0.2, Output: 1.2, Cached: 0.02, CacheWrite: 0.25, long: longRate{272000, 0.4, 1.8, 0.04}}},
 	{"openai", "gpt-5.6-terra", Price{Input: 2, Output: 12, Cached: 0.2, CacheWrite: 2.5, long: longRate{272000, 4, 18, 0.4}}},
 	{"openai", "gpt-5.6-sol", Price{Input: 5, Output: 30, Cached: 0.5, CacheWrite: 6.25, long: longRate{272000, 10, 45, 1}}},
+	{"openai", "text-embedding-3-small", Price{Input: 0.02}},
+	{"openai", "text-embedding-3-large", Price{Input: 0.13}},
 	{"openai", "o3", Price{Input: 2, Output: 8, Cached: 0.5}},
 	{"openai", "o3-mini", Price{Input: 1.1, Output: 4.4, Cached: 0.55}},
 	{"openai", "o4-mini", Price{Input: 1.1, Output: 4.4, Cached: 0.275}},

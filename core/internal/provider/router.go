@@ -169,6 +169,13 @@ func (r *Router) attempt(ctx context.Context, c Call, model string) (Reply, *Err
 	if server.adapter == nil {
 		return Reply{}, server.blame(model, &Error{Kind: Misconfigured, Cause: "its address is not an http or https URL"}), nil
 	}
+	via := server.adapter
+	if c.Request.Embed != nil {
+		if server.API == Anthropic || server.is(ClaudeCLI) {
+			return Reply{}, &Error{Model: model, Kind: Misconfigured, Cause: "its provider has no embeddings", fix: "name another provider in embedding_model"}, nil
+		}
+		via = embeddings{openAILink(server, r.client, embeddingsPath)}
+	}
 	req, failure := server.fit(model, id, c.Request)
 	if failure != nil {
 		return Reply{}, server.blame(model, failure), nil
@@ -180,7 +187,7 @@ func (r *Router) attempt(ctx context.Context, c Call, model string) (Reply, *Err
 	req.MaxOutput = ticket.MaxOutput()
 
 	limited, cancel := context.WithTimeout(ctx, r.timeout)
-	reply, failure := server.adapter.send(limited, id, req.Request)
+	reply, failure := via.send(limited, id, req.Request)
 	cancel()
 	if req.reading != nil {
 		req.reading.Counted, reply.Message.Reading = reply.Usage.Input, req.reading

@@ -129,7 +129,11 @@ func (r *Runner) prepare(root context.Context, stop context.CancelCauseFunc, s *
 	if cmd == nil {
 		return nil, nil, fmt.Errorf("this aiflow has no flow %q", run.Flow)
 	}
-	job, err := cmd.Restore(s.Config, run.Inputs)
+	files, err := r.Store.Files(run.ID)
+	if err != nil {
+		return nil, nil, err
+	}
+	job, err := cmd.Restore(s.Config, run.Inputs, files)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -120,15 +121,18 @@ func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor stri
 			return store.Run{}, err
 		}
 	}
-	inputs, err := in.Inputs()
+	inputs, files, err := in.Inputs()
 	if err != nil {
 		return store.Run{}, err
+	}
+	for name, data := range files {
+		files[name] = []byte(s.Config.Mask(string(data)))
 	}
 	in.Options.Scheduled = in.Options.Scheduled || origin == store.FromSchedule
 	options, err := json.Marshal(in.Options)
 	run := store.Run{
-		ID: store.NewID(), Flow: in.Command.Name, Command: hidePasswords(s.Config.Mask(in.Line)),
-		Inputs: s.Config.Mask(inputs), Options: string(options), Instant: !in.Command.Queued(),
+		ID: store.NewID(), Flow: in.Command.Name, Command: commandLine(s.Config.Mask(in.Line)),
+		Inputs: s.Config.Mask(inputs), Files: files, Options: string(options), Instant: !in.Command.Queued(),
 		Origin: origin, Actor: actor, Status: store.Queued, Created: store.Now(),
 	}
 	policy := in.Policy()
@@ -141,7 +145,13 @@ func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor stri
 	return run, err
 }
 
-func hidePasswords(line string) string {
+// commandLine returns a line fit for the history: without pasted code in full,
+// and without the credentials that an address may hold.
+func commandLine(line string) string {
+	const longest = 2000
+	if len(line) > longest {
+		line = strings.ToValidUTF8(line[:longest], "") + "…"
+	}
 	line = regexp.MustCompile(`(://[^/\s:@]*:)[^/\s]*@`).ReplaceAllString(line, "${1}xxxxx@")
 	return regexp.MustCompile(`(?i)([?&][\w-]*(?:token|key|secret|auth|password|sig)[\w-]*=)[^&\s"']+`).ReplaceAllString(line, "${1}xxxxx")
 }

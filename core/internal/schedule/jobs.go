@@ -80,7 +80,7 @@ func draft(s *runner.Services, catalog command.Catalog, job store.Schedule) (sto
 	// A path in the config is relative to the config, wherever the daemon was started.
 	cfg := *s.Config
 	cfg.WorkDir = cmp.Or(cfg.Dir(), cfg.WorkDir)
-	in, err := catalog.ParseLine(&cfg, job.Command, job.FromChat)
+	in, err := catalog.ParseLine(&cfg, job.Command, command.Typist{Remote: job.FromChat})
 	if err != nil {
 		return store.Run{}, err
 	}

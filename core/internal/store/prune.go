@@ -48,7 +48,11 @@ func (s *Store) pruneRuns(tx *Tx, ids []string) error {
 	for _, id := range ids {
 		ended, err := tx.changes(`UPDATE runs SET pruned = TRUE, inputs = '', report = '', result = '' WHERE id = $1 AND ended_at > 0`, id)
 		if err == nil && ended {
-			err = cmp.Or(tx.exec(`UPDATE steps SET input = '', output = '' WHERE run_id = $1`, id), os.RemoveAll(s.RunDir(id)))
+			err = cmp.Or(
+				tx.exec(`UPDATE steps SET input = '', output = '' WHERE run_id = $1`, id),
+				tx.exec(`DELETE FROM run_files WHERE run_id = $1`, id),
+				os.RemoveAll(s.RunDir(id)),
+			)
 		}
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -50,12 +51,14 @@ type Run struct {
 	// Inputs and Options are JSON: the flow's own arguments, and the ones that
 	// every flow takes.
 	Inputs, Options string
-	Instant         bool
-	Lock            string
-	Origin          Origin
-	Actor           string
-	Schedule        string
-	Chat            Chat
+	// Files are the contents of file arguments. Only AddRun looks at them.
+	Files    map[string][]byte
+	Instant  bool
+	Lock     string
+	Origin   Origin
+	Actor    string
+	Schedule string
+	Chat     Chat
 
 	Status        Status
 	StatusMessage int
@@ -101,10 +104,26 @@ func (t *Tx) AddRun(r Run) error {
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
 		r.ID, r.Flow, r.Command, r.Inputs, r.Options, r.Instant, r.Lock, r.Origin, r.Actor, r.Schedule,
 		r.Chat.ID, r.Chat.Thread, r.Chat.ReplyTo, r.Status, r.Owner, r.Created)
-	if err != nil {
-		return err
+	for name, data := range r.Files {
+		err = cmp.Or(err, t.exec(`INSERT INTO run_files (run_id, name, data) VALUES ($1, $2, $3)`, r.ID, name, data))
 	}
-	return t.Audit(r.ID, r.Actor, "started", r.Command)
+	// The first line only: the log is for ever, and the rest may be pasted code.
+	line, _, _ := strings.Cut(r.Command, "\n")
+	return cmp.Or(err, t.Audit(r.ID, r.Actor, "started", line))
+}
+
+// Files returns the contents of a run's file arguments.
+func (r Reader) Files(run string) (map[string][]byte, error) {
+	type file struct {
+		name string
+		data []byte
+	}
+	rows, err := all(r, func(f *file) []any { return []any{&f.name, &f.data} }, `SELECT name, data FROM run_files WHERE run_id = $1`, run)
+	files := map[string][]byte{}
+	for _, f := range rows {
+		files[f.name] = f.data
+	}
+	return files, err
 }
 
 // UpdateRun writes what changes over a run's life, but for its usage, which

@@ -44,6 +44,14 @@ CREATE INDEX runs_listed ON runs (instant, seq);
 CREATE INDEX runs_by_schedule ON runs (schedule, seq) WHERE schedule <> '';
 CREATE INDEX runs_unpruned ON runs (ended_at) WHERE NOT pruned;
 
+-- The contents of a run's file arguments, apart from its row, which is often rewritten.
+CREATE TABLE run_files (
+    run_id TEXT NOT NULL,
+    name   TEXT NOT NULL,
+    data   BLOB,
+    PRIMARY KEY (run_id, name)
+);
+
 -- The journal.
 CREATE TABLE steps (
     seq        INTEGER PRIMARY KEY,

@@ -1,0 +1,46 @@
+package flow
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"aiflow/core/internal/scope"
+)
+
+// A Location is an http or https address, or the path of a file on the host.
+// A path is absolute by the time a job sees it, and chat cannot supply one.
+type Location string
+
+// IsFile says whether the location is anything but an http or https address.
+func (l Location) IsFile() bool {
+	scheme, _, found := strings.Cut(strings.ToLower(string(l)), "://")
+	return !found || scheme != "http" && scheme != "https"
+}
+
+// A Path names a file or folder on the host. It is absolute by the time a job
+// sees it. In a run that chat started, a flag of this type is empty, whatever
+// its default.
+type Path string
+
+// IsFile is always true: it is how aiflow tells values that name the host's files.
+func (Path) IsFile() bool { return true }
+
+// A File is a flag whose content is stored with the run. The shell fills it
+// from a path, or with "-" from stdin, and chat fills a job's first File from an
+// attachment. It may have 20 MiB.
+type File struct {
+	// Name is an absolute path, "stdin" or an attachment's name. It is empty if
+	// the flag was not given.
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// Folder returns a private folder that the flow keeps from run to run, for what
+// it can make again, such as a clone. It is not part of a backup.
+func Folder(ctx context.Context, name string) (string, error) {
+	run := scope.From(ctx)
+	dir := filepath.Join(string(run.Config.StateDir), "flows", run.Family, name)
+	return dir, os.MkdirAll(dir, 0o700)
+}
