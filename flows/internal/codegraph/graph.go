@@ -1,0 +1,129 @@
+// Package codegraph knows a repository's files, symbols, imports and calls, and
+// finds the code that a task is about.
+//
+// Go is parsed. Python, JavaScript and TypeScript go through one scanner that knows
+// strings, comments and brackets. Other text counts by its words alone. No types
+// are checked, so a call that could mean two things has no edge: the graph would
+// rather miss a caller than invent one.
+package codegraph
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// maxFileBytes is the size past which a file is data or a bundle, and stays out.
+const maxFileBytes = 1 << 20
+
+// A Graph holds no file's text. It does not change, so it is safe for concurrent use.
+type Graph struct {
+	files  []file
+	byPath map[string]int32
+	// symbols are grouped by file, and edges name them by their place.
+	symbols []Symbol
+	// byCaller and byCallee hold the same edges, sorted by either end.
+	byCaller, byCallee []edge
+	// TooLarge lists the files that were left out for being over 1 MiB.
+	TooLarge []string
+}
+
+type file struct {
+	path string
+	// The file's symbols are those from first up to end.
+	first, end int32
+	// neighbours are the files that it imports or calls, or that do so to it.
+	neighbours []int32
+}
+
+// An edge is one call. Its caller is -1 at the top level of a file.
+type edge struct{ caller, callee, file, line int32 }
+
+// A Site is a line that makes a call, and the innermost symbol around it. Outside
+// any symbol, that is the line itself with the kind TopLevel.
+type Site struct {
+	Symbol Symbol `json:"symbol"`
+	Line   int    `json:"line"`
+}
+
+// Build indexes the files that walk visits, one at a time. Their paths are relative
+// to the repository, with forward slashes. Their order makes no difference to any answer.
+func Build(walk func(visit func(path string, data []byte) error) error) (*Graph, error) {
+	g := &Graph{byPath: map[string]int32{}}
+	l := newLinker(g)
+	err := walk(func(path string, data []byte) error {
+		if len(data) > maxFileBytes {
+			g.TooLarge = append(g.TooLarge, path)
+			return nil
+		}
+		source := string(data)
+		o := scan(path, source)
+		first := int32(len(g.symbols))
+		g.byPath[path] = int32(len(g.files))
+		g.symbols = append(g.symbols, o.symbols...)
+		g.files = append(g.files, file{path: path, first: first, end: int32(len(g.symbols))})
+		l.add(o, source)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(g.TooLarge)
+	l.link()
+	return g, nil
+}
+
+// Callers returns the places that call s, by path and line. The symbol may come
+// from Outline.
+func (g *Graph) Callers(s Symbol) []Site {
+	var sites []Site
+	for _, e := range edgesOf(g.byCallee, g.find(s), func(e edge) int32 { return e.callee }) {
+		line := int(e.line)
+		caller := Symbol{Path: g.files[e.file].path, Kind: TopLevel, Start: line, End: line}
+		if e.caller >= 0 {
+			caller = g.symbols[e.caller]
+		}
+		sites = append(sites, Site{caller, line})
+	}
+	slices.SortFunc(sites, func(a, b Site) int {
+		return cmp.Or(strings.Compare(a.Symbol.Path, b.Symbol.Path), a.Line-b.Line, strings.Compare(a.Symbol.Name, b.Symbol.Name))
+	})
+	return slices.Compact(sites)
+}
+
+// Callees returns what s calls, each once, in the order of the calls.
+func (g *Graph) Callees(s Symbol) []Symbol {
+	var callees []Symbol
+	seen := map[int32]bool{}
+	for _, e := range edgesOf(g.byCaller, g.find(s), func(e edge) int32 { return e.caller }) {
+		if !seen[e.callee] {
+			seen[e.callee] = true
+			callees = append(callees, g.symbols[e.callee])
+		}
+	}
+	return callees
+}
+
+// find returns the place of the symbol with s's path and name, or -1. Of several,
+// it takes the one that starts where s does.
+func (g *Graph) find(s Symbol) int32 {
+	found := int32(-1)
+	if id, ok := g.byPath[s.Path]; ok {
+		for at := g.files[id].first; at < g.files[id].end; at++ {
+			if other := g.symbols[at]; other.Name == s.Name && (found < 0 || other.Start == s.Start) {
+				found = at
+			}
+		}
+	}
+	return found
+}
+
+func edgesOf(sorted []edge, symbol int32, end func(edge) int32) []edge {
+	if symbol < 0 {
+		return nil
+	}
+	compare := func(e edge, id int32) int { return cmp.Compare(end(e), id) }
+	from, _ := slices.BinarySearchFunc(sorted, symbol, compare)
+	to, _ := slices.BinarySearchFunc(sorted, symbol+1, compare)
+	return sorted[from:to]
+}

@@ -1,0 +1,245 @@
+package codegraph
+
+// defaultExport is the name of what a module exports without one.
+const defaultExport = "default"
+
+// A scriptReader finds the outline of JavaScript or TypeScript.
+type scriptReader struct {
+	*outline
+	ts tokens
+	// classBodies holds the places of the braces that open a class.
+	classBodies map[int]bool
+	// named is the keyword of a function or class that an assignment has defined.
+	named int
+}
+
+func (o *outline) readScript(ts tokens) {
+	r := scriptReader{outline: o, ts: ts, classBodies: map[int]bool{}, named: -1}
+	for i := 0; i < len(ts); i++ {
+		if ts[i].kind == word {
+			r.reach(i)
+			i = r.readWord(i)
+		}
+	}
+}
+
+// readWord returns the place of the last token that it has dealt with.
+func (r *scriptReader) readWord(i int) int {
+	ts := r.ts
+	if ts.text(i-1) != "." {
+		switch ts[i].text {
+		case "function", "class":
+			if last, ok := r.declaration(i); ok {
+				return last
+			}
+		case "interface", "enum", "type":
+			if last, ok := r.typeDeclaration(i); ok {
+				return last
+			}
+		case "import", "export":
+			r.readImport(ts, i)
+		case "require":
+			r.readRequire(ts, i)
+		}
+	}
+	if !r.method(i) && !r.assignment(i) && r.isCall(i) {
+		r.called(ts, i)
+	}
+	return i
+}
+
+// isCall counts a JSX element as a call of its component.
+func (r *scriptReader) isCall(i int) bool {
+	ts := r.ts
+	if name := ts[i].text; ts.text(i-1) == "<" && 'A' <= name[0] && name[0] <= 'Z' {
+		return (!ts.isWord(i-2) || isKeyword(ts.text(i-2))) && ts.text(i+1) != "."
+	}
+	return ts.text(ts.afterAngles(i+1)) == "(" && !isKeyword(ts[i].text) && !r.classBodies[int(ts[i].within)]
+}
+
+// declaration reads what the keyword function or class starts.
+func (r *scriptReader) declaration(keyword int) (last int, ok bool) {
+	ts, name := r.ts, keyword+1
+	if ts.text(name) == "*" {
+		name++
+	}
+	kind, end := r.definitionAt(keyword)
+	hasName := ts.isWord(name) && ts[name].text != "extends"
+	isDefault := ts.text(keyword-1) == defaultExport || ts.text(keyword-1) == "async" && ts.text(keyword-2) == defaultExport
+	switch {
+	case end == 0 || keyword == r.named:
+	case hasName:
+		r.define(ts, ts[name].text, kind, keyword, end)
+		if isDefault {
+			r.imports = append(r.imports, binding{local: defaultExport, member: ts[name].text})
+		}
+	case isDefault:
+		r.define(ts, defaultExport, kind, keyword, end)
+	}
+	if hasName {
+		return name, true
+	}
+	return keyword, end > 0
+}
+
+// definitionAt returns the kind and the last token of the function or class that
+// starts at i, or 0 if none does.
+func (r *scriptReader) definitionAt(i int) (kind string, end int) {
+	ts := r.ts
+	switch ts.text(i) {
+	case "class":
+		body := ts.bodyAfterHeritage(i + 1)
+		if body == 0 {
+			return "", 0
+		}
+		r.classBodies[body] = true
+		return Class, ts.after(body) - 1
+	case "function":
+		if i++; ts.text(i) == "*" {
+			i++
+		}
+		if ts.isWord(i) {
+			i++
+		}
+		return Function, ts.blockEnd(ts.afterSignature(i))
+	}
+	arrow := i + 1
+	if !ts.isWord(i) {
+		arrow = ts.afterSignature(i)
+	}
+	if ts.text(arrow) != "=>" {
+		return "", 0
+	}
+	return Function, ts.expressionEnd(arrow + 1)
+}
+
+// typeDeclaration skips the type too, since its members look like functions.
+func (r *scriptReader) typeDeclaration(i int) (last int, ok bool) {
+	ts := r.ts
+	if !ts.isWord(i+1) || ts[i+1].indent >= 0 {
+		return 0, false
+	}
+	switch next := ts.afterAngles(i + 2); {
+	case ts[i].text != "type":
+		last = ts.blockEnd(ts.bodyAfterHeritage(next))
+	case ts.text(next) == "=":
+		last = ts.afterType(next+1) - 1
+	}
+	if last <= i {
+		return 0, false
+	}
+	r.define(ts, ts[i+1].text, Type, i, last)
+	return last, true
+}
+
+// method reads name(…) {…}, in a class or an object.
+func (r *scriptReader) method(i int) bool {
+	ts, within := r.ts, int(r.ts[i].within)
+	if ts.text(within) != "{" || isKeyword(ts[i].text) && !r.classBodies[within] && ts.text(i-1) != "," {
+		return false
+	}
+	switch ts.text(i - 1) {
+	case ".", "?", "=", ":", "extends", "new", "case":
+		return false
+	}
+	end := ts.blockEnd(ts.afterSignature(i + 1))
+	if end > 0 {
+		r.define(ts, ts[i].text, Method, i, end)
+	}
+	return end > 0
+}
+
+// assignment reads a function or class that is given to a variable, a field or a
+// property.
+func (r *scriptReader) assignment(i int) bool {
+	ts, value := r.ts, i+2
+	before, within := ts.text(i-1), int(ts[i].within)
+	if around := ts.text(within); around == "(" && before != "." || around == "[" {
+		return false
+	}
+	isProperty := false
+	switch next := ts.text(i + 1); {
+	case next == "=":
+	case next != ":":
+		return false
+	case before == "const" || before == "let" || before == "var" || r.classBodies[within]:
+		if value = ts.afterType(value) + 1; ts.text(value-1) != "=" {
+			return false
+		}
+	case before == "{" || before == ",":
+		isProperty = true
+	default:
+		return false
+	}
+	if ts.text(value) == "async" && ts.text(value+1) != "=>" {
+		value++
+	}
+	kind, end := r.definitionAt(value)
+	if end == 0 || r.isDefined(i) || isProperty && (ts.text(end+1) == ";" || ts.text(end) == "void") {
+		return false
+	}
+	if kind == Function && (isProperty || before == "." && ts.text(i-2) != "exports") {
+		kind = Method
+	}
+	r.named = value
+	r.define(ts, ts[i].text, kind, i, end)
+	return true
+}
+
+// isDefined says whether the word at i is part of the type between a name that was
+// just defined and its value.
+func (r *scriptReader) isDefined(i int) bool { return i < r.named }
+
+// readImport reads an import, or an export that passes on another module's names.
+func (o *outline) readImport(ts tokens, i int) {
+	var names []binding
+	isExport := ts[i].text == "export"
+	if isExport && ts.text(i+1) == defaultExport && ts.isWord(i+2) && (ts.text(i+3) == ";" || ts.at(i+3).indent >= 0) {
+		o.imports = append(o.imports, binding{local: defaultExport, member: ts[i+2].text})
+	}
+	if i++; ts.text(i) == "type" {
+		i++
+	}
+	if !isExport && ts.isWord(i) {
+		names = append(names, binding{local: ts[i].text, member: defaultExport})
+		if i++; ts.text(i) == "," {
+			i++
+		}
+	}
+	switch {
+	case ts.text(i) == "{":
+		names, i = append(names, ts.importedNames(i+1)...), ts.after(i)
+	case ts.text(i) == "*" && ts.text(i+1) == "as":
+		names, i = append(names, binding{local: ts.text(i + 2)}), i+3
+	case ts.text(i) == "*":
+		names, i = append(names, binding{local: everything}), i+1
+	}
+	if ts.text(i) == "from" {
+		o.bind(names, ts.at(i+1))
+	}
+}
+
+// readRequire reads "x = require(…)" and "{a, b: c} = require(…)".
+func (o *outline) readRequire(ts tokens, i int) {
+	if ts.text(i-1) != "=" || ts.text(i+1) != "(" {
+		return
+	}
+	switch {
+	case ts.text(i-2) == "}":
+		o.bind(ts.importedNames(int(ts.at(i-3).within)+1), ts.at(i+2))
+	case ts.text(i+4) == ".":
+		o.bind([]binding{{local: ts.text(i - 2), member: ts.text(i + 5)}}, ts.at(i+2))
+	default:
+		o.bind([]binding{{local: ts.text(i - 2)}}, ts.at(i+2))
+	}
+}
+
+func (o *outline) bind(names []binding, module token) {
+	if module.kind != literal || len(module.text) <= 2 {
+		return
+	}
+	for _, b := range names {
+		b.module = module.text[1 : len(module.text)-1]
+		o.imports = append(o.imports, b)
+	}
+}

@@ -1,0 +1,117 @@
+package codegraph
+
+import "strings"
+
+// lookahead bounds, in tokens and bracketed groups, the search for the end of what
+// no bracket closes. It keeps the cost of any file in step with its length.
+const lookahead = 500
+
+// afterAngles returns the place after the <…> at i, or i if there is none.
+func (ts tokens) afterAngles(i int) int {
+	if ts.text(i) != "<" {
+		return i
+	}
+	depth := 0
+	for at, n := i, 0; n < lookahead; at, n = ts.after(at), n+1 {
+		switch ts.text(at) {
+		case "<":
+			depth++
+		case ">":
+			if depth--; depth == 0 {
+				return at + 1
+			}
+		case ";", ")", "}", "]", "":
+			return i
+		}
+	}
+	return i
+}
+
+// afterSignature returns the place after the <…>(…): Type at i, or -1.
+func (ts tokens) afterSignature(i int) int {
+	if i = ts.afterAngles(i); ts.text(i) != "(" {
+		return -1
+	}
+	if i = ts.after(i); ts.text(i) == ":" {
+		return ts.afterType(i + 1)
+	}
+	return i
+}
+
+// afterType returns the place after the TypeScript type at i.
+func (ts tokens) afterType(i int) int {
+	for range lookahead {
+		switch ts.text(i) {
+		case "|", "&", "-", "keyof", "typeof", "readonly", "new", "abstract", "asserts", "infer", "unique", "import":
+			i++
+			continue
+		}
+		i = ts.afterAngles(i)
+		takesArrow := ts.text(i) == "(" && ts.areParameters(i)
+		i = ts.afterAngles(ts.after(i))
+		for ts.text(i) == "${" || ts.text(i) == "[" && ts[i].indent < 0 {
+			i = ts.after(i)
+		}
+		switch ts.text(i) {
+		case ".", "|", "&", "?", ":", "extends", "is":
+		case "=>":
+			if !takesArrow {
+				return i
+			}
+		default:
+			return i
+		}
+		i++
+	}
+	return i
+}
+
+// areParameters tells the (…) of a function type from one that only groups.
+func (ts tokens) areParameters(i int) bool {
+	switch ts.text(ts.after(i + 1)) {
+	case ":", ",", "?", ")":
+		return ts.text(i+1) != "("
+	}
+	return ts.text(i+1) == ")" || ts.text(i+1) == "..."
+}
+
+// blockEnd returns the place of the brace that closes the block at i, or 0.
+func (ts tokens) blockEnd(i int) int {
+	if i <= 0 || ts.text(i) != "{" {
+		return 0
+	}
+	return ts.after(i) - 1
+}
+
+// bodyAfterHeritage returns the place of the brace after a name and what it extends
+// and implements, or 0.
+func (ts tokens) bodyAfterHeritage(i int) int {
+	for range lookahead {
+		switch i = ts.afterAngles(i); {
+		case ts.text(i) == "{":
+			return i
+		case !ts.isWord(i) && !strings.ContainsAny(ts.text(i), ".,(["):
+			return 0
+		}
+		i = ts.after(i)
+	}
+	return 0
+}
+
+// expressionEnd returns the place of the last token of an arrow function's body.
+func (ts tokens) expressionEnd(i int) int {
+	if end := ts.blockEnd(i); end > 0 {
+		return end
+	}
+	for range lookahead {
+		i = ts.afterAngles(ts.after(i))
+		switch ts.text(i) {
+		case ",", ";", ")", "]", "}", "":
+			return i - 1
+		}
+		if last := ts[i-1]; ts[i].indent >= 0 && ts[i].kind == word && (last.kind != mark || strings.Contains(")]}>", last.text)) {
+			return i - 1
+		}
+	}
+	return i
+}
