@@ -1,0 +1,120 @@
+package harness
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"golang.org/x/tools/txtar"
+)
+
+const caseSuffix = ".txtar"
+
+// Files holds the text of files by their slash-separated paths.
+type Files map[string]string
+
+// An Archive is a case as it is written: a YAML header, then files.
+type Archive struct {
+	header []byte
+	Files  Files
+}
+
+// ReadArchive reads a case in the txtar format. No path in it leads outside
+// the folder that it is written to, or into a .git folder.
+func ReadArchive(data []byte) (Archive, error) {
+	text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
+	parsed := txtar.Parse([]byte(text))
+	a := Archive{header: parsed.Comment, Files: Files{}}
+	for _, f := range parsed.Files {
+		if !fs.ValidPath(f.Name) || slices.Contains(strings.Split(strings.ToLower(f.Name), "/"), ".git") {
+			return Archive{}, fmt.Errorf("%s: a path must be relative, with no .. or .git in it", f.Name)
+		}
+		if _, twice := a.Files[f.Name]; twice {
+			return Archive{}, fmt.Errorf("%s is given twice", f.Name)
+		}
+		a.Files[f.Name] = string(f.Data)
+	}
+	return a, nil
+}
+
+// Header decodes the header into v, and refuses a key that v lacks.
+func (a Archive) Header(v any) error {
+	return yaml.UnmarshalWithOptions(a.header, v, yaml.Strict())
+}
+
+type namedCase struct {
+	Case
+	name string
+}
+
+// load reads every case before any is run, so that a typo costs nothing. An
+// empty dir means the built-in cases.
+func (g Gate) load(dir string) ([]namedCase, error) {
+	source, where := g.Cases, cmp.Or(dir, "testdata")
+	if dir != "" {
+		source = os.DirFS(dir)
+	}
+	entries, err := fs.ReadDir(source, ".")
+	if err != nil {
+		return nil, fmt.Errorf("read the cases in %s: %w", where, err)
+	}
+	var cases []namedCase
+	var faults []error
+	for _, entry := range entries {
+		name, ok := strings.CutSuffix(entry.Name(), caseSuffix)
+		if !ok || strings.HasPrefix(name, ".") {
+			continue
+		}
+		c, err := g.read(source, entry.Name())
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", path.Join(where, entry.Name()), err))
+		}
+		cases = append(cases, namedCase{c, name})
+	}
+	if len(cases) == 0 {
+		return nil, fmt.Errorf("%s holds no case: a case is a file that ends in %s", where, caseSuffix)
+	}
+	return cases, errors.Join(faults...)
+}
+
+func (g Gate) read(source fs.FS, name string) (Case, error) {
+	data, err := fs.ReadFile(source, name)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := ReadArchive(data)
+	if err != nil {
+		return nil, err
+	}
+	return g.Parse(archive)
+}
+
+// choose returns the cases that match any pattern, or all if there is none.
+func choose(all []namedCase, patterns []string) ([]namedCase, error) {
+	if len(patterns) == 0 {
+		return all, nil
+	}
+	chosen := map[string]bool{}
+	for _, pattern := range patterns {
+		found := false
+		for _, c := range all {
+			match, err := path.Match(strings.TrimSuffix(pattern, caseSuffix), c.name)
+			if err != nil {
+				return nil, fmt.Errorf("--case %s: %w", pattern, err)
+			}
+			if match {
+				chosen[c.name], found = true, true
+			}
+		}
+		if !found {
+			return nil, fmt.Errorf("--case %s matches no case: a case is named as its file is, such as %s", pattern, all[0].name)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(c namedCase) bool { return !chosen[c.name] }), nil
+}
