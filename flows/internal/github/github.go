@@ -2,8 +2,25 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	api "github.com/google/go-github/v93/github"
+
+	"aiflow/flows/internal/git"
+)
+
+const (
+	// longestWait is how long a rate limit is waited out. A longer one is an error.
+	longestWait = 2 * time.Minute
+	attempts    = 3
+	pageSize    = 100
 )
 
 // Access is how to reach GitHub. Embed it in a job.
@@ -12,45 +29,142 @@ type Access struct {
 	APIURL string `env:"GITHUB_API_URL"`
 }
 
-// A PullRequest is one state of a pull request.
-type PullRequest struct {
-	Owner, Repo        string
-	Number             int
-	URL, Title, Author string
-	Head, Base         string
-	// Hunks holds, by path, the lines of the new side that take a comment.
-	Hunks map[string][]Span
+func (a Access) api() string {
+	return strings.TrimRight(cmp.Or(a.APIURL, "https://api.github.com"), "/") + "/"
 }
 
-// A Span is the lines from First to Last.
-type Span struct{ First, Last int }
-
-// A Comment is about lines of the new side.
-type Comment struct {
-	Path            string
-	Line, StartLine int
-	Body            string
-	Fingerprint     string
+// site returns the scheme and host of the GitHub that the API belongs to.
+func (a Access) site() string {
+	u, err := url.Parse(a.api())
+	if err != nil {
+		return ""
+	}
+	if u.Path == "/" {
+		u.Host = strings.TrimPrefix(u.Host, "api.")
+	}
+	return origin(u)
 }
 
-// A Review is what Post writes. Event is COMMENT, REQUEST_CHANGES or APPROVE.
-type Review struct {
-	Body, Event string
-	Comments    []Comment
-	Key         string
+func origin(u *url.URL) string { return strings.ToLower(u.Scheme + "://" + u.Host) }
+
+// Hosts says whether an address is on this GitHub, by the same scheme and port.
+func (a Access) Hosts(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && origin(u) == a.site()
 }
 
-// Posted says what became of a review.
-type Posted struct {
-	URL                   string
-	Inline, InBody, Known int
-	Already               bool
+// Remote returns a git remote, with the token only if it is on this GitHub.
+func (a Access) Remote(address string) git.Remote {
+	if !a.Hosts(address) {
+		return git.Remote{URL: address}
+	}
+	return git.Remote{URL: address, Token: a.Token}
 }
 
-// Post writes one review.
-func (Access) Post(context.Context, PullRequest, Review) (Posted, error) {
-	return Posted{}, errors.ErrUnsupported
+func (a Access) client() (*api.Client, error) {
+	web := &http.Client{Timeout: time.Minute, CheckRedirect: func(r *http.Request, via []*http.Request) error {
+		if origin(r.URL) != origin(via[0].URL) || len(via) > 5 {
+			return errors.New("redirected away from the API")
+		}
+		return nil
+	}}
+	options := []api.ClientOptionsFunc{api.WithHTTPClient(web), api.WithURLs(new(a.api()), nil), api.WithUserAgent("aiflow"), api.WithDisableRateLimitCheck()}
+	if a.Token != "" {
+		options = append(options, api.WithAuthToken(a.Token))
+	}
+	client, err := api.NewClient(options...)
+	if err != nil {
+		return nil, fmt.Errorf("GITHUB_API_URL: %w", err)
+	}
+	return client, nil
 }
 
-// Text makes a model's text inert.
-func Text(string) string { panic(errors.ErrUnsupported) }
+// A failure is a call that did not succeed. Its status is 0 if nothing answered.
+type failure struct {
+	status  int
+	text    string
+	limited bool
+}
+
+func (f failure) Error() string   { return f.text }
+func (f failure) Temporary() bool { return f.limited || f.status == 0 || f.status >= 500 }
+
+func status(err error) int {
+	f, _ := errors.AsType[failure](err)
+	return f.status
+}
+
+// call makes a request, and repeats it only after a rate limit, when GitHub has
+// certainly not acted on it.
+func call[T any](ctx context.Context, request func() (T, *api.Response, error)) (T, error) {
+	for attempt := 1; ; attempt++ {
+		value, response, err := request()
+		if err == nil || ctx.Err() != nil {
+			return value, cmp.Or(ctx.Err(), err)
+		}
+		if response == nil || response.Response == nil {
+			return value, failure{text: "GitHub cannot be reached: " + err.Error()}
+		}
+		wait, limited := rateLimit(response.Response, err)
+		if !limited {
+			return value, explain(response.StatusCode, err)
+		}
+		if wait > longestWait || attempt == attempts {
+			text := fmt.Sprintf("GitHub's rate limit is spent: try again in %s", wait.Round(time.Second))
+			if response.Rate.Limit == 60 {
+				text += ", or set GITHUB_TOKEN for a higher one"
+			}
+			return value, failure{response.StatusCode, text, true}
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return value, ctx.Err()
+		}
+	}
+}
+
+func rateLimit(r *http.Response, err error) (time.Duration, bool) {
+	if r.StatusCode != http.StatusForbidden && r.StatusCode != http.StatusTooManyRequests {
+		return 0, false
+	}
+	if wait, err := time.ParseDuration(r.Header.Get("Retry-After") + "s"); err == nil {
+		return wait, true
+	}
+	if spent, ok := errors.AsType[*api.RateLimitError](err); ok {
+		return max(time.Until(spent.Rate.Reset.Time), 0) + time.Second, true
+	}
+	return time.Minute, r.StatusCode == http.StatusTooManyRequests || strings.Contains(err.Error(), "rate limit")
+}
+
+func explain(code int, err error) failure {
+	text := err.Error()
+	if refused, ok := errors.AsType[*api.ErrorResponse](err); ok {
+		text = cmp.Or(refused.Message, http.StatusText(code))
+		for _, detail := range refused.Errors {
+			text += ": " + cmp.Or(detail.Message, detail.Field+" "+detail.Code)
+		}
+	}
+	hint := map[int]string{
+		http.StatusUnauthorized: ". Set GITHUB_TOKEN to a valid token",
+		http.StatusForbidden:    ". GITHUB_TOKEN needs to read the repository's contents, and to write pull requests for posting",
+		http.StatusNotFound:     ". Check the address; a private repository needs a GITHUB_TOKEN that may read it",
+	}[code]
+	return failure{status: code, text: fmt.Sprintf("GitHub answered %d, %s%s", code, text, hint)}
+}
+
+// pages reads a whole list.
+func pages[T any](ctx context.Context, list func(api.ListOptions) ([]T, *api.Response, error)) ([]T, error) {
+	var all []T
+	for page := 1; ; page++ {
+		var more bool
+		items, err := call(ctx, func() ([]T, *api.Response, error) {
+			items, response, err := list(api.ListOptions{Page: page, PerPage: pageSize})
+			more = err == nil && response.NextPage != 0 && len(items) > 0
+			return items, response, err
+		})
+		if all = append(all, items...); !more {
+			return all, err
+		}
+	}
+}

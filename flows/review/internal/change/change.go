@@ -57,6 +57,9 @@ type Change struct {
 	Files    []File
 	Secrets  []Secret
 	Notes    []string
+
+	// whole says that the owner asked for this very file, whoever wrote it.
+	whole bool
 }
 
 // A File has Hunks, a Skip or an Unread: exactly one of them.

@@ -1,0 +1,48 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// ErrNoCommit says that a ref names no commit that the repository has.
+var ErrNoCommit = errors.New("no such commit")
+
+// Commit returns the id of the commit that ref names.
+func (v View) Commit(ctx context.Context, ref string) (string, error) {
+	missing := fmt.Errorf("%w: %q", ErrNoCommit, ref)
+	if strings.HasPrefix(ref, "-") || strings.HasPrefix(ref, "^") || strings.Contains(ref, "\x00") {
+		return "", missing
+	}
+	id, err := v.git().line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if _, refused := errors.AsType[refusal](err); refused {
+		return "", missing
+	}
+	return id, err
+}
+
+// Parent returns a commit's first parent, or "" for a first commit. Where a
+// shallow clone ends, it is ErrNoCommit.
+func (v View) Parent(ctx context.Context, commit string) (string, error) {
+	object, err := v.git().line(ctx, "cat-file", "commit", "--end-of-options", commit)
+	if err != nil {
+		return "", err
+	}
+	_, rest, _ := strings.Cut(object, "\n")
+	second, _, _ := strings.Cut(rest, "\n")
+	if parent, ok := strings.CutPrefix(second, "parent "); ok {
+		return v.Commit(ctx, parent)
+	}
+	return "", nil
+}
+
+// MergeBase returns the latest commit that two have in common, or "" for none.
+func (v View) MergeBase(ctx context.Context, a, b string) (string, error) {
+	id, err := v.git().line(ctx, "merge-base", "--end-of-options", a, b)
+	if answeredNo(err) {
+		return "", nil
+	}
+	return id, err
+}

@@ -1,0 +1,217 @@
+// Package githubtest stands in for GitHub: one private repository, served by the
+// real git, and the API of its pull requests. It refuses what GitHub refuses.
+package githubtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/cgi"
+	"net/http/httptest"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+const (
+	// Token is the only token that the server accepts, and Login is its user.
+	Token = "stand-in-4f9c1d7e2b"
+	Login = "reviewer"
+)
+
+// Faults are the ways in which a Server can be made difficult.
+type Faults struct {
+	// NoGit refuses fetches, as for a token that may not read contents.
+	NoGit bool
+	// NoDiff answers 406, as for a very large pull request.
+	NoDiff bool
+	// NoPatch is a path that the file list gives without its patch.
+	NoPatch string
+	// Bot makes the token an Actions job's: it has no user and cannot approve.
+	Bot bool
+	// Limited refuses so many API calls, and has them wait RetryAfter seconds.
+	Limited, RetryAfter int
+	// LoseReply stores a review, and then answers 502.
+	LoseReply bool
+}
+
+// A Server holds the repository acme/app. Commit to its Repo, then call Pull.
+type Server struct {
+	*Repo
+	URL, CloneURL string
+
+	mu     sync.Mutex
+	faults Faults
+	pulls  map[string]*pull
+}
+
+type pull struct {
+	author, head, base string
+	reviews            []Review
+}
+
+// New starts a Server that ends with the test.
+func New(t testing.TB) *Server {
+	s := &Server{Repo: NewRepo(t), pulls: map[string]*pull{}}
+	mux := http.NewServeMux()
+	mux.HandleFunc("/acme/app.git/", s.serveGit)
+	const pulls = " /repos/acme/app/pulls/{n}"
+	for pattern, serve := range map[string]handler{
+		"GET /user": s.user, "GET" + pulls: s.describe, "GET" + pulls + "/files": s.files, "GET" + pulls + "/comments": s.comments,
+		"GET" + pulls + "/reviews": s.reviews, "POST" + pulls + "/reviews": s.review,
+	} {
+		mux.HandleFunc(pattern, s.guard(serve))
+	}
+	server := httptest.NewServer(mux)
+	t.Cleanup(server.Close)
+	s.URL, s.CloneURL = server.URL, server.URL+"/acme/app.git"
+	return s
+}
+
+// Env returns the settings that point aiflow at the server.
+func (s *Server) Env() []string { return []string{"GITHUB_API_URL=" + s.URL, "GITHUB_TOKEN=" + Token} }
+
+// Set replaces the faults.
+func (s *Server) Set(f Faults) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.faults = f
+}
+
+// Pull opens a pull request against main, or pushes to it, and returns its
+// address. Files are as for Write. As with a fork, no branch holds the commits.
+func (s *Server) Pull(number int, author string, files ...string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	n := strconv.Itoa(number)
+	if s.pulls[n] == nil {
+		s.pulls[n] = &pull{author: author, head: "main"}
+	}
+	p := s.pulls[n]
+	s.Git("checkout", "--quiet", "--detach", p.head)
+	p.head, p.base = s.Commit(files...), s.Git("rev-parse", "main")
+	s.Git("update-ref", "refs/pull/"+n+"/head", p.head)
+	s.Git("checkout", "--quiet", "main")
+	return s.URL + "/acme/app/pull/" + n
+}
+
+func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
+	s.mu.Lock()
+	refuse := s.faults.NoGit
+	s.mu.Unlock()
+	if _, password, _ := r.BasicAuth(); password != Token || refuse {
+		w.Header().Set("WWW-Authenticate", `Basic realm="GitHub"`)
+		w.WriteHeader(http.StatusUnauthorized)
+		return
+	}
+	git, _ := exec.LookPath("git") // NewRepo has found it
+	backend := cgi.Handler{Path: git, Args: []string{"http-backend"}, Root: "/acme/app.git", Env: []string{"GIT_PROJECT_ROOT=" + s.Dir, "GIT_HTTP_EXPORT_ALL=1"}}
+	backend.ServeHTTP(w, r)
+}
+
+type handler func(http.ResponseWriter, *http.Request, *pull)
+
+func (s *Server) guard(serve handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		p, given := s.pulls[r.PathValue("n")], r.Header.Get("Authorization")
+		switch {
+		case given != "" && given != "Bearer "+Token:
+			refuse(w, http.StatusUnauthorized, "Bad credentials")
+		case s.faults.Limited > 0:
+			s.faults.Limited--
+			w.Header().Set("Retry-After", strconv.Itoa(s.faults.RetryAfter))
+			refuse(w, http.StatusForbidden, "You have exceeded a secondary rate limit")
+		case given == "" || p == nil && r.PathValue("n") != "":
+			refuse(w, http.StatusNotFound, "Not Found")
+		default:
+			serve(w, r, p)
+		}
+	}
+}
+
+type object = map[string]any
+
+func reply(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value) // a client that has gone is the test's concern
+}
+
+func refuse(w http.ResponseWriter, status int, message string, details ...string) {
+	reply(w, status, object{"message": message, "errors": details})
+}
+
+func page(w http.ResponseWriter, r *http.Request, items []object) {
+	number, _ := strconv.Atoi(r.FormValue("page"))
+	size, _ := strconv.Atoi(r.FormValue("per_page"))
+	number, size = max(number, 1), min(max(size, 30), 100)
+	if number*size < len(items) {
+		w.Header().Set("Link", fmt.Sprintf(`<http://%s%s?page=%d>; rel="next"`, r.Host, r.URL.Path, number+1))
+	}
+	reply(w, http.StatusOK, append([]object{}, items[min((number-1)*size, len(items)):min(number*size, len(items))]...))
+}
+
+func (s *Server) user(w http.ResponseWriter, _ *http.Request, _ *pull) {
+	if s.faults.Bot {
+		refuse(w, http.StatusForbidden, "Resource not accessible by integration")
+		return
+	}
+	reply(w, http.StatusOK, account(Login))
+}
+
+func account(login string) object {
+	if strings.HasSuffix(login, "[bot]") {
+		return object{"login": login, "type": "Bot"}
+	}
+	return object{"login": login, "type": "User"}
+}
+
+func (s *Server) describe(w http.ResponseWriter, r *http.Request, p *pull) {
+	switch {
+	case !strings.Contains(r.Header.Get("Accept"), "diff"):
+		reply(w, http.StatusOK, object{
+			"title": "A change", "html_url": s.URL + "/acme/app/pull/" + r.PathValue("n"), "user": account(p.author), "changed_files": len(s.changed(p)),
+			"head": object{"sha": p.head}, "base": object{"sha": p.base, "ref": "main", "repo": object{"clone_url": s.CloneURL}},
+		})
+	case s.faults.NoDiff:
+		refuse(w, http.StatusNotAcceptable, "Sorry, the diff exceeded the maximum number of files (300)")
+	default:
+		fmt.Fprintln(w, s.Git("diff", "--no-renames", p.base+"..."+p.head))
+	}
+}
+
+// changed returns git's letter for each changed path, and the path.
+func (s *Server) changed(p *pull) (files [][2]string) {
+	fields := strings.Split(s.Git("diff", "--no-renames", "--name-status", "-z", p.base+"..."+p.head), "\x00")
+	for ; len(fields) > 1; fields = fields[2:] {
+		files = append(files, [2]string(fields))
+	}
+	return files
+}
+
+func (s *Server) patch(p *pull, path string) string {
+	if _, hunks, ok := strings.Cut(s.Git("diff", p.base+"..."+p.head, "--", path), "\n@@"); ok {
+		return "@@" + hunks
+	}
+	return ""
+}
+
+func (s *Server) files(w http.ResponseWriter, r *http.Request, p *pull) {
+	var items []object
+	for _, f := range s.changed(p) {
+		patch := s.patch(p, f[1])
+		item := object{
+			"filename": f[1], "status": map[string]string{"A": "added", "D": "removed", "M": "modified", "T": "changed"}[f[0]],
+			"changes": strings.Count(patch, "\n+") + strings.Count(patch, "\n-"),
+		}
+		if patch != "" && f[1] != s.faults.NoPatch {
+			item["patch"] = patch
+		}
+		items = append(items, item)
+	}
+	page(w, r, items)
+}

@@ -1,0 +1,146 @@
+// Package repos keeps the owner's names for repositories, and the clones of those
+// that are known by an address.
+package repos
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"aiflow/core/flow"
+	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/github"
+)
+
+const statePrefix = "repos/"
+
+// An Alias names a repository. It has a Path or a URL.
+type Alias struct {
+	Name string `json:"name"`
+	Path string `json:"path,omitempty"`
+	URL  string `json:"url,omitempty"`
+	// Branch is always set with a URL. With a Path, "" means the work tree.
+	Branch    string `json:"branch,omitempty"`
+	TestCmd   string `json:"test_cmd,omitempty"`
+	Push      bool   `json:"push"`
+	DeployKey string `json:"deploy_key,omitempty"`
+}
+
+func isName(name string) bool {
+	return !strings.Contains(name, "..") && regexp.MustCompile(`^[\pL\d][\pL\d_.-]{0,39}$`).MatchString(name)
+}
+
+// Find returns the alias of a name, in any case, or nil.
+func Find(ctx context.Context, name string) (*Alias, error) {
+	if !isName(name) {
+		return nil, nil
+	}
+	found, err := flow.Load[*Alias](ctx, key(name))
+	return found[""], err
+}
+
+func key(name string) string { return statePrefix + strings.ToLower(name) }
+
+// Identity is the same for every way to spell the address of one repository.
+func Identity(address string) string {
+	u, ok := git.ParseAddress(address)
+	if !ok {
+		return address
+	}
+	return strings.ToLower(u.Hostname() + strings.TrimSuffix(strings.TrimRight(u.Path, "/"), ".git"))
+}
+
+// Open returns the alias's branch, freshly fetched if it has an address, or else
+// its work tree.
+func (a Alias) Open(ctx context.Context, access github.Access) (git.View, error) {
+	view, err := a.repository(ctx, access)
+	if err != nil || a.Branch == "" {
+		return view, err
+	}
+	tip, err := view.Commit(ctx, "refs/heads/"+a.Branch)
+	if errors.Is(err, git.ErrNoCommit) {
+		return view, fmt.Errorf("%s has no branch %q: add it again with another --branch", a.Name, a.Branch)
+	}
+	return view.At(tip), err
+}
+
+func (a Alias) repository(ctx context.Context, access github.Access) (git.View, error) {
+	if a.URL == "" {
+		return git.Open(ctx, a.Path)
+	}
+	dir, err := a.clone(ctx)
+	if err != nil {
+		return git.View{}, err
+	}
+	err = a.remote(access).Fetch(ctx, dir, a.Branch, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
+	return git.View{Dir: dir}, a.explain(access, err)
+}
+
+// check proves access without fetching, and returns the branch.
+func (a Alias) check(ctx context.Context, access github.Access) (string, error) {
+	if a.URL == "" {
+		_, err := a.Open(ctx, access)
+		return a.Branch, err
+	}
+	dir, err := a.clone(ctx)
+	if err != nil {
+		return "", err
+	}
+	branch, err := a.remote(access).Branch(ctx, dir, a.Branch)
+	return branch, a.explain(access, err)
+}
+
+func (a Alias) remote(access github.Access) git.Remote {
+	remote := access.Remote(a.URL)
+	remote.DeployKey = a.DeployKey
+	return remote
+}
+
+func (a Alias) explain(access github.Access, err error) error {
+	if err == nil {
+		return nil
+	}
+	var hint string
+	switch {
+	case !regexp.MustCompile(`(?i)refused access|authentication|denied|not found|error: 40`).MatchString(err.Error()):
+	case a.DeployKey != "":
+		hint = ". Check that the repository lists the deploy key, and that only its owner can read the file"
+	case !access.Hosts(a.URL):
+		hint = ". For a private repository, give its ssh address and --deploy-key"
+	case access.Token == "":
+		hint = ". For a private repository, set GITHUB_TOKEN"
+	default:
+		hint = ". Check that GITHUB_TOKEN may read this repository"
+	}
+	return fmt.Errorf("read %s: %w%s", a.URL, err, hint)
+}
+
+func (a Alias) clone(ctx context.Context) (string, error) {
+	return cloneDir(ctx, strings.ToLower(a.Name), a.URL)
+}
+
+func cloneDir(ctx context.Context, name, address string) (string, error) {
+	folder, err := flow.Folder(ctx, "repos")
+	sum := sha256.Sum256([]byte(Identity(address)))
+	return filepath.Join(folder, fmt.Sprintf("%s-%x.git", name, sum[:8])), err
+}
+
+// OpenPull fetches a pull request's head and base, and returns the head. GitHub
+// keeps the head in the base repository, so a fork needs no access of its own.
+func OpenPull(ctx context.Context, access github.Access, pr github.PullRequest) (git.View, error) {
+	dir, err := cloneDir(ctx, "_pulls", pr.CloneURL)
+	if err != nil {
+		return git.View{}, err
+	}
+	ref := fmt.Sprintf("refs/pull/%d/", pr.Number)
+	if err := access.Remote(pr.CloneURL).Fetch(ctx, dir, "", "+"+ref+"head:"+ref+"head", "+"+pr.Base+":"+ref+"base"); err != nil {
+		return git.View{}, err
+	}
+	clone := git.View{Dir: dir}
+	head, err := clone.Commit(ctx, pr.Head)
+	return clone.At(head), err
+}

@@ -1,0 +1,168 @@
+package change
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// A normaliser rewrites a diff that somebody else made into what git writes by
+// default. It also catches what the parser would pass over as commentary: files
+// that are only mentioned, and lines beyond a hunk's count.
+type normaliser struct {
+	lines   []string
+	at      int
+	out     strings.Builder
+	unshown []File
+	// inGitHeader holds from "diff --git" to the first hunk, and named once that
+	// header has settled the file's names.
+	inGitHeader, named bool
+}
+
+func normalise(text string) (patch string, unshown []File, err error) {
+	if strings.HasPrefix(text, "\x1b[") || strings.Contains(text, "\n\x1b[") {
+		text = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(text, "")
+	}
+	hunkHeader := regexp.MustCompile(`^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@`)
+	mention := regexp.MustCompile(`^(?:Binary files (.+) and (.+) differ|Only in (.+?): (.+)|Submodule (.+) [0-9a-f]+\.\.\.?[0-9a-f]+.*)$`)
+	n := normaliser{lines: splitLines(text)}
+	for ; n.at < len(n.lines) && err == nil; n.at++ {
+		line := n.lines[n.at]
+		header, mentioned := hunkHeader.FindStringSubmatch(line), mention.FindStringSubmatch(line)
+		switch {
+		case header != nil:
+			err = n.hunk(header)
+		case mentioned != nil && (!n.inGitHeader || mentioned[1] == ""):
+			n.mention(mentioned)
+		case strings.HasPrefix(line, "diff --cc "), strings.HasPrefix(line, "diff --combined "):
+			err = errors.New("it is the combined diff of a merge")
+		case strings.HasPrefix(line, "@@"):
+			err = fmt.Errorf("the hunk at line %d has no line numbers", n.at+1)
+		case strings.HasPrefix(line, "diff --git "):
+			n.gitHeader(strings.TrimPrefix(line, "diff --git "))
+		case strings.HasPrefix(line, "--- ") && strings.HasPrefix(n.peek(1), "+++ "):
+			n.names()
+		default:
+			n.named = n.named || n.inGitHeader && (strings.HasPrefix(line, "rename to ") || strings.HasPrefix(line, "copy to "))
+			n.write(line)
+		}
+	}
+	return n.out.String(), n.unshown, err
+}
+
+func (n *normaliser) peek(ahead int) string {
+	if n.at+ahead >= len(n.lines) {
+		return ""
+	}
+	return n.lines[n.at+ahead]
+}
+
+func (n *normaliser) write(lines ...string) {
+	for _, line := range lines {
+		n.out.WriteString(line)
+		n.out.WriteByte('\n')
+	}
+}
+
+// gitHeader puts back the a/ and b/ that diff.noprefix leaves out.
+func (n *normaliser) gitHeader(names string) {
+	half := len(names) / 2
+	n.inGitHeader, n.named = true, half > 0 && names[:half] == names[half+1:]
+	if n.named {
+		name := unquote(names[:half])
+		names = strconv.Quote("a/"+name) + " " + strconv.Quote("b/"+name)
+	}
+	n.write("diff --git " + names)
+}
+
+func (n *normaliser) names() {
+	before, after := n.peek(0), n.peek(1)
+	n.at++
+	switch {
+	case !n.inGitHeader:
+		from, fromTime, _ := strings.Cut(before[4:], "\t")
+		to, toTime, _ := strings.Cut(after[4:], "\t")
+		from, to = dropRoots(unquote(strings.TrimSpace(from)), unquote(strings.TrimSpace(to)))
+		n.write("--- "+strconv.Quote(from)+"\t"+fromTime, "+++ "+strconv.Quote(to)+"\t"+toTime)
+	case !n.named:
+		n.write(before, after)
+	}
+}
+
+// dropRoots removes the two folders that were compared, such as a/ and b/.
+func dropRoots(from, to string) (string, string) {
+	const nothing = "/dev/null"
+	from, to = path.Clean(from), path.Clean(to)
+	fromRoot, fromRest, _ := strings.Cut(from, "/")
+	toRoot, toRest, _ := strings.Cut(to, "/")
+	switch {
+	case from == nothing:
+		return from, strings.TrimPrefix(to, "b/")
+	case to == nothing:
+		return strings.TrimPrefix(from, "a/"), to
+	case fromRest != "" && fromRest == toRest && fromRoot != toRoot, fromRoot == "a" && toRoot == "b" && fromRest != "" && toRest != "":
+		return fromRest, toRest
+	}
+	return from, to
+}
+
+func unquote(name string) string {
+	if plain, err := strconv.Unquote(name); err == nil && name[0] == '"' {
+		return plain
+	}
+	return name
+}
+
+func (n *normaliser) mention(m []string) {
+	f := File{Path: m[5], Status: modified, Skip: skipSubmodule}
+	if m[1] != "" {
+		_, f.Path = dropRoots(m[1], m[2])
+		f.Skip, f.Unread = whyBinary(f.Path)
+	} else if m[3] != "" {
+		f = File{Path: path.Join(m[3], m[4]), Status: modified, Unread: "the diff only names it: make the diff with `diff -ruN`"}
+	}
+	n.unshown = append(n.unshown, f)
+}
+
+func (n *normaliser) hunk(header []string) error {
+	count := func(text string) int {
+		if number, err := strconv.Atoi(text); err == nil {
+			return number
+		}
+		return 1
+	}
+	start, wantOld, wantNew := n.at, count(header[2]), count(header[4])
+	miscounted := fmt.Errorf("the hunk at line %d has more or fewer lines than its header says", start+1)
+	var gotOld, gotNew int
+	for (gotOld < wantOld || gotNew < wantNew || strings.HasPrefix(n.peek(1), `\`)) && n.at+1 < len(n.lines) {
+		n.at++
+		switch (n.peek(0) + " ")[0] {
+		case ' ':
+			gotOld, gotNew = gotOld+1, gotNew+1
+		case '-':
+			gotOld++
+		case '+':
+			gotNew++
+		case '\\':
+		default:
+			return miscounted
+		}
+	}
+	// Chat trims a message, and with it any blank context at the very end.
+	trimmed := wantOld - gotOld
+	next := n.peek(1)
+	overruns := strings.HasPrefix(next, "+") || strings.HasPrefix(next, "-") && !strings.HasPrefix(next, "--")
+	for ahead := 1; !overruns && strings.HasPrefix(n.peek(ahead), " "); ahead++ {
+		overruns = strings.HasPrefix(n.peek(ahead+1), "+")
+	}
+	if overruns || trimmed != wantNew-gotNew || trimmed < 0 || trimmed > 3 {
+		return miscounted
+	}
+	n.inGitHeader = false
+	n.write(fmt.Sprintf("@@ -%s,%d +%s,%d @@", header[1], gotOld, header[3], gotNew))
+	n.write(n.lines[start+1 : n.at+1]...)
+	return nil
+}

@@ -1,0 +1,109 @@
+package change
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/github"
+	"aiflow/flows/internal/repos"
+)
+
+func fromPull(ctx context.Context, access github.Access, pr github.PullRequest) (Change, error) {
+	pr, err := access.Get(ctx, pr)
+	if err != nil {
+		return Change{}, err
+	}
+	c, err := fetchPull(ctx, access, pr)
+	if err != nil && ctx.Err() == nil && !errors.Is(err, git.ErrTooLarge) {
+		c = Change{DiffOnly: true, Notes: []string{fmt.Sprintf("This review is diff only: the repository could not be fetched (%v).", err)}}
+		err = c.addFromAPI(ctx, access, pr)
+	}
+	pr.Hunks = map[string][]github.Span{}
+	for _, f := range c.Files {
+		for _, h := range f.Hunks {
+			var span github.Span
+			for _, line := range h.Lines {
+				if span.First == 0 {
+					span.First = line.New
+				}
+				span.Last = max(span.Last, line.New)
+			}
+			if span.Last > 0 {
+				pr.Hunks[f.Path] = append(pr.Hunks[f.Path], span)
+			}
+		}
+	}
+	pr.Title = Mask(pr.Title)
+	c.Title, c.PR, c.HeadCommit = pr.String()+": "+pr.Title, &pr, pr.Head
+	return c, err
+}
+
+func fetchPull(ctx context.Context, access github.Access, pr github.PullRequest) (Change, error) {
+	head, err := repos.OpenPull(ctx, access, pr)
+	if err != nil {
+		return Change{}, err
+	}
+	base, err := forkPoint(ctx, head, pr.Base, head.Rev)
+	if err != nil {
+		return Change{}, err
+	}
+	return span{base: base, head: head}.compare(ctx)
+}
+
+func (c *Change) addFromAPI(ctx context.Context, access github.Access, pr github.PullRequest) error {
+	diff, err := access.Diff(ctx, pr)
+	switch {
+	case errors.Is(err, github.ErrNoDiff):
+		return c.addFileList(ctx, access, pr)
+	case err != nil:
+		return fmt.Errorf("read the diff of %s: %w", pr, err)
+	case len(diff) > git.MaxBytes:
+		return git.ErrTooLarge
+	}
+	return c.addPatch(diff)
+}
+
+func (c *Change) addFileList(ctx context.Context, access github.Access, pr github.PullRequest) error {
+	listed, err := access.Files(ctx, pr)
+	if err != nil {
+		return fmt.Errorf("list the files of %s: %w", pr, err)
+	}
+	size := 0
+	for _, entry := range listed {
+		if size += len(entry.Patch); size > git.MaxBytes {
+			return git.ErrTooLarge
+		}
+		c.Files = append(c.Files, listedFile(entry))
+	}
+	if missing := pr.ChangedFiles - len(listed); missing > 0 {
+		c.Files = append(c.Files, File{Path: fmt.Sprintf("(%d more files)", missing), Status: modified, Unread: "GitHub lists no more than 3,000 files"})
+	}
+	return nil
+}
+
+func listedFile(entry github.File) File {
+	f := File{Path: entry.Path, OldPath: entry.OldPath, Status: modified}
+	switch entry.Status {
+	case added, renamed, copied:
+		f.Status = entry.Status
+	case "removed":
+		f.Status, f.Skip = deleted, deleted
+		return f
+	}
+	var parsed Change
+	err := parsed.addPatch("--- file\n+++ file\n" + strings.TrimSuffix(entry.Patch, "\n") + "\n")
+	switch {
+	case err == nil && len(parsed.Files) == 1:
+		f.Hunks, f.Skip = parsed.Files[0].Hunks, parsed.Files[0].Skip
+	case entry.Changes == 0 && f.Status == renamed:
+		f.Skip = skipRename
+	case entry.Changes == 0 && !isSource(f.Path):
+		f.Skip = skipBinary
+	default:
+		f.Unread = "GitHub gives no diff for this file"
+	}
+	return f
+}

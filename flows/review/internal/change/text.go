@@ -1,0 +1,146 @@
+package change
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"aiflow/flows/internal/git"
+)
+
+// decode returns UTF-8 with bare line feeds.
+func decode(data []byte) (string, error) {
+	if len(data) > git.MaxBytes {
+		return "", git.ErrTooLarge
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return strings.ReplaceAll(string(text), "\r\n", "\n"), err
+}
+
+func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
+
+// isDiff also knows a diff that is broken, which must not pass for code.
+func isDiff(text string) bool {
+	return regexp.MustCompile(`(?m)^(diff --(git|cc) |--- .*\n\+\+\+ .*\n@@ -)`).MatchString(text)
+}
+
+func (r Request) fromPaste(ctx context.Context) (Change, error) {
+	text, name := strings.Trim(r.Target, "\r\n"), "pasted"
+	if m := regexp.MustCompile("(?s)^\\s*```(\\w*)\r?\n(.*?)\r?\n?```\\s*$").FindStringSubmatch(text); m != nil {
+		text = m[2]
+		if ending := strings.ToLower(m[1]); ending != "" {
+			name += "." + cmp.Or(map[string]string{"python": "py", "javascript": "js", "typescript": "ts", "golang": "go"}[ending], ending)
+		}
+	}
+	r.Dir = ""
+	return r.fromFile(ctx, Text{Name: name, Data: []byte(text)})
+}
+
+func (r Request) fromFile(ctx context.Context, file Text) (Change, error) {
+	text, err := decode(file.Data)
+	switch {
+	case err != nil:
+		return Change{}, err
+	case r.Dir == "" && !isSource(file.Name) && isDiff(text):
+		return r.fromDiff(ctx, file)
+	case strings.TrimSpace(text) == "":
+		return Change{}, mistake("%s is empty", file.Name)
+	case git.IsBinary([]byte(text)):
+		return Change{}, mistake("%s is not text: send source code or a diff, saved as UTF-8", file.Name)
+	}
+	var lines []Line
+	for i, line := range splitLines(text) {
+		lines = append(lines, Line{Op: "+", New: i + 1, Text: line})
+	}
+	name := filepath.Base(file.Name)
+	c := Change{Title: name, DiffOnly: true, Files: []File{{Path: name, Status: added, Hunks: []Hunk{{lines}}}}, whole: true}
+	tree := r.workTree(ctx)
+	if tree.Dir == "" {
+		return c, nil
+	}
+	if !filepath.IsAbs(file.Name) {
+		file.Name = filepath.Join(r.Dir, file.Name)
+	}
+	// What cannot be resolved lies outside the tree, and is reviewed on its own.
+	resolved, _ := filepath.EvalSymlinks(file.Name)
+	if inside, err := filepath.Rel(tree.Dir, resolved); err == nil {
+		placed := c.Files[0]
+		placed.Path = filepath.ToSlash(inside)
+		if holds(ctx, tree, []File{placed}, newSide) {
+			tip, _ := tree.Commit(ctx, "HEAD")
+			c.Title, c.Files[0], c.Head, c.Base, c.DiffOnly = placed.Path, placed, tree, tree.At(tip), false
+		}
+	}
+	return c, nil
+}
+
+func (r Request) fromDiff(ctx context.Context, diff Text) (Change, error) {
+	text, err := decode(diff.Data)
+	c := Change{Title: filepath.Base(cmp.Or(diff.Name, "diff")), DiffOnly: true}
+	if err != nil || strings.TrimSpace(text) == "" {
+		return c, err
+	}
+	patch, unshown, err := normalise(text)
+	if err == nil {
+		err = c.addPatch(patch)
+	}
+	if err != nil {
+		return c, mistake("%s is not a sound diff (%s): make it again with `git diff` or `diff -u`", c.Title, Mask(err.Error()))
+	}
+	if c.Files = append(c.Files, unshown...); len(c.Files) == 0 {
+		return c, mistake("%s holds no unified diff: make one with `git diff` or `diff -u`, or review a whole file with --file", c.Title)
+	}
+	if tree := r.workTree(ctx); holds(ctx, tree, c.Files, newSide) {
+		c.Head, c.DiffOnly = tree, false
+		// Once the change is committed, HEAD is no base: it has the author's rules.
+		if tip, _ := tree.Commit(ctx, "HEAD"); holds(ctx, tree.At(tip), c.Files, oldSide) && !holds(ctx, tree.At(tip), c.Files, newSide) {
+			c.Base = tree.At(tip)
+		}
+	}
+	return c, nil
+}
+
+// A side picks the path and the line number of a diff's old or new version.
+type side func(File, Line) (string, int)
+
+func newSide(f File, l Line) (string, int) { return f.Path, l.New }
+func oldSide(f File, l Line) (string, int) { return cmp.Or(f.OldPath, f.Path), l.Old }
+
+// holds says whether a view has every line of one side of the files, in its place.
+func holds(ctx context.Context, view git.View, files []File, pick side) bool {
+	type expected struct {
+		number int
+		text   string
+	}
+	want := map[string][]expected{}
+	var paths []string
+	for _, f := range files {
+		for _, h := range f.Hunks {
+			for _, line := range h.Lines {
+				if path, number := pick(f, line); number > 0 {
+					if want[path] == nil {
+						paths = append(paths, path)
+					}
+					want[path] = append(want[path], expected{number, line.Text})
+				}
+			}
+		}
+	}
+	err := view.WalkOnly(ctx, paths, func(path string, data []byte) error {
+		text, err := decode(data)
+		lines := splitLines(text)
+		if !slices.ContainsFunc(want[path], func(e expected) bool {
+			return e.number > len(lines) || lines[e.number-1] != e.text && !strings.Contains(e.text, secretMark)
+		}) {
+			delete(want, path)
+		}
+		return err
+	})
+	return err == nil && len(paths) > 0 && len(want) == 0
+}
