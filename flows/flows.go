@@ -3,6 +3,7 @@ package flows
 
 import (
 	"aiflow/core/flow"
+	"aiflow/flows/build"
 	"aiflow/flows/digest"
 	"aiflow/flows/dispatch"
 	"aiflow/flows/orchestrate"
@@ -14,5 +15,6 @@ func All() []flow.Flow {
 		digest.Flow(),
 		orchestrate.Flow(),
 		dispatch.Flow(),
+		build.Flow(),
 	}
 }

@@ -24,8 +24,7 @@ type Graph struct {
 	symbols []Symbol
 	// byCaller and byCallee hold the same edges, sorted by either end.
 	byCaller, byCallee []edge
-	// TooLarge lists the files that were left out for being over 1 MiB.
-	TooLarge []string
+	index              index
 }
 
 type file struct {
@@ -49,11 +48,10 @@ type Site struct {
 // Build indexes the files that walk visits, one at a time. Their paths are relative
 // to the repository, with forward slashes. Their order makes no difference to any answer.
 func Build(walk func(visit func(path string, data []byte) error) error) (*Graph, error) {
-	g := &Graph{byPath: map[string]int32{}}
+	g := &Graph{byPath: map[string]int32{}, index: index{termIDs: map[string]int32{}}}
 	l := newLinker(g)
 	err := walk(func(path string, data []byte) error {
 		if len(data) > maxFileBytes {
-			g.TooLarge = append(g.TooLarge, path)
 			return nil
 		}
 		source := string(data)
@@ -63,15 +61,18 @@ func Build(walk func(visit func(path string, data []byte) error) error) (*Graph,
 		g.symbols = append(g.symbols, o.symbols...)
 		g.files = append(g.files, file{path: path, first: first, end: int32(len(g.symbols))})
 		l.add(o, source)
+		g.index.add(o, source)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	slices.Sort(g.TooLarge)
 	l.link()
 	return g, nil
 }
+
+// Size returns how many files and symbols the graph has.
+func (g *Graph) Size() (files, symbols int) { return len(g.files), len(g.symbols) }
 
 // Callers returns the places that call s, by path and line. The symbol may come
 // from Outline.

@@ -9,7 +9,7 @@ type scriptReader struct {
 	ts tokens
 	// classBodies holds the places of the braces that open a class.
 	classBodies map[int]bool
-	// named is the keyword of a function or class that an assignment has defined.
+	// named is the first token of the last function or class that an assignment defined.
 	named int
 }
 
@@ -19,6 +19,9 @@ func (o *outline) readScript(ts tokens) {
 		if ts[i].kind == word {
 			r.reach(i)
 			i = r.readWord(i)
+		} else if ts.isKey(i) {
+			r.reach(i)
+			_ = r.method(i) || r.assignment(i)
 		}
 	}
 }
@@ -142,9 +145,9 @@ func (r *scriptReader) method(i int) bool {
 	case ".", "?", "=", ":", "extends", "new", "case":
 		return false
 	}
-	end := ts.blockEnd(ts.afterSignature(i + 1))
+	end := ts.blockEnd(ts.afterSignature(ts.after(i)))
 	if end > 0 {
-		r.define(ts, ts[i].text, Method, i, end)
+		r.define(ts, ts.key(i), Method, i, end)
 	}
 	return end > 0
 }
@@ -152,13 +155,16 @@ func (r *scriptReader) method(i int) bool {
 // assignment reads a function or class that is given to a variable, a field or a
 // property.
 func (r *scriptReader) assignment(i int) bool {
-	ts, value := r.ts, i+2
+	ts, value := r.ts, r.ts.after(i)+1
 	before, within := ts.text(i-1), int(ts[i].within)
 	if around := ts.text(within); around == "(" && before != "." || around == "[" {
 		return false
 	}
+	if i < r.named { // in the type between a name and its value
+		return false
+	}
 	isProperty := false
-	switch next := ts.text(i + 1); {
+	switch next := ts.text(value - 1); {
 	case next == "=":
 	case next != ":":
 		return false
@@ -175,20 +181,16 @@ func (r *scriptReader) assignment(i int) bool {
 		value++
 	}
 	kind, end := r.definitionAt(value)
-	if end == 0 || r.isDefined(i) || isProperty && (ts.text(end+1) == ";" || ts.text(end) == "void") {
+	if end == 0 || isProperty && (ts.text(end+1) == ";" || ts.text(end) == "void") {
 		return false
 	}
 	if kind == Function && (isProperty || before == "." && ts.text(i-2) != "exports") {
 		kind = Method
 	}
 	r.named = value
-	r.define(ts, ts[i].text, kind, i, end)
+	r.define(ts, ts.key(i), kind, i, end)
 	return true
 }
-
-// isDefined says whether the word at i is part of the type between a name that was
-// just defined and its value.
-func (r *scriptReader) isDefined(i int) bool { return i < r.named }
 
 // readImport reads an import, or an export that passes on another module's names.
 func (o *outline) readImport(ts tokens, i int) {

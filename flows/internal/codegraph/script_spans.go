@@ -115,3 +115,26 @@ func (ts tokens) expressionEnd(i int) int {
 	}
 	return i
 }
+
+// isKey says whether a string or a […] at i may name a member of a class or an object.
+func (ts tokens) isKey(i int) bool {
+	if ts[i].kind != literal && ts[i].text != "[" || ts.text(int(ts[i].within)) != "{" {
+		return false
+	}
+	switch ts.text(i - 1) {
+	case "{", "}", ",", ";", "*", "async", "get", "set", "static", "public", "private", "protected":
+		return true
+	}
+	return ts[i].indent >= 0
+}
+
+// key returns the name of the member at i, without quotes. It has no dot, since that
+// parts a name from its parent's.
+func (ts tokens) key(i int) string {
+	const longestKey = 8
+	var name strings.Builder
+	for _, t := range ts[i:min(ts.after(i), i+longestKey)] {
+		name.WriteString(t.text)
+	}
+	return strings.Join(strings.Fields(strings.ReplaceAll(strings.Trim(name.String(), `"'`), ".", " ")), " ")
+}
