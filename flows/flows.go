@@ -7,6 +7,7 @@ import (
 	"aiflow/flows/digest"
 	"aiflow/flows/dispatch"
 	"aiflow/flows/orchestrate"
+	"aiflow/flows/review"
 )
 
 // All returns every built-in flow.
@@ -15,6 +16,7 @@ func All() []flow.Flow {
 		digest.Flow(),
 		orchestrate.Flow(),
 		dispatch.Flow(),
+		review.Flow(),
 		build.Flow(),
 	}
 }

@@ -48,7 +48,9 @@ type Item struct {
 	// URL makes the title a link.
 	URL string `json:"url,omitempty"`
 	// Source names where the item comes from.
-	Source  string `json:"source,omitempty"`
+	Source string `json:"source,omitempty"`
+	// Code is shown above the summary, in a fixed-width font.
+	Code    string `json:"code,omitempty"`
 	Summary string `json:"summary,omitempty"`
 	// Remark is set apart under the summary, such as why the item matters.
 	Remark string `json:"remark,omitempty"`

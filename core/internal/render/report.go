@@ -48,6 +48,9 @@ func item(number int, it delivery.Item) []paragraph {
 	if spans := origin(it); len(spans) > 0 {
 		out = append(out, paragraph{spans: spans, before: lineSeam, margin: margin})
 	}
+	if quoted := strings.Trim(clean(it.Code), "\n"); strings.TrimSpace(quoted) != "" {
+		out = append(out, paragraph{spans: []span{{text: quoted}}, before: lineSeam, margin: margin, box: box{pre: true}})
+	}
 	if summary := strings.TrimSpace(clean(it.Summary)); summary != "" {
 		out = append(out, paragraph{spans: []span{{text: summary}}, before: lineSeam, margin: margin})
 	}

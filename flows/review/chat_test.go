@@ -1,0 +1,68 @@
+package review_test
+
+import (
+	"strings"
+	"testing"
+
+	"aiflow/core/flowtest"
+)
+
+func TestADismissedFindingStaysDismissedWhenItsCodeMoves(t *testing.T) {
+	r := newRig(t)
+	r.commit()
+	r.run(0, "repos", "add", "shop", r.repo)
+	r.When(correctness).Answer(offByOne).Answer(findings(claim("total.go", 12, faulty+"\n\t\tsum += prices[i]", "blocker", "Other words")))
+	r.otherwise()
+	tg := r.serve()
+
+	tg.Say("/review shop HEAD~1")
+	result := tg.Wait("Reads past the end")
+	tg.Press(flowtest.Owner, result, "1 Dismiss")
+	tg.WaitUntil("the notice", func() bool { return len(tg.Notices()) == 1 })
+	r.has(tg.Notices()[0], "Dismissed")
+
+	r.write("total.go", "// Package shop sells.\n\n"+after)
+	r.commit()
+	tg.Say("/review shop HEAD~2")
+	r.has(tg.Wait("1 finding dismissed before").Text, "approve")
+}
+
+func TestChatTakesPastedAndAttachedTextButNoPath(t *testing.T) {
+	r := newRig(t)
+	diff := r.git("diff")
+	r.otherwise()
+	tg := r.serve()
+	reviews := 0
+	reviewed := func(m flowtest.TelegramMessage, wants ...string) {
+		t.Helper()
+		tg.Post(m)
+		reviews++
+		tg.WaitUntil("a review", func() bool {
+			n := 0
+			for _, sent := range tg.Sent() {
+				n += strings.Count(sent.Text, "Review of ")
+			}
+			return n == reviews
+		})
+		r.has(r.requestsOf(style)[reviews-1].Text, wants...)
+	}
+	reviewed(flowtest.TelegramMessage{Text: "/review\n" + diff}, "## total.go", "  10 +\t"+faulty)
+	reviewed(flowtest.TelegramMessage{Text: "/review —max-turns 3\n    run(\"ls --repo 'x\")\n    --diff y"}, "   1 +    run(\"ls --repo 'x\")", "   2 +    --diff y")
+	reviewed(flowtest.TelegramMessage{Text: "/review", FileName: "fix.patch", File: []byte(diff)}, "## total.go")
+	reviewed(flowtest.TelegramMessage{Text: "/review", FileName: r.repo + "/checkout.go", File: []byte("package other\n")}, "## checkout.go", "   1 +package other")
+
+	for typed, want := range map[string]string{
+		"/review --repo " + r.repo: "--repo: chat cannot name files",
+		"/review --file total.go":  "attach the file",
+		"/review --staged":         "only in the server's shell",
+		"/review":                  "review failed",
+	} {
+		tg.Say(typed)
+		tg.Wait(want)
+	}
+	tg.Post(flowtest.TelegramMessage{Text: "/review", FileName: "huge.diff", File: make([]byte, 21<<20)})
+	tg.Wait("past the 20 MB")
+	if len(r.requestsOf(style)) != reviews {
+		t.Error("something on the host was reviewed")
+	}
+}

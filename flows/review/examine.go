@@ -1,0 +1,112 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"aiflow/core/agent"
+	"aiflow/core/flow"
+	"aiflow/flows/review/internal/change"
+)
+
+// An examination is what the panels made of all the batches.
+type examination struct {
+	standing []finding
+	refuted  []refuted
+	// unread gives the reason for each file that some specialist did not see whole.
+	unread map[string]string
+	notes  []string
+
+	// consulted counts the specialists that finished, and faulted says that one
+	// did not, for another cause than the budget.
+	consulted int
+	faulted   bool
+
+	unanchored, moved int
+}
+
+// A refuted finding is kept in the result, so that the lead's word can be checked.
+type refuted struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Title  string `json:"title"`
+	Reason string `json:"reason"`
+}
+
+// examine takes one batch after another, so that a budget which runs out leaves
+// some files fully reviewed and not all of them half.
+func examine(ctx context.Context, c change.Change, p plan) (examination, error) {
+	e := examination{unread: map[string]string{}}
+	const hopeless = 3
+	stopped, failedInARow := "", 0
+	for i, b := range p.Batches {
+		if stopped != "" {
+			e.leave(b, stopped)
+			continue
+		}
+		flow.Progress(ctx, fmt.Sprintf("batch %d of %d", i+1, len(p.Batches)))
+		panel, before := newPanel(c, p.Rules, b), e.consulted
+		reasons, leadErr := panel.sit(ctx)
+		if ctx.Err() != nil {
+			return e, context.Cause(ctx)
+		}
+		if errors.Is(leadErr, agent.ErrNoModel) {
+			return e, agent.ErrNoModel
+		}
+		for _, s := range panel.seats {
+			e.take(s, b, reasons)
+			if errors.Is(s.failure, agent.ErrBudget) {
+				stopped = "the budget was spent"
+			}
+		}
+		if failedInARow++; e.consulted > before {
+			failedInARow = 0
+		} else if failedInARow == hopeless {
+			stopped = "the model kept failing"
+		}
+		if leadErr != nil && slices.ContainsFunc(panel.seats, func(s *seat) bool { return len(s.Findings) > 0 }) {
+			e.note("some findings stand without the lead's second look: " + leadErr.Error())
+		}
+	}
+	return e, nil
+}
+
+func (e *examination) take(s *seat, b batch, reasons map[string]string) {
+	switch {
+	case errors.Is(s.failure, agent.ErrBudget):
+		e.leave(b, "the budget was spent")
+		if !slices.ContainsFunc(e.notes, func(note string) bool { return strings.Contains(note, agent.ErrBudget.Error()) }) {
+			e.note(s.failure.Error())
+		}
+	case s.failure != nil:
+		e.leave(b, "the "+s.specialty+" specialist failed")
+		e.note(s.failure.Error())
+		e.faulted = true
+	default:
+		e.consulted++
+	}
+	e.unanchored, e.moved = e.unanchored+len(s.Faults), e.moved+s.Moved
+	for i, f := range s.Findings {
+		if reason, fell := reasons[s.id(i)]; fell {
+			e.refuted = append(e.refuted, refuted{f.File, f.Line, f.Title, prose(reason, f.Quote, longestProse)})
+		} else {
+			e.standing = append(e.standing, f)
+		}
+	}
+}
+
+func (e *examination) leave(b batch, reason string) {
+	for _, path := range b.Files {
+		e.unread[path] = cmp.Or(e.unread[path], reason)
+	}
+}
+
+func (e *examination) note(text string) {
+	if !slices.Contains(e.notes, text) {
+		e.notes = append(e.notes, text)
+	}
+}

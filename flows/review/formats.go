@@ -1,0 +1,111 @@
+package review
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"strings"
+)
+
+// level is a severity in SARIF's words.
+func (s severity) level() string {
+	return map[severity]string{blocker: "error", major: "error", minor: "warning", info: "note"}[s]
+}
+
+func (f finding) explanation() string {
+	return strings.TrimSuffix(f.Failure+"\nFix: "+f.Fix, "\nFix: ")
+}
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+type sarifRule struct {
+	ID string `json:"id"`
+}
+
+type sarifLocation struct {
+	Physical struct {
+		Artifact struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region struct {
+			Start   int       `json:"startLine"`
+			End     int       `json:"endLine"`
+			Snippet sarifText `json:"snippet"`
+		} `json:"region"`
+	} `json:"physicalLocation"`
+}
+
+type sarifResult struct {
+	Rule         string            `json:"ruleId"`
+	Level        string            `json:"level"`
+	Message      sarifText         `json:"message"`
+	Locations    []sarifLocation   `json:"locations"`
+	Fingerprints map[string]string `json:"partialFingerprints"`
+}
+
+type sarifNotification struct {
+	Message sarifText `json:"message"`
+}
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
+}
+
+type sarifRun struct {
+	Tool struct {
+		Driver struct {
+			Name  string      `json:"name"`
+			Rules []sarifRule `json:"rules"`
+		} `json:"driver"`
+	} `json:"tool"`
+	Invocations []sarifInvocation `json:"invocations"`
+	Results     []sarifResult     `json:"results"`
+}
+
+// sarif returns SARIF 2.1.0, in which an incomplete review is a run that did not succeed.
+func (r result) sarif() ([]byte, error) {
+	invocation := sarifInvocation{Successful: r.Verdict != incomplete}
+	for _, note := range r.coverage() {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{sarifText{note}})
+	}
+	run := sarifRun{Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
+	run.Tool.Driver.Name = "aiflow"
+	run.Tool.Driver.Rules = []sarifRule{{"security"}, {"correctness"}, {"style"}}
+	for _, f := range r.Findings {
+		var at sarifLocation
+		at.Physical.Artifact.URI = (&url.URL{Path: f.File}).String()
+		at.Physical.Region.Start, at.Physical.Region.End, at.Physical.Region.Snippet.Text = f.Line, f.EndLine, f.Quote
+		run.Results = append(run.Results, sarifResult{
+			Rule: f.Category, Level: f.Severity.level(), Message: sarifText{f.Title + "\n" + f.explanation()},
+			Locations: []sarifLocation{at}, Fingerprints: map[string]string{"aiflow/v1": f.ID},
+		})
+	}
+	encoded, err := json.MarshalIndent(struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}, "", "  ")
+	return append(encoded, '\n'), err
+}
+
+// annotations returns workflow commands for GitHub Actions. The escapes keep a
+// model's text from starting a command of its own.
+func (r result) annotations() []byte {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	var out bytes.Buffer
+	for _, f := range r.Findings {
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d,title=%s::%s\n", strings.Replace(f.Severity.level(), "note", "notice", 1),
+			property.Replace(f.File), f.Line, f.EndLine, property.Replace(f.Title), data.Replace(f.explanation()))
+	}
+	level := "notice"
+	if r.Verdict == incomplete {
+		level = "error"
+	}
+	fmt.Fprintf(&out, "::%s title=aiflow review::%s\n", level, data.Replace(strings.Join(append([]string{r.Verdict.String()}, r.coverage()...), "\n")))
+	return out.Bytes()
+}

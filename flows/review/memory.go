@@ -1,0 +1,57 @@
+package review
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"strings"
+
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/review/internal/change"
+)
+
+// A memory is what earlier reviews of a repository left.
+type memory struct {
+	// Key names the repository, and Series one scheduled review of it.
+	Key, Series string
+	// Since is the commit that the series has reached.
+	Since     string
+	Dismissed map[string]bool
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+func dismissals(key string) string { return "dismissed/" + key + "/" }
+
+func recall(ctx context.Context, request change.Request) (memory, error) {
+	return flow.Step(ctx, "recall", nil, func(ctx context.Context) (memory, error) {
+		repository, err := change.Key(ctx, request)
+		if err != nil {
+			return memory{}, err
+		}
+		m := memory{Key: digest(repository), Series: "reached/" + digest(repository, request.Target)}
+		if m.Dismissed, err = flow.Load[bool](ctx, dismissals(m.Key)); err != nil || !request.Scheduled {
+			return m, err
+		}
+		reached, err := flow.Load[string](ctx, m.Series)
+		m.Since = reached[""]
+		return m, err
+	})
+}
+
+func (m memory) advance(ctx context.Context, commit string) error {
+	return flow.Save(ctx, m.Series, commit, 0)
+}
+
+type dismissJob struct {
+	Key     string `arg:"REPOSITORY"`
+	Finding string `arg:"FINDING"`
+}
+
+func (j *dismissJob) Run(ctx context.Context) (delivery.Report, error) {
+	return delivery.Report{Title: "Dismissed. Later reviews leave it out.", Quiet: true}, flow.Save(ctx, dismissals(j.Key)+j.Finding, true, 0)
+}

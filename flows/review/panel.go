@@ -1,0 +1,156 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"aiflow/core/agent"
+	"aiflow/core/flow"
+	"aiflow/flows/review/internal/change"
+)
+
+// A panel is the lead and the three specialists, on one batch.
+type panel struct {
+	change change.Change
+	// task is the project's rules and the batch: the same for all four.
+	task  string
+	seats []*seat
+}
+
+// A seat is one specialist's part.
+type seat struct {
+	specialty string
+	// prefix starts the ids under which the lead sees its findings.
+	prefix string
+
+	consulted bool
+	anchored
+	failure error
+}
+
+func newPanel(c change.Change, rules string, b batch) *panel {
+	task := "The change:\n" + b.Text
+	if rules != "" {
+		task = "The project's rules:\n" + rules + "\n" + task
+	}
+	return &panel{change: c, task: task, seats: []*seat{
+		{specialty: "security", prefix: "s"}, {specialty: "correctness", prefix: "c"}, {specialty: "style", prefix: "t"},
+	}}
+}
+
+type claims struct {
+	Findings []claim `json:"findings"`
+}
+
+// consult has a specialist read the batch, and returns what to tell the lead.
+func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, error) {
+	var found anchored
+	var stepErr error
+	warned := false
+	specialist := agent.Agent[claims]{
+		Name: s.specialty, Tier: agent.Fast, Tools: repositoryTools(p.change.Head), MaxTurns: 6, Instructions: instructions(),
+		Check: func(answer claims) error {
+			found, stepErr = flow.Step(ctx, "anchor", answer, func(ctx context.Context) (anchored, error) {
+				return anchor(ctx, p.change, answer.Findings), nil
+			})
+			if len(found.Faults) == 0 || warned {
+				return nil
+			}
+			warned = true
+			return fmt.Errorf("%s. Copy each quote exactly; for removed code, quote the line where it is now missing. Leave out what you cannot quote",
+				strings.Join(found.Faults, "; "))
+		},
+	}
+	task := p.task
+	if focus != "" {
+		task += "\nReview all of it. The lead also asks: " + focus
+	}
+	_, err := specialist.Run(ctx, task)
+	// An answer whose correction never came still covered the batch.
+	if s.anchored = found; !warned {
+		s.failure = err
+	}
+	if s.failure = cmp.Or(s.failure, stepErr); s.failure != nil {
+		return "", s.failure
+	}
+	return s.describe(), nil
+}
+
+func instructions() string {
+	text, _ := prompts.ReadFile("prompts/specialists.txt") // it is embedded
+	return strings.TrimSpace(string(text))
+}
+
+func (s *seat) id(index int) string { return fmt.Sprint(s.prefix, index+1) }
+
+func (s *seat) describe() string {
+	if len(s.Findings) == 0 {
+		return "No " + s.specialty + " findings.\n"
+	}
+	var out strings.Builder
+	for i, f := range s.Findings {
+		fmt.Fprintf(&out, "%s: %s:%d, %s, %s\nCode: %s\nFails: %s\n\n", s.id(i), f.File, f.Line, f.Severity, f.Title, f.Quote, f.Failure)
+	}
+	return out.String()
+}
+
+type consultArgs struct {
+	Focus string `json:"focus,omitempty" jsonschema:"Anything that it should look at closely."`
+}
+
+func (p *panel) tool(s *seat) agent.Tool {
+	return agent.NewOrderedTool("review_"+s.specialty, "Have the "+s.specialty+" specialist review the whole change.",
+		func(_ context.Context, in consultArgs) (agent.Work, error) {
+			if s.consulted {
+				return nil, errors.New("that specialist has been consulted already")
+			}
+			s.consulted = true
+			return func(ctx context.Context) (string, error) { return p.consult(ctx, s, in.Focus) }, nil
+		})
+}
+
+// A judgement has no place for a finding: the lead can only take some away.
+type judgement struct {
+	Refuted []refutation `json:"refuted" jsonschema:"The findings that do not stand. All others are kept."`
+}
+
+type refutation struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason" jsonschema:"What in the code shows it."`
+}
+
+// sit returns why each refuted finding fell, by id. Its error is the lead's, and
+// leaves all findings standing: the specialists have had their say even then.
+func (p *panel) sit(ctx context.Context) (map[string]string, error) {
+	lead := agent.Agent[judgement]{Name: "chair", Label: "lead", Tier: agent.Smart, Tools: repositoryTools(p.change.Head), MaxTurns: 6}
+	withPanel := lead
+	for _, s := range p.seats {
+		withPanel.Tools = append(slices.Clip(withPanel.Tools), p.tool(s))
+	}
+	refuted := map[string]string{}
+	// Only findings that the lead has been shown can be refuted.
+	record := func(j judgement, shown []*seat) {
+		for _, s := range shown {
+			for i := range s.Findings {
+				if k := slices.IndexFunc(j.Refuted, func(r refutation) bool { return r.ID == s.id(i) && r.Reason != "" }); k >= 0 {
+					refuted[s.id(i)] = j.Refuted[k].Reason
+				}
+			}
+		}
+	}
+	first, err := withPanel.Run(ctx, p.task)
+	record(first, p.seats)
+
+	left := slices.DeleteFunc(slices.Clone(p.seats), func(s *seat) bool { return s.consulted })
+	reports, _ := flow.Each(ctx, "consult", 0, left, func(ctx context.Context, s *seat) (string, error) { return p.consult(ctx, s, "") })
+	if err != nil || !slices.ContainsFunc(left, func(s *seat) bool { return len(s.Findings) > 0 }) {
+		return refuted, err
+	}
+	second, err := lead.Run(ctx, p.task+"\nThe specialists have been consulted. Their findings:\n\n"+strings.Join(reports, ""))
+	record(second, left)
+	return refuted, err
+}

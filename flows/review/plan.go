@@ -1,0 +1,148 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"aiflow/flows/internal/codegraph"
+	"aiflow/flows/internal/git"
+	"aiflow/flows/review/internal/change"
+)
+
+const maxRuleBytes = 8000
+
+// A plan is all that the models will be shown.
+type plan struct {
+	Rules   string
+	Batches []batch
+	// Unread gives the reason for each file that cannot be shown.
+	Unread map[string]string
+	Notes  []string
+}
+
+// A batch is as much of the change as one agent reads at once. A long file
+// spreads over several.
+type batch struct {
+	Files []string
+	Text  string
+}
+
+func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit int) (plan, error) {
+	p := plan{Unread: map[string]string{}}
+	if err := p.readRules(ctx, c.Base, ruleFiles); err != nil {
+		return p, err
+	}
+	surroundings := &surroundings{head: c.Head}
+	if c.Head != (git.View{}) && slices.ContainsFunc(c.Files, func(f change.File) bool { return len(f.Hunks) > 0 }) {
+		var err error
+		surroundings.graph, err = codegraph.Build(func(visit func(string, []byte) error) error { return c.Head.Walk(ctx, visit) })
+		if err != nil {
+			p.Notes = append(p.Notes, "callers and callees were not looked up: "+err.Error())
+		}
+	}
+
+	// A quarter of each batch is kept for callers and callees.
+	room, shown := limit*3/4, map[string][]change.Line{}
+	var current batch
+	var touched []codegraph.Symbol
+	flush := func() {
+		if current.Text != "" {
+			current.Text += surroundings.describe(ctx, touched, shown, limit-len(current.Text))
+			p.Batches = append(p.Batches, current)
+		}
+		current, touched, shown = batch{}, nil, map[string][]change.Line{}
+	}
+	for _, file := range c.Files {
+		if len(file.Hunks) == 0 {
+			continue
+		}
+		lines, symbols := widen(file, readSource(ctx, c.Head, file.Path))
+		parts, fits := split(lines, room)
+		if !fits {
+			p.Unread[file.Path] = fmt.Sprintf("it has a line of over %d characters; raise review.batch_chars", room)
+			continue
+		}
+		for _, part := range parts {
+			text := heading(file) + listing(part)
+			if len(current.Text)+len(text) > room {
+				flush()
+			}
+			current.Files, current.Text = append(current.Files, file.Path), current.Text+text
+			shown[file.Path] = append(shown[file.Path], part...)
+			first, last := bounds(change.Hunk{Lines: part})
+			for _, symbol := range symbols {
+				if symbol.Start <= last && first <= symbol.End {
+					touched = append(touched, symbol)
+				}
+			}
+		}
+	}
+	flush()
+	return p, context.Cause(ctx)
+}
+
+// readRules reads from the base, so that a change cannot rewrite the rules that
+// it is judged by.
+func (p *plan) readRules(ctx context.Context, base git.View, files []string) error {
+	for _, path := range files {
+		data, err := base.Read(ctx, path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return fmt.Errorf("read the project's rules: %w", err)
+		}
+		p.Rules += strings.TrimSpace(change.Mask(string(data))) + "\n"
+	}
+	if len(p.Rules) > maxRuleBytes {
+		p.Rules = strings.ToValidUTF8(p.Rules[:maxRuleBytes], "")
+		p.Notes = append(p.Notes, fmt.Sprintf("only the first %d bytes of the project's rules were used", maxRuleBytes))
+	}
+	return nil
+}
+
+func heading(file change.File) string {
+	status := file.Status
+	if file.OldPath != "" {
+		status += " from " + oneLine(file.OldPath)
+	}
+	return fmt.Sprintf("\n## %s\n(%s)\n", oneLine(file.Path), status)
+}
+
+func oneLine(text string) string { return strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(text) }
+
+// split cuts lines into parts of at most room bytes, and says whether every line fits.
+func split(lines []change.Line, room int) (parts [][]change.Line, fits bool) {
+	const margin = 10 // the number and the sign
+	start, size := 0, 0
+	for i, line := range lines {
+		if len(line.Text) > room {
+			return nil, false
+		}
+		if size += margin + len(line.Text); size > room && i > start {
+			parts, start, size = append(parts, lines[start:i]), i, margin+len(line.Text)
+		}
+	}
+	return append(parts, lines[start:]), true
+}
+
+// listing numbers lines as the new file has them. A removed line has no number.
+func listing(lines []change.Line) string {
+	var out strings.Builder
+	last := 0
+	for _, line := range lines {
+		if line.New == 0 {
+			fmt.Fprintf(&out, "     -%s\n", line.Text)
+			continue
+		}
+		if last != 0 && line.New != last+1 {
+			out.WriteString("   …\n")
+		}
+		fmt.Fprintf(&out, "%4d %s%s\n", line.New, line.Op, line.Text)
+		last = line.New
+	}
+	return out.String()
+}

@@ -1,0 +1,127 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/internal/github"
+)
+
+const draftStep = "draft"
+
+// A draft is a review of a pull request, kept in the journal for the Post button.
+type draft struct {
+	PR       github.PullRequest
+	Key      string
+	Findings []finding
+	// Coverage names the files that were not reviewed, and Incomplete says that some should have been.
+	Coverage   []string
+	Incomplete bool
+}
+
+// offer posts the review, or gives the report a button that will.
+func (j *job) offer(ctx context.Context, pr github.PullRequest, r result, key string, report *delivery.Report) error {
+	d := draft{PR: pr, Key: key, Findings: r.Findings, Coverage: r.coverage(), Incomplete: r.Verdict == incomplete}
+	if r.DiffOnly {
+		d.Coverage = append(d.Coverage, "Diff only: the rest of the repository could not be read.")
+	}
+	d, err := flow.Step(ctx, draftStep, d, func(context.Context) (draft, error) { return d, nil })
+	if err != nil {
+		return err
+	}
+	if j.Post {
+		outcome, err := d.post(ctx, j.Access)
+		if err == nil {
+			report.Notes = append(report.Notes, outcome)
+			return nil
+		}
+		report.Notes, report.Missed = append(report.Notes, "The review was not posted: "+err.Error()), true
+	}
+	report.Buttons = append(report.Buttons, delivery.Button{Label: "Post to the pull request", Flow: "post-review", Args: []string{flow.RunID(ctx)}})
+	return nil
+}
+
+type postJob struct {
+	github.Access
+	Review string `arg:"RUN"`
+}
+
+func (j *postJob) Run(ctx context.Context) (delivery.Report, error) {
+	drafts, err := flow.Recall[draft](ctx, j.Review, draftStep)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	if len(drafts) == 0 {
+		return delivery.Report{}, errors.New("that run holds no review of a pull request, or is too old: review it again")
+	}
+	d := drafts[len(drafts)-1]
+	dismissed, err := flow.Load[bool](ctx, dismissals(d.Key))
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	d.Findings = slices.DeleteFunc(d.Findings, func(f finding) bool { return f.among(dismissed) })
+	outcome, err := d.post(ctx, j.Access)
+	return delivery.Report{Markdown: delivery.Escape(outcome)}, err
+}
+
+// post may safely run again after a crash: GitHub is asked first whether the review is there.
+func (d draft) post(ctx context.Context, access github.Access) (outcome string, err error) {
+	review := d.review()
+	posted, err := flow.Step(ctx, "post", review.Key, func(ctx context.Context) (github.Posted, error) { return access.Post(ctx, d.PR, review) })
+	switch {
+	case err != nil:
+		return "", err
+	case posted.Already:
+		return "This review is on the pull request already: " + cmp.Or(posted.URL, d.PR.URL), nil
+	}
+	return fmt.Sprintf("Posted %s on lines and %d in the body; %d had been posted before: %s",
+		english.Plural(posted.Inline, "comment", ""), posted.InBody, posted.Known, posted.URL), nil
+}
+
+// review never approves: a model's silence should not count towards a merge.
+func (d draft) review() github.Review {
+	review := github.Review{Event: "COMMENT"}
+	summary := "aiflow has " + english.Plural(len(d.Findings), "finding", "") + "."
+	if d.Incomplete {
+		summary += " **The review is incomplete.**"
+	}
+	paragraphs, ids := []string{summary}, []string{d.PR.Head, fmt.Sprint(d.Incomplete)}
+	for _, note := range d.Coverage {
+		paragraphs = append(paragraphs, github.Text(note))
+	}
+	for _, f := range d.Findings {
+		if f.Severity.rank() >= major.rank() {
+			review.Event = "REQUEST_CHANGES"
+		}
+		c := github.Comment{Path: f.File, Line: f.EndLine, Body: f.comment(), Fingerprint: f.ID}
+		if f.Line < f.EndLine {
+			c.StartLine = f.Line
+		}
+		review.Comments, ids = append(review.Comments, c), append(ids, f.ID)
+	}
+	review.Body, review.Key = strings.Join(paragraphs, "\n\n"), digest(ids...)
+	return review
+}
+
+func (f finding) comment() string {
+	body := fmt.Sprintf("**%s, %s:** %s\n\n%s", f.Severity, f.Category, github.Text(f.Title), github.Text(f.Failure))
+	if f.Fix != "" {
+		body += "\n\n**Fix:** " + github.Text(f.Fix)
+	}
+	if f.Replacement != "" {
+		fence := "```"
+		for strings.Contains(f.Replacement, fence) {
+			fence += "`"
+		}
+		body += "\n\n" + fence + "suggestion\n" + strings.TrimRight(f.Replacement, "\n") + "\n" + fence
+	}
+	return body
+}

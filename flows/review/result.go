@@ -1,0 +1,152 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"aiflow/core/delivery"
+	"aiflow/flows/review/internal/change"
+)
+
+type verdict string
+
+const (
+	approve        verdict = "approve"
+	comment        verdict = "comment"
+	requestChanges verdict = "request_changes"
+	incomplete     verdict = "incomplete"
+)
+
+func (v verdict) String() string { return strings.ReplaceAll(string(v), "_", " ") }
+
+// A result is the review, as --json prints it.
+type result struct {
+	Verdict  verdict   `json:"verdict"`
+	Findings []finding `json:"findings"`
+	Files    []covered `json:"files"`
+	Refuted  []refuted `json:"refuted"`
+	DiffOnly bool      `json:"diff_only"`
+
+	notes, checks []string
+}
+
+// covered says what became of one changed file.
+type covered struct {
+	Path     string `json:"path"`
+	Reviewed bool   `json:"reviewed"`
+	Reason   string `json:"reason"`
+	// Skipped tells a file with nothing to review from one that went unread.
+	Skipped bool `json:"skipped,omitempty"`
+}
+
+func (c covered) unread() bool { return !c.Reviewed && !c.Skipped }
+
+func conclude(c change.Change, p plan, e examination, dismissed map[string]bool) result {
+	all := append(secretFindings(c.Secrets), e.standing...)
+	merged := merge(all)
+	kept := slices.DeleteFunc(slices.Clone(merged), func(f finding) bool { return f.among(dismissed) })
+	r := result{
+		Verdict: approve, Findings: append([]finding{}, kept...), Files: []covered{}, Refuted: append([]refuted{}, e.refuted...),
+		DiffOnly: c.DiffOnly, notes: slices.Concat(c.Notes, p.Notes, e.notes),
+	}
+	reviewed := 0
+	for _, file := range c.Files {
+		reason := cmp.Or(file.Skip, file.Unread, p.Unread[file.Path], e.unread[file.Path])
+		r.Files = append(r.Files, covered{Path: file.Path, Reviewed: reason == "", Reason: reason, Skipped: file.Skip != ""})
+		if reason == "" {
+			reviewed++
+		}
+	}
+	switch {
+	case slices.ContainsFunc(r.Files, covered.unread):
+		r.Verdict = incomplete
+	case r.has(major):
+		r.Verdict = requestChanges
+	case r.has(info):
+		r.Verdict = comment
+	}
+
+	r.checks = []string{fmt.Sprintf("%d of %s reviewed", reviewed, english.Plural(len(r.Files), "file", ""))}
+	for _, count := range []struct {
+		n          int
+		noun, fate string
+	}{
+		{e.unanchored, "finding", "dropped for quoting no real line"}, {e.moved, "line number", "corrected"},
+		{len(e.refuted), "finding", "refuted"}, {len(all) - len(merged), "duplicate", "merged"},
+		{len(merged) - len(kept), "finding", "dismissed before"},
+	} {
+		if count.n > 0 {
+			r.checks = append(r.checks, english.Plural(count.n, count.noun, "")+" "+count.fate)
+		}
+	}
+	return r
+}
+
+func secretFindings(secrets []change.Secret) (findings []finding) {
+	for _, secret := range secrets {
+		f := finding{EndLine: secret.Line, claim: claim{
+			File: secret.Path, Line: secret.Line, Quote: secret.Masked, Severity: blocker, Category: "security",
+			Title:   "A secret is in the change: " + secret.Kind,
+			Failure: "Anyone who can read the repository or its history can use it.",
+			Fix:     "Revoke it, and read its successor from the environment or a secret store.",
+		}}
+		f.identify("")
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// has says whether a finding is at least this severe.
+func (r result) has(least severity) bool {
+	return slices.ContainsFunc(r.Findings, func(f finding) bool { return f.Severity.rank() >= least.rank() })
+}
+
+func (r result) fails(on severity) bool { return on != "" && (r.Verdict == incomplete || r.has(on)) }
+
+func (r result) report(c change.Change, key string) delivery.Report {
+	report := delivery.Report{
+		Title: fmt.Sprintf("Review of %s: %s", c.Title, r.Verdict), Result: r,
+		Notes: slices.Concat(r.coverage(), r.notes), Checks: r.checks,
+	}
+	if len(r.Files) == 0 {
+		report.Title, report.Quiet, report.Checks = "Nothing to review in "+c.Title, true, nil
+	}
+	for _, f := range r.Findings {
+		report.Items = append(report.Items, delivery.Item{
+			Title:   fmt.Sprintf("%s: %s", f.Severity, f.Title),
+			Source:  fmt.Sprintf("%s:%d · %s", f.File, f.Line, f.Category),
+			Code:    f.Quote,
+			Summary: f.Failure, Remark: strings.TrimSuffix("Fix: "+f.Fix, "Fix: "),
+			Buttons: []delivery.Button{{Label: "Dismiss", Flow: "dismiss", Args: []string{key, f.ID}}},
+		})
+	}
+	return report
+}
+
+// coverage names every file that was not reviewed, and when some went unread,
+// the others too.
+func (r result) coverage() []string {
+	var fates []string
+	paths := map[string][]string{}
+	for _, file := range r.Files {
+		fate := "Not read, as " + file.Reason
+		if file.Skipped {
+			fate = "Skipped (" + file.Reason + ")"
+		} else if file.Reviewed {
+			fate = "Reviewed"
+		}
+		if paths[fate] == nil && (!file.Reviewed || r.Verdict == incomplete) {
+			fates = append(fates, fate)
+		}
+		paths[fate] = append(paths[fate], file.Path)
+	}
+	slices.Sort(fates)
+	for i, fate := range fates {
+		fates[i] += ": " + strings.Join(paths[fate], ", ")
+	}
+	return fates
+}

@@ -1,0 +1,132 @@
+// Package review has specialists review a change, and lets through only what
+// cites a real line.
+//
+// Code decides what is shown, checks every quote against the file, accounts for
+// every file and derives the verdict. Models only find faults, and refute them.
+package review
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"slices"
+	"strings"
+
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/internal/github"
+	"aiflow/flows/internal/repos"
+	"aiflow/flows/review/internal/change"
+)
+
+//go:embed prompts
+var prompts embed.FS
+
+// Flow returns the review, with the commands that share its state: repos, and
+// what its buttons start.
+func Flow() flow.Flow {
+	return flow.Flow{
+		Name: "review", Help: "Review uncommitted changes, a ref, a range, a pull request or a diff", Prompts: prompts,
+		New: func() flow.Job { return &job{Repo: ".", Rules: []string{"AGENTS.md"}, BatchChars: 40_000} },
+		Commands: append(repos.Commands(),
+			flow.Flow{Name: "dismiss", Help: "Dismiss a finding for good", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &dismissJob{} }},
+			flow.Flow{Name: "post-review", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},
+		),
+	}
+}
+
+type job struct {
+	github.Access
+	Target     string    `arg:"REF|PR-URL|ALIAS,optional"`
+	Repo       flow.Path `flag:"repo" help:"the repository"`
+	Staged     bool      `flag:"staged" local:"true" help:"review only what is staged"`
+	File       flow.File `flag:"file" help:"review this whole file"`
+	Diff       flow.File `flag:"diff" help:"review this diff, or with - the one on stdin"`
+	FailOn     severity  `flag:"fail-on" config:"fail_on" help:"exit with 1 on a finding this severe (blocker, major, minor or info), or an incomplete review"`
+	Format     string    `flag:"format" local:"true" help:"print sarif, or github for annotations"`
+	Post       bool      `flag:"post" help:"write the review to the pull request"`
+	Rules      []string  `config:"rules"`
+	BatchChars int       `config:"batch_chars"`
+}
+
+func (j *job) Validate() error {
+	sources := 0
+	for _, given := range []bool{j.Staged, j.File.Name != "", j.Diff.Name != ""} {
+		if given {
+			sources++
+		}
+	}
+	switch {
+	case sources > 1:
+		return errors.New("give only one of --staged, --file and --diff")
+	case j.FailOn != "" && j.FailOn.rank() < 0:
+		return errors.New("--fail-on takes blocker, major, minor or info")
+	case !slices.Contains([]string{"", "text", "sarif", "github"}, j.Format):
+		return errors.New("--format takes text, sarif or github")
+	case j.Post && (j.Token == "" || !strings.Contains(j.Target, "/pull/")):
+		return errors.New("--post needs a pull request's address, and GITHUB_TOKEN")
+	case j.BatchChars < 2000:
+		return errors.New("review.batch_chars must be at least 2000")
+	}
+	return nil
+}
+
+func (j *job) request(ctx context.Context) change.Request {
+	text := func(f flow.File) *change.Text {
+		if f.Name == "" {
+			return nil
+		}
+		return &change.Text{Name: f.Name, Data: f.Data}
+	}
+	return change.Request{
+		Target: j.Target, Dir: string(j.Repo), Staged: j.Staged, File: text(j.File), Diff: text(j.Diff),
+		Scheduled: flow.Scheduled(ctx), GitHub: j.Access,
+	}
+}
+
+func (j *job) Run(ctx context.Context) (delivery.Report, error) {
+	request := j.request(ctx)
+	memory, err := recall(ctx, request)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	request.Since = memory.Since
+	flow.Progress(ctx, "reading the change")
+	c, err := flow.Step(ctx, "collect", request.Since, func(ctx context.Context) (change.Change, error) { return change.Collect(ctx, request) })
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	plan, err := flow.Step(ctx, "prepare", []any{j.Rules, j.BatchChars}, func(ctx context.Context) (plan, error) {
+		return prepare(ctx, c, j.Rules, j.BatchChars)
+	})
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	found, err := examine(ctx, c, plan)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	result := conclude(c, plan, found, memory.Dismissed)
+
+	// What a fault kept from being read is covered again next time. What the
+	// budget did is not, or every later review would begin with the same excess.
+	if request.Scheduled && c.HeadCommit != "" && !found.faulted {
+		if err := memory.advance(ctx, c.HeadCommit); err != nil {
+			return delivery.Report{}, err
+		}
+	}
+	r := result.report(c, memory.Key)
+	r.Missed = result.fails(j.FailOn) || found.faulted && found.consulted == 0
+	if c.PR != nil {
+		if err := j.offer(ctx, *c.PR, result, memory.Key, &r); err != nil {
+			return delivery.Report{}, err
+		}
+	}
+	switch j.Format {
+	case "sarif":
+		r.Raw, err = result.sarif()
+	case "github":
+		r.Raw = result.annotations()
+	}
+	return r, err
+}
