@@ -20,14 +20,17 @@ func (s *shell) initCommand() *cobra.Command {
 		Long: "Set up the model, the bot and a daily digest.\n\n" +
 			"On a terminal, init asks for whatever flags and variables leave open. Under sudo it\n" +
 			"writes /etc/aiflow and starts the service. Other users of the machine can see flags,\n" +
-			"so prefer OPENAI_API_KEY and TELEGRAM_BOT_TOKEN to the flags for secrets.",
+			"so give secrets as variables: OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, and\n" +
+			"TELEGRAM_BOT_TOKEN.",
 	}
 	w := &setup.Wizard{Catalog: s.catalog, Env: s.Env, Version: version(), Out: s.Stdout}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&w.Key, "openai-key", "", "the model server's API key")
+	flags.StringVar(&w.Key, "openai-key", "", "the API key for OpenAI, or for --base-url")
+	flags.StringVar(&w.AnthropicKey, "anthropic-key", "", "the API key for Anthropic")
+	flags.StringVar(&w.GeminiKey, "gemini-key", "", "the API key for Gemini")
 	flags.StringVar(&w.BaseURL, "base-url", "", "the address of a server that is compatible with OpenAI's API")
-	flags.StringVar(&w.Model, "model", "", "the model to use")
+	flags.StringVar(&w.Model, "model", "", "the model to use; ollama/ID and claude-cli/sonnet need no key")
 	flags.StringVar(&w.Token, "bot-token", "", "the bot's token, from @BotFather")
 	flags.Int64Var(&w.ChatID, "chat-id", 0, "the chat for results; without it, init pairs by a one-time code")
 	for _, c := range s.catalog {

@@ -50,9 +50,6 @@ func (c *Config) merge(untrusted, beside environment) {
 		delete(beside, key)
 		return ""
 	}
-	if c.Providers == nil {
-		c.Providers = map[string]Provider{}
-	}
 	for _, preset := range provider.Presets() {
 		p, named := c.Providers[preset.Name]
 		if p.APIKey = isolate(preset.AddressEnv, p.keyVariable(preset.Name), p.APIKey); named {

@@ -59,6 +59,9 @@ func (p Provider) keyVariable(name string) string {
 
 // applyProviderEnv gives every preset an entry, and every entry its variables.
 func (c *Config) applyProviderEnv() {
+	if c.Providers == nil {
+		c.Providers = map[string]Provider{}
+	}
 	for _, preset := range provider.Presets() {
 		p, named := c.Providers[preset.Name]
 		p.implied = !named

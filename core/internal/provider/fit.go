@@ -77,11 +77,12 @@ func (e *endpoint) fit(model, id string, req Request) (fitted, *Error) {
 // What was shed before stays shed, and each new step frees half the room, so
 // the prefix changes seldom.
 func (f *fitted) shrink(window, overhead, unread int, before Reading) (shed, estimated int, failure *Error) {
-	// A server that counts more than we expected will do so again. One that
-	// counts less may have cut the prompt.
+	// A server that counts more than we expected will do so again, give or take.
+	// One that counts less may have cut the prompt.
+	const margin = 1.05
 	scale := 1.0
 	if before.Estimated > 0 {
-		scale = max(1, float64(before.Counted-overhead)/float64(before.Estimated))
+		scale = max(1, margin*float64(before.Counted-overhead)/float64(before.Estimated))
 	}
 	estimated = estimateRequest(f.Request)
 	size := func() int { return overhead + int(float64(estimated)*scale) }

@@ -123,9 +123,14 @@ func (r *Router) DefaultModel() string {
 
 // Serves says whether a model has a server to go to. One that needs no key may,
 // even though there is no DefaultModel.
-func (r *Router) Serves(model string) bool {
-	server, _ := r.route(model)
-	return model != "" && server != nil
+func (r *Router) Serves(model string) bool { return r.Provider(model) != "" }
+
+// Provider names the server that a model goes to, if any.
+func (r *Router) Provider(model string) string {
+	if server, _ := r.route(model); model != "" && server != nil {
+		return server.Name
+	}
+	return ""
 }
 
 // route finds a model's server, if any, and the id that it has there.

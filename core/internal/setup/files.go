@@ -96,12 +96,13 @@ func (w *Wizard) write(context.Context) error {
 	}
 
 	envPath := filepath.Join(filepath.Dir(w.Path), ".env")
-	secrets, err := dotenv(envPath, map[string]string{
-		"OPENAI_API_KEY": w.Key, "OPENAI_BASE_URL": w.BaseURL,
+	changes := w.modelSecrets()
+	maps.Copy(changes, map[string]string{
 		"TELEGRAM_BOT_TOKEN": w.Token, "TELEGRAM_API_URL": string(found.Telegram.APIURL),
 		// These would beat what the YAML file now says.
 		"AIFLOW_MODEL": "", "CURATOR_MODEL": "", "TELEGRAM_CHAT_ID": "",
 	})
+	secrets, err := dotenv(envPath, changes)
 	if err != nil {
 		return err
 	}

@@ -26,11 +26,12 @@ import (
 
 // Answers are what the owner says, by flag or when asked.
 type Answers struct {
-	Key, BaseURL, Model string
-	Token               string
-	ChatID              int64
-	At, Timezone        string
-	Timer, Force        bool
+	Key, BaseURL, Model     string
+	AnthropicKey, GeminiKey string
+	Token                   string
+	ChatID                  int64
+	At, Timezone            string
+	Timer, Force            bool
 }
 
 // A Wizard writes a config.
@@ -53,6 +54,10 @@ type Wizard struct {
 	scratch  string
 	pairedBy int64
 	sections yaml.MapSlice
+	// modelEnv holds the answers about models, as the variables that they set.
+	modelEnv map[string]string
+	// checked names the providers that have answered.
+	checked []string
 }
 
 // A UsageError is a wrong or missing flag.
@@ -72,15 +77,15 @@ func (w *Wizard) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer db.Close()
+	w.modelEnv = w.modelFlags()
 	w.trial = &runner.Runner{Store: db, Catalog: w.Catalog, Log: slog.New(slog.NewTextHandler(w.Out, nil))}
 	if err := cmp.Or(os.WriteFile(filepath.Join(w.scratch, "config.yaml"), nil, 0o600), w.reconfigure()); err != nil {
 		return UsageError{err}
 	}
 	found := w.trial.Services().Config
-	w.Key, w.BaseURL, w.Model = found.Env("OPENAI_API_KEY"), found.Env("OPENAI_BASE_URL"), found.Model
-	w.Token, w.ChatID = found.Telegram.Token, found.Telegram.ChatID
-	if w.Ask == nil && w.Key+w.BaseURL+w.Token == "" {
-		return UsageError{errors.New("there is no terminal to ask on: give --openai-key or --base-url, and --bot-token; `aiflow init --help` lists the rest")}
+	w.Model, w.Token, w.ChatID = found.Model, found.Telegram.Token, found.Telegram.ChatID
+	if w.Ask == nil && !w.hasModel() && w.Token == "" {
+		return UsageError{errors.New("there is no terminal to ask on: give --openai-key, --anthropic-key, --gemini-key, --base-url or --model " + claudeModel + ", and --bot-token; `aiflow init --help` lists the rest")}
 	}
 
 	for _, step := range []func(context.Context) error{w.setUpModel, w.setUpBot, w.setUpFlows, w.setUpTime, w.write, w.start} {
@@ -96,8 +101,11 @@ func (w *Wizard) say(format string, args ...any) { fmt.Fprintf(w.Out, format+"\n
 // reconfigure gives the trial the answers so far.
 func (w *Wizard) reconfigure() error {
 	env := slices.Clone(w.Env)
+	for name, value := range w.modelEnv {
+		env = append(env, name+"="+value)
+	}
 	for name, value := range map[string]string{
-		"OPENAI_API_KEY": w.Key, "OPENAI_BASE_URL": w.BaseURL, "AIFLOW_MODEL": w.Model,
+		"AIFLOW_MODEL":       w.Model,
 		"TELEGRAM_BOT_TOKEN": w.Token, "TELEGRAM_CHAT_ID": strings.TrimPrefix(fmt.Sprint(w.ChatID), "0"),
 		"AIFLOW_STATE_DIR": w.scratch,
 	} {
@@ -141,38 +149,6 @@ func (w *Wizard) into(answer *string, question, fallback string, secret bool) er
 	typed, err := w.Ask(question+": ", secret)
 	*answer = cmp.Or(typed, fallback)
 	return err
-}
-
-func (w *Wizard) setUpModel(ctx context.Context) error {
-	ask := func() error {
-		w.BaseURL, w.Model = "", ""
-		if err := w.into(&w.Key, "OpenAI API key, or the address of a compatible server (hidden; Enter for no model)", "", true); err != nil {
-			return err
-		}
-		if !strings.Contains(w.Key, "://") {
-			return nil
-		}
-		w.BaseURL = w.Key
-		if err := w.into(&w.Key, "Its API key (hidden; Enter for none)", "", true); err != nil {
-			return err
-		}
-		return w.into(&w.Model, "Model", "", false)
-	}
-	return w.until(ctx, w.Key+w.BaseURL != "", ask, func() error {
-		if err := w.reconfigure(); err != nil {
-			return UsageError{err}
-		}
-		models := w.trial.Services().ModelsInUse("")
-		if len(models) == 0 {
-			w.say("No model: digests will be ranked by code.")
-			return nil
-		}
-		if err := w.trial.TryModel(ctx, models[0]); err != nil {
-			return err
-		}
-		w.say("The model %s answers.", models[0])
-		return nil
-	})
 }
 
 func (w *Wizard) setUpFlows(ctx context.Context) error {
