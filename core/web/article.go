@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"mime"
@@ -14,6 +15,8 @@ import (
 	"codeberg.org/readeck/go-readability/v2"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
+
+	"aiflow/core/web/internal/pdftext"
 )
 
 // An Article is the readable part of a page.
@@ -27,9 +30,9 @@ type Article struct {
 	Text string `json:"text"`
 }
 
-func extract(resp Response) (Article, error) {
+func extract(ctx context.Context, resp Response) (Article, error) {
 	kind, _, _ := mime.ParseMediaType(resp.ContentType)
-	if kind == "" {
+	if kind == "" || strings.HasSuffix(kind, "/octet-stream") {
 		kind, _, _ = mime.ParseMediaType(http.DetectContentType(resp.Body))
 	}
 	article := Article{URL: resp.URL}
@@ -39,8 +42,11 @@ func extract(resp Response) (Article, error) {
 		article.Title, article.Text, err = mainText(decode(resp), resp.URL)
 	case "text/plain", "text/markdown":
 		article.Text = string(decode(resp))
+	case "application/pdf":
+		article.Title, article.Text, err = pdftext.Read(ctx, resp.Body)
+		article.Text = ligatures().Replace(article.Text)
 	default:
-		err = fmt.Errorf("it is %s, and only web pages and plain text can be read", kind)
+		err = fmt.Errorf("it is %s, and only web pages, plain text and PDF can be read", kind)
 	}
 	if err != nil {
 		return Article{}, err
@@ -50,6 +56,11 @@ func extract(resp Response) (Article, error) {
 		return Article{}, errors.New("the page has no readable text; it may need JavaScript")
 	}
 	return article, nil
+}
+
+// ligatures spells out the joined letters of typeset text.
+func ligatures() *strings.Replacer {
+	return strings.NewReplacer("ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl")
 }
 
 // printable drops the control characters that a terminal would obey.

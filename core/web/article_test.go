@@ -1,6 +1,7 @@
 package web
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -10,7 +11,7 @@ func TestExtractKeepsTheArticleAlone(t *testing.T) {
 	page := `<title>Firing notes</title><nav><a href="/">Home</a></nav><article>` + paragraph +
 		`<figure><img src="kiln.jpg"><figcaption>Photo credit</figcaption></figure>` + paragraph +
 		`</article><div class="comments">First post</div><script>track()</script>`
-	article, err := extract(Response{URL: "https://example.org/kiln", ContentType: "text/html", Body: []byte(page)})
+	article, err := extract(t.Context(), Response{URL: "https://example.org/kiln", ContentType: "text/html", Body: []byte(page)})
 	if err != nil || article.Title != "Firing notes" || strings.Count(article.Text, "The kiln cools") != 16 {
 		t.Fatalf("got %+v, %v", article, err)
 	}
@@ -29,7 +30,7 @@ func TestExtractDecodesText(t *testing.T) {
 		"no type":               {Body: []byte("<html><p>café</p>")},
 		"plain text":            {ContentType: "text/plain", Body: []byte("\ufeffca\x1bfé\r\n")},
 	} {
-		if article, err := extract(resp); err != nil || article.Text != "café" {
+		if article, err := extract(t.Context(), resp); err != nil || article.Text != "café" {
 			t.Errorf("%s: got %q, %v", name, article.Text, err)
 		}
 	}
@@ -37,12 +38,25 @@ func TestExtractDecodesText(t *testing.T) {
 
 func TestExtractNamesWhatItCannotRead(t *testing.T) {
 	for want, resp := range map[string]Response{
-		"application/pdf":      {ContentType: "application/pdf", Body: []byte("%PDF-1.7")},
+		"image/png":            {ContentType: "image/png", Body: []byte("a picture")},
+		"PDF is damaged":       {ContentType: "application/pdf", Body: []byte("%PDF-1.7")},
 		"limit of 200000 tags": {ContentType: "text/html", Body: []byte(strings.Repeat("<p>a", maxTags+1))},
 		"no readable text":     {ContentType: "text/html", Body: []byte("<div id=app></div><script>start()</script>")},
 	} {
-		if _, err := extract(resp); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := extract(t.Context(), resp); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestExtractKnowsAPDFUnderAnyType(t *testing.T) {
+	file, err := os.ReadFile("internal/pdftext/testdata/groff.pdf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, kind := range []string{"application/pdf", "application/octet-stream", ""} {
+		if article, err := extract(t.Context(), Response{ContentType: kind, Body: file}); err != nil || !strings.Contains(article.Text, "first firing") {
+			t.Errorf("%q: got %q, %v", kind, article.Text, err)
 		}
 	}
 }

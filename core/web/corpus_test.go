@@ -29,7 +29,7 @@ func TestArticleTextOnRealPages(t *testing.T) {
 	var precision, recall float64
 	for name, page := range pages {
 		body := unpack(t, filepath.Join(corpus, "articles", name))
-		article, err := extract(Response{URL: page.URL, ContentType: "text/html; charset=utf-8", Body: body})
+		article, err := extract(t.Context(), Response{URL: page.URL, ContentType: "text/html; charset=utf-8", Body: body})
 		if err != nil {
 			t.Fatalf("%s: %v", page.URL, err)
 		}

@@ -1,4 +1,4 @@
-// Package web reads documents and articles for a run.
+// Package web searches, and reads documents and articles, for a run.
 //
 // Addresses that are not public are refused, redirects included, unless the
 // owner's config names the host. A request has 20 seconds and 10 redirects, and
@@ -51,12 +51,13 @@ func Get(ctx context.Context, req Request) (Response, error) {
 }
 
 // Read returns the article on a web page, without the page's menus, adverts and
-// comments, or the whole of a plain text file. Any other type of document, one
-// over 5 MiB or 200,000 tags and one with no text are errors.
+// comments, or the whole text of a PDF or a plain text file. Any other type of
+// document, one over 5 MiB, 200,000 tags or 2,000 pages and one with no text are
+// errors.
 func Read(ctx context.Context, url string) (Article, error) {
-	resp, err := Get(ctx, Request{URL: url, Accept: "text/html, application/xhtml+xml, text/plain;q=0.9, */*;q=0.1"})
+	resp, err := Get(ctx, Request{URL: url, Accept: "text/html, application/xhtml+xml, text/plain;q=0.9, application/pdf;q=0.8, */*;q=0.1"})
 	if err != nil {
 		return Article{}, err
 	}
-	return extract(resp)
+	return extract(ctx, resp)
 }
