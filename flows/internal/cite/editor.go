@@ -12,6 +12,7 @@ const (
 	linkRemoved      = "(link removed)"
 	quotationRemoved = "(quotation removed)"
 	noSource         = "*(no source)*"
+	disguiseRemoved  = "(paragraph with a disguised link or citation removed)"
 
 	// firstStandIn starts the planes for private use, which have room for all
 	// the pieces of the longest answer.
@@ -115,7 +116,7 @@ func (e *editor) prose(b block, strict bool) string {
 	}
 	if e.disguises(text) {
 		e.links++
-		return "(a paragraph with a disguised link or citation was removed)"
+		return disguiseRemoved
 	}
 	return text
 }

@@ -31,10 +31,10 @@ func (e *editor) editMarks(text string) string {
 		if strings.Trim(label, "^ ") == "1" && e.onlySource != "" {
 			ids = []string{e.onlySource}
 		}
-		citations := ""
+		var citations []string
 		for _, id := range ids {
 			if e.noted[id].id != "" {
-				citations += e.hold(piece{source: id})
+				citations = append(citations, e.hold(piece{source: id}))
 			} else {
 				e.marks++
 			}
@@ -42,10 +42,10 @@ func (e *editor) editMarks(text string) string {
 		if len(ids) == 0 {
 			e.marks++
 		}
-		if citations == "" {
+		if citations == nil {
 			return ""
 		}
-		return strings.TrimSuffix(match, written) + citations
+		return strings.TrimSuffix(match, written) + strings.Join(citations, "")
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/publicsuffix"
@@ -17,56 +18,56 @@ func pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
-// inAddress is a character that does not end an address.
-const inAddress = `[^\s\p{Z}\p{Co}<>"“”«»` + "`" + `，。；、（）「」【】]`
+// inHost is a character of a host that has no scheme before it. Only scripts with
+// spaces count, or a host would swallow the words before it.
+const inHost = `[\p{Latin}\p{Cyrillic}\p{Greek}\d-]`
 
-// A host without a scheme is in a script that has spaces, or it would swallow the
-// words before it.
-var linkPattern = pattern(`(?i)[a-z][a-z0-9+]*://` + inAddress + `+|\bwww\.[\pL\pN]` + inAddress + `*|` +
-	`(?:[\p{Latin}\p{Cyrillic}\p{Greek}\d-]+\.)+[\p{Latin}\p{Cyrillic}\p{Greek}\d-]+(?::\d+)?(?:/|\?\w+=)` + inAddress + `*`)
+var addressStartPattern = pattern(`(?i)[a-z][a-z0-9+]*://|www\.` + inHost + `+\.` + inHost + `|` +
+	`(?:` + inHost + `+\.)+` + inHost + `+(?::\d+)?(?:/|\?\w+=)`)
 
 // replaceLinks replaces each address in text: one with a scheme, one that starts
 // with www, and a host with a path.
 func replaceLinks(text string, replace func(address string) string) string {
 	var out strings.Builder
 	for {
-		at := linkPattern().FindStringIndex(text)
+		at := addressStartPattern().FindStringIndex(text)
 		if at == nil {
 			return out.String() + text
 		}
-		address := trimAddress(text[at[0]:at[1]])
-		out.WriteString(text[:at[0]])
-		if host, _, _ := strings.Cut(address, "/"); isAddress(address) {
-			out.WriteString(replace(address))
-		} else {
-			address = host // what follows may still hold an address
-			out.WriteString(host)
+		from, to := at[0], at[1]
+		if isAddress(text[from:to]) {
+			to += restOfAddress(text[to:], strings.HasSuffix(text[:to], "://"))
 		}
-		text = text[at[0]+len(address):]
+		if address := text[from:to]; isAddress(address) && (to > at[1] || !strings.HasSuffix(address, "://")) {
+			out.WriteString(text[:from] + replace(address))
+		} else {
+			out.WriteString(text[:to])
+		}
+		text = text[to:]
 	}
 }
 
-// trimAddress takes off what belongs to the sentence around an address.
-func trimAddress(address string) string {
-	depth := 0
-	for at, r := range address {
-		if r == '(' || r == '[' {
+// restOfAddress measures how much of text belongs to the address before it, and
+// not to the sentence around that.
+func restOfAddress(text string, hostNext bool) int {
+	end, depth, inQuery := len(text), 0, false
+	for at, r := range text {
+		switch r {
+		case '(', '[':
 			depth++
-		} else if r == ')' || r == ']' {
+		case ')', ']':
 			depth--
+		case '?':
+			inQuery = true
 		}
-		if depth < 0 || r == '[' && !strings.HasSuffix(address[:at], "//") && !strings.Contains(address[:at], "?") {
-			address = address[:at]
+		// Outside a query or an IPv6 host, a square bracket starts a citation.
+		if depth < 0 || r == '[' && !inQuery && (at > 0 || !hostNext) ||
+			unicode.IsSpace(r) || r >= firstStandIn || strings.ContainsRune("<>\"“”«»`，。；、（）「」【】", r) {
+			end = at
 			break
 		}
 	}
-	for {
-		last, size := utf8.DecodeLastRuneInString(address)
-		if !strings.ContainsRune(`.,;:!?'’*_~|\…`, last) {
-			return address
-		}
-		address = address[:len(address)-size]
-	}
+	return len(strings.TrimRight(text[:end], `.,;:!?'’*_~|\…`))
 }
 
 // isAddress tells sqlite.org/wal from Node.js/Deno and 1.5/2.
@@ -120,4 +121,15 @@ func isPlaceholder(address string) bool {
 	host := hostOf(address)
 	onTheWeb := strings.HasPrefix(strings.ToLower(withScheme(address)), "http")
 	return isReserved(host) || !onTheWeb && !strings.Contains(host, ".")
+}
+
+// WithoutLinks is for plain text that may repeat a model's words, as an error
+// does. Only placeholders such as localhost are left.
+func WithoutLinks(text string) string {
+	return replaceLinks(text, func(address string) string {
+		if isPlaceholder(address) {
+			return address
+		}
+		return linkRemoved
+	})
 }

@@ -67,6 +67,24 @@ func (s *Sources) Pages() []Page {
 	return pages
 }
 
+// Store takes pages from before as read.
+func (s *Sources) Store(pages []Page) {
+	for _, p := range pages {
+		if stored, ok := newSource(p.URL, ""); ok {
+			s.add(stored.with(p))
+		}
+	}
+}
+
+// Holds says whether any page that has been read has the quote.
+func (s *Sources) Holds(quote string) bool {
+	wanted := fold(quote)
+	return slices.ContainsFunc(s.all(), func(read source) bool {
+		_, found := read.quoted(wanted)
+		return found
+	})
+}
+
 // Inherit takes over the pages that an earlier run read or inherited, as far as
 // its journal still has them, and stores them for the runs that follow this one.
 func (s *Sources) Inherit(ctx context.Context, run string) error {
@@ -78,11 +96,7 @@ func (s *Sources) Inherit(ctx context.Context, run string) error {
 	if err != nil {
 		return err
 	}
-	for _, p := range slices.Concat(append(inherited, read)...) {
-		if stored, ok := newSource(p.URL, ""); ok {
-			s.add(stored.with(p))
-		}
-	}
+	s.Store(slices.Concat(append(inherited, read)...))
 	_, err = flow.Step(ctx, inheritStep, run, func(context.Context) ([]Page, error) { return s.Pages(), nil })
 	return err
 }

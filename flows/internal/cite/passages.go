@@ -14,9 +14,9 @@ const (
 	stemRunes    = 6
 )
 
-// excerpt returns at most limit bytes of text: all of it, or the passages that
+// Excerpt returns at most limit bytes of text: all of it, or the passages that
 // match query best, in their own order and with each gap shown.
-func excerpt(text, query string, limit int) string {
+func Excerpt(text, query string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
@@ -136,7 +136,7 @@ func (s *Sources) Closest(query string, n int) []string {
 	var ids, texts []string
 	for _, read := range s.all() {
 		if len(read.pages) > 0 {
-			ids, texts = append(ids, read.id), append(texts, read.title()+"\n"+excerpt(read.pages[0].Text, query, readBytes))
+			ids, texts = append(ids, read.id), append(texts, read.title()+"\n"+Excerpt(read.pages[0].Text, query, readBytes))
 		}
 	}
 	var closest []string

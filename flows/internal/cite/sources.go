@@ -171,6 +171,15 @@ func (s *Sources) Allow(address, title string) string {
 	return ""
 }
 
+// Lookup returns the id of a source that may be read, given as a model may
+// write it, or "".
+func (s *Sources) Lookup(name string) string {
+	if found, ok := s.find(name); ok {
+		return found.id
+	}
+	return ""
+}
+
 // ReadSoFar returns a line with the id and title of each page that has been
 // read, or "" if there is none.
 func (s *Sources) ReadSoFar() string {

@@ -97,7 +97,7 @@ func (s *Sources) show(ctx context.Context, from source, query string, limit int
 	if strings.TrimSpace(query) == "" {
 		query = from.title()
 	}
-	return from.heading() + "\n" + excerpt(from.pages[0].Text, query, limit), nil
+	return from.heading() + "\n" + Excerpt(from.pages[0].Text, query, limit), nil
 }
 
 func unknownSource(name string) error {
