@@ -6,12 +6,14 @@ import (
 	"aiflow/flows/digest"
 	"aiflow/flows/dispatch"
 	"aiflow/flows/orchestrate"
+	"aiflow/flows/research"
 )
 
 // All returns every built-in flow.
 func All() []flow.Flow {
 	return []flow.Flow{
 		digest.Flow(),
+		research.Flow(),
 		orchestrate.Flow(),
 		dispatch.Flow(),
 	}

@@ -1,0 +1,121 @@
+package research
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"aiflow/core/agent"
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/internal/cite"
+)
+
+func writer() agent.Agent[string] {
+	return agent.Agent[string]{Name: "research-writer", Label: "writer", Tier: agent.Smart}
+}
+
+// conclude never lets a model answer without notes, which would be from memory.
+func (q *inquiry) conclude(ctx context.Context) (delivery.Report, error) {
+	notes := q.notes()
+	read := slices.ContainsFunc(q.findings, func(f finding) bool { return f.read })
+	switch {
+	case !read && len(q.failures) > 0:
+		return delivery.Report{}, fmt.Errorf("no answer, since no lookup got notes from a source: %w", causes(q.failures))
+	case !read && q.watch != nil:
+		return delivery.Report{}, errors.New("no source could be read, so whether anything is new is unknown: the searches found nothing; reword the question, or put an address in it")
+	case !read:
+		return q.nothing("Nothing found: the searches gave no page to read. Reword the question, or put an address in it."), nil
+	}
+	if err := q.watch.record(ctx, q.findings, q.today); err != nil {
+		return delivery.Report{}, fmt.Errorf("remember the pages: %w", err)
+	}
+	news := q.watch.news(notes)
+	switch {
+	case len(notes) == 0 && q.dropped() > 0:
+		return q.nothing("No answer: pages were read, but none of the model's notes passed the check against them. A stronger model may do better."), nil
+	case len(news) == 0 && q.watch.hasPast():
+		report := q.nothing("Nothing new since the last run.")
+		report.Quiet, report.Missed = true, false
+		return report, nil
+	case len(news) == 0:
+		return q.nothing("Nothing found: the pages that were read do not answer this. Reword the question, or try --depth deep."), nil
+	case q.watch.hasPast():
+		q.checks = append(q.checks, fmt.Sprintf("%d new since the last run", len(news)))
+	}
+	return q.complete(q.write(ctx, news)), nil
+}
+
+// write falls back on the notes themselves where the writer fails or cites none.
+func (q *inquiry) write(ctx context.Context, notes []cite.Note) delivery.Report {
+	fit := max(1, sort.Search(len(notes), func(i int) bool { return len(q.sources.Brief(notes[:i+1])) > q.noteBytes }))
+	if fit < len(notes) {
+		q.checks = append(q.checks, english.Plural(len(notes)-fit, "note", "")+" left out for length")
+		notes = notes[:fit]
+	}
+	flow.Progress(ctx, "writing from "+english.Plural(len(notes), "checked note", ""))
+	answer, err := writer().Run(ctx, q.writerTask(q.sources.Brief(notes)))
+	if err != nil {
+		q.remark("the notes are shown as they are, since no answer was written", err)
+	}
+	rules := cite.Rules{MarkUncited: true}
+	report := q.sources.Report(answer, notes, rules)
+	if report.Markdown != cite.WithoutMarks(report.Markdown) {
+		return report
+	}
+	listed := []string{answer, "", "What the sources say:"}
+	for _, n := range notes {
+		listed = append(listed, "- "+n.Claim+" ["+n.Source+"]")
+	}
+	return q.sources.Report(strings.Join(listed, "\n"), notes, rules)
+}
+
+func (q *inquiry) writerTask(brief string) string {
+	if q.watch.hasPast() {
+		return q.heading() + "The reader has had an answer before. Tell them only what these new notes add.\n\n" + brief
+	}
+	return q.heading() + "Checked notes:\n\n" + brief
+}
+
+// nothing is a report that has no answer, and says why.
+func (q *inquiry) nothing(why string) delivery.Report {
+	return q.complete(delivery.Report{Markdown: why, Result: cite.Result{Answer: why, Sources: []cite.Cited{}}, Missed: true})
+}
+
+// complete adds the title, and what went wrong or was dropped on the way.
+func (q *inquiry) complete(report delivery.Report) delivery.Report {
+	report.Title = clip(strings.Join(strings.Fields(q.question), " "), 200)
+	if failed := len(q.failures); failed > 0 {
+		report.Notes = append(report.Notes, fmt.Sprintf("%d of %d lookups failed: %v", failed, failed+len(q.findings), causes(q.failures)))
+	}
+	var unreadable []string
+	for _, f := range q.findings {
+		for _, err := range f.unreadable {
+			unreadable = append(unreadable, err.Error())
+		}
+		for _, err := range f.trouble {
+			report.Notes = append(report.Notes, err.Error())
+		}
+	}
+	report.Notes = append(report.Notes, q.remarks...)
+
+	checks := []string{english.Plural(len(q.notes()), "note", "") + " checked", fmt.Sprintf("%d dropped", q.dropped())}
+	if n := len(distinct(unreadable)); n > 0 {
+		checks = append(checks, english.Plural(n, "page", "")+" unreadable")
+	}
+	report.Checks = slices.Concat(checks, q.checks, report.Checks)
+	return report
+}
+
+func (q *inquiry) dropped() int {
+	n := 0
+	for _, f := range q.findings {
+		n += f.dropped
+	}
+	return n
+}

@@ -1,0 +1,93 @@
+package research
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"aiflow/core/agent"
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/internal/cite"
+)
+
+type followUpJob struct {
+	settings
+	Earlier  string `arg:"RUN" help:"the id of the run, or the start of it"`
+	Question string `arg:"QUESTION" help:"what you want to know about its result"`
+}
+
+type followUpPlan struct {
+	Question string   `json:"question" jsonschema:"The question in full."`
+	Pages    []string `json:"pages,omitempty" jsonschema:"Ids of listed pages to read."`
+	Queries  []string `json:"queries,omitempty" jsonschema:"Web searches, a few keywords each."`
+}
+
+func (j *followUpJob) Validate() error { return j.validate(j.Question) }
+
+func (j *followUpJob) Run(ctx context.Context) (delivery.Report, error) {
+	past, err := flow.Earlier(ctx, j.Earlier)
+	if err != nil {
+		return delivery.Report{}, fmt.Errorf("find the run to follow up, which `aiflow runs` lists: %w", err)
+	}
+	q, err := newInquiry(ctx, j.Question, j.settings)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	if err := q.sources.Inherit(ctx, j.Earlier); err != nil {
+		return delivery.Report{}, fmt.Errorf("take over the pages of run %s: %w", j.Earlier, err)
+	}
+	return q.pursue(ctx, func(ctx context.Context) ([]lookup, error) { return q.planFollowUp(ctx, past) })
+}
+
+// planFollowUp starts from the pages that the planner picks, then the stored
+// ones that match best, and failing both the first that the result links to.
+func (q *inquiry) planFollowUp(ctx context.Context, past flow.Past) ([]lookup, error) {
+	listed, list := q.allowLinks(past.Report)
+	task := fmt.Sprintf("The earlier command: %s\n\nIts result:\n%s\n\n%s\n\n%sGive at most %d searches.",
+		clip(past.Command, 1000), clip(past.Report.Title+"\n"+past.Report.Markdown, q.pageBytes), clip(list, 2*q.pageBytes), q.heading(), q.depth.searches)
+	p, err := agent.Agent[followUpPlan]{Name: "research-follow-up", Label: "planner", MaxOutput: planOutput}.Run(ctx, task)
+	if err := q.survive(err); err != nil {
+		return nil, err
+	}
+	if q.meaning = clip(strings.TrimSpace(p.Question), 1000); q.meaning == "" {
+		q.meaning = "a follow-up to " + clip(past.Command, 1000)
+	}
+	var picked []string
+	for _, name := range p.Pages {
+		picked = append(picked, q.sources.Lookup(name))
+	}
+	pages := distinct(slices.Concat(picked, q.sources.Closest(q.meaning+" "+q.question, q.depth.pages)))
+	if len(pages) == 0 {
+		pages = distinct(listed)
+	}
+	return q.lookups(pages[:min(len(pages), max(q.depth.pages, len(distinct(picked))), maxGiven)], p.Queries), nil
+}
+
+// allowLinks makes a report's items and sources readable. It returns their ids,
+// and a list for the planner with the numbers by which the owner knows them.
+func (q *inquiry) allowLinks(report delivery.Report) (ids []string, list string) {
+	var lines []string
+	allow := func(label, address, title, summary string) {
+		if id := q.sources.Allow(address, title); id != "" {
+			ids, label = append(ids, id), label+" ["+id+"]"
+		}
+		lines = append(lines, strings.TrimSpace(label+" "+clip(title, 200)+" "+clip(summary, 200)))
+	}
+	for i, item := range report.Items {
+		allow(fmt.Sprintf("Item %d:", i+1), item.URL, item.Title, item.Summary)
+		for _, also := range item.Also {
+			allow("  also at", also.URL, also.Title, "")
+		}
+	}
+	for i, source := range report.Sources {
+		allow(fmt.Sprintf("Source %d:", i+1), source.URL, source.Title, "")
+	}
+	for _, page := range q.sources.Pages() {
+		if !slices.Contains(ids, cite.ID(page.URL)) {
+			allow("Also read:", page.URL, page.Title, "")
+		}
+	}
+	return ids, strings.Join(lines, "\n")
+}

@@ -1,0 +1,145 @@
+package research
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+
+	"aiflow/core/agent"
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/internal/cite"
+)
+
+// An inquiry is the work on one question. Only the flow's own goroutine changes it.
+type inquiry struct {
+	// question is as the owner put it, and meaning is a follow-up's in full.
+	question, meaning string
+	today             time.Time
+	depth             depth
+	// pageBytes of each page are shown to a scout, and noteBytes of notes to the writer.
+	pageBytes, noteBytes int
+	sources              *cite.Sources
+	// given are the ids of the addresses in the question.
+	given []string
+	// watch is nil without --only-changes.
+	watch *watch
+
+	searched []string
+	findings []finding
+	failures []error
+	// remarks and checks go to the report's Notes and Checks.
+	remarks, checks []string
+}
+
+func newInquiry(ctx context.Context, question string, s settings) (*inquiry, error) {
+	today, err := flow.Now(ctx)
+	q := &inquiry{today: today, sources: cite.NewSources()}
+	q.depth, _ = s.depth() // Validate reports a bad one
+	q.given = q.sources.Given(question)
+	q.question = regexp.MustCompile(`://[^/\s]*@`).ReplaceAllString(strings.TrimSpace(question), "://") // without passwords
+	// Text is reserved at a token a byte, so a small budget needs shorter prompts.
+	budget := agent.Standing(ctx).MaxTokens
+	q.pageBytes = min(max(budget/20, 1200), 3000)
+	q.noteBytes = min(max(budget/8, 2500), 24_000)
+	return q, err
+}
+
+// heading opens every agent's task.
+func (q *inquiry) heading() string {
+	text := "Question: " + q.question
+	if q.meaning != "" {
+		text += "\nThat is: " + q.meaning
+	}
+	return text + "\nToday is " + q.today.Format("2 January 2006") + ".\n\n"
+}
+
+// pursue does the lookups that plan gives, fills the gaps and answers.
+func (q *inquiry) pursue(ctx context.Context, plan func(context.Context) ([]lookup, error)) (delivery.Report, error) {
+	release := writer().Reserve(ctx, len(q.writerTask(""))+q.noteBytes)
+	lookups, err := plan(ctx)
+	if err == nil {
+		q.failures = q.round(ctx, "lookup", lookups)
+		q.fillGaps(ctx)
+	}
+	release()
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	return q.conclude(ctx)
+}
+
+// round does lookups in parallel, and returns the errors of those that failed.
+// None sees what another of its round has read.
+func (q *inquiry) round(ctx context.Context, name string, lookups []lookup) []error {
+	flow.Progress(ctx, "starting "+english.Plural(len(lookups), "lookup", ""))
+	for i, l := range lookups {
+		lookups[i].label = fmt.Sprintf("scout-%d", len(q.findings)+len(q.failures)+i+1)
+		if len(l.pages) == 0 {
+			q.searched = append(q.searched, l.query)
+		}
+	}
+	findings, failures := flow.Each(ctx, name, 0, lookups, q.look)
+	for _, f := range findings {
+		q.sources.Merge(f.sources)
+	}
+	q.findings = append(q.findings, findings...)
+	return failures
+}
+
+// fillGaps is the second round. The answer does not depend on it.
+func (q *inquiry) fillGaps(ctx context.Context) {
+	notes := q.notes()
+	if q.depth.gaps == 0 || len(notes) == 0 {
+		return
+	}
+	var task strings.Builder
+	fmt.Fprintf(&task, "%sGive at most %d searches.\n\nSearches so far: %s\n\nFacts so far:\n", q.heading(), q.depth.gaps, strings.Join(q.searched, "; "))
+	for _, n := range notes {
+		if task.Len() < len(q.heading())+q.noteBytes {
+			task.WriteString("- " + n.Claim + "\n")
+		}
+	}
+	more, err := agent.Agent[plan]{Name: "research-gaps", Label: "gaps", MaxOutput: planOutput}.Run(ctx, task.String())
+	var failures []error
+	if lookups := q.searches(more.Queries, q.depth.gaps); len(lookups) > 0 {
+		failures = q.round(ctx, "gap", lookups)
+	}
+	overBudget := func(err error) bool { return errors.Is(err, agent.ErrBudget) }
+	if overBudget(err) || slices.ContainsFunc(failures, overBudget) {
+		q.checks = append(q.checks, "gaps left for lack of budget")
+	} else if err != nil {
+		q.remark("the search for gaps was skipped", err)
+	}
+	q.failures = append(q.failures, slices.DeleteFunc(failures, overBudget)...)
+}
+
+// notes takes one from each lookup in turn, so that each has its best near the front.
+func (q *inquiry) notes() []cite.Note {
+	var notes []cite.Note
+	seen := map[cite.Note]bool{}
+	for rank := range maxNotes {
+		for _, f := range q.findings {
+			if rank < len(f.notes) && !seen[f.notes[rank]] {
+				notes, seen[f.notes[rank]] = append(notes, f.notes[rank]), true
+			}
+		}
+	}
+	return notes
+}
+
+func (q *inquiry) remark(what string, cause error) {
+	q.remarks = append(q.remarks, what+": "+agentError{cause}.Error())
+}
+
+// An agentError may repeat what a model wrote, so it shows no link.
+type agentError struct{ error }
+
+func (e agentError) Error() string { return cite.WithoutLinks(e.error.Error()) }
+func (e agentError) Unwrap() error { return e.error }

@@ -1,0 +1,94 @@
+package research
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"aiflow/core/agent"
+	"aiflow/flows/internal/cite"
+)
+
+const (
+	planOutput = 4000
+	// maxGiven addresses of a question are read without a scout asking for them.
+	maxGiven = 12
+)
+
+type plan struct {
+	Queries []string `json:"queries" jsonschema:"Web searches, a few keywords each."`
+}
+
+// plan falls back on the question itself when the planner gives nothing of use.
+func (q *inquiry) plan(ctx context.Context) ([]lookup, error) {
+	planner := agent.Agent[plan]{Name: "research-planner", Label: "planner", MaxOutput: planOutput}
+	p, err := planner.Run(ctx, fmt.Sprintf("%sGive at most %d searches.", q.heading(), q.depth.searches))
+	if err := q.survive(err); err != nil {
+		return nil, err
+	}
+	return q.lookups(nil, p.Queries), nil
+}
+
+// survive makes a remark of a planner's error, unless no agent could do better.
+func (q *inquiry) survive(err error) error {
+	if errors.Is(err, agent.ErrNoModel) || errors.Is(err, agent.ErrBudget) {
+		return err
+	}
+	if err != nil {
+		q.remark("the question was looked up as it stands, without a plan", err)
+	}
+	return nil
+}
+
+// lookups read the question's addresses and the pages named, and run the queries.
+// There is always at least one.
+func (q *inquiry) lookups(pages, queries []string) []lookup {
+	if len(q.given) > maxGiven {
+		q.remarks = append(q.remarks, fmt.Sprintf("of the %d addresses in the question, only the first %d are sure to have been read", len(q.given), maxGiven))
+	}
+	whole := strings.TrimSpace(q.meaning + " " + q.question)
+	var lookups []lookup
+	for ids := range slices.Chunk(distinct(slices.Concat(q.given[:min(len(q.given), maxGiven)], pages)), q.depth.pages) {
+		lookups = append(lookups, lookup{query: whole, pages: ids})
+	}
+	if lookups = append(lookups, q.searches(queries, q.depth.searches)...); len(lookups) == 0 {
+		return []lookup{{query: whole}}
+	}
+	return lookups
+}
+
+// searches returns lookups for the first queries that have not been run.
+func (q *inquiry) searches(queries []string, limit int) []lookup {
+	seen := map[string]bool{"": true}
+	for _, query := range q.searched {
+		seen[cite.Fold(query)] = true
+	}
+	var lookups []lookup
+	for _, query := range queries {
+		if key := cite.Fold(query); !seen[key] && len(lookups) < limit {
+			lookups, seen[key] = append(lookups, lookup{query: clip(query, 400)}), true
+		}
+	}
+	return lookups
+}
+
+// distinct keeps the first of each text, and none that is empty.
+func distinct(texts []string) []string {
+	var kept []string
+	seen := map[string]bool{"": true}
+	for _, text := range texts {
+		if !seen[text] {
+			kept, seen[text] = append(kept, text), true
+		}
+	}
+	return kept
+}
+
+func clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}

@@ -1,0 +1,70 @@
+package research
+
+import (
+	"net/http"
+	"testing"
+
+	"aiflow/core/flowtest"
+	"aiflow/flows/internal/cite"
+)
+
+func TestOnlyChangesReportsWhatPagesGained(t *testing.T) {
+	o := newOwner(t)
+	tg := flowtest.NewTelegram(t)
+	o.env = append(o.env, tg.Env()...)
+	const old, released = "The latest version is 3.45 today.", "The latest version is 3.4 today."
+	wal := o.listed("wal", oneWriter+"\n\n"+old)
+	watch := func(asked string, wantSent int, taken ...cite.Note) string {
+		t.Helper()
+		o.plans("wal")
+		o.scout("wal").Answer(notes(taken...))
+		out := o.run(0, quick("--only-changes", "--scheduled", asked)...)
+		if len(tg.Sent()) != wantSent {
+			t.Fatalf("%d messages, want %d:\n%s", len(tg.Sent()), wantSent, out)
+		}
+		return out
+	}
+
+	o.When(toWriter).Answer("One at a time [1].")
+	watch(question, 1, note(wal, "Writers take turns.", oneWriter))
+	wantText(t, watch("who may  write", 1, note(wal, "Only one can write.", "only one writer"), note(wal, "It is at 3.45.", old)), "Nothing new")
+
+	o.Page("wal", oneWriter+"\n\n"+old+"\n\nAn advert for socks.")
+	watch(question, 1, note(wal, "Writers queue.", oneWriter))
+
+	o.Page("wal", oneWriter+"\n\n"+released)
+	o.When(toWriter).Answer("Now 3.4 [1].")
+	wantText(t, watch(question, 2, note(wal, "Writers queue.", oneWriter), note(wal, "It is at 3.4.", released)), "Now 3.4 [1].", "1 new since")
+	wantText(t, o.asked(toScout)[3].Text, "bear on the question:\n"+released)
+	wantNoText(t, o.asked(toWriter)[1].Text, oneWriter)
+	watch(question, 2, note(wal, "It is at 3.4.", released))
+
+	o.When(toWriter).Answer("Another question has its own past [1].")
+	watch("What is new?", 3, note(wal, "It is at 3.4.", released))
+}
+
+func TestOnlyChangesIsNotQuietAboutFaultsAndLosesNoNews(t *testing.T) {
+	o := newOwner(t)
+	wal := o.listed("wal", oneWriter)
+	args := quick("--only-changes", question)
+	o.When(toPlanner).Answer(`{"queries":["wal"]}`).Forever()
+	o.When(toWriter).Answer("So it is [1].").Forever()
+	o.scout("wal").Answer(notes(note(wal, "Writers take turns.", oneWriter)))
+	o.run(0, args...)
+
+	o.Page("wal", oneWriter+"\n\n"+timeouts)
+	o.Find("wal")
+	o.scout("wal").Answer(notes())
+	if out := o.json(1, args...); out.Status != "failed" {
+		t.Errorf("with nothing read, got %s", out.raw)
+	}
+	o.Find("wal", wal)
+	o.scout("wal").Fail(http.StatusBadRequest)
+	o.run(1, args...)
+	fake := notes(note(wal, "Others wait.", "Invented words about waiting."))
+	o.scout("wal").Answer(fake).Answer(fake)
+	o.run(1, args...)
+
+	o.scout("wal").Answer(notes(note(wal, "Others wait.", timeouts)))
+	wantText(t, o.run(0, args...), "1 new since")
+}
