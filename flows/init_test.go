@@ -44,7 +44,7 @@ func TestInitPairsAndWritesAConfigThatWorksAlone(t *testing.T) {
 	path := filepath.Join(dir, "config.yaml")
 	const interests = `databases: "small" ones, # and backups`
 	const owner, stranger, group = 77, 78, -1001000000009
-	if err := os.WriteFile(filepath.Join(dir, ".env"), []byte("GITHUB_TOKEN='a $b#c'\nTELEGRAM_CHAT_ID=1\n"), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, ".env"), []byte("GITHUB_TOKEN='a $b#c'\nTELEGRAM_CHAT_ID=1\nAIFLOW_FEEDS=/stale.xml\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 
@@ -86,6 +86,12 @@ func TestInitPairsAndWritesAConfigThatWorksAlone(t *testing.T) {
 		t.Errorf("the digest went to chat %d", got.Chat)
 	}
 	has(t, aiflow(t, alone, 2, "init"), "is there already", "--force")
+	// With the same bot, a second init keeps the pairing and never polls.
+	polls := tg.Polls()
+	aiflow(t, append(world.Env(), "TELEGRAM_API_URL="+tg.URL), 0, "init", "--force", "--config", path, "--bot-token", tg.Token)
+	if written, _ = os.ReadFile(path); tg.Polls() != polls || !strings.Contains(string(written), "- 77") {
+		t.Errorf("after a second init:\n%s", written)
+	}
 }
 
 func TestInitWritesNothingThatFailsItsCheck(t *testing.T) {
@@ -97,6 +103,7 @@ func TestInitWritesNothingThatFailsItsCheck(t *testing.T) {
 	has(t, aiflow(t, env, 1, "init", "--config", path, "--chat-id", "5"), "chat not found")
 	has(t, aiflow(t, env, 2, "init", "--config", path, "--at", "noon"), "time of day")
 	has(t, aiflow(t, env, 2, "init", "--config", path, "--timezone", "Tokyo"), "time zone")
+	has(t, aiflow(t, env, 1, "init", "--config", path, "--feed", world.Serve("/a", "text/plain", "no feed")), "0 of 1")
 	has(t, aiflow(t, nil, 2, "init", "--config", path), "no terminal")
 	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 0 {
 		t.Errorf("wrote %v", files)

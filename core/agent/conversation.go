@@ -80,7 +80,7 @@ func begin(ctx context.Context, p profile, task string) (*conversation, error) {
 // modelsFor returns the agent's model and then the fallbacks.
 func modelsFor(run *scope.Run, p profile) []string {
 	cfg := run.Config
-	if run.Models.DefaultModel() == "" {
+	if run.Models.DefaultModel() == "" && !run.Models.Serves(run.Options.Model) {
 		return nil
 	}
 	tiers := map[Tier]string{Fast: cfg.FastModel, Smart: cfg.SmartModel}

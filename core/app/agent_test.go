@@ -236,3 +236,10 @@ func TestAModelThatHangsLeavesTheFlowTimeToReport(t *testing.T) {
 		t.Errorf("a time-out must settle at its reservation: %+v", got.Usage)
 	}
 }
+
+func TestAFreeFallbackTakesOverWhenTheMoneyIsSpent(t *testing.T) {
+	r := newRig(t, scoutWith())
+	r.config("fallback: [local]\nprices: {local: {input: 0, output: 0}}\nlimits: {day_cost: 0.00001}")
+	r.When("Judge").OnModel("local").Answer(`{"score":1}`)
+	r.has(strings.Join(r.json(0, "try").Notes, "\n"), "local stood in", "limits.day_cost")
+}

@@ -72,7 +72,8 @@ const (
 	Doctor
 	// Setup flows are part of `aiflow init`, which takes their flags and asks for
 	// each that was not given, with the field's ask:"..." tag as the question.
-	// The report's Result, with yaml tags, goes into the flow's config section.
+	// The report's Result, with yaml tags, goes into the flow's config section,
+	// unless Missed says that the answers do not work.
 	Setup
 	// Reply flows are Queued ones that chat also starts when the owner replies to
 	// a run's result. Their two arguments are that run's id and the reply's text.

@@ -96,7 +96,7 @@ func TestDoctorNamesEachDeadFeedWithItsFix(t *testing.T) {
 func TestReadRefusesWhatItCannotRead(t *testing.T) {
 	o := withoutModel(t)
 	wantText(t, o.run(2, "read", "notes.txt"), "https://")
-	wantText(t, o.run(1, "read", o.Serve("/a.pdf", "application/pdf", "%PDF")), "application/pdf")
+	wantText(t, o.run(1, "read", o.Serve("/a.pdf", "image/png", "%PDF")), "image/png")
 	wantText(t, o.run(1, "read", o.Serve("/large", "text/html", strings.Repeat("a", 5<<20+1))), "limit of 5 MiB")
 }
 

@@ -36,7 +36,7 @@ func (j *setupJob) Run(ctx context.Context) (delivery.Report, error) {
 		section.Feeds = append(section.Feeds, s.url)
 	}
 	failed := failures(statuses)
-	r := delivery.Report{Title: tally(len(statuses)-len(failed), len(statuses)) + ".", Result: section}
+	r := delivery.Report{Title: tally(len(statuses)-len(failed), len(statuses)) + ".", Result: section, Missed: len(failed) == len(statuses)}
 	for _, s := range failed {
 		r.Notes = append(r.Notes, s.trouble())
 	}

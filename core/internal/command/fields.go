@@ -109,3 +109,12 @@ func (c *Command) Synopsis() string {
 	}
 	return strings.Join(words, " ")
 }
+
+// Variables lists the variables that the command reads.
+func (c *Command) Variables() []string {
+	var names []string
+	for _, f := range tagged(c.New(), "env") {
+		names = append(names, f.Tag.Get("env"))
+	}
+	return names
+}

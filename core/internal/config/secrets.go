@@ -36,7 +36,13 @@ func (c *Config) Mask(text string) string {
 }
 
 func (c *Config) secrets() []string {
-	secrets := []string{c.Telegram.Token, password(string(c.Telegram.APIURL)), password(c.env["AIFLOW_DATABASE_URL"])}
+	secrets, search := []string{c.Telegram.Token}, c.Search
+	for _, address := range []Address{
+		c.Telegram.APIURL, Address(c.env["SEARXNG_URL"]),
+		search.SearXNGURL, search.BraveURL, search.TavilyURL, search.DuckDuckGoURL, search.WikipediaURL,
+	} {
+		secrets = append(secrets, password(string(address)))
+	}
 	for _, p := range c.Providers {
 		secrets = append(secrets, p.APIKey, password(string(p.BaseURL)))
 	}

@@ -75,7 +75,7 @@ func (e *examination) models(ctx context.Context) {
 	models := e.ModelsInUse("")
 	if len(models) == 0 {
 		e.fail("model", "none is configured, so digests are ranked by code alone",
-			"Set OPENAI_API_KEY, or OPENAI_BASE_URL and AIFLOW_MODEL for a local server, or run `aiflow init`.")
+			"Set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or OPENAI_BASE_URL and AIFLOW_MODEL for a local server, or run `aiflow init`.")
 	}
 	for _, model := range models {
 		switch err := e.runner.TryModel(ctx, model); {

@@ -118,13 +118,23 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 			failed, reasons[model] = join(failed, failure), failure.Error()
 		}
 		if err != nil {
-			return Reply{}, join(failed, err)
+			if ctx.Err() != nil || i+1 == len(models) || !r.free(models[i+1]) || r.free(model) {
+				return Reply{}, join(failed, err)
+			}
+			// The meter may have refused only the price.
+			failed, reasons[model] = join(failed, err), err.Error()
+			continue
 		}
 		if i+1 < len(models) {
 			c.notify("%s; falling back to %s", failure.summary(), models[i+1])
 		}
 	}
 	return Reply{}, failed
+}
+
+func (r *Router) free(model string) bool {
+	price := r.Price(model)
+	return price != nil && *price == Price{}
 }
 
 // ask tries one model until it answers or is given up. A failure leaves the

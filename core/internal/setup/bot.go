@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"aiflow/core/internal/config"
 	"aiflow/core/internal/store"
 	"aiflow/core/internal/telegram"
 )
@@ -35,6 +36,11 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 		return nil
 	}
 	defer bot.CloseIdle()
+	// A daemon that runs with the old config would take the code for itself.
+	old := config.Salvage(config.Source{Path: w.Path, Env: w.Env, Sections: w.Catalog.Sections()}).Telegram
+	if old.Token == w.Token && (w.ChatID == 0 || w.ChatID == old.ChatID) {
+		w.ChatID, w.allowed = old.ChatID, old.AllowUsers
+	}
 	if w.ChatID == 0 {
 		if err := w.pair(ctx, bot, name); err != nil {
 			return err
@@ -45,6 +51,9 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 		return err
 	}
 	w.say("The bot @%s reaches chat %d.", name, w.ChatID)
+	if w.ChatID < 0 && len(w.allowed) == 0 {
+		w.say("That is a group, so nobody may command the bot until telegram.allow_users has their id.")
+	}
 	return nil
 }
 
@@ -64,7 +73,9 @@ func (w *Wizard) pair(ctx context.Context, bot *telegram.Client, name string) er
 		for _, u := range updates {
 			offset = u.ID + 1
 			if u.From.ID != 0 && strings.Contains(strings.ToLower(u.Text), code) {
-				w.ChatID, w.pairedBy = u.Chat.ID, u.From.ID
+				if w.ChatID = u.Chat.ID; !u.Private {
+					w.allowed = append(w.allowed, u.From.ID)
+				}
 				// Confirm it, or the daemon would take the code for a command.
 				_, err := bot.Poll(ctx, offset, 0)
 				return err

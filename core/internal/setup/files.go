@@ -75,10 +75,7 @@ type daily struct {
 func (w *Wizard) write(context.Context) error {
 	found := w.trial.Services().Config
 	doc := document{Model: w.Model, Timezone: w.Timezone, AllowHosts: found.AllowHosts}
-	doc.Telegram.ChatID = w.ChatID
-	if w.pairedBy != 0 && w.pairedBy != w.ChatID {
-		doc.Telegram.AllowUsers = []int64{w.pairedBy}
-	}
+	doc.Telegram.ChatID, doc.Telegram.AllowUsers = w.ChatID, w.allowed
 	for _, parser := range w.Flows {
 		if !w.Timer {
 			doc.Schedules = append(doc.Schedules, daily{Cron: w.At, Run: parser.Command().Family})
@@ -102,6 +99,11 @@ func (w *Wizard) write(context.Context) error {
 		// These would beat what the YAML file now says.
 		"AIFLOW_MODEL": "", "CURATOR_MODEL": "", "TELEGRAM_CHAT_ID": "",
 	})
+	for _, parser := range w.Flows {
+		for _, name := range parser.Command().Variables() {
+			changes[name] = ""
+		}
+	}
 	secrets, err := dotenv(envPath, changes)
 	if err != nil {
 		return err

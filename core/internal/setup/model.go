@@ -30,6 +30,15 @@ func (w *Wizard) setUpModel(ctx context.Context) error {
 }
 
 func (w *Wizard) askForModel() error {
+	// A key that is typed again must not go to another server than it was meant for.
+	if address := w.trial.Services().Config.Env("OPENAI_BASE_URL"); address != "" {
+		if err := w.into(&address, "The server's address, or - for another provider", address, false); err != nil {
+			return err
+		}
+		if address != "-" {
+			return w.askForServer(address)
+		}
+	}
 	// What is typed replaces whatever has just failed its check.
 	w.Model, w.modelEnv = "", map[string]string{"OPENAI_BASE_URL": "", "CURATOR_MODEL": ""}
 	for _, preset := range provider.Presets() {
@@ -45,12 +54,7 @@ func (w *Wizard) askForModel() error {
 	case key == "":
 		return w.offerClaude()
 	case strings.Contains(key, "://"):
-		w.modelEnv["OPENAI_BASE_URL"] = key
-		if err := w.into(&key, "Its API key (hidden; Enter for none)", "", true); err != nil {
-			return err
-		}
-		w.modelEnv["OPENAI_API_KEY"] = key
-		return w.into(&w.Model, "Model", "", false)
+		return w.askForServer(key)
 	}
 	// A guess would show the key to the wrong company.
 	issuer := issuerOf(key)
@@ -62,6 +66,15 @@ func (w *Wizard) askForModel() error {
 	}
 	w.modelEnv[provider.PresetFor(issuer).KeyEnv] = key
 	return nil
+}
+
+func (w *Wizard) askForServer(address string) error {
+	var key string
+	if err := w.into(&key, "Its API key (hidden; Enter for none)", "", true); err != nil {
+		return err
+	}
+	w.modelEnv["OPENAI_BASE_URL"], w.modelEnv["OPENAI_API_KEY"] = address, key
+	return w.into(&w.Model, "Model", w.Model, false)
 }
 
 // issuerOf names the provider of a key whose form tells it.

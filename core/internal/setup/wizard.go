@@ -52,7 +52,7 @@ type Wizard struct {
 	// trial works in a scratch folder, with the answers so far as its config.
 	trial    *runner.Runner
 	scratch  string
-	pairedBy int64
+	allowed  []int64
 	sections yaml.MapSlice
 	// modelEnv holds the answers about models, as the variables that they set.
 	modelEnv map[string]string
@@ -153,24 +153,38 @@ func (w *Wizard) into(answer *string, question, fallback string, secret bool) er
 
 func (w *Wizard) setUpFlows(ctx context.Context) error {
 	for _, parser := range w.Flows {
-		if w.Ask != nil {
-			if err := parser.Interview(func(question string) (string, error) { return w.Ask(question+": ", false) }); err != nil {
-				return fmt.Errorf("stopped, and nothing was written: %w", err)
+		asked := false
+		ask := func() error {
+			if asked {
+				parser = parser.Command().Parser() // the answers failed, so all are asked again
 			}
+			asked = true
+			return parser.Interview(func(question string) (string, error) { return w.Ask(question+": ", false) })
 		}
-		in, err := parser.Bind(w.trial.Services().Config, nil)
-		if err != nil {
-			return UsageError{err}
-		}
-		report, err := w.trial.Inspect(ctx, in)
-		if err != nil {
+		if err := w.until(ctx, false, ask, func() error { return w.checkFlow(ctx, parser) }); err != nil {
 			return err
 		}
-		for _, line := range append([]string{report.Title}, report.Notes...) {
-			w.say("%s", render.Line(line))
-		}
-		w.sections = append(w.sections, yaml.MapItem{Key: in.Command.Family, Value: report.Result})
 	}
+	return nil
+}
+
+func (w *Wizard) checkFlow(ctx context.Context, parser *command.Parser) error {
+	in, err := parser.Bind(w.trial.Services().Config, nil)
+	if err != nil {
+		return UsageError{err}
+	}
+	report, err := w.trial.Inspect(ctx, in)
+	if err != nil {
+		return err
+	}
+	lines := append([]string{report.Title}, report.Notes...)
+	if report.Missed {
+		return errors.New(strings.Join(lines, " "))
+	}
+	for _, line := range lines {
+		w.say("%s", render.Line(line))
+	}
+	w.sections = append(w.sections, yaml.MapItem{Key: in.Command.Family, Value: report.Result})
 	return nil
 }
 

@@ -26,7 +26,20 @@ func (e *editor) editLinks(text string) string {
 	})
 	text = autolinkPattern().ReplaceAllStringFunc(text, func(link string) string { return e.link(strings.Trim(link, "<>")) })
 	// What is still shaped like a link is too odd to take apart, so it is made text.
-	return strings.ReplaceAll(replaceLinks(text, e.link), "](", "] (")
+	return strings.ReplaceAll(e.bareHosts(replaceLinks(text, e.link)), "](", "] (")
+}
+
+var bareHostPattern = pattern(`(?:[\w.+-]+@)?(?:` + inHost + `+\.)+` + inHost + `{2,}`)
+
+// bareHosts sets as code each name that chat would turn into a link. Removing it
+// would take ASP.NET and main.py too.
+func (e *editor) bareHosts(text string) string {
+	return bareHostPattern().ReplaceAllStringFunc(text, func(name string) string {
+		if !isAddress(name) {
+			return name
+		}
+		return e.hold(piece{text: "`" + name + "`"})
+	})
 }
 
 func (e *editor) inlineLink(link string) string {

@@ -70,7 +70,7 @@ func TestLinks(t *testing.T) {
 		{"See [text][ref].\n\n[ref]: https://x.com/a \"Title\"", "See [text]."},
 		{"See [the paper][p].\n\n[p]: https://x.com/a", "See [the paper][p]."},
 		{"http://localhost/a", "(link removed)"},
-		{"Node.js/Deno, I/O, 1.5/2, main.go, sqlite.org, <std::vector>, R&D, a &lt; b", "Node.js/Deno, I/O, 1.5/2, main.go, sqlite.org, <std::vector>, R&D, a < b"},
+		{"Node.js/Deno, I/O, 1.5/2, main.go, sqlite.org, <std::vector>, R&D, a &lt; b", "Node.js/Deno, I/O, 1.5/2, main.go, `sqlite.org`, <std::vector>, R&D, a < b"},
 		{"´´´sh\ncurl http://localhost:80/a https://api.example.com/b s3://bucket/c\n\ncurl https://get.sqlite.org/sh \"a b c d\" a[1]\n´´´", same},
 		{"´curl https://x.com/a´\n´´´\ngo get x.com/a http://localhost@x.com/\n´´´", "´curl (link removed)´\n´´´\ngo get (link removed) (link removed)\n´´´"},
 		{`A x\.com\/a`, disguiseRemoved},
@@ -143,5 +143,12 @@ func BenchmarkReport(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestABareDomainIsNoLinkInChat(t *testing.T) {
+	got := NewSources().Report("Buy at invented.com, not with Node.js 3.5 or `main.py`.", nil, Rules{}).Markdown
+	if want := "Buy at `invented.com`, not with Node.js 3.5 or `main.py`."; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

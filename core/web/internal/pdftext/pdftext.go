@@ -71,7 +71,7 @@ func Read(ctx context.Context, file []byte) (title, text string, err error) {
 	return doc.Trailer().Key("Info").Key("Title").Text(), r.out.String(), nil
 }
 
-var errDamaged = errors.New("the PDF is damaged, or a kind of application/pdf that cannot be read")
+var errDamaged = errors.New("the PDF is damaged, or of a kind that cannot be read")
 
 // watched stops the library at its next read of the file when the time is up, or
 // when objects that refer to each other have it going in circles.
