@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -62,7 +63,12 @@ func runLive(t *testing.T, args ...string) liveRun {
 		_ = json.NewEncoder(w).Encode(map[string][]map[string]string{"results": hits}) // aiflow reports a broken reply
 	}))
 	defer search.Close()
-	env := append(world.Env(), "SEARXNG_URL="+search.URL)
+	// A model on a small CPU takes minutes over a prompt.
+	config := filepath.Join(t.TempDir(), "config.yaml")
+	if err := os.WriteFile(config, []byte("limits: {call_timeout: 10m}\ndigest: {interests: Backups and databases.}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	env := append(world.Env(), "SEARXNG_URL="+search.URL, "AIFLOW_CONFIG="+config)
 	for _, name := range []string{"OPENAI_BASE_URL", "OPENAI_API_KEY", "AIFLOW_MODEL"} {
 		env = append(env, name+"="+os.Getenv(name))
 	}
@@ -105,7 +111,7 @@ func (r liveRun) checkCitations(t *testing.T) {
 }
 
 func TestLiveDigest(t *testing.T) {
-	run := runLive(t, "digest", "--config", "../configs/demo/config.yaml", "--max-items", "3")
+	run := runLive(t, "digest", "--feed", "../configs/demo/small-servers.xml", "--feed", "../configs/demo/storage-notes.atom", "--max-items", "3")
 	if run.Status != "done" || len(run.Result.Items) == 0 {
 		t.Errorf("no digest: %+v", run)
 	}

@@ -37,7 +37,8 @@ func (f form[T]) read(text string, reply provider.Reply) (answer T, fault error)
 	switch {
 	case reply.Truncated && (fault != nil || f.schema == nil):
 		return answer, errors.New("the reply was cut off at the output limit: think less and write less")
-	case text == "" && len(reply.Message.Calls) > 0:
+	case len(reply.Message.Calls) > 0 && (text == "" || f.schema == nil):
+		// Words beside a call announce it. They are no answer.
 		return answer, errors.New("the reply calls tools, and none is available")
 	case text == "":
 		return answer, errors.New("the reply was empty")

@@ -243,3 +243,12 @@ func TestAFreeFallbackTakesOverWhenTheMoneyIsSpent(t *testing.T) {
 	r.When("Judge").OnModel("local").Answer(`{"score":1}`)
 	r.has(strings.Join(r.json(0, "try").Notes, "\n"), "local stood in", "limits.day_cost")
 }
+
+func TestWordsBesideACallOnTheLastTurnAreNoAnswer(t *testing.T) {
+	r := newRig(t, func(ctx context.Context, _ *tryJob) (delivery.Report, error) {
+		text, err := agent.Agent[string]{Name: "writer", Tools: []agent.Tool{lookup(meaning)}}.Run(ctx, "Write")
+		return delivery.Report{Markdown: text}, err
+	})
+	r.When("Write").Reply(flowtest.Reply{Text: "Let me look.", Calls: []flowtest.Call{{Name: "lookup", Args: word("a")}}})
+	r.has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
+}

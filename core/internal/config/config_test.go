@@ -183,3 +183,10 @@ func TestADotenvThatGitTracksIsIgnored(t *testing.T) {
 		t.Errorf("a tracked file gives model %q, notes %q", c.Model, c.Notes)
 	}
 }
+
+func TestPasswordsInAnyAddressAreMasked(t *testing.T) {
+	c := mustLoad(t, `mcp: {db: {command: [db], env: {URL: "postgres://u:first-secret@db/x"}}}`, "SEARXNG_URL=https://u:second-secret@example.org")
+	if got := c.Mask("first-secret, second-secret"); got != "[secret], [secret]" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -29,7 +29,14 @@ func (s MCPServer) check() error {
 
 func (s MCPServer) secrets(env environment) []string {
 	secrets := append(slices.Collect(maps.Values(s.Headers)), env[s.TokenEnv], password(string(s.URL)))
+	for _, name := range s.PassEnv {
+		secrets = append(secrets, password(env[name]))
+	}
+	for _, argument := range s.Command {
+		secrets = append(secrets, password(argument))
+	}
 	for name, value := range s.Env {
+		secrets = append(secrets, password(value))
 		if namesSecret(name) {
 			secrets = append(secrets, value)
 		}
