@@ -7,6 +7,7 @@ import (
 	"aiflow/flows/digest"
 	"aiflow/flows/dispatch"
 	"aiflow/flows/orchestrate"
+	"aiflow/flows/research"
 	"aiflow/flows/review"
 )
 
@@ -14,6 +15,7 @@ import (
 func All() []flow.Flow {
 	return []flow.Flow{
 		digest.Flow(),
+		research.Flow(),
 		orchestrate.Flow(),
 		dispatch.Flow(),
 		review.Flow(),

@@ -236,3 +236,19 @@ func TestAModelThatHangsLeavesTheFlowTimeToReport(t *testing.T) {
 		t.Errorf("a time-out must settle at its reservation: %+v", got.Usage)
 	}
 }
+
+func TestAFreeFallbackTakesOverWhenTheMoneyIsSpent(t *testing.T) {
+	r := newRig(t, scoutWith())
+	r.config("fallback: [local]\nprices: {local: {input: 0, output: 0}}\nlimits: {day_cost: 0.00001}")
+	r.When("Judge").OnModel("local").Answer(`{"score":1}`)
+	r.has(strings.Join(r.json(0, "try").Notes, "\n"), "local stood in", "limits.day_cost")
+}
+
+func TestWordsBesideACallOnTheLastTurnAreNoAnswer(t *testing.T) {
+	r := newRig(t, func(ctx context.Context, _ *tryJob) (delivery.Report, error) {
+		text, err := agent.Agent[string]{Name: "writer", Tools: []agent.Tool{lookup(meaning)}}.Run(ctx, "Write")
+		return delivery.Report{Markdown: text}, err
+	})
+	r.When("Write").Reply(flowtest.Reply{Text: "Let me look.", Calls: []flowtest.Call{{Name: "lookup", Args: word("a")}}})
+	r.has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
+}

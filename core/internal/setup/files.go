@@ -75,10 +75,7 @@ type daily struct {
 func (w *Wizard) write(context.Context) error {
 	found := w.trial.Services().Config
 	doc := document{Model: w.Model, Timezone: w.Timezone, AllowHosts: found.AllowHosts}
-	doc.Telegram.ChatID = w.ChatID
-	if w.pairedBy != 0 && w.pairedBy != w.ChatID {
-		doc.Telegram.AllowUsers = []int64{w.pairedBy}
-	}
+	doc.Telegram.ChatID, doc.Telegram.AllowUsers = w.ChatID, w.allowed
 	for _, parser := range w.Flows {
 		if !w.Timer {
 			doc.Schedules = append(doc.Schedules, daily{Cron: w.At, Run: parser.Command().Family})
@@ -96,12 +93,18 @@ func (w *Wizard) write(context.Context) error {
 	}
 
 	envPath := filepath.Join(filepath.Dir(w.Path), ".env")
-	secrets, err := dotenv(envPath, map[string]string{
-		"OPENAI_API_KEY": w.Key, "OPENAI_BASE_URL": w.BaseURL,
+	changes := w.modelSecrets()
+	maps.Copy(changes, map[string]string{
 		"TELEGRAM_BOT_TOKEN": w.Token, "TELEGRAM_API_URL": string(found.Telegram.APIURL),
 		// These would beat what the YAML file now says.
 		"AIFLOW_MODEL": "", "CURATOR_MODEL": "", "TELEGRAM_CHAT_ID": "",
 	})
+	for _, parser := range w.Flows {
+		for _, name := range parser.Command().Variables() {
+			changes[name] = ""
+		}
+	}
+	secrets, err := dotenv(envPath, changes)
 	if err != nil {
 		return err
 	}
