@@ -187,7 +187,7 @@ func TestCannotRun(t *testing.T) {
 	env := flowtest.New(t).Env()
 
 	expect(t, []string{config("")}, nil, harness.CannotRun, "no model is configured")
-	expect(t, append(env, config("modle: x\n")), nil, harness.CannotRun, "modle")
+	expect(t, append(env, config("engine: x\n")), nil, harness.CannotRun, "engine")
 	for want, args := range map[string][]string{
 		"unknown flag: --fast":     {"--fast"},
 		"--max-cost dollars":       {"--help"},

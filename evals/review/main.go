@@ -1,0 +1,32 @@
+// Command review is the eval gate of the review flow. It has the configured
+// model review small changes, some with a planted bug and some clean, and
+// scores the findings. docs/evals.md describes the cases and the measures.
+package main
+
+import (
+	"embed"
+	"io/fs"
+
+	"aiflow/evals/internal/harness"
+	"aiflow/flows"
+)
+
+//go:embed testdata/*.txtar
+var testdata embed.FS
+
+func main() { gate().Main() }
+
+func gate() harness.Gate {
+	cases, _ := fs.Sub(testdata, "testdata") // fails only on a malformed name
+	return harness.Gate{
+		Name:  "review",
+		Flows: flows.All(),
+		Cases: cases,
+		Parse: func(a harness.Archive) (harness.Case, error) { return parseChange(a) },
+		Measures: []harness.Measure{
+			{Name: recall, Bound: 0.8},
+			{Name: precision, Bound: 0.7},
+			{Name: falseAlarms, Bound: 0.1, Ceiling: true},
+		},
+	}
+}
