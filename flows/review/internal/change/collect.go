@@ -118,7 +118,7 @@ func (r Request) collect(ctx context.Context) (Change, error) {
 	case t.pasted:
 		return r.fromPaste(ctx)
 	case t.pr != nil:
-		return fromPull(ctx, r.GitHub, *t.pr)
+		return r.fromPull(ctx, *t.pr)
 	case t.alias == nil && r.Dir == "":
 		return Change{}, mistake("send a pull request's address, a repository's name with a ref, a diff, some code or a file")
 	}

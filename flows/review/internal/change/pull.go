@@ -11,15 +11,15 @@ import (
 	"aiflow/flows/internal/repos"
 )
 
-func fromPull(ctx context.Context, access github.Access, pr github.PullRequest) (Change, error) {
-	pr, err := access.Get(ctx, pr)
+func (r Request) fromPull(ctx context.Context, pr github.PullRequest) (Change, error) {
+	pr, err := r.GitHub.Get(ctx, pr)
 	if err != nil {
 		return Change{}, err
 	}
-	c, err := fetchPull(ctx, access, pr)
+	c, err := r.fetchPull(ctx, pr)
 	if err != nil && ctx.Err() == nil && !errors.Is(err, git.ErrTooLarge) {
 		c = Change{DiffOnly: true, Notes: []string{fmt.Sprintf("This review is diff only: the repository could not be fetched (%v).", err)}}
-		err = c.addFromAPI(ctx, access, pr)
+		err = c.addFromAPI(ctx, r.GitHub, pr)
 	}
 	pr.Hunks = map[string][]github.Span{}
 	for _, f := range c.Files {
@@ -41,8 +41,8 @@ func fromPull(ctx context.Context, access github.Access, pr github.PullRequest) 
 	return c, err
 }
 
-func fetchPull(ctx context.Context, access github.Access, pr github.PullRequest) (Change, error) {
-	head, err := repos.OpenPull(ctx, access, pr)
+func (r Request) fetchPull(ctx context.Context, pr github.PullRequest) (Change, error) {
+	head, err := repos.OpenPull(ctx, r.GitHub, pr)
 	if err != nil {
 		return Change{}, err
 	}
@@ -50,7 +50,11 @@ func fetchPull(ctx context.Context, access github.Access, pr github.PullRequest)
 	if err != nil {
 		return Change{}, err
 	}
-	return span{base: base, head: head}.compare(ctx)
+	s := span{base: base, head: head}
+	if err := s.leaveOutReviewed(ctx, r.Since); err != nil {
+		return Change{}, err
+	}
+	return s.compare(ctx)
 }
 
 func (c *Change) addFromAPI(ctx context.Context, access github.Access, pr github.PullRequest) error {

@@ -15,10 +15,12 @@ const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 
 // A span leads from a commit, or from nothing, to a view.
 type span struct {
-	base  string
-	head  git.View
-	title string
-	notes []string
+	base string
+	// reviewed, if set, is a later commit than base at which the diff starts.
+	reviewed string
+	head     git.View
+	title    string
+	notes    []string
 }
 
 func (r Request) fromRepository(ctx context.Context, t target) (Change, error) {
@@ -33,6 +35,9 @@ func (r Request) fromRepository(ctx context.Context, t target) (Change, error) {
 		return Change{}, err
 	}
 	s, err := r.span(ctx, view, t)
+	if err == nil && t.ref != "" {
+		err = s.leaveOutReviewed(ctx, r.Since)
+	}
 	if err != nil {
 		return Change{}, err
 	}
@@ -61,6 +66,8 @@ func (r Request) span(ctx context.Context, view git.View, t target) (span, error
 		return span{base: tip, head: view.At(git.Index), title: "staged changes"}, nil
 	case r.Staged:
 		return since(ctx, view.At(git.Index), tip, t.ref, false)
+	case t.ref != "" && r.Scheduled && tip != "":
+		return since(ctx, view.At(tip), tip, t.ref, t.alias != nil)
 	case t.ref != "":
 		return since(ctx, view, tip, t.ref, t.alias != nil && !isTree)
 	case isTree && !r.Scheduled:
@@ -157,12 +164,33 @@ func newCommits(ctx context.Context, head git.View, last string) (span, error) {
 	return s, err
 }
 
+// leaveOutReviewed starts the diff at last if that lies within the span. After a
+// rewrite it does not, and the whole span is reviewed again.
+func (s *span) leaveOutReviewed(ctx context.Context, last string) error {
+	if last == "" || s.head.Rev == git.WorkTree || s.head.Rev == git.Index {
+		return nil
+	}
+	last, err := s.head.Commit(ctx, last)
+	if errors.Is(err, git.ErrNoCommit) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	for _, pair := range [][2]string{{cmp.Or(s.base, last), last}, {last, s.head.Rev}} {
+		if common, err := s.head.MergeBase(ctx, pair[0], pair[1]); common != pair[0] {
+			return err
+		}
+	}
+	s.reviewed = last
+	return nil
+}
+
 func (s span) compare(ctx context.Context) (Change, error) {
 	c := Change{Title: s.title, Head: s.head, Base: s.head.At(s.base), Notes: s.notes}
 	if s.head.Rev != git.WorkTree && s.head.Rev != git.Index {
 		c.HeadCommit = s.head.Rev
 	}
-	diff, err := s.head.Diff(ctx, s.base)
+	diff, err := s.head.Diff(ctx, cmp.Or(s.reviewed, s.base))
 	if err != nil {
 		return c, err
 	}

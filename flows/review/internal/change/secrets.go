@@ -64,7 +64,7 @@ func isFilledIn(value string) bool {
 func isRandom(value string) bool {
 	lower := strings.ToLower(value)
 	return isFilledIn(value) && strings.ContainsFunc(value, unicode.IsLetter) &&
-		(strings.ContainsFunc(value, unicode.IsDigit) || len(value) >= 32 && isMixed(value) && !isIdentifier(value)) &&
+		(strings.ContainsFunc(value, unicode.IsDigit) || len(value) >= 20 && isMixed(value) && !isIdentifier(value) && !strings.ContainsAny(value, "-_.")) &&
 		!strings.ContainsAny(value[:1], "$<{[/.") && (value != strings.ToUpper(value) || !strings.Contains(value, "_")) &&
 		!slices.ContainsFunc([]string{"test", "password", "token", "123456", "abcdef", "://", "sha256", "pbkdf2"},
 			func(sign string) bool { return strings.Contains(lower, sign) })

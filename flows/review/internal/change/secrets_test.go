@@ -1,0 +1,72 @@
+package change
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+// random keeps whatever looks like a key out of the source.
+func random(n int) string {
+	data := make([]byte, n)
+	_, _ = rand.NewChaCha8([32]byte{byte(n)}).Read(data) // it never fails
+	return strings.NewReplacer("+", "Q", "/", "7").Replace(base64.StdEncoding.EncodeToString(data))[:n]
+}
+
+func TestSecretsAreMasked(t *testing.T) {
+	for line, secret := range map[string]string{
+		`id = "KEY"`: "AKIA" + strings.ToUpper(random(16)), `use(KEY)`: "ghp_" + random(36), `OpenAI("KEY")`: "sk-proj-" + random(48),
+		`/botKEY/`: "812345670:AA" + random(33), `postgres://app:KEY@db/app`: "s3cr3tPw", `DB_PASSWORD = "KEY"`: "hunter2!x",
+		`"apiKey": "KEY",`: random(32), `aws_secret_access_key = KEY`: random(40), "export TOKEN=KEY\r\n": random(24), `password: str = 'KEY'`: "Tr0ub4dor&3",
+		`Authorization: Bearer KEY`: random(30), `"-----BEGIN PRIVATE KEY-----\nKEY-----END PRIVATE KEY-----"`: random(64) + `\n` + random(20) + `\n`,
+	} {
+		at := strings.LastIndex(strings.TrimSuffix(line, `KEY-----"`), "KEY")
+		if got, want := Mask(line[:at]+secret+line[at+3:]), line[:at]+secretMark+line[at+3:]; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestOrdinaryCodeIsLeftAlone(t *testing.T) {
+	for _, line := range []string{
+		`key = "AKIAIOSFODNN7EXAMPLE"`, `password = "test-password-1"`, `token = os.environ["API_TOKEN_2"]`, `api_key: "${API_KEY_V2}"`,
+		`secret = oauth2ClientSecret`, `token: base64Token`, `const accessKey = "S3_ACCESS_KEY"`, `postgres://user:password@db/app`,
+		`commit = "9fceb02d0ae598e95dc970b74767f19372d61af8"`, "mod v1.0.0 h1:" + random(43) + "=", `class="sk-fading-circle-with-long-name"`,
+		"if \"-----BEGIN RSA PRIVATE KEY-----\" in text:\n    return parse(text)\n",
+	} {
+		if got := Mask(line); got != line {
+			t.Errorf("%q became %q", line, got)
+		}
+	}
+}
+
+func TestSecretsOnAddedLinesAreReported(t *testing.T) {
+	token, body, tail := "ghp_"+random(36), random(64), random(12)
+	key := "-----BEGIN RSA PRIVATE KEY-----\n" + body + "\n" + body + "\n" + tail + "\n-----END RSA PRIVATE KEY-----"
+	c, err := newOwner(t).collect(diff("--- a/a\n+++ b/a\n@@ -1,2 +1,7 @@\n " + token + "\n-" + token + "\n+x = [secret]\n+" + strings.ReplaceAll(key, "\n", "\n+") +
+		"\n@@ -20 +25,2 @@\n " + body + "\n+end\n--- /dev/null\n+++ b/yarn.lock\n@@ -0,0 +1 @@\n+" + token + "\n"))
+	all, marshalErr := json.Marshal(c)
+	must(t, err, marshalErr)
+	for _, secret := range []string{token, body, tail} {
+		if strings.Contains(string(all), secret) || strings.Contains(Mask(key+"\n"+token), secret) {
+			t.Errorf("%s is not masked in %s", secret, all)
+		}
+	}
+	c.ReportMasked()
+	if s := c.Secrets; len(s) != 3 || s[0] != (Secret{"a", 4, kindPrivateKey, secretMark}) || s[1].Path != "yarn.lock" || s[2].Line != 2 {
+		t.Errorf("secrets: %+v", s)
+	}
+	if got := strings.Count(Mask(key), "\n"); got != 4 {
+		t.Errorf("the key has %d line ends left", got)
+	}
+}
+
+func BenchmarkMask(b *testing.B) {
+	text := strings.Repeat("\tif err := store.Put(ctx, key, value); err != nil {\n\t\treturn err\n\t}\n", 15000)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		Mask(text)
+	}
+}
