@@ -17,6 +17,8 @@ type token struct {
 	indent int32
 	// closer is the place of an opening bracket's mate, and otherwise 0.
 	closer int32
+	// angle is the same for a < that may open type arguments.
+	angle int32
 	// within is the place of the bracket around the token, or -1.
 	within int32
 	kind   tokenKind
@@ -46,8 +48,9 @@ type lexer struct {
 	at, lineStart int
 	line          int32
 	freshLine     bool
-	// noRegexpUntil ends a line on which a slash proved to open nothing.
-	noRegexpUntil int
+	// unclosedUntil holds, for a quote or a slash that proved to open nothing, how
+	// far the search went, so that it is not repeated.
+	unclosedUntil [128]int
 	tokens        tokens
 	brackets      []int32
 }
@@ -74,11 +77,11 @@ func (l *lexer) next(rest string) {
 		l.at += len(comment)
 	case l.lang == script && strings.HasPrefix(rest, "/*"):
 		l.skip(through(rest, 2, "*/"))
-	case c == '"' || c == '\'':
+	case (c == '"' || c == '\'') && l.at >= l.unclosedUntil[c]:
 		l.quoted(rest)
 	case c == '`' && l.lang == script:
 		l.template(rest)
-	case c == '/' && l.lang == script && l.expectsValue():
+	case c == '/' && l.lang == script && l.at >= l.unclosedUntil[c] && l.expectsValue():
 		l.regexp(rest)
 	case isNamePart(c) || c == '#':
 		n := 1
@@ -179,7 +182,8 @@ func (l *lexer) quoted(rest string) {
 		l.emit(mark, 1)
 		return
 	}
-	for n := len(quote); n < len(rest) && (rest[n] != '\n' || len(quote) == 3); n++ {
+	n := len(quote)
+	for ; n < len(rest) && (rest[n] != '\n' || len(quote) == 3); n++ {
 		switch {
 		case strings.HasPrefix(rest[n:], "\\\r\n"):
 			n += 2
@@ -190,6 +194,7 @@ func (l *lexer) quoted(rest string) {
 			return
 		}
 	}
+	l.unclosedUntil[rest[0]] = l.at + n
 	l.emit(mark, 1)
 }
 
@@ -217,9 +222,9 @@ func (l *lexer) template(rest string) {
 func (l *lexer) expectsValue() bool {
 	last := l.tokens.at(len(l.tokens) - 1)
 	if last.kind == mark {
-		return l.at >= l.noRegexpUntil && !strings.ContainsAny(last.text, ")]}<")
+		return !strings.ContainsAny(last.text, ")]}<")
 	}
-	return l.at >= l.noRegexpUntil && isKeyword(last.text)
+	return isKeyword(last.text)
 }
 
 func (l *lexer) regexp(rest string) {
@@ -235,7 +240,7 @@ func (l *lexer) regexp(rest string) {
 			return
 		}
 	}
-	l.noRegexpUntil = l.at + n
+	l.unclosedUntil['/'] = l.at + n
 	l.emit(mark, 1)
 }
 

@@ -14,6 +14,7 @@ type scriptReader struct {
 }
 
 func (o *outline) readScript(ts tokens) {
+	ts.pairAngles()
 	r := scriptReader{outline: o, ts: ts, classBodies: map[int]bool{}, named: -1}
 	for i := 0; i < len(ts); i++ {
 		if ts[i].kind == word {

@@ -6,23 +6,29 @@ import "strings"
 // no bracket closes. It keeps the cost of any file in step with its length.
 const lookahead = 500
 
+// pairAngles matches each < with a > in the same brackets and statement, if there is one.
+func (ts tokens) pairAngles() {
+	open := map[int32][]int{}
+	for i, t := range ts {
+		if t.kind != mark {
+			continue
+		}
+		switch waiting := open[t.within]; {
+		case t.text == "<":
+			open[t.within] = append(waiting, i)
+		case t.text == ">" && len(waiting) > 0:
+			ts[waiting[len(waiting)-1]].angle = int32(i)
+			open[t.within] = waiting[:len(waiting)-1]
+		case t.text == ";":
+			delete(open, t.within)
+		}
+	}
+}
+
 // afterAngles returns the place after the <…> at i, or i if there is none.
 func (ts tokens) afterAngles(i int) int {
-	if ts.text(i) != "<" {
-		return i
-	}
-	depth := 0
-	for at, n := i, 0; n < lookahead; at, n = ts.after(at), n+1 {
-		switch ts.text(at) {
-		case "<":
-			depth++
-		case ">":
-			if depth--; depth == 0 {
-				return at + 1
-			}
-		case ";", ")", "}", "]", "":
-			return i
-		}
+	if closer := ts.at(i).angle; closer > 0 {
+		return int(closer) + 1
 	}
 	return i
 }
