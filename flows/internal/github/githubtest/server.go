@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	// Token is the only token that the server accepts, and Login is its user.
+	// Token is the only token that the server accepts.
 	Token = "stand-in-4f9c1d7e2b"
+	// Login is its user.
 	Login = "reviewer"
 )
 

@@ -30,7 +30,7 @@ func normalise(text string) (patch string, unshown []File, err error) {
 	mention := regexp.MustCompile(`^(?:Binary files (.+) and (.+) differ|Only in (.+?): (.+)|Submodule (.+) [0-9a-f]+\.\.\.?[0-9a-f]+.*)$`)
 	n := normaliser{lines: splitLines(text)}
 	for ; n.at < len(n.lines) && err == nil; n.at++ {
-		line := n.lines[n.at]
+		line := n.header(0)
 		header, mentioned := hunkHeader.FindStringSubmatch(line), mention.FindStringSubmatch(line)
 		switch {
 		case header != nil:
@@ -43,7 +43,7 @@ func normalise(text string) (patch string, unshown []File, err error) {
 			err = fmt.Errorf("the hunk at line %d has no line numbers", n.at+1)
 		case strings.HasPrefix(line, "diff --git "):
 			n.gitHeader(strings.TrimPrefix(line, "diff --git "))
-		case strings.HasPrefix(line, "--- ") && strings.HasPrefix(n.peek(1), "+++ "):
+		case strings.HasPrefix(line, "--- ") && strings.HasPrefix(n.header(1), "+++ "):
 			n.names()
 		default:
 			n.named = n.named || n.inGitHeader && (strings.HasPrefix(line, "rename to ") || strings.HasPrefix(line, "copy to "))
@@ -59,6 +59,9 @@ func (n *normaliser) peek(ahead int) string {
 	}
 	return n.lines[n.at+ahead]
 }
+
+// header drops the spaces that a copy from a terminal adds.
+func (n *normaliser) header(ahead int) string { return strings.TrimRight(n.peek(ahead), " ") }
 
 func (n *normaliser) write(lines ...string) {
 	for _, line := range lines {
@@ -79,7 +82,7 @@ func (n *normaliser) gitHeader(names string) {
 }
 
 func (n *normaliser) names() {
-	before, after := n.peek(0), n.peek(1)
+	before, after := n.header(0), n.header(1)
 	n.at++
 	switch {
 	case !n.inGitHeader:

@@ -29,7 +29,7 @@ type rule struct {
 var rules = sync.OnceValue(func() []rule {
 	const (
 		name  = `(?i)(?:passw(?:or)?d|secret|token|(?:api|access|private|secret|account|signing|encryption)[_-]?key)`
-		clues = "passw secret token key"
+		clues = "passw secret token _key -key apikey accesskey privatekey accountkey signingkey encryptionkey"
 	)
 	r := func(kind, clues, pattern string, likely func(string) bool) rule {
 		return rule{kind, strings.Fields(clues), regexp.MustCompile(pattern), likely}
@@ -160,9 +160,15 @@ func Mask(text string) string {
 func (c *Change) maskSecrets() {
 	for _, f := range c.Files {
 		for _, h := range f.Hunks {
-			var m masker
+			var before, after masker
 			for i, line := range h.Lines {
-				masked, kind := m.line(line.Text)
+				var masked, kind string
+				if line.Op != "+" {
+					masked, _ = before.line(line.Text)
+				}
+				if line.Op != "-" {
+					masked, kind = after.line(line.Text)
+				}
 				if h.Lines[i].Text = masked; kind != "" && line.Op == "+" {
 					c.Secrets = append(c.Secrets, newSecret(f.Path, h.Lines[i], kind))
 				}

@@ -63,6 +63,15 @@ func TestSecretsOnAddedLinesAreReported(t *testing.T) {
 	}
 }
 
+func TestAReplacedKeyIsReported(t *testing.T) {
+	body := random(64) + "\n-" + random(12) + "\n+" + random(65) + "\n+" + random(16)
+	c := newOwner(t).expect(diff("--- k\n+++ k\n@@ -1,3 +1,3 @@\n -----BEGIN PRIVATE KEY-----\n-"+body),
+		"modified k: 2-[secret] 3-[masked] 2+[secret] 3+[masked]")
+	if len(c.Secrets) != 1 || c.Secrets[0].Kind != kindPrivateKey {
+		t.Errorf("secrets: %+v", c.Secrets)
+	}
+}
+
 func BenchmarkMask(b *testing.B) {
 	text := strings.Repeat("\tif err := store.Put(ctx, key, value); err != nil {\n\t\treturn err\n\t}\n", 15000)
 	b.SetBytes(int64(len(text)))

@@ -84,6 +84,7 @@ func (r Request) fromDiff(ctx context.Context, diff Text) (Change, error) {
 	text, err := decode(diff.Data)
 	c := Change{Title: filepath.Base(cmp.Or(diff.Name, "diff")), DiffOnly: true}
 	if err != nil || strings.TrimSpace(text) == "" {
+		c.Notes = []string{"The diff is empty. If you expected changes, check the command that made it."}
 		return c, err
 	}
 	patch, unshown, err := normalise(text)

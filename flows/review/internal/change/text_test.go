@@ -30,7 +30,8 @@ func TestADiffAsPeopleSaveAndPasteIt(t *testing.T) {
 	o.expect(Request{File: &Text{Name: "fix.patch", Data: []byte(plain)}}, want)
 	o.expect(diff("--- /dev/null\n+++ b/n\n@@ -0,0 +1 @@\n+n\nBinary files a/i.png and b/i.png differ\nOnly in b: new.go\n"), "added n: 1+n", "modified i.png: binary", "modified b/new.go: unread")
 	o.noted(o.expect(diff(plain+plain), want+" 2-b 2+c"), "again")
-	o.expect(diff("\n"))
+	o.noted(o.expect(diff("\n")), "empty")
+	o.expect(diff("diff --git a/x b/x \n--- a/x \n+++ b/x \n"+hunk), "modified x: 2-b 2+c")
 }
 
 func TestABrokenDiffIsRefused(t *testing.T) {
