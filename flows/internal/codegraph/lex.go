@@ -24,6 +24,8 @@ type token struct {
 	kind   tokenKind
 }
 
+func (t token) closes() bool { return t.text == ")" || t.text == "]" || t.text == "}" }
+
 // tokens may be asked about places before their start and past their end.
 type tokens []token
 

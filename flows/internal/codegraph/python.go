@@ -28,7 +28,7 @@ func (o *outline) readPython(ts tokens) {
 // startsStatement takes no account of a bracket that is never closed.
 func (ts tokens) startsStatement(i int) bool {
 	t := ts.at(i)
-	return t.indent >= 0 && ts.at(int(t.within)).closer == 0 && !strings.Contains(")]}", t.text)
+	return t.indent >= 0 && ts.at(int(t.within)).closer == 0 && !t.closes()
 }
 
 // definePython opens the block that the name at i heads.

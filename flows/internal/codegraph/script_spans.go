@@ -115,7 +115,7 @@ func (ts tokens) expressionEnd(i int) int {
 		case ",", ";", ")", "]", "}", "":
 			return i - 1
 		}
-		if last := ts[i-1]; ts[i].indent >= 0 && ts[i].kind == word && (last.kind != mark || strings.Contains(")]}>", last.text)) {
+		if last := ts[i-1]; ts[i].indent >= 0 && ts[i].kind == word && (last.kind != mark || last.closes() || last.text == ">") {
 			return i - 1
 		}
 	}
