@@ -60,3 +60,7 @@ mcp:                              # a server starts only when a run needs it
   tracker:
     url: https://tracker.example.org/mcp
     token_env: TRACKER_TOKEN
+
+review:
+  rules: [AGENTS.md]              # read from the base revision
+  fail_on: major
