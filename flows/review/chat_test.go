@@ -52,13 +52,17 @@ func TestChatTakesPastedAndAttachedTextButNoPath(t *testing.T) {
 	reviewed(flowtest.TelegramMessage{Text: "/review", FileName: r.repo + "/checkout.go", File: []byte("package other\n")}, "## checkout.go", "   1 +package other")
 
 	for typed, want := range map[string]string{
-		"/review --repo " + r.repo: "--repo: chat cannot name files",
-		"/review --file total.go":  "attach the file",
-		"/review --staged":         "only in the server's shell",
-		"/review":                  "review failed",
+		"/review --repo " + r.repo:  "--repo: chat cannot name files",
+		"/review --file total.go":   "attach the file",
+		"/repos add here " + r.repo: "address",
+		"/review --staged":          "only in the server's shell",
+		"/review":                   "review failed",
 	} {
 		tg.Say(typed)
 		tg.Wait(want)
+	}
+	if listed := r.run(0, "repos", "list"); strings.Contains(listed, r.repo) {
+		t.Errorf("chat named a path:\n%s", listed)
 	}
 	tg.Post(flowtest.TelegramMessage{Text: "/review", FileName: "huge.diff", File: make([]byte, 21<<20)})
 	tg.Wait("past the 20 MB")

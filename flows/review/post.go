@@ -82,8 +82,14 @@ func (d draft) post(ctx context.Context, access github.Access) (outcome string, 
 	case posted.Already:
 		return "This review is on the pull request already: " + cmp.Or(posted.URL, d.PR.URL), nil
 	}
-	return fmt.Sprintf("Posted %s on lines and %d in the body; %d had been posted before: %s",
-		english.Plural(posted.Inline, "comment", ""), posted.InBody, posted.Known, posted.URL), nil
+	outcome = fmt.Sprintf("Posted %s on lines and %d in the body", english.Plural(posted.Inline, "comment", ""), posted.InBody)
+	if posted.Known > 0 {
+		outcome += fmt.Sprintf("; %d had been posted before", posted.Known)
+	}
+	if posted.Omitted > 0 {
+		outcome += fmt.Sprintf("; %d did not fit", posted.Omitted)
+	}
+	return outcome + ": " + posted.URL, nil
 }
 
 // review never approves: a model's silence should not count towards a merge.

@@ -96,6 +96,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
+	c.ReportMasked()
 	plan, err := flow.Step(ctx, "prepare", []any{j.Rules, j.BatchChars}, func(ctx context.Context) (plan, error) {
 		return prepare(ctx, c, j.Rules, j.BatchChars)
 	})

@@ -163,6 +163,16 @@ func TestASecretIsReportedAndNoModelSeesIt(t *testing.T) {
 	}
 }
 
+func TestTheOwnersOwnKeyIsASecretWhateverItLooksLike(t *testing.T) {
+	r := newRig(t)
+	r.env = append(r.env, "SHOP_API_KEY=correct horse battery")
+	r.write("notes.js", "use(keys[secret])\nuse('correct horse battery')\n")
+	r.otherwise()
+	if f := r.review(0).Result.Findings; len(f) != 1 || f[0].Line != 2 || strings.Contains(fmt.Sprint(r.Requests(), f), "horse") {
+		t.Errorf("findings = %+v", f)
+	}
+}
+
 func TestADiffOnStdinIsAnchoredInItsHunks(t *testing.T) {
 	r := newRig(t)
 	r.stdin, r.repo = r.git("diff"), t.TempDir()

@@ -181,6 +181,8 @@ func (c *Change) maskSecrets() {
 // ReportMasked adds to Secrets the added lines in which the runtime has masked one
 // of aiflow's own keys. The journal masks too, so call it on what a step returns.
 func (c *Change) ReportMasked() {
+	// Straight after a name, the mask's text is more likely an index: keys[secret].
+	masked := regexp.MustCompile(`(?:^|[^\w\])])` + regexp.QuoteMeta(secretMark))
 	reported := map[Secret]bool{}
 	for _, s := range c.Secrets {
 		reported[Secret{Path: s.Path, Line: s.Line}] = true
@@ -188,7 +190,8 @@ func (c *Change) ReportMasked() {
 	for _, f := range c.Files {
 		for _, h := range f.Hunks {
 			for _, line := range h.Lines {
-				if line.Op == "+" && strings.Contains(line.Text, secretMark) && !reported[Secret{Path: f.Path, Line: line.New}] {
+				if line.Op == "+" && strings.Contains(line.Text, secretMark) && masked.MatchString(line.Text) &&
+					!reported[Secret{Path: f.Path, Line: line.New}] {
 					c.Secrets = append(c.Secrets, newSecret(f.Path, line, "key from aiflow's own settings"))
 				}
 			}
