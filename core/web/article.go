@@ -8,6 +8,7 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -99,6 +100,7 @@ func mainText(page []byte, address string) (title, text string, err error) {
 		return "", "", fmt.Errorf("parse the page: %w", err)
 	}
 	removeFurniture(doc)
+	markScripts(doc)
 	parser := readability.NewParser()
 	article, err := parser.ParseAndMutate(doc, base)
 	if err != nil || article.Node == nil {
@@ -114,11 +116,62 @@ func mainText(page []byte, address string) (title, text string, err error) {
 func removeFurniture(parent *html.Node) {
 	for n := parent.FirstChild; n != nil; {
 		next := n.NextSibling
-		if n.Type == html.ElementNode && (n.Data == "nav" || n.Data == "figcaption") {
+		if n.Type == html.ElementNode && (n.Data == "nav" || n.Data == "figcaption" || isFootnoteMark(n)) {
 			parent.RemoveChild(n)
 		} else {
 			removeFurniture(n)
 		}
 		n = next
+	}
+}
+
+// isFootnoteMark picks out a superscript in square brackets, or one that links
+// within the page.
+func isFootnoteMark(n *html.Node) bool {
+	if n.Data != "sup" {
+		return false
+	}
+	text := shortText(n)
+	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") || linksWithin(n.FirstChild) || text != "" && linksWithin(n.Parent)
+}
+
+func linksWithin(n *html.Node) bool {
+	return n != nil && slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "href" && strings.HasPrefix(a.Val, "#") })
+}
+
+// shortText returns the text of an element of a few nodes, or else "".
+func shortText(parent *html.Node) string {
+	const maxNodes = 16
+	var parts []string
+	for n := range parent.Descendants() {
+		if len(parts) == maxNodes {
+			return ""
+		}
+		if parts = append(parts, ""); n.Type == html.TextNode {
+			parts[len(parts)-1] = n.Data
+		}
+	}
+	return strings.TrimSpace(strings.Join(parts, ""))
+}
+
+// markScripts writes 10^6 and 101_2, whose digits would otherwise run together.
+func markScripts(doc *html.Node) {
+	for n := range doc.Descendants() {
+		if n.Type != html.ElementNode || n.Data != "sup" && n.Data != "sub" {
+			continue
+		}
+		text := shortText(n)
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "+-−–"))
+		afterDigit := n.PrevSibling != nil && n.PrevSibling.Type == html.TextNode && strings.TrimRight(n.PrevSibling.Data, "0123456789") != n.PrevSibling.Data
+		mark := &html.Node{Type: html.TextNode}
+		switch {
+		case n.Data == "sup" && (unicode.IsDigit(first) || slices.Contains([]string{"n", "k", "x"}, text)):
+			mark.Data = "^"
+		case n.Data == "sub" && unicode.IsDigit(first) && afterDigit:
+			mark.Data = "_"
+		default:
+			continue
+		}
+		n.InsertBefore(mark, n.FirstChild)
 	}
 }

@@ -60,3 +60,12 @@ func TestExtractKnowsAPDFUnderAnyType(t *testing.T) {
 		}
 	}
 }
+
+func TestExtractKeepsPowersAndDropsFootnoteMarks(t *testing.T) {
+	page := `<p>Built in 1874<sup class="reference"><a href="#cite_note-1">[1]</a></sup> on the 1<sup>st</sup> rock<sup><a href="#fn2">2</a></sup>, ` +
+		`it gives 10<sup>6</sup> candela, 10<sup>−3</sup> lux and 101<sub>2</sub> drops of H<sub>2</sub>O.</p>`
+	want := "Built in 1874 on the 1st rock, it gives 10^6 candela, 10^−3 lux and 101_2 drops of H2O."
+	if article, err := extract(t.Context(), Response{ContentType: "text/html", Body: []byte(page)}); err != nil || article.Text != want {
+		t.Errorf("got %q, %v", article.Text, err)
+	}
+}
