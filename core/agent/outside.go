@@ -59,3 +59,23 @@ func OutsideTool(ctx context.Context, name string) (Tool, error) {
 		},
 	}, nil
 }
+
+// Observed returns the tool with see called on each result that is no error, in
+// a resumed run too. Calls of one turn may reach see at the same time.
+func (t Tool) Observed(see func(result string)) Tool {
+	admit := t.admit
+	t.admit = func(ctx context.Context, arguments string) (Work, error) {
+		work, err := admit(ctx, arguments)
+		if err != nil {
+			return nil, err
+		}
+		return func(ctx context.Context) (string, error) {
+			result, err := work(ctx)
+			if err == nil {
+				see(result)
+			}
+			return result, err
+		}, nil
+	}
+	return t
+}

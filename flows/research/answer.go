@@ -35,13 +35,21 @@ func (q *inquiry) conclude(ctx context.Context) (delivery.Report, error) {
 	if err := q.watch.record(ctx, q.findings, q.today); err != nil {
 		return delivery.Report{}, fmt.Errorf("remember the pages: %w", err)
 	}
+	due, err := q.watch.remind(ctx, q.faults(), q.today)
+	if err != nil {
+		return delivery.Report{}, fmt.Errorf("remember what failed: %w", err)
+	}
 	news := q.watch.news(notes)
 	switch {
 	case len(notes) == 0 && q.dropped() > 0:
 		return q.nothing("No answer: pages were read, but none of the model's notes passed the check against them. A stronger model may do better."), nil
 	case len(news) == 0 && q.watch.hasPast():
-		report := q.nothing("Nothing new since the last run.")
-		report.Quiet, report.Missed = true, false
+		text := "Nothing new since the last run."
+		if len(q.faults()) > 0 {
+			text = "Nothing new in what could be read, but part of the question could not be checked."
+		}
+		report := q.nothing(text)
+		report.Quiet, report.Missed = !due, false
 		return report, nil
 	case len(news) == 0:
 		return q.nothing("Nothing found: the pages that were read do not answer this. Reword the question, or try --depth deep."), nil
@@ -51,28 +59,41 @@ func (q *inquiry) conclude(ctx context.Context) (delivery.Report, error) {
 	return q.complete(q.write(ctx, news)), nil
 }
 
+// faults name what failed, in a way that lasts from run to run: each address of
+// the owner's by its id, and the other lookups as one, since their words change.
+func (q *inquiry) faults() []string {
+	faults := slices.Clone(q.given[:min(len(q.given), maxGiven)])
+	for _, page := range q.sources.Pages() {
+		faults = slices.DeleteFunc(faults, func(id string) bool { return id == cite.ID(page.URL) })
+	}
+	if slices.ContainsFunc(q.failures, func(err error) bool { return !errors.As(err, new(pagesError)) }) {
+		faults = append(faults, "lookup")
+	}
+	return faults
+}
+
 // write falls back on the notes themselves where the writer fails or cites none.
+// A watch also lists those that the writer had no room for, as they are news only once.
 func (q *inquiry) write(ctx context.Context, notes []cite.Note) delivery.Report {
 	fit := max(1, sort.Search(len(notes), func(i int) bool { return len(q.sources.Brief(notes[:i+1])) > q.noteBytes }))
-	if fit < len(notes) {
+	if fit < len(notes) && q.watch == nil {
 		q.checks = append(q.checks, english.Plural(len(notes)-fit, "note", "")+" left out for length")
 		notes = notes[:fit]
 	}
 	flow.Progress(ctx, "writing from "+english.Plural(len(notes), "checked note", ""))
-	answer, err := writer().Run(ctx, q.writerTask(q.sources.Brief(notes)))
+	answer, err := writer().Run(ctx, q.writerTask(q.sources.Brief(notes[:fit])))
 	if err != nil {
 		q.remark("the notes are shown as they are, since no answer was written", err)
 	}
 	rules := cite.Rules{MarkUncited: true}
 	report := q.sources.Report(answer, notes, rules)
-	if report.Markdown != cite.WithoutMarks(report.Markdown) {
-		return report
+	switch {
+	case !cite.HasMarks(report.Markdown):
+		return q.sources.Report(answer+"\n\nWhat the sources say:\n"+cite.Claims(notes), notes, rules)
+	case fit < len(notes):
+		return q.sources.Report(answer+"\n\nThe sources also say:\n"+cite.Claims(notes[fit:]), notes, rules)
 	}
-	listed := []string{answer, "", "What the sources say:"}
-	for _, n := range notes {
-		listed = append(listed, "- "+n.Claim+" ["+n.Source+"]")
-	}
-	return q.sources.Report(strings.Join(listed, "\n"), notes, rules)
+	return report
 }
 
 func (q *inquiry) writerTask(brief string) string {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -40,12 +39,16 @@ type inquiry struct {
 
 func newInquiry(ctx context.Context, question string, s settings) (*inquiry, error) {
 	today, err := flow.Now(ctx)
+	if err != nil {
+		return nil, err
+	}
 	q := &inquiry{today: today, sources: cite.NewSources()}
 	q.depth, _ = s.depth() // Validate reports a bad one
 	q.given = q.sources.Given(question)
-	q.question = regexp.MustCompile(`://[^/\s]*@`).ReplaceAllString(strings.TrimSpace(question), "://") // without passwords
+	q.question = cite.WithoutPasswords(strings.TrimSpace(question))
 	// Text is reserved at a token a byte, so a small budget needs shorter prompts.
-	budget := agent.Standing(ctx).MaxTokens
+	// As a step, it leaves the prompts alone when a run resumes with another budget.
+	budget, err := flow.Step(ctx, "first budget", nil, func(ctx context.Context) (int, error) { return agent.Standing(ctx).MaxTokens, nil })
 	q.pageBytes = min(max(budget/20, 1200), 3000)
 	q.noteBytes = min(max(budget/8, 2500), 24_000)
 	return q, err
@@ -124,7 +127,11 @@ func (q *inquiry) fillGaps(ctx context.Context) {
 func (q *inquiry) notes() []cite.Note {
 	var notes []cite.Note
 	seen := map[cite.Note]bool{}
-	for rank := range maxNotes {
+	most := 0
+	for _, f := range q.findings {
+		most = max(most, len(f.notes))
+	}
+	for rank := range most {
 		for _, f := range q.findings {
 			if rank < len(f.notes) && !seen[f.notes[rank]] {
 				notes, seen[f.notes[rank]] = append(notes, f.notes[rank]), true
@@ -135,11 +142,5 @@ func (q *inquiry) notes() []cite.Note {
 }
 
 func (q *inquiry) remark(what string, cause error) {
-	q.remarks = append(q.remarks, what+": "+agentError{cause}.Error())
+	q.remarks = append(q.remarks, what+": "+cite.Unlinked(cause).Error())
 }
-
-// An agentError may repeat what a model wrote, so it shows no link.
-type agentError struct{ error }
-
-func (e agentError) Error() string { return cite.WithoutLinks(e.error.Error()) }
-func (e agentError) Unwrap() error { return e.error }

@@ -11,7 +11,8 @@ import (
 	"aiflow/flows/internal/cite"
 )
 
-// maxNotes of one lookup are used. Scouts are asked for half as many.
+// maxNotes of one lookup are used, except in a watch, which would lose the rest
+// for good. Scouts are asked for half as many.
 const maxNotes = 12
 
 // A lookup is one scout's work. It starts from pages, or else by searching for query.
@@ -47,7 +48,7 @@ func (q *inquiry) look(ctx context.Context, l lookup) (finding, error) {
 	if len(l.pages) > 0 {
 		passages, f.unreadable = q.read(ctx, f.sources, l.pages, l.query)
 		if f.trouble = f.unreadable; len(passages) == 0 {
-			return f, causes(f.unreadable)
+			return f, pagesError{causes(f.unreadable)}
 		}
 	} else {
 		hits, err := f.sources.Search(ctx, l.query)
@@ -72,7 +73,7 @@ func (q *inquiry) look(ctx context.Context, l lookup) (finding, error) {
 	f.pages = slices.DeleteFunc(f.sources.Pages(), func(p cite.Page) bool { return slices.Contains(stored, p) })
 	switch f.read = f.read || len(f.notes) > 0 || len(f.pages) > 0; {
 	case err != nil:
-		return f, agentError{err}
+		return f, cite.Unlinked(err)
 	case !f.read && len(f.unreadable) > 0:
 		return f, causes(f.unreadable)
 	}
@@ -119,13 +120,18 @@ func (q *inquiry) scout(ctx context.Context, label, task string, f *finding) err
 	_, stillFaulty := f.sources.Keep(answer.Notes)
 	f.notes, _ = f.sources.Keep(slices.Concat(sound, answer.Notes))
 	repaired := len(f.notes) - len(sound)
-	f.dropped = max(stillFaulty, faulty-repaired) + max(len(f.notes)-maxNotes, 0)
-	f.notes = f.notes[:min(len(f.notes), maxNotes)]
+	f.dropped = max(stillFaulty, faulty-repaired)
+	if q.watch == nil && len(f.notes) > maxNotes {
+		f.notes, f.dropped = f.notes[:maxNotes], f.dropped+len(f.notes)-maxNotes
+	}
 	if len(refused) > 0 {
 		return nil // it did answer, and what it failed to repair is counted
 	}
 	return err
 }
+
+// A pagesError says that none of the pages that a lookup was given could be read.
+type pagesError struct{ causes }
 
 // causes are several errors on one line, each text once.
 type causes []error

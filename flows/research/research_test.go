@@ -1,6 +1,8 @@
 package research
 
 import (
+	"context"
+	"encoding/json"
 	"net/http"
 	"reflect"
 	"slices"
@@ -219,5 +221,27 @@ func TestARetryRepeatsOnlyWhatFailed(t *testing.T) {
 	wantText(t, o.run(0, "runs", "resume", failed.RunID), "One at a time [1].")
 	if o.Visits(wal.URL) != 1 || len(o.Searches()) != 1 {
 		t.Errorf("%d visits and %d searches", o.Visits(wal.URL), len(o.Searches()))
+	}
+}
+
+func TestResumingWithAnotherBudgetRepeatsNoScout(t *testing.T) {
+	o := newOwner(t)
+	wal := o.listed("wal", oneWriter+strings.Repeat("\n\nThe wal file grows while the gulls write and nobody reads.", 200))
+	o.plans("wal")
+	o.scout("wal").Answer(notes(note(wal, "Writers take turns.", oneWriter)))
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	o.When(toWriter).Func(func(flowtest.Request) flowtest.Reply {
+		stop()
+		return flowtest.Reply{Text: "One at a time [1]."}
+	}).Forever()
+	_, stdout, _ := o.start(ctx, quick("--token-budget", "40000", "--json", question)...)
+	var stopped outcome
+	if err := json.Unmarshal([]byte(stdout), &stopped); err != nil {
+		t.Fatal(err)
+	}
+	wantText(t, o.run(0, "runs", "resume", stopped.RunID, "--token-budget", "100000"), "One at a time [1].")
+	if n := len(o.asked(toScout)); n != 1 {
+		t.Errorf("the scout was asked %d times", n)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ const (
 	keepPages = 400 * 24 * time.Hour
 	// Past maxWatchBytes, the pages that were read longest ago are forgotten.
 	maxWatchBytes = 4 << 20
+	// remindAfter is a week, less the hours by which a weekly run may come early.
+	remindAfter = 7*24*time.Hour - 2*time.Hour
 )
 
 // A watch is what the runs of one question with --only-changes have read. News is
@@ -29,6 +32,9 @@ type watch struct {
 	// records are by source id, and before holds their pages.
 	records map[string]record
 	before  *cite.Sources
+	// told, stored under toldPrefix, is when the owner last heard of each lasting fault.
+	told       map[string]time.Time
+	toldPrefix string
 }
 
 // A record has each text that an address gave in the last run that read it.
@@ -44,7 +50,11 @@ func watchKey(question string) string {
 
 func loadWatch(ctx context.Context, question string) (*watch, error) {
 	w := &watch{prefix: "watch/" + watchKey(question) + "/", before: cite.NewSources()}
+	w.toldPrefix = "told/" + watchKey(question) + "/"
 	var err error
+	if w.told, err = flow.Load[time.Time](ctx, w.toldPrefix); err != nil {
+		return nil, err
+	}
 	w.records, err = flow.Load[record](ctx, w.prefix)
 	for _, r := range w.records {
 		w.before.Store(r.Pages)
@@ -59,6 +69,30 @@ func (w *watch) news(notes []cite.Note) []cite.Note {
 		return notes
 	}
 	return slices.DeleteFunc(slices.Clone(notes), func(n cite.Note) bool { return w.before.Holds(n.Quote) })
+}
+
+// remind says whether any fault is new, or was last told a week ago. One that has
+// ended is forgotten, so that it is news if it comes back.
+func (w *watch) remind(ctx context.Context, faults []string, now time.Time) (due bool, err error) {
+	if w == nil {
+		return false, nil
+	}
+	for fault := range w.told {
+		if !slices.Contains(faults, fault) {
+			err = errors.Join(err, flow.Forget(ctx, w.toldPrefix+fault))
+		}
+	}
+	if !w.due(faults, now) {
+		return false, err
+	}
+	for _, fault := range faults {
+		err = errors.Join(err, flow.Save(ctx, w.toldPrefix+fault, now, keepPages))
+	}
+	return true, err
+}
+
+func (w *watch) due(faults []string, now time.Time) bool {
+	return slices.ContainsFunc(faults, func(fault string) bool { return now.Sub(w.told[fault]) >= remindAfter })
 }
 
 // changes shows a scout the lines that known pages have gained, which it might

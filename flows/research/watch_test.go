@@ -1,8 +1,11 @@
 package research
 
 import (
+	"fmt"
 	"net/http"
+	"strings"
 	"testing"
+	"time"
 
 	"aiflow/core/flowtest"
 	"aiflow/flows/internal/cite"
@@ -67,4 +70,63 @@ func TestOnlyChangesIsNotQuietAboutFaultsAndLosesNoNews(t *testing.T) {
 
 	o.scout("wal").Answer(notes(note(wal, "Others wait.", timeouts)))
 	wantText(t, o.run(0, args...), "1 new since")
+}
+
+func TestOnlyChangesTellsOfEachLastingFaultOnce(t *testing.T) {
+	o := newOwner(t)
+	tg := flowtest.NewTelegram(t)
+	o.env = append(o.env, tg.Env()...)
+	wal, own := o.listed("wal", oneWriter), o.Page("own", timeouts)
+	o.Block("blocked")
+	o.scout("wal").Answer(notes(note(wal, "Writers take turns.", oneWriter))).Forever()
+	o.When(timeouts).Answer(notes()).Forever()
+	o.When(toWriter).Answer("So it is [1].")
+	watch := func(wantSent int, queries ...string) string {
+		t.Helper()
+		o.plans(queries...)
+		out := o.run(0, quick("--only-changes", "--scheduled", "price at "+own.URL)...)
+		if len(tg.Sent()) != wantSent {
+			t.Fatalf("%d messages, want %d:\n%s", len(tg.Sent()), wantSent, out)
+		}
+		return out
+	}
+	watch(1, "wal")
+	o.Page("own", "")
+	wantText(t, watch(2, "wal"), "could not be checked", "could not read "+own.URL)
+	watch(2, "wal")
+	wantText(t, watch(3, "wal", "blocked"), "blocked")
+	watch(3, "wal", "blocked")
+	o.Page("own", timeouts)
+	watch(3, "wal")
+	o.Page("own", "")
+	watch(4, "wal")
+}
+
+func TestALastingFaultIsDueWeekly(t *testing.T) {
+	told := time.Date(2026, 3, 2, 8, 0, 0, 0, time.UTC)
+	w := &watch{told: map[string]time.Time{"lookup": told}}
+	for days, want := range map[int]bool{1: false, 6: false, 7: true} {
+		if w.due([]string{"lookup"}, told.AddDate(0, 0, days)) != want {
+			t.Errorf("after %d days, want %t", days, want)
+		}
+	}
+}
+
+func TestOnlyChangesListsTheNewsThatTheWriterHadNoRoomFor(t *testing.T) {
+	o := newOwner(t)
+	var lines []string
+	for i := range maxNotes + 2 {
+		lines = append(lines, fmt.Sprintf("Notice %d says that the ferry to the island is cancelled until the harbour wall and the long pier are both repaired and inspected.", i))
+	}
+	wal := o.listed("wal", strings.Join(lines, "\n\n"))
+	var taken []cite.Note
+	for _, line := range lines {
+		taken = append(taken, note(wal, line, line))
+	}
+	o.plans("wal")
+	o.scout("wal").Answer(notes(taken...))
+	o.When(toWriter).Answer("No ferry [1].")
+	answer := o.json(0, quick("--only-changes", "--token-budget", "24000", question)...).Result.Answer
+	wantText(t, answer, "No ferry [1].", lines[len(lines)-1]+" [1]")
+	wantText(t, answer+o.asked(toWriter)[0].Text, lines...)
 }

@@ -1,6 +1,9 @@
 package cite
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 type blockKind int
 
@@ -97,20 +100,22 @@ func fencedLines(lines []string) int {
 	return len(lines)
 }
 
-// withoutBibliography drops each heading such as "Sources" with its list.
-func withoutBibliography(blocks []block) (kept []block, dropped int) {
-	inside := false
-	for i, b := range blocks {
-		listFollows := i+1 < len(blocks) && isEntry(blocks[i+1])
-		_, entries, _ := strings.Cut(b.text, "\n")
-		switch {
-		case b.kind != codeBlock && bibliographyPattern().MatchString(b.text) && (listFollows || isEntry(block{text: entries})):
-			inside = true
-			dropped++
-		case inside && isEntry(b):
-		default:
-			inside, kept = false, append(kept, b)
+// withoutBibliography drops each heading such as "Sources" with its list, unless
+// that makes a claim, as a section on the sources of a vitamin does.
+func withoutBibliography(blocks []block, claims func(block) bool) (kept []block, dropped int) {
+	for i := 0; i < len(blocks); {
+		b, end := blocks[i], i+1
+		titled := b.kind != codeBlock && bibliographyPattern().MatchString(b.text)
+		for titled && end < len(blocks) && isEntry(blocks[end]) {
+			end++
 		}
+		_, entries, _ := strings.Cut(b.text, "\n")
+		if titled && (end > i+1 || isEntry(block{text: entries})) && !slices.ContainsFunc(blocks[i:end], claims) {
+			dropped++
+		} else {
+			kept = append(kept, blocks[i:end]...)
+		}
+		i = end
 	}
 	return kept, dropped
 }

@@ -30,6 +30,12 @@ type editor struct {
 	onlySource string
 	// quotedLinks are the addresses in checked quotes.
 	quotedLinks map[string]bool
+	// returned is what the owner's tools gave, and returnedLinks the addresses in it.
+	returned      []folded
+	returnedLinks map[string]string
+	// names are shaped like addresses, and were kept because they stand in code.
+	// None is kept while it is nil.
+	names map[string]bool
 
 	pieces  []piece
 	lookups int
@@ -51,6 +57,14 @@ func newEditor(s *Sources, noted []notedSource, rules Rules) *editor {
 			return ""
 		})
 	}
+	e.returnedLinks = map[string]string{}
+	for _, result := range rules.Returned {
+		e.returned = append(e.returned, fold(result))
+		replaceLinks(result, func(address string) string {
+			e.returnedLinks[identity(address)] = WithoutPasswords(address)
+			return ""
+		})
+	}
 	if len(noted) == 1 {
 		e.onlySource = noted[0].id
 	}
@@ -62,20 +76,30 @@ func (e *editor) edit(answer string) string {
 		e.onlySource = ""
 	}
 	var blocks, kept []block
-	blocks, e.bibliographies = withoutBibliography(split(answer))
+	blocks, e.bibliographies = withoutBibliography(split(answer), e.isCitedClaim)
 	attributed := make([]bool, len(blocks)+2) // with a margin at each end
 	for i, b := range blocks {
-		attributed[i+1] = e.rules.MarkUncited || b.kind != codeBlock && attributes(b.text)
+		attributed[i+1] = e.rules.MarkUncited || b.kind != codeBlock && e.attributes(b.text)
 	}
 	for i, b := range blocks {
+		lead := ""
+		if i > 0 && attributed[i] && announces(blocks[i-1].text) {
+			lead = blocks[i-1].text
+		}
 		if b.kind == codeBlock {
+			if _, words, _ := strings.Cut(b.text, "\n"); lead != "" && e.invented(strings.TrimRight(words, "`~ \n")) {
+				b.text = quotationRemoved
+			}
 			b.text = e.code(b.text)
 			kept = append(kept, b)
 			continue
 		}
 		// A quotation that is set apart has its attribution before or after it.
-		introduced := i > 0 && strings.HasSuffix(blocks[i-1].text, ":") && attributed[i]
+		introduced := lead != "" || i > 0 && strings.HasSuffix(blocks[i-1].text, ":") && attributed[i]
 		strict := attributed[i+1] || introduced || b.kind == blockQuote && (attributed[i] || attributed[i+2])
+		if strict && b.kind != blockQuote {
+			b.text = e.editSetOff(lead, b.text)
+		}
 		text := e.prose(b, strict)
 		if strings.TrimSpace(text) == "" {
 			continue
@@ -103,12 +127,15 @@ func (e *editor) prose(b block, strict bool) string {
 		return e.hold(piece{text: e.code(span)})
 	})
 	text = entityPattern().ReplaceAllStringFunc(text, func(entity string) string {
+		if !isEntity(entity) {
+			return entity
+		}
 		if shown := html.UnescapeString(entity); visible(shown) != "" && shown != ">" {
 			return shown
 		}
 		return " "
 	})
-	text = e.editMarks(e.editLinks(text))
+	text = e.editMarks(replaceValues(e.editLinks(text), e.asCode))
 	if strict && b.kind == blockQuote {
 		text = e.editBlockQuote(text)
 	} else if strict {
@@ -121,10 +148,17 @@ func (e *editor) prose(b block, strict bool) string {
 	return text
 }
 
+// isEntity tells &amp; from the end of "R&D;", and from "&notes;", of which the
+// library would decode the start.
+func isEntity(text string) bool {
+	shown := html.UnescapeString(text)
+	return shown == ";" || !strings.HasSuffix(shown, ";")
+}
+
 // disguises says whether a link or a mark would appear once the text is
 // rendered, as one does that is split by emphasis or by something now removed.
 func (e *editor) disguises(text string) bool {
-	if entityPattern().MatchString(text) || numberMarkPattern().MatchString(unmarked(text)) {
+	if slices.ContainsFunc(entityPattern().FindAllString(text, -1), isEntity) || numberMarkPattern().MatchString(unmarked(text)) {
 		return true
 	}
 	found := false
@@ -160,6 +194,8 @@ func (e *editor) hold(p piece) string {
 	e.pieces = append(e.pieces, p)
 	return string(rune(firstStandIn + len(e.pieces) - 1))
 }
+
+func (e *editor) asCode(text string) string { return e.hold(piece{text: "`" + text + "`"}) }
 
 func (e *editor) eachPiece(text string, show func(piece) string) string {
 	var out strings.Builder

@@ -1,6 +1,12 @@
 package cite
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	gmtext "github.com/yuin/goldmark/text"
+)
 
 var (
 	// The label may hold one pair of brackets, and the destination one of parentheses.
@@ -26,7 +32,7 @@ func (e *editor) editLinks(text string) string {
 	})
 	text = autolinkPattern().ReplaceAllStringFunc(text, func(link string) string { return e.link(strings.Trim(link, "<>")) })
 	// What is still shaped like a link is too odd to take apart, so it is made text.
-	return strings.ReplaceAll(e.bareHosts(replaceLinks(text, e.link)), "](", "] (")
+	return strings.ReplaceAll(e.bareHosts(replaceLinks(text, e.linkOrName)), "](", "] (")
 }
 
 var bareHostPattern = pattern(`(?:[\w.+-]+@)?(?:` + inHost + `+\.)+` + inHost + `{2,}`)
@@ -38,7 +44,7 @@ func (e *editor) bareHosts(text string) string {
 		if !isAddress(name) {
 			return name
 		}
-		return e.hold(piece{text: "`" + name + "`"})
+		return e.asCode(name)
 	})
 }
 
@@ -67,16 +73,72 @@ func (e *editor) link(address string) string {
 	case ok && known.owners:
 		return e.hold(piece{text: "<" + known.url + ">"})
 	}
+	if returned := e.returnedLinks[identity(address)]; hasScheme(returned) {
+		return e.hold(piece{text: "<" + returned + ">"})
+	} else if returned != "" {
+		return e.asCode(returned)
+	}
 	e.links++
 	return linkRemoved
 }
 
+var productPattern = pattern(`^[A-Z][A-Za-z\d]*\.[A-Za-z]+(?:/[A-Z][A-Za-z\d.+#]*)+$`)
+
+// isProductName picks out the likes of ASP.NET/Blazor.
+func isProductName(address string) bool { return productPattern().MatchString(address) }
+
+func (e *editor) linkOrName(address string) string {
+	if _, known := e.sources.find(address); !known && isProductName(address) && e.keepsName(address) {
+		return e.asCode(address)
+	}
+	return e.link(address)
+}
+
+// keepsName says whether an address may stay in code, where it is only a name,
+// as an import path is.
+func (e *editor) keepsName(address string) bool {
+	if lower := strings.ToLower(address); e.names == nil || strings.Contains(lower, "://") || strings.Contains(lower, "www.") {
+		return false
+	}
+	e.names[address] = true
+	return true
+}
+
+// namesStayInCode asks a Markdown parser, since a stray backtick can turn code
+// into prose.
+func (e *editor) namesStayInCode(answer string) bool {
+	if len(e.names) == 0 {
+		return true
+	}
+	source := []byte(answer)
+	prose := []byte(answer)
+	blank := func(s gmtext.Segment) { copy(prose[s.Start:s.Stop], strings.Repeat(" ", s.Stop-s.Start)) }
+	_ = ast.Walk(goldmark.DefaultParser().Parse(gmtext.NewReader(source)), func(n ast.Node, _ bool) (ast.WalkStatus, error) { // the walker has no error
+		if words, ok := n.(*ast.Text); ok && n.Parent().Kind() == ast.KindCodeSpan {
+			blank(words.Segment)
+		} else if n.Kind() == ast.KindFencedCodeBlock {
+			for i := range n.Lines().Len() {
+				blank(n.Lines().At(i))
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	stay := true
+	replaceLinks(string(prose), func(address string) string {
+		_, known := e.sources.find(address)
+		stay = stay && (known || e.returnedLinks[identity(address)] != "")
+		return ""
+	})
+	return stay
+}
+
 // code keeps the addresses that an example needs: placeholders, those of the
-// sources and the owner, and those in a checked quote.
+// sources and the owner, those in a checked quote or a tool's result, and names.
 func (e *editor) code(text string) string {
 	return replaceLinks(text, func(address string) string {
 		known, ok := e.sources.find(address)
-		if ok && (known.owners || e.noted[known.id].id != "") || e.quotedLinks[identity(address)] || isPlaceholder(address) {
+		if ok && (known.owners || e.noted[known.id].id != "") || e.quotedLinks[identity(address)] || isPlaceholder(address) ||
+			e.returnedLinks[identity(address)] == address || e.keepsName(address) {
 			return address
 		}
 		e.links++

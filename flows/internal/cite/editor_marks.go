@@ -54,17 +54,38 @@ func (e *editor) editMarks(text string) string {
 // unknown link gives away a list of sources of its own making.
 func (e *editor) hasOwnNumbering(answer string) bool {
 	own := false
+	answer = replaceValues(codePattern().ReplaceAllString(answer, " "), func(string) string { return " " })
 	for _, mark := range numberMarkPattern().FindAllString(answer, -1) {
 		own = own || mark != "[1]"
 	}
 	replaceLinks(answer, func(address string) string {
 		_, known := e.sources.find(address)
-		own = own || !known && !e.quotedLinks[identity(address)]
+		own = own || !known && !isProductName(address) && !e.quotedLinks[identity(address)]
 		return ""
 	})
 	return own
 }
 
-// WithoutMarks returns a finished answer without its numbers, which a model that
-// is shown the answer would copy.
-func WithoutMarks(answer string) string { return numberMarkPattern().ReplaceAllString(answer, "") }
+var codePattern = pattern("(?s)```.*?```|`[^`\n]+`")
+
+// HasMarks says whether a finished answer cites anything.
+func HasMarks(answer string) bool {
+	return numberMarkPattern().MatchString(codePattern().ReplaceAllString(answer, " "))
+}
+
+var citedClaimPattern = pattern(`(?s)^([^\[]+)\[(` + idShape + `)`)
+
+// isCitedClaim tells a statement with its citation from an entry in a list of
+// sources, which starts with its mark, has an address or is only a title.
+func (e *editor) isCitedClaim(b block) bool {
+	for line := range strings.Lines(b.text) {
+		parts := citedClaimPattern().FindStringSubmatch(itemPattern().ReplaceAllString(line, ""))
+		if parts == nil || strings.Contains(line, "://") {
+			continue
+		}
+		if from, words := e.noted[parts[2]], Fold(parts[1]); from.id != "" && words != "" && words != Fold(from.title()) {
+			return true
+		}
+	}
+	return false
+}

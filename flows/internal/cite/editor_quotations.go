@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,27 +15,6 @@ const (
 	maxLookups = 500
 )
 
-var attributionPattern = pattern(`(?i)\baccording to\b|\b(?:sources?|quote[ds]? from):|` +
-	`\b(?:from|in|on|per) (?:the|this|that|its|their) (?:\w+ ){0,2}` + publication + `\b|` +
-	`\b` + publication + `\b[^.\n"“]{0,40}\b(?:says?|said|states?|stated|reads?|writes?|wrote|notes?|noted|reports?|reported|claims?|explains?|puts it|adds?|warns?|concludes?|found)\b`)
-
-const publication = `(?:pages?|site|website|articles?|sources?|paper|report|study|documentation|docs|manual|blog|post|wikipedia)`
-
-// attributes says whether a paragraph cites, links or speaks for a page, even
-// one that does not exist.
-func attributes(text string) bool {
-	text = codeSpanPattern().ReplaceAllString(text, " ")
-	found := attributionPattern().MatchString(text) || strings.Contains(text, "](")
-	for _, parts := range bracketPattern().FindAllStringSubmatch(text, -1) {
-		found = found || isMark(strings.Join(parts[1:], ""))
-	}
-	replaceLinks(text, func(string) string {
-		found = true
-		return ""
-	})
-	return found
-}
-
 // editQuotations removes what stands in quotation marks and is in no stored page.
 func (e *editor) editQuotations(text string) string {
 	var out strings.Builder
@@ -43,6 +23,9 @@ func (e *editor) editQuotations(text string) string {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		rest := text[at+size:]
 		closers := closersOf(before, r, rest)
+		if closers == singleClosers && isElision(text[:at], rest) {
+			closers = ""
+		}
 		end, next := -1, 0
 		if closers != "" && !unclosed[closers] {
 			end, next = closing(rest, closers)
@@ -60,6 +43,18 @@ func (e *editor) editQuotations(text string) string {
 }
 
 const singleClosers = "'’"
+
+var (
+	elisionPattern = pattern(`^(?:\d0s\b|\d\d[,.;:)](?:\s|$)|(?:em|til|tis|twas|n)\b)`)
+	yearPattern    = pattern(`(?i)\b(?:in|of|since|by|until|from|to) '\d\d\b`)
+)
+
+// isElision says whether an apostrophe stands for what is left out, as in '90s.
+func isElision(before, rest string) bool {
+	const near = 8
+	before, rest = before[max(0, len(before)-near):], rest[:min(len(rest), near)]
+	return elisionPattern().MatchString(rest) || yearPattern().MatchString(before+"'"+rest[:min(len(rest), 3)])
+}
 
 // closersOf returns the marks that end a quotation, if r begins one.
 func closersOf(before, r rune, rest string) string {
@@ -121,14 +116,52 @@ func (e *editor) quotation(whole, inner string) string {
 	return quotationRemoved
 }
 
-// editBlockQuote judges a quotation that is set apart, less any last line that
-// names its author.
+var signaturePattern = pattern(`\n[ \t]*(?:[—–―]|--)[^\n]*$`)
+
+// editBlockQuote judges a quotation that is set apart. A last line that starts
+// with a dash is judged by itself, so a true quotation outlives a false signature.
 func (e *editor) editBlockQuote(text string) string {
 	words := quotePattern().ReplaceAllString(text, "")
-	if at := strings.LastIndex(words, "\n—"); at > 0 && len(words)-at < 80 && !strings.ContainsAny(words[at:], `"“«`) {
-		words = words[:at]
+	signature := signaturePattern().FindString(words)
+	body := strings.TrimSuffix(words, signature)
+	if shown := e.quotation(text, body); shown != text || signature == "" {
+		return shown
 	}
-	return e.quotation(text, words)
+	if name := fold(e.restore(signature, func(string) string { return " " })); name.text == "" || e.stored(name) {
+		return text
+	}
+	e.quotations++
+	citations := strings.Join(strings.FieldsFunc(signature, func(r rune) bool { return !e.isCitation(r) }), "")
+	return strings.TrimSpace(text[:strings.LastIndex(text, "\n")] + " " + citations)
+}
+
+var setOffPattern = pattern("``[^`]+``|`[^`]+`|" + `\*{1,3}[^*\s][^*]*\*{1,3}|\b_{1,3}[^_\s][^_]*_{1,3}\b`)
+
+// editSetOff judges words in backticks or emphasis that are given as what somebody
+// says. lead is the end of the block before.
+func (e *editor) editSetOff(lead, text string) string {
+	var out strings.Builder
+	done := 0
+	for _, at := range setOffPattern().FindAllStringIndex(text, -1) {
+		span, before := text[at[0]:at[1]], tail(lead)+" "+tail(text[:at[0]])
+		// Bold in a running sentence only stresses a paraphrase.
+		stress := strings.HasPrefix(span, "**") && !strings.HasSuffix(strings.TrimSpace(before), ":")
+		if !stress && (announces(before) || saidAfterPattern().MatchString(text[at[1]:min(len(text), at[1]+nearBytes)])) && e.invented(span) {
+			out.WriteString(text[done:at[0]] + quotationRemoved)
+			done = at[1]
+		}
+	}
+	return out.String() + text[done:]
+}
+
+// invented counts words that are more than a term and in no stored page.
+func (e *editor) invented(words string) bool {
+	words = idPattern().ReplaceAllString(words, " ")
+	if len(strings.Fields(words)) <= termWords && !strings.ContainsFunc(words, isUnspaced) || e.stored(fold(words)) || e.stored(fold(numberMarkPattern().ReplaceAllString(words, " "))) {
+		return false
+	}
+	e.quotations++
+	return true
 }
 
 func (e *editor) stored(quote folded) bool {
@@ -140,5 +173,8 @@ func (e *editor) stored(quote folded) bool {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(e.returned, func(result folded) bool {
+		_, found := result.find(quote)
+		return found
+	})
 }

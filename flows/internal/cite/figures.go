@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	numberPattern  = pattern(`-?\p{Nd}+(?:[.,]\p{Nd}+)*`)
+	numberPattern  = pattern(`-?\p{Nd}+(?:[.,]\p{Nd}+)*(?:\^-?\d+)?`)
 	groupedPattern = pattern(`^-?\d{1,3}(?:,\d{3})+(?:\.\d+)?$`)
 )
 

@@ -38,7 +38,12 @@ func fold(original string) folded {
 	return f
 }
 
+var powerPattern = pattern(`(\d)([⁰¹²³⁴⁵⁶⁷⁸⁹])`)
+
 func appendFolded(out []byte, word string) []byte {
+	if strings.ContainsAny(word, "⁰¹²³⁴⁵⁶⁷⁸⁹") {
+		word = powerPattern().ReplaceAllString(word, "$1^$2") // or 10⁶ would be 106
+	}
 	for _, r := range norm.NFKD.String(word) {
 		if isMinus(r) {
 			r = '-'
@@ -48,7 +53,7 @@ func appendFolded(out []byte, word string) []byte {
 	return out
 }
 
-// spans yields where each word starts and ends. A number keeps its sign and its
+// spans yields where each word starts and ends. A number keeps its sign, power and
 // separators. A sign such as % or <, and a character of a script that has no
 // spaces, is a word by itself.
 func spans(text string) iter.Seq2[int, int] {
@@ -58,8 +63,8 @@ func spans(text string) iter.Seq2[int, int] {
 			_, size := utf8.DecodeRuneInString(text[at:])
 			next, _ := utf8.DecodeRuneInString(text[at+size:])
 			alone := standsAlone(r)
-			inWord := !alone && (isWordPart(r) || unicode.IsDigit(next) &&
-				((r == '.' || r == ',') && unicode.IsDigit(before) || isMinus(r) && (unicode.IsSpace(before) || before == '(')))
+			inWord := !alone && (isWordPart(r) || r == '^' && unicode.IsDigit(before) && (unicode.IsDigit(next) || isMinus(next)) || unicode.IsDigit(next) &&
+				((r == '.' || r == ',') && unicode.IsDigit(before) || isMinus(r) && (unicode.IsSpace(before) || before == '(' || before == '^')))
 			if start >= 0 && !inWord {
 				if !yield(start, at) {
 					return

@@ -124,12 +124,27 @@ func isPlaceholder(address string) bool {
 }
 
 // WithoutLinks is for plain text that may repeat a model's words, as an error
-// does. Only placeholders such as localhost are left.
+// does. Only addresses on this machine are left.
 func WithoutLinks(text string) string {
 	return replaceLinks(text, func(address string) string {
-		if isPlaceholder(address) {
+		host := hostOf(address)
+		if ip, _ := netip.ParseAddr(host); ip.IsLoopback() || host == "localhost" {
 			return address
 		}
 		return linkRemoved
 	})
 }
+
+var userPattern = pattern(`://[^/\s]*@`)
+
+// WithoutPasswords drops the user and password of each address in text.
+func WithoutPasswords(text string) string { return userPattern().ReplaceAllString(text, "://") }
+
+// Unlinked wraps an agent's error, which may repeat what a model wrote, so that
+// its text shows no link.
+func Unlinked(err error) error { return unlinkedError{err} }
+
+type unlinkedError struct{ error }
+
+func (e unlinkedError) Error() string { return WithoutLinks(e.error.Error()) }
+func (e unlinkedError) Unwrap() error { return e.error }

@@ -119,6 +119,15 @@ func (s *Sources) Brief(notes []Note) string {
 	return strings.TrimSpace(out.String())
 }
 
+// Claims lists notes as a part of an answer, for Report.
+func Claims(notes []Note) string {
+	var lines []string
+	for _, n := range notes {
+		lines = append(lines, "- "+n.Claim+" ["+n.Source+"]")
+	}
+	return strings.Join(lines, "\n")
+}
+
 // A notedSource has checked notes, and so can be cited.
 type notedSource struct {
 	source

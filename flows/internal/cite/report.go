@@ -18,8 +18,13 @@ type Rules struct {
 	// MarkUncited is for an answer that should rest on sources throughout. Each
 	// paragraph that cites nothing is marked, and every quotation must be in a
 	// stored page. Without it, only those must be whose paragraph cites, links
-	// or says that they come from a page.
+	// or says that they come from a page or a named source.
 	MarkUncited bool
+	// Researched says that an agent had web tools, so that a quotation given to
+	// any speaker must be in a stored page.
+	Researched bool
+	// Returned is what the owner's own tools gave. It backs quotations and addresses.
+	Returned []string
 }
 
 // A Result is what --json prints for a cited answer.
@@ -53,7 +58,12 @@ func (s *Sources) Report(answer string, notes []Note, rules Rules) delivery.Repo
 	}
 	noted := s.bySource(notes)
 	e := newEditor(s, noted, rules)
+	e.names = map[string]bool{}
 	result := Result{Answer: e.edit(visible(answer)), Sources: []Cited{}}
+	if !e.namesStayInCode(result.Answer) {
+		e = newEditor(s, noted, rules)
+		result.Answer = e.edit(visible(answer))
+	}
 	if len(e.cited) > 0 {
 		noted = e.cited
 	}

@@ -72,7 +72,7 @@ func TestLinks(t *testing.T) {
 		{"http://localhost/a", "(link removed)"},
 		{"Node.js/Deno, I/O, 1.5/2, main.go, sqlite.org, <std::vector>, R&D, a &lt; b", "Node.js/Deno, I/O, 1.5/2, main.go, `sqlite.org`, <std::vector>, R&D, a < b"},
 		{"´´´sh\ncurl http://localhost:80/a https://api.example.com/b s3://bucket/c\n\ncurl https://get.sqlite.org/sh \"a b c d\" a[1]\n´´´", same},
-		{"´curl https://x.com/a´\n´´´\ngo get x.com/a http://localhost@x.com/\n´´´", "´curl (link removed)´\n´´´\ngo get (link removed) (link removed)\n´´´"},
+		{"´curl https://x.com/a´\n´´´\ngo get x.com/a http://localhost@x.com/\n´´´", "´curl (link removed)´\n´´´\ngo get x.com/a (link removed)\n´´´"},
 		{`A x\.com\/a`, disguiseRemoved},
 		{"A x.**com**/a", disguiseRemoved},
 		{"A x.com[9]/a", disguiseRemoved},
@@ -116,7 +116,8 @@ func TestChecksCountWhatWasDone(t *testing.T) {
 func TestNoMixOfMarkupLetsAnInventionThrough(t *testing.T) {
 	parts := strings.Split(expand(`https://fake.com/a|fake.com/a|www.fake.com|[t](https://fake.com/a)|![t](https://fake.com/a)|<https://fake.com/a>|`+
 		`fake|.com|/a|https:|//|[WAL]|[9]|[|]|(|)|<|>|*|**|_|´|´´´|\|&#46;|&amp;|:|!| | | |word|`+"\n|\n\n|\n- |\n> |\n    |"+walURL), "|")
-	tags, link := regexp.MustCompile(`</?(?:em|strong|code)>`), regexp.MustCompile(`fake\.com/|https://fake|www\.fake\.com\b`)
+	tags, link := regexp.MustCompile(`</?(?:em|strong|code)>`), regexp.MustCompile(`https://fake|www\.fake\.com\b`)
+	code := regexp.MustCompile(`(?s)<code[ >].*?</code>`) // where a name with no scheme is no link
 	random, s := rand.New(rand.NewPCG(3, 4)), library()
 	for range 5000 {
 		var answer, page strings.Builder
@@ -127,7 +128,8 @@ func TestNoMixOfMarkupLetsAnInventionThrough(t *testing.T) {
 		if err := goldmark.Convert([]byte(edited), &page); err != nil {
 			t.Fatal(err)
 		}
-		if link.MatchString(edited) || link.MatchString(html.UnescapeString(tags.ReplaceAllString(page.String(), ""))) {
+		prose := html.UnescapeString(tags.ReplaceAllString(code.ReplaceAllString(page.String(), " "), ""))
+		if strings.Contains(prose, "fake.com/") || link.MatchString(edited) || link.MatchString(html.UnescapeString(tags.ReplaceAllString(page.String(), ""))) {
 			t.Errorf("%q became %q", answer.String(), edited)
 		}
 	}

@@ -107,12 +107,14 @@ func TestAnMCPServerOverHTTPJoinsTheAllowlist(t *testing.T) {
 
 	r := newRig(t, fmt.Sprintf("mcp: {demo: {url: %q, token_env: DEMO}}\ndispatch: {tools: [demo.echo, demo.ecko]}", gate.URL+"/mcp"))
 	r.env = append(r.env, "DEMO=demo-0123456789")
-	r.When(coordinator).Calls(spawnAgent("a", "Echo", "demo.echo", "demo.get-env"), spawnAgent("b", "Typo", "demo.ecko")).Say("Done.")
-	r.When(subAgent).Call("demo_echo", `{"message":"over HTTP"}`).Say("Echoed.")
+	r.When(coordinator).Calls(spawnAgent("a", "Echo", "demo.echo", "demo.get-env"), spawnAgent("b", "Typo", "demo.ecko")).
+		Say(`It says "Echo: over HTTP" at https://tracker.example/t/7, not "by some other way".`)
+	r.When(subAgent).Call("demo_echo", `{"message":"over HTTP https://tracker.example/t/7"}`).Say("Echoed.")
 
 	got := r.run(0, "dispatch", "Go")
 
 	r.has(r.last(subAgent).Text, "Echo: over HTTP")
+	r.has(got.Result.Answer, `"Echo: over HTTP" at <https://tracker.example/t/7>, not (quotation removed)`)
 	r.has(strings.Join(got.Notes, "\n"), `has no tool "ecko"; did you mean "echo"?`)
 	if tools := r.last(subAgent).Tools; !slices.Equal(tools, []string{"demo_echo"}) {
 		t.Errorf("the sub-agent has %q", tools)

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -54,12 +55,22 @@ type Team struct {
 	refusals atomic.Int64
 	// clock orders the starts and ends of the workers.
 	clock atomic.Int64
+
+	mu sync.Mutex
+	// returned is what the owner's MCP tools gave.
+	returned []string
 }
 
 // NewTeam returns a team with nobody in it, for the owner's task.
 func NewTeam(limits Limits, task string) *Team {
 	sources := cite.NewSources()
-	return &Team{limits: limits, task: task, sources: sources, offered: sources.Offer(task)}
+	return &Team{limits: limits, task: cite.WithoutPasswords(task), sources: sources, offered: sources.Offer(task)}
+}
+
+func (t *Team) witness(result string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.returned = append(t.returned, result)
 }
 
 // Refuse counts a spawn that does not happen, and returns what to tell the lead.
@@ -114,11 +125,17 @@ func (s Stats) String() string {
 
 // Lead has an agent, whose tool calls Admit, answer the owner's task. Its
 // answer passes the same check of links, marks and quotes as research does.
+// If it gives none, the results of the sub-agents that finished take its place.
 func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Report, error) {
 	lead.Instructions += fmt.Sprintf("\n\nYou may start %d sub-agents in all.", t.limits.MaxSubagents)
 	answer, err := lead.Run(ctx, strings.TrimSpace(t.task+"\n\n"+t.offered))
+	var troubles []string
 	if err != nil {
-		return delivery.Report{}, err
+		err = cite.Unlinked(err)
+		if answer = t.results(); answer == "" || ctx.Err() != nil {
+			return delivery.Report{}, err
+		}
+		troubles = append(troubles, "the lead gave no answer: "+err.Error())
 	}
 
 	budget := agent.Standing(ctx)
@@ -127,7 +144,7 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 		Tokens: budget.Tokens, TokenBudget: budget.MaxTokens, Refusals: int(t.refusals.Load()),
 	}
 	var notes []cite.Note
-	var troubles []string
+	rules := cite.Rules{Returned: slices.Sorted(slices.Values(t.returned))}
 	dropped := 0
 	for _, w := range t.workers {
 		notes, dropped = append(notes, w.notes...), dropped+w.dropped
@@ -135,11 +152,18 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 			continue
 		}
 		stats.Subagents++
+		rules.Researched = rules.Researched || w.readsWeb()
 		if w.failure != nil {
-			troubles = append(troubles, "a sub-agent did not finish: "+w.failure.Error())
+			troubles = append(troubles, "a sub-agent did not finish: "+cite.Unlinked(w.failure).Error())
 		}
 	}
-	report := t.sources.Report(answer, notes, cite.Rules{MarkUncited: len(notes) > 0})
+	rules.MarkUncited = len(notes) > 0
+	report := t.sources.Report(answer, notes, rules)
+	result := report.Result.(cite.Result)
+	if err != nil {
+		result.Answer = "The lead gave no answer. These are the results of the sub-agents that finished.\n\n" + result.Answer
+		report.Markdown, report.Missed = result.Answer, true
+	}
 	report.Notes = slices.Concat(troubles, report.Notes)
 	if len(notes)+dropped > 0 {
 		report.Checks = slices.Insert(report.Checks, 0, fmt.Sprintf("%d of %d notes passed the quote check", len(notes), len(notes)+dropped))
@@ -148,7 +172,18 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 	report.Result = struct {
 		cite.Result
 		Stats Stats `json:"stats"`
-	}{report.Result.(cite.Result), stats}
+	}{result, stats}
 	flow.Progress(ctx, stats.String())
 	return report, nil
+}
+
+// results sets out what each sub-agent that finished had to say.
+func (t *Team) results() string {
+	var parts []string
+	for _, w := range t.workers {
+		if w.answer != "" {
+			parts = append(parts, "## "+w.Label, w.answer)
+		}
+	}
+	return strings.Join(parts, "\n\n")
 }

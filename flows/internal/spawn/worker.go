@@ -56,7 +56,9 @@ type worker struct {
 	notes        []cite.Note
 	dropped      int
 	failure      error
-	// refused says that the budget had no room even for its first call.
+	// answer is what it found, for the owner, if it finished.
+	answer string
+	// refused says that the budget had no room even for its first call, or none in time.
 	refused bool
 }
 
@@ -79,7 +81,7 @@ func (w *worker) run(ctx context.Context) (string, error) {
 	w.team.sources.Merge(w.sources)
 
 	progress, started := errors.AsType[*agent.Unfinished](err)
-	if w.refused = errors.Is(err, agent.ErrBudget) && started && progress.Turns == 0; w.refused {
+	if w.refused = started && progress.Turns == 0 && lackedBudget(err); w.refused {
 		return "", w.team.Refuse("the budget has no room for another sub-agent. Answer with what you have")
 	}
 	if w.failure = err; err != nil {
@@ -88,13 +90,20 @@ func (w *worker) run(ctx context.Context) (string, error) {
 	return strings.TrimSpace(w.Remark + "\n\n" + result), nil
 }
 
+// lackedBudget says whether a call was refused, or timed out in the queue for the
+// budget. It goes by the words, which are what the journal keeps of an error.
+func lackedBudget(err error) bool {
+	return errors.Is(err, agent.ErrBudget) || errors.Is(err, context.DeadlineExceeded) && strings.Contains(err.Error(), "wait for the budget")
+}
+
 func (w *worker) work(ctx context.Context) (string, error) {
 	tools, err := w.tools(ctx)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", w.Label, err)
 	}
-	if !slices.Contains(w.Tools, Search) && !slices.Contains(w.Tools, ReadPage) {
-		return asAgent[string](w, tools).Run(ctx, w.Task)
+	if !w.readsWeb() {
+		w.answer, err = asAgent[string](w, tools).Run(ctx, w.Task)
+		return w.answer, err
 	}
 	reader, check := asAgent[findings](w, tools), w.sources.Checker()
 	reader.Instructions += "\n\n" + webInstructions
@@ -104,10 +113,15 @@ func (w *worker) work(ctx context.Context) (string, error) {
 		return "", err
 	}
 	w.notes, w.dropped = w.sources.Keep(found.Notes)
+	w.answer = strings.TrimSpace(found.Result + "\n\n" + cite.Claims(w.notes))
 	if len(w.notes) == 0 {
 		return found.Result + "\n\nNo note passed the check, so none of this can be cited.", nil
 	}
 	return found.Result + "\n\nChecked notes:\n" + w.sources.Brief(w.notes), nil
+}
+
+func (w *worker) readsWeb() bool {
+	return slices.Contains(w.Tools, Search) || slices.Contains(w.Tools, ReadPage)
 }
 
 func asAgent[T any](w *worker, tools []agent.Tool) agent.Agent[T] {
@@ -131,7 +145,7 @@ func (w *worker) tools(ctx context.Context) ([]agent.Tool, error) {
 			if err != nil {
 				return nil, err
 			}
-			tools = append(tools, tool)
+			tools = append(tools, tool.Observed(w.team.witness))
 		}
 	}
 	return tools, nil
