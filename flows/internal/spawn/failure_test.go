@@ -61,3 +61,10 @@ func TestTimingOutInTheQueueForTheBudgetIsARefusal(t *testing.T) {
 		t.Errorf("%d calls were sent, and stats = %s", sent, s)
 	}
 }
+
+func TestALeadThatOnlyEverDelegatesStillShowsTheWork(t *testing.T) {
+	r := newRig(t, "")
+	r.When(lead).Calls(delegate("analyst", "Think")).Forever()
+	r.When(analyst).Say("A useful result.")
+	r.has(r.run(1, "orchestrate", "Go", "--max-turns", "2").Result.Answer, "The lead gave no answer", "A useful result.")
+}

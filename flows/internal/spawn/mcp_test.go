@@ -1,6 +1,7 @@
 package spawn_test
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"net/http"
@@ -87,7 +88,7 @@ func TestAnMCPServerOverHTTPJoinsTheAllowlist(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = server.Wait() }) // the test's end kills it
 	proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: "localhost"})
-	proxy.Transport = &http.Transport{Dial: func(string, string) (conn net.Conn, err error) {
+	proxy.Transport = &http.Transport{DialContext: func(context.Context, string, string) (conn net.Conn, err error) {
 		for range 3000 {
 			if conn, err = net.Dial("unix", socket); err == nil {
 				break
