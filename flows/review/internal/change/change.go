@@ -35,6 +35,9 @@ type Request struct {
 	// path of the host is reached but through an alias.
 	Dir    string
 	Staged bool
+	// IndexFile is the index that git gave a hook, absolute or relative to the top of
+	// the work tree. It counts only for the repository that it belongs to.
+	IndexFile string
 	// File is reviewed whole. From chat it may also hold a diff.
 	File, Diff *Text
 	// Since is the commit that the last scheduled review ended at.
@@ -94,4 +97,7 @@ type Secret struct {
 	Line int
 	// Masked is the line as a model sees it.
 	Kind, Masked string
+	// Sum tells a secret from its successor. Its 16 bits are too few to confirm a
+	// guess. It is empty for a key that the runtime had masked already.
+	Sum string
 }

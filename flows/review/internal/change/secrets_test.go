@@ -55,7 +55,7 @@ func TestSecretsOnAddedLinesAreReported(t *testing.T) {
 		}
 	}
 	c.ReportMasked()
-	if s := c.Secrets; len(s) != 3 || s[0] != (Secret{"a", 4, kindPrivateKey, secretMark}) || s[1].Path != "yarn.lock" || s[2].Line != 2 {
+	if s := c.Secrets; len(s) != 3 || s[0] != (Secret{"a", 4, kindPrivateKey, secretMark, s[0].Sum}) || s[1].Path != "yarn.lock" || s[2].Line != 2 {
 		t.Errorf("secrets: %+v", s)
 	}
 	if got := strings.Count(Mask(key), "\n"); got != 4 {
