@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -121,6 +122,9 @@ func (s *scratch) copyIndex() error {
 	}
 	for _, name := range append(names, "index") {
 		from, to := filepath.Join(s.gitDir, name), filepath.Join(s.home, name)
+		if name == "index" {
+			from = cmp.Or(s.real.hookIndex(), from)
+		}
 		info, err := os.Stat(from)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue

@@ -46,3 +46,9 @@ func (v View) MergeBase(ctx context.Context, a, b string) (string, error) {
 	}
 	return id, err
 }
+
+// IsShallow says whether git knows the repository's history to be cut short.
+func (v View) IsShallow(ctx context.Context) bool {
+	answer, err := v.git().line(ctx, "rev-parse", "--is-shallow-repository")
+	return err == nil && answer == "true"
+}

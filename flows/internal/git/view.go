@@ -32,6 +32,8 @@ type View struct {
 	Dir string
 	// Rev is a commit id, Index or WorkTree.
 	Rev string
+	// IndexFile, while it exists, stands in for the index. WithIndex sets it.
+	IndexFile string `json:",omitempty"`
 }
 
 // Open returns the work tree that holds dir.
@@ -54,10 +56,45 @@ func (v View) At(rev string) View {
 	if rev == "" {
 		return View{}
 	}
-	return View{Dir: v.Dir, Rev: rev}
+	v.Rev = rev
+	return v
 }
 
-func (v View) git() runner { return runner{dir: v.Dir} }
+// WithIndex honours the GIT_INDEX_FILE of a hook, which is absolute or relative to
+// the top of the work tree. One outside this work tree's git folder is ignored.
+func (v View) WithIndex(ctx context.Context, file string) (View, error) {
+	if file == "" {
+		return v, nil
+	}
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(v.Dir, file)
+	}
+	gitDir, err := v.git().line(ctx, "rev-parse", "--absolute-git-dir")
+	if err != nil {
+		return v, err
+	}
+	own, ownErr := os.Stat(gitDir)
+	holder, holderErr := os.Stat(filepath.Dir(file))
+	if ownErr == nil && holderErr == nil && os.SameFile(own, holder) {
+		v.IndexFile = file
+	}
+	return v, nil
+}
+
+// hookIndex is "" once the commit is over, when a run may still be resumed.
+func (v View) hookIndex() string {
+	if _, err := os.Stat(v.IndexFile); err != nil {
+		return ""
+	}
+	return v.IndexFile
+}
+
+func (v View) git() runner {
+	if index := v.hookIndex(); index != "" {
+		return runner{dir: v.Dir, env: []string{"GIT_INDEX_FILE=" + index}}
+	}
+	return runner{dir: v.Dir}
+}
 
 // Read returns a regular file of at most MaxBytes. Whatever git does not count
 // as one of the tree's files is fs.ErrNotExist: a path that leads outside, into
@@ -92,11 +129,19 @@ func (v View) Walk(ctx context.Context, visit func(path string, data []byte) err
 	if err != nil {
 		return err
 	}
-	return v.visit(ctx, entries, maxWalked, visit)
+	return v.visit(ctx, entries, maxWalked, textOnly(visit))
 }
 
 // WalkOnly is Walk for the given paths alone, and for files of up to MaxBytes.
 func (v View) WalkOnly(ctx context.Context, paths []string, visit func(path string, data []byte) error) error {
+	return v.ReadEach(ctx, paths, textOnly(visit))
+}
+
+// ReadEach is WalkOnly with binary files included.
+func (v View) ReadEach(ctx context.Context, paths []string, visit func(path string, data []byte) error) error {
+	if len(paths) == 0 {
+		return nil
+	}
 	entries, err := v.entries(ctx)
 	if err != nil {
 		return err
@@ -134,15 +179,18 @@ func (v View) entries(ctx context.Context, only ...string) ([]entry, error) {
 	return slices.CompactFunc(entries, func(a, b entry) bool { return a.path == b.path }), err
 }
 
-func (v View) visit(ctx context.Context, entries []entry, limit int64, visit func(string, []byte) error) error {
-	text := func(name string, data []byte) error {
+func textOnly(visit func(string, []byte) error) func(string, []byte) error {
+	return func(name string, data []byte) error {
 		if IsBinary(data) {
 			return nil
 		}
 		return visit(name, data)
 	}
+}
+
+func (v View) visit(ctx context.Context, entries []entry, limit int64, visit func(string, []byte) error) error {
 	if v.Rev != WorkTree && len(entries) > 0 {
-		return v.blobs(ctx, entries, limit, text)
+		return v.blobs(ctx, entries, limit, visit)
 	}
 	for _, e := range entries {
 		data, err := readFile(v.Dir, e.path, limit)
@@ -152,7 +200,7 @@ func (v View) visit(ctx context.Context, entries []entry, limit int64, visit fun
 		case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission), errors.Is(err, ErrTooLarge):
 			continue
 		case err == nil:
-			err = text(e.path, data)
+			err = visit(e.path, data)
 		}
 		if err != nil {
 			return err

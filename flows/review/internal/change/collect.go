@@ -5,48 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
 )
-
-// A target is what a Request's Target turned out to be.
-type target struct {
-	pr     *github.PullRequest
-	pasted bool
-	alias  *repos.Alias
-	ref    string
-}
-
-func (r Request) target(ctx context.Context) (t target, err error) {
-	text := strings.TrimSpace(r.Target)
-	words := strings.Fields(text)
-	if len(words) == 0 {
-		return t, nil
-	}
-	if t.pr, err = r.GitHub.Locate(strings.Trim(text, "<>")); err != nil {
-		return t, inputError{err}
-	} else if t.pr != nil {
-		return t, nil
-	}
-	if u, ok := git.ParseAddress(text); ok && len(words) == 1 {
-		return t, mistake("that address on %s is no pull request's: to review a repository, name it first with `repos add NAME URL`", u.Host)
-	}
-	// A ref such as main@{2 days ago} has spaces too.
-	isProse := len(words) > 2 && !strings.Contains(text, "@{")
-	if t.pasted = isProse || strings.ContainsAny(text, "\n(=;"); t.pasted {
-		return t, nil
-	}
-	t.ref = text
-	if t.alias, err = repos.Find(ctx, words[0]); t.alias != nil {
-		t.ref = strings.TrimSpace(strings.TrimPrefix(text, words[0]))
-	} else if err == nil && r.Dir == "" {
-		err = mistake("no repository is named %q: /repos lists the names. Or send a pull request's address, a diff or some lines of code", words[0])
-	}
-	return t, err
-}
 
 // Key returns a lasting name for the repository of a request, or "" if it has
 // none. It uses no network.
@@ -81,15 +44,16 @@ func Collect(ctx context.Context, r Request) (Change, error) {
 		return Change{}, mistake("the change is %w, which is the most that one review takes: review it in parts, by commit or with --staged", git.ErrTooLarge)
 	case errors.Is(err, git.ErrConflict):
 		return Change{}, mistake("%w: resolve them, or review without --staged", err)
-	case errors.Is(err, git.ErrNoCommit):
-		return Change{}, mistake("%w. Check its spelling, and that it was fetched: a shallow clone needs `git fetch --unshallow`", err)
-	case errors.Is(err, git.ErrNoRepository), errors.Is(err, github.ErrNotFound):
+	case errors.Is(err, git.ErrNoCommit), errors.Is(err, git.ErrNoRepository), errors.Is(err, github.ErrNotFound):
 		return Change{}, inputError{err}
 	case err != nil:
 		return Change{}, err
 	}
 	c.maskSecrets()
 	if !c.whole {
+		if err := c.doubtBinaries(ctx); err != nil {
+			return Change{}, fmt.Errorf("look into binary files: %w", err)
+		}
 		if err := c.skipMachineMade(ctx); err != nil {
 			return Change{}, fmt.Errorf("look for generated files: %w", err)
 		}

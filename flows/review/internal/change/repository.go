@@ -31,6 +31,9 @@ func (r Request) fromRepository(ctx context.Context, t target) (Change, error) {
 	} else {
 		view, err = git.Open(ctx, r.Dir)
 	}
+	if err == nil && view.Rev == git.WorkTree {
+		view, err = view.WithIndex(ctx, r.IndexFile)
+	}
 	if err != nil {
 		return Change{}, err
 	}
@@ -38,7 +41,9 @@ func (r Request) fromRepository(ctx context.Context, t target) (Change, error) {
 	if err == nil && t.ref != "" {
 		err = s.leaveOutReviewed(ctx, r.Since)
 	}
-	if err != nil {
+	if errors.Is(err, git.ErrNoCommit) {
+		return Change{}, mistake("%w. Check its spelling, and that it was fetched%s", err, shallowAdvice(ctx, view))
+	} else if err != nil {
 		return Change{}, err
 	}
 	if t.alias != nil {
@@ -134,9 +139,16 @@ func forkPoint(ctx context.Context, view git.View, a, b string) (string, error) 
 	}
 	base, err := view.MergeBase(ctx, a, b)
 	if err == nil && base == "" {
-		err = mistake("%.10s and %.10s have no history in common: compare them as A..B, or in a shallow clone run `git fetch --unshallow`", a, b)
+		err = mistake("%.10s and %.10s have no history in common: compare them as A..B%s", a, b, shallowAdvice(ctx, view))
 	}
 	return base, err
+}
+
+func shallowAdvice(ctx context.Context, view git.View) string {
+	if view.IsShallow(ctx) {
+		return ". This clone is shallow: run `git fetch --unshallow`"
+	}
+	return ""
 }
 
 // newCommits covers what has come since the last review, or else the last commit.

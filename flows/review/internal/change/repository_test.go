@@ -63,9 +63,13 @@ func TestRefs(t *testing.T) {
 	o.expect(Request{Dir: r.Dir, Target: "main"}, "added new: 1+n", "added topic: 1+t")
 	o.expect(Request{Dir: r.Dir, Target: "main...topic"}, "added topic: 1+t")
 	o.expect(Request{Dir: r.Dir, Target: "main.."}, "deleted main: deleted", "added topic: 1+t")
-	for _, ref := range []string{"mian", "--all", "main topic", "main..--all", "HEAD~9"} {
+	for _, ref := range []string{"mian", "--all", "fix(typo)..HEAD", "main..--all", "HEAD~9"} {
 		o.refuse(Request{Dir: r.Dir, Target: ref}, "no such commit")
 	}
+	if _, err := o.collect(Request{Dir: r.Dir, Target: "mian"}); err == nil || strings.Contains(err.Error(), "shallow") {
+		t.Errorf("in a full clone: %v", err)
+	}
+	o.refuse(Request{Dir: r.Dir, Target: "main topic"}, "give one ref")
 	o.refuse(Request{Dir: r.Dir, Target: "main", Diff: &Text{}}, "one thing")
 	o.refuse(Request{Dir: filepath.Join(r.Dir, "absent")}, "no git repository")
 	o.refuse(Request{Target: "HEAD"}, "no repository is named")

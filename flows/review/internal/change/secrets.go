@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// secretMark is also what the runtime leaves in place of aiflow's own keys.
 	secretMark = "[secret]"
+	// runtimeMark is what the runtime leaves in place of aiflow's own keys.
+	runtimeMark = "[masked by aiflow]"
 	// doubtMark hides what may be part of a key, but is not worth a report.
 	doubtMark = "[masked]"
 
@@ -24,6 +25,8 @@ type rule struct {
 	clues   []string
 	pattern *regexp.Regexp
 	likely  func(string) bool
+	// unless, if set, rules a match out by the text that leads up to the secret.
+	unless *regexp.Regexp
 }
 
 var rules = sync.OnceValue(func() []rule {
@@ -32,8 +35,20 @@ var rules = sync.OnceValue(func() []rule {
 		clues = "passw secret token _key -key apikey accesskey privatekey accountkey signingkey encryptionkey"
 	)
 	r := func(kind, clues, pattern string, likely func(string) bool) rule {
-		return rule{kind, strings.Fields(clues), regexp.MustCompile(pattern), likely}
+		return rule{kind, strings.Fields(clues), regexp.MustCompile(pattern), likely, nil}
 	}
+	// A long and scrambled value counts under more names, and anywhere in a line.
+	aboutSecret := regexp.MustCompile(`(?i:[_.-](?:id|hash|digest|sha\d*|ur[il]|address|path|file|name|type))\W*$|(?:I[Dd]|Hash|Digest|UR[IL]|Ur[il]|Address|Path|File|Name|Type)\W*$`)
+	wide := func(value string) rule {
+		const name = `(?i:pass(?:w(?:or)?d|phrase)?|pwd|secret|token|credentials?|(?:api|access|private|secret|account|signing|encryption|master|app|auth|hmac|session|license)[_-]?key)(?:[_.A-Z\d-][\w.-]{0,30})?`
+		found := r("password or key", "pass pwd secret token credential key", strings.ReplaceAll(value, "NAME", name), isScrambled)
+		found.unless = aboutSecret
+		return found
+	}
+	const (
+		quoted = `["'\x60]([^\s"'\x60]{16,})["'\x60]`
+		bare   = `([^\s"'\x60;,()<>\[\]{}\\]{16,})(?:$|[\s"'\x60;,)<}\]\\])`
+	)
 	return []rule{
 		r(kindPrivateKey, "-----begin", `-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\\r|\\n| )*([A-Za-z0-9+/][A-Za-z0-9+/=\\ ]{39,})`, isMixed),
 		r("AWS access key", "akia asia", `\b((?:AKIA|ASIA)[A-Z0-9]{16})\b`, isFilledIn),
@@ -47,7 +62,10 @@ var rules = sync.OnceValue(func() []rule {
 		r("password in an address", "://", `://[^\s/:@"']*:([^\s/@"']{6,})@[\w\[]`, isRandom),
 		r("authorization header", "bearer basic", `\b(?:Bearer|Basic) ([\w+/.=-]{20,})`, isRandom),
 		r("password or key", clues, name+`["']?\]?(?:\s*:\s*\w+| string)?\s*(?::=|=>|[:=])\s*["'`+"`"+`]([^\s"'`+"`"+`]{8,})["'`+"`"+`]`, isRandom),
-		r("password or key", clues, name+`(?:=|: +| = )([\w+/=!@#%^&*~-]{10,})\s*(?:\s#.*)?$`, func(s string) bool { return isRandom(s) && !isIdentifier(s) }),
+		r("password or key", clues, name+`(?:=|: +| = )([\w+/=!@#%^&*~-]{10,})\s*(?:\s#.*)?$`, func(s string) bool { return len(firstParameter(s)) >= 10 && isRandom(s) && !isIdentifier(s) }),
+		wide(`NAME["']?\]?(?:\s*:\s*\w+| string)?\s*(?::=|=>|[:=])\s*` + quoted),
+		wide(`NAME\s*[:=]\s*` + bare),
+		wide(`(?:--|\bENV )[\w-]*NAME +["']?` + bare),
 	}
 })
 
@@ -56,7 +74,7 @@ func isFilledIn(value string) bool {
 	lower := strings.ToLower(value)
 	return !slices.ContainsFunc([]string{
 		"example", "xxxx", "0000000", "your", "changeme", "placeholder", "dummy", "fake", "sample", "redacted",
-		"${", "$(", "{{", "%s", "%(", "...", "***", secretMark,
+		"${", "$(", "{{", "%s", "%(", "...", "***", secretMark, runtimeMark,
 	}, func(sign string) bool { return strings.Contains(lower, sign) })
 }
 
@@ -69,6 +87,39 @@ func isRandom(value string) bool {
 		!slices.ContainsFunc([]string{"test", "password", "token", "123456", "abcdef", "://", "sha256", "pbkdf2"},
 			func(sign string) bool { return strings.Contains(lower, sign) })
 }
+
+// isScrambled tells a drawn value from a name or an expression by how often it
+// switches between digits, capitals and small letters.
+func isScrambled(value string) bool {
+	value = firstParameter(value)
+	receiver, _, dotted := strings.Cut(value, ".")
+	isSelector := dotted && len(receiver) >= 3 && !strings.ContainsFunc(receiver, func(r rune) bool { return !unicode.IsLower(r) && r != '_' })
+	if len(value) < 16 || isSelector || !isFilledIn(value) || strings.Contains(value, "://") || strings.ContainsAny(value[:1], "$.~") {
+		return false
+	}
+	switches, last := 0, ' '
+	for _, r := range value {
+		isWordStart := unicode.IsUpper(last) && unicode.IsLower(r)
+		if isAlphanumeric(last) && isAlphanumeric(r) && !isWordStart && (unicode.IsDigit(last) != unicode.IsDigit(r) || unicode.IsUpper(last) != unicode.IsUpper(r)) {
+			switches++
+		}
+		last = r
+	}
+	// A name this long would have capitals or separators between its words.
+	isOneRun := !isMixed(value) && !strings.ContainsAny(value, "_-./:")
+	return isOneRun && switches >= 2 || 3*switches >= len(value) || !isIdentifier(value) && (4*switches >= len(value) || switches >= 3 && isRandom(value))
+}
+
+// firstParameter leaves out the rest of a query, as in VALUE&page=2.
+func firstParameter(value string) string {
+	first, rest, _ := strings.Cut(value, "&")
+	if name, _, ok := strings.Cut(rest, "="); ok && name == strings.ToLower(name) {
+		return first
+	}
+	return value
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func isMixed(value string) bool {
 	return strings.ContainsFunc(value, unicode.IsUpper) && strings.ContainsFunc(value, unicode.IsLower)
@@ -87,11 +138,17 @@ func isIdentifier(value string) bool {
 }
 
 // A masker reads lines in order, since a private key spans several.
-type masker struct{ inKey, reported bool }
+type masker struct {
+	inKey, reported bool
+	// hidden is what was masked as a secret, or as the rest of a key, on the last line.
+	hidden string
+}
 
 // line returns the masked line, and the kind of the secret that starts on it.
 func (m *masker) line(text string) (masked, kind string) {
+	m.hidden = ""
 	if from, to := longestBase64(text); m.inKey && (to-from >= 40 || m.reported && to > from && !strings.Contains(text, "-----") && len(strings.Fields(text[from:])) == 1) {
+		m.hidden = text[from:to]
 		if !m.reported {
 			m.reported, kind = true, kindPrivateKey
 			return text[:from] + secretMark + text[to:], kind
@@ -106,11 +163,12 @@ func (m *masker) line(text string) (masked, kind string) {
 	opens := strings.Contains(text, "-----BEGIN") && strings.Contains(text, "PRIVATE KEY") && !strings.Contains(text, "-----END")
 	keyHeader := m.inKey && !m.reported && (strings.TrimSpace(text) == "" || strings.Contains(text, ": "))
 	m.inKey, m.reported = opens || keyHeader, false
-	return applyRules(text)
+	return m.applyRules(text)
 }
 
-func applyRules(text string) (masked, kind string) {
+func (m *masker) applyRules(text string) (masked, kind string) {
 	lower := strings.ToLower(text)
+	var hidden strings.Builder
 	for _, r := range rules() {
 		if !slices.ContainsFunc(r.clues, func(clue string) bool { return strings.Contains(lower, clue) }) {
 			continue
@@ -118,7 +176,8 @@ func applyRules(text string) (masked, kind string) {
 		var out strings.Builder
 		done := 0
 		for _, at := range r.pattern.FindAllStringSubmatchIndex(text, -1) {
-			if r.likely(text[at[2]:at[3]]) {
+			if r.likely(text[at[2]:at[3]]) && (r.unless == nil || !r.unless.MatchString(text[at[0]:at[2]])) {
+				hidden.WriteString(text[at[2]:at[3]])
 				out.WriteString(text[done:at[2]] + secretMark)
 				done = at[3]
 			}
@@ -130,6 +189,7 @@ func applyRules(text string) (masked, kind string) {
 			}
 		}
 	}
+	m.hidden = hidden.String()
 	return text, kind
 }
 
@@ -155,54 +215,4 @@ func Mask(text string) string {
 		out.WriteString(masked)
 	}
 	return out.String()
-}
-
-func (c *Change) maskSecrets() {
-	for _, f := range c.Files {
-		for _, h := range f.Hunks {
-			var before, after masker
-			for i, line := range h.Lines {
-				var masked, kind string
-				if line.Op != "+" {
-					masked, _ = before.line(line.Text)
-				}
-				if line.Op != "-" {
-					masked, kind = after.line(line.Text)
-				}
-				if h.Lines[i].Text = masked; kind != "" && line.Op == "+" {
-					c.Secrets = append(c.Secrets, newSecret(f.Path, h.Lines[i], kind))
-				}
-			}
-		}
-	}
-	c.ReportMasked()
-}
-
-// ReportMasked adds to Secrets the added lines in which the runtime has masked one
-// of aiflow's own keys. The journal masks too, so call it on what a step returns.
-func (c *Change) ReportMasked() {
-	// Straight after a name, the mask's text is more likely an index: keys[secret].
-	masked := regexp.MustCompile(`(?:^|[^\w\])])` + regexp.QuoteMeta(secretMark))
-	reported := map[Secret]bool{}
-	for _, s := range c.Secrets {
-		reported[Secret{Path: s.Path, Line: s.Line}] = true
-	}
-	for _, f := range c.Files {
-		for _, h := range f.Hunks {
-			for _, line := range h.Lines {
-				if line.Op == "+" && strings.Contains(line.Text, secretMark) && masked.MatchString(line.Text) &&
-					!reported[Secret{Path: f.Path, Line: line.New}] {
-					c.Secrets = append(c.Secrets, newSecret(f.Path, line, "key from aiflow's own settings"))
-				}
-			}
-		}
-	}
-}
-
-// newSecret quotes no more of a long line than what surrounds the secret.
-func newSecret(path string, line Line, kind string) Secret {
-	const around = 120
-	at := strings.Index(line.Text, secretMark)
-	quote := line.Text[max(at-around, 0):min(at+around, len(line.Text))]
-	return Secret{Path: path, Line: line.New, Kind: kind, Masked: strings.ToValidUTF8(strings.TrimSpace(quote), "")}
 }

@@ -20,6 +20,8 @@ func TestSecretsAreMasked(t *testing.T) {
 		`id = "KEY"`: "AKIA" + strings.ToUpper(random(16)), `use(KEY)`: "ghp_" + random(36), `OpenAI("KEY")`: "sk-proj-" + random(48),
 		`/botKEY/`: "812345670:AA" + random(33), `postgres://app:KEY@db/app`: "s3cr3tPw", `DB_PASSWORD = "KEY"`: "hunter2!x",
 		`"apiKey": "KEY",`: random(32), `aws_secret_access_key = KEY`: random(40), "export TOKEN=KEY\r\n": random(24), `password: str = 'KEY'`: "Tr0ub4dor&3",
+		`SECRET_KEY_BASE=KEY`: "9f8a7c01d2e4b6a3" + "5f", `DB_PASS=KEY`: random(16), `export DB_PASSWORD=KEY`: random(17) + ".x", `"Server=db;Password=KEY;"`: random(18),
+		`docker run -e API_TOKEN=KEY img`: random(19), `login --password KEY -v`: random(20), `{smtpPass: "KEY"}`: random(21), `{API_TOKEN_PROD: KEY, b: 1}`: random(22),
 		`Authorization: Bearer KEY`: random(30), `"-----BEGIN PRIVATE KEY-----\nKEY-----END PRIVATE KEY-----"`: random(64) + `\n` + random(20) + `\n`,
 	} {
 		at := strings.LastIndex(strings.TrimSuffix(line, `KEY-----"`), "KEY")
@@ -29,10 +31,32 @@ func TestSecretsAreMasked(t *testing.T) {
 	}
 }
 
+func TestNearlyEveryDrawnValueIsMasked(t *testing.T) {
+	source := rand.New(rand.NewPCG(1, 2))
+	const small = "0123456789abcdefghijklmnopqrstuvwxyz"
+	for _, alphabet := range []string{small[:16], small, small + strings.ToUpper(small[10:])} {
+		missed := 0
+		for range 1000 {
+			value := make([]byte, 16)
+			for i := range value {
+				value[i] = alphabet[source.IntN(len(alphabet))]
+			}
+			if line := "run -e DB_PASS=" + string(value) + " img"; Mask(line) == line {
+				missed++
+			}
+		}
+		if t.Logf("%d characters: %d of 1000 missed", len(alphabet), missed); missed > 50 {
+			t.Fail()
+		}
+	}
+}
+
 func TestOrdinaryCodeIsLeftAlone(t *testing.T) {
 	for _, line := range []string{
 		`key = "AKIAIOSFODNN7EXAMPLE"`, `password = "test-password-1"`, `token = os.environ["API_TOKEN_2"]`, `api_key: "${API_KEY_V2}"`,
 		`secret = oauth2ClientSecret`, `token: base64Token`, `const accessKey = "S3_ACCESS_KEY"`, `postgres://user:password@db/app`,
+		`password = request.form.password`, `f(token=self.oauth2Client.v2Token, x=1)`, `pass = base64EncodedPassword2`, `secret = x509.ParsePKCS8PrivateKey(der)`,
+		`token_id = "9fceb02d0ae598e95dc970b7"`, `DB_PASS_FILE=/run/secrets/db1_pass`, `SECRET_KEY_BASE=$SECRET_KEY_BASE_V2`, `/x?token=a1&page=2&size=10&v=3b`, `token = Config.S3.SessionTokenV2`,
 		`commit = "9fceb02d0ae598e95dc970b74767f19372d61af8"`, "mod v1.0.0 h1:" + random(43) + "=", `class="sk-fading-circle-with-long-name"`,
 		"if \"-----BEGIN RSA PRIVATE KEY-----\" in text:\n    return parse(text)\n",
 	} {
@@ -45,7 +69,7 @@ func TestOrdinaryCodeIsLeftAlone(t *testing.T) {
 func TestSecretsOnAddedLinesAreReported(t *testing.T) {
 	token, body, tail := "ghp_"+random(36), random(64), random(12)
 	key := "-----BEGIN RSA PRIVATE KEY-----\n" + body + "\n" + body + "\n" + tail + "\n-----END RSA PRIVATE KEY-----"
-	c, err := newOwner(t).collect(diff("--- a/a\n+++ b/a\n@@ -1,2 +1,7 @@\n " + token + "\n-" + token + "\n+x = [secret]\n+" + strings.ReplaceAll(key, "\n", "\n+") +
+	c, err := newOwner(t).collect(diff("--- a/a\n+++ b/a\n@@ -1,2 +1,7 @@\n " + token + "\n-" + token + "\n+x = " + runtimeMark + "\n+" + strings.ReplaceAll(key, "\n", "\n+") +
 		"\n@@ -20 +25,2 @@\n " + body + "\n+end\n--- /dev/null\n+++ b/yarn.lock\n@@ -0,0 +1 @@\n+" + token + "\n"))
 	all, marshalErr := json.Marshal(c)
 	must(t, err, marshalErr)
@@ -69,6 +93,22 @@ func TestAReplacedKeyIsReported(t *testing.T) {
 		"modified k: 2-[secret] 3-[masked] 2+[secret] 3+[masked]")
 	if len(c.Secrets) != 1 || c.Secrets[0].Kind != kindPrivateKey {
 		t.Errorf("secrets: %+v", c.Secrets)
+	}
+}
+
+func TestOnlyTheRuntimesMarkIsReported(t *testing.T) {
+	c, err := newOwner(t).collect(Request{Target: "x = '[secret]'\ny = keys" + runtimeMark})
+	if must(t, err); len(c.Secrets) != 1 || c.Secrets[0].Line != 2 {
+		t.Errorf("secrets: %+v", c.Secrets)
+	}
+}
+
+func TestTheSumFollowsTheValue(t *testing.T) {
+	key := "-----BEGIN OPENSSH PRIVATE KEY-----\n" + random(70) + "\n"
+	c, err := newOwner(t).collect(Request{Target: "a(ghp_" + random(36) + ")\nb(ghp_" + random(36) + ")\na(ghp_" + random(37) + ")\n" + key + random(68) + "\n" + key + random(69)})
+	must(t, err)
+	if s := c.Secrets; len(s) != 5 || len(s[0].Sum) != 4 || s[0].Sum != s[1].Sum || s[0].Sum == s[2].Sum || s[3].Sum == s[4].Sum {
+		t.Errorf("secrets: %+v", s)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"aiflow/flows/internal/git"
 )
 
 const (
@@ -18,21 +20,10 @@ const (
 
 	// headerLines leaves room for a licence above the generator's notice.
 	headerLines = 30
+	headerBytes = 4096
 )
 
 func listed(list, word string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
-
-func isSource(name string) bool {
-	return listed(".go .py .js .jsx .mjs .cjs .ts .tsx .c .h .cc .cpp .hpp .cs .java .kt .swift .rs .rb .php .pl .lua .sh .bash .ps1 .sql .html .yml .yaml", path.Ext(name))
-}
-
-// whyBinary does not let one NUL byte in a comment hide a program.
-func whyBinary(name string) (skip, unread string) {
-	if isSource(name) {
-		return "", "it is named like source code, but git takes it as binary"
-	}
-	return skipBinary, ""
-}
 
 func isLockFile(name string) bool {
 	name = path.Base(name)
@@ -44,7 +35,6 @@ func isLockFile(name string) bool {
 // generated must show in the base revision, which the change's author did not
 // write, or in a name that generators use.
 func (c *Change) skipMachineMade(ctx context.Context) error {
-	notice := regexp.MustCompile(`(?i)^\s*(//|#|/?\*|--|;|<!--|""").*(generated.*do not (edit|modify)|do not (edit|modify).*generated|@generated\b)`)
 	generatorsName := regexp.MustCompile(`(\.pb(\.\w+)?\.(go|cc|h)|_pb2(_grpc)?\.pyi?|_pb\.(js|d\.ts|ts)|\.sql\.go|_string\.go|[._](gen|generated)\.\w+|\.g\.dart)$|(^|/)zz_generated`)
 	bundle := regexp.MustCompile(`\.(min\.(js|css)|(js|css)\.map)$`)
 
@@ -58,25 +48,22 @@ func (c *Change) skipMachineMade(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	hadNotice := map[string]bool{}
-	err = c.Base.WalkOnly(ctx, oldPaths, func(name string, data []byte) error {
-		top := strings.Split(string(data[:min(len(data), 4096)]), "\n")
-		hadNotice[name] = slices.ContainsFunc(top[:min(len(top), headerLines)], notice.MatchString)
-		return nil
+	had, err := c.withNotice(ctx, c.Base, oldSide, func(File) bool { return true })
+	if err != nil {
+		return err
+	}
+	has, err := c.withNotice(ctx, c.Head, newSide, func(f File) bool {
+		return had[cmp.Or(f.OldPath, f.Path)] || f.Status == added && generatorsName.MatchString(f.Path)
 	})
 	for i := range c.Files {
 		f := &c.Files[i]
 		old := cmp.Or(f.OldPath, f.Path)
-		shown := f.noticeOps(notice)
-		had := hadNotice[old] || shown[" "] || shown["-"]
-		has := shown[" "] || shown["+"] || had && !shown["-"]
 		switch {
 		case f.Skip != "":
 			continue
 		case isLockFile(f.Path) && isLockFile(old):
 			f.Skip = skipLock
-		case had && has && path.Ext(old) == path.Ext(f.Path), marked[old] && f.OldPath == "",
-			has && generatorsName.MatchString(old) && f.Status == added, bundle.MatchString(old) && bundle.MatchString(f.Path):
+		case has[f.Path] && path.Ext(old) == path.Ext(f.Path), marked[old] && f.OldPath == "", bundle.MatchString(old) && bundle.MatchString(f.Path):
 			f.Skip = skipGenerated
 		default:
 			continue
@@ -86,15 +73,58 @@ func (c *Change) skipMachineMade(ctx context.Context) error {
 	return err
 }
 
-// noticeOps returns the operations of the lines at the file's top that match.
-func (f File) noticeOps(notice *regexp.Regexp) map[string]bool {
-	ops := map[string]bool{}
-	for _, h := range f.Hunks {
-		for _, line := range h.Lines {
-			if cmp.Or(line.Old, line.New) <= headerLines && notice.MatchString(line.Text[:min(len(line.Text), 4096)]) {
-				ops[line.Op] = true
+// withNotice says which of the wanted files open with a generator's notice on one
+// side. Where the view lacks a file, its hunks must show the notice from line 1.
+func (c *Change) withNotice(ctx context.Context, view git.View, pick side, wanted func(File) bool) (map[string]bool, error) {
+	const (
+		subject = `(this (\w+ )?(file|code) (is|was|has been) |(file|code) )?`
+		made    = subject + `((auto|automatically|machine)[- ]?generated\b|generated( (by|from|with|using|via|file|code|automatically)\b| ?[.,:;!-]))`
+		warning = `do not (edit|modify)`
+	)
+	notice := regexp.MustCompile(`(?i)^\W*((warning|note)\W+)?(` + made + `.*` + warning + `|` + warning + `( this file)?( by hand| manually)?\W+` + made +
+		`|` + subject + `(automatically )?@generated\b)`)
+	found := map[string]bool{}
+	var paths []string
+	for _, f := range c.Files {
+		if f.Skip != "" || !wanted(f) {
+			continue
+		}
+		var top []string
+		for _, h := range f.Hunks {
+			for _, line := range h.Lines {
+				if _, number := pick(f, line); number == len(top)+1 && number <= headerLines {
+					top = append(top, line.Text[:min(len(line.Text), headerBytes)])
+				}
 			}
 		}
+		name, _ := pick(f, Line{})
+		paths, found[name] = append(paths, name), slices.ContainsFunc(openingComments(top), notice.MatchString)
 	}
-	return ops
+	return found, view.WalkOnly(ctx, paths, func(name string, data []byte) error {
+		top := strings.Split(strings.TrimPrefix(string(data[:min(len(data), headerBytes)]), "\ufeff"), "\n")
+		found[name] = slices.ContainsFunc(openingComments(top[:min(len(top), headerLines)]), notice.MatchString)
+		return nil
+	})
+}
+
+// openingComments returns the lines before the first code. A notice further down
+// may be in the template of the generator itself.
+func openingComments(lines []string) []string {
+	closer := ""
+	for i, line := range lines {
+		line = strings.TrimSpace(line)
+		for _, block := range [][2]string{{"/*", "*/"}, {"<!--", "-->"}, {`"""`, `"""`}} {
+			if closer == "" && strings.HasPrefix(line, block[0]) {
+				line, closer = line[len(block[0]):], block[1]
+			}
+		}
+		if closer != "" {
+			if strings.Contains(line, closer) {
+				closer = ""
+			}
+		} else if line != "" && !slices.ContainsFunc([]string{"//", "#", "--", ";", "<?"}, func(mark string) bool { return strings.HasPrefix(line, mark) }) {
+			return lines[:i]
+		}
+	}
+	return lines
 }

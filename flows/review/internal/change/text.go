@@ -137,7 +137,7 @@ func holds(ctx context.Context, view git.View, files []File, pick side) bool {
 		text, err := decode(data)
 		lines := splitLines(text)
 		if !slices.ContainsFunc(want[path], func(e expected) bool {
-			return e.number > len(lines) || lines[e.number-1] != e.text && !strings.Contains(e.text, secretMark)
+			return e.number > len(lines) || lines[e.number-1] != e.text && !strings.Contains(e.text, runtimeMark)
 		}) {
 			delete(want, path)
 		}

@@ -1,0 +1,86 @@
+package change
+
+import (
+	"context"
+	"regexp"
+	"strings"
+
+	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/github"
+	"aiflow/flows/internal/repos"
+)
+
+// A target is what a Request's Target turned out to be.
+type target struct {
+	pr     *github.PullRequest
+	pasted bool
+	alias  *repos.Alias
+	ref    string
+}
+
+// target takes one line as code only when it is nothing else, since a mistyped
+// request that was reviewed as code would be approved.
+func (r Request) target(ctx context.Context) (target, error) {
+	text := strings.TrimSpace(r.Target)
+	if text == "" {
+		return target{}, nil
+	}
+	if strings.Contains(text, "\n") || strings.HasPrefix(text, "```") {
+		return target{pasted: true}, nil
+	}
+	if pr, err := r.pullIn(text); pr != nil || err != nil {
+		return target{pr: pr}, err
+	}
+	first := strings.Fields(text)[0]
+	rest := strings.TrimSpace(text[len(first):])
+	if u, ok := git.ParseAddress(strings.Trim(text, "<>")); ok && rest == "" {
+		return target{}, mistake("that address on %s is no pull request's: to review a repository, name it first with `repos add NAME URL`", u.Host)
+	}
+	alias, err := repos.Find(ctx, first)
+	switch {
+	case err != nil:
+		return target{}, err
+	case alias != nil && isOneRef(rest):
+		return target{alias: alias, ref: rest}, nil
+	case r.Dir != "" && isOneRef(text):
+		return target{ref: text}, nil
+	case looksLikeCode(text):
+		return target{pasted: true}, nil
+	case alias != nil:
+		return target{}, mistake("%s takes one ref or range and nothing more, as in `%[1]s main` or `%[1]s A..B`", alias.Name)
+	case r.Dir == "":
+		return target{}, mistake("no repository is named %.40q: /repos lists the names. Send a name with a ref, a pull request's address, a diff, or code between ``` marks", Mask(first))
+	}
+	return target{}, mistake("%.60q is nothing to review: give one ref, A..B, a repository's name with a ref, a pull request's address, --staged, --file or --diff", Mask(text))
+}
+
+// pullIn finds a pull request's address among other words.
+func (r Request) pullIn(text string) (found *github.PullRequest, err error) {
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\u00a0<>()[]\"'`,;", c) }) {
+		if !strings.Contains(strings.ToLower(word), "/pull/") {
+			continue
+		}
+		pr, err := r.GitHub.Locate(strings.TrimRight(word, ".:!?"))
+		switch {
+		case err != nil:
+			return nil, inputError{err}
+		case pr != nil && found != nil && pr.URL != found.URL:
+			return nil, mistake("that names both %s and %s: give one pull request at a time", found, pr)
+		case pr != nil:
+			found = pr
+		}
+	}
+	return found, nil
+}
+
+// isOneRef allows spaces only where git does, as in main@{2 days ago}.
+func isOneRef(text string) bool {
+	return len(strings.Fields(regexp.MustCompile(`[@^]\{[^}]*\}`).ReplaceAllString(text, "@"))) <= 1
+}
+
+// looksLikeCode asks for what prose, refs and addresses lack: an operator, a
+// statement's end, a shell variable, or a line that is a call.
+func looksLikeCode(line string) bool {
+	line = regexp.MustCompile(`\w+://[^\s"']+|[@^]\{[^}]*\}`).ReplaceAllString(line, "x")
+	return regexp.MustCompile(`^[^=]*[\w\])] *[-+*/|&:!<>]?=|[;{}]$| (\||\|\||&&) |\$[\w{(]|</\w+>|^((return|await|def|new|throw|raise|defer|go|if|while|assert) +)?[\w.]+\(.*\):?$`).MatchString(line)
+}
