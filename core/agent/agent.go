@@ -187,6 +187,11 @@ func (a Agent[T]) converse(ctx context.Context, task string) (answer T, err erro
 		}
 		c.progress("correcting its answer")
 		c.refuse(reply.Message, fault)
+		if !form.fits(text) {
+			// Only without tools can a server hold a model to the schema, and a
+			// small one that has missed it once will otherwise miss it again.
+			c.takeTools("you have begun to answer")
+		}
 	}
 }
 

@@ -37,7 +37,7 @@ func (f form[T]) read(text string, reply provider.Reply) (answer T, fault error)
 	switch {
 	case reply.Truncated && (fault != nil || f.schema == nil):
 		return answer, errors.New("the reply was cut off at the output limit: think less and write less")
-	case len(reply.Message.Calls) > 0 && (text == "" || f.schema == nil):
+	case len(reply.Message.Calls) > 0 && (text == "" || f.schema == nil), f.schema == nil && strings.HasPrefix(text, "<tool_call>"):
 		// Words beside a call announce it. They are no answer.
 		return answer, errors.New("the reply calls tools, and none is available")
 	case text == "":
@@ -46,4 +46,10 @@ func (f form[T]) read(text string, reply provider.Reply) (answer T, fault error)
 		return answer, f.check(answer)
 	}
 	return answer, fault
+}
+
+// fits says whether text has the answer's shape, whatever Check makes of it.
+func (f form[T]) fits(text string) bool {
+	_, err := f.parse(text)
+	return err == nil
 }

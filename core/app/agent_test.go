@@ -87,6 +87,9 @@ func TestAWrongAnswerIsRepaired(t *testing.T) {
 	r.When("Judge").Answer(`{"score":9}`).Say("I would say three.").Say("```json\n{\"score\":3}\n```")
 	r.has(r.run(0, "try").stdout, "Score 3")
 	r.has(r.lastRequest().Text, "the score is past 5")
+	if requests := r.Requests(); len(requests[1].Tools) == 0 || len(requests[2].Tools) != 0 || requests[2].Schema == "" {
+		t.Errorf("after a wrong value it should keep its tools, and after prose be held to the schema: %+v", requests)
+	}
 }
 
 func TestRepairsAreTwoAtMost(t *testing.T) {
@@ -249,6 +252,9 @@ func TestWordsBesideACallOnTheLastTurnAreNoAnswer(t *testing.T) {
 		text, err := agent.Agent[string]{Name: "writer", Tools: []agent.Tool{lookup(meaning)}}.Run(ctx, "Write")
 		return delivery.Report{Markdown: text}, err
 	})
-	r.When("Write").Reply(flowtest.Reply{Text: "Let me look.", Calls: []flowtest.Call{{Name: "lookup", Args: word("a")}}})
-	r.has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
+	r.When("Write").Reply(flowtest.Reply{Text: "Let me look.", Calls: []flowtest.Call{{Name: "lookup", Args: word("a")}}}).
+		Say(`<tool_call>{"name":"other","arguments":`)
+	for range 2 {
+		r.has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
+	}
 }

@@ -229,7 +229,7 @@ func TestSecretsReachNoOutputPromptOrFile(t *testing.T) {
 		texts = append(texts, string(data))
 	}
 	all := strings.Join(texts, "\n")
-	if strings.Contains(all, "sk-planted") || !strings.Contains(all, "[secret]") {
+	if strings.Contains(all, "sk-planted") || !strings.Contains(all, "[masked by aiflow]") {
 		t.Errorf("the secret got out, or never in")
 	}
 }

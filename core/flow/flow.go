@@ -14,6 +14,7 @@ import (
 	"io/fs"
 
 	"aiflow/core/delivery"
+	"aiflow/core/internal/scope"
 )
 
 // A Flow declares one command.
@@ -87,6 +88,8 @@ type Policy struct {
 	// Chat, when set, gets the report in place of the owner's chat. A run that
 	// was started in chat still answers where it was asked.
 	Chat int64
+	// NoSend keeps the report of a run from the shell out of chat, as --no-send does.
+	NoSend bool
 }
 
 // A Schedule has the daemon start the flow at set times.
@@ -100,3 +103,8 @@ type Schedule struct {
 	// Args follow the flow's name, as in the shell.
 	Args []string
 }
+
+// Usage marks an error as the owner's mistake, for one that shows only once the
+// run works, such as a ref that does not exist. The run fails, and the shell
+// exits with 2. The mark survives a Step.
+func Usage(err error) error { return scope.Misuse{Err: err} }

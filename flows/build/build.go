@@ -48,6 +48,9 @@ func (j *job) Validate() error {
 	return nil
 }
 
+// Policy keeps retrieved code out of chat.
+func (j *job) Policy() flow.Policy { return flow.Policy{NoSend: j.ShowContext} }
+
 // A result is what --json prints.
 type result struct {
 	// Files are best first.

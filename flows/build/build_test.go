@@ -178,3 +178,11 @@ func TestCacheDropsTheLeastRecentlyUsed(t *testing.T) {
 		t.Error("a vector of another size was used")
 	}
 }
+
+func TestRetrievedCodeStaysOutOfChat(t *testing.T) {
+	tg := flowtest.NewTelegram(t)
+	paths, _ := retrieve(t, append(withoutModel(t), tg.Env()...), "parse a date", write(t, t.TempDir(), map[string]string{"date.py": "def parse_date(): pass\n"}))
+	if len(paths) != 1 || len(tg.Sent()) != 0 {
+		t.Errorf("retrieved %q, and sent %+v", paths, tg.Sent())
+	}
+}

@@ -56,11 +56,12 @@ func newInquiry(ctx context.Context, question string, s settings) (*inquiry, err
 
 // heading opens every agent's task.
 func (q *inquiry) heading() string {
-	text := "Question: " + q.question
+	// The date comes first: a small model takes the last line for the question.
+	text := "Today is " + q.today.Format("2 January 2006") + ".\nQuestion: " + q.question
 	if q.meaning != "" {
 		text += "\nThat is: " + q.meaning
 	}
-	return text + "\nToday is " + q.today.Format("2 January 2006") + ".\n\n"
+	return text + "\n\n"
 }
 
 // pursue does the lookups that plan gives, fills the gaps and answers.

@@ -11,12 +11,7 @@ import (
 	"aiflow/flows/review/internal/change"
 )
 
-const (
-	mostQuotedLines = 30
-	// A shorter quote is found by chance, so it counts only at the very line named.
-	shortestQuote = 6
-	longestProse  = 1000
-)
+const longestProse = 1000
 
 // anchored is what became of some claims.
 type anchored struct {
@@ -27,109 +22,88 @@ type anchored struct {
 	Moved int
 }
 
+// amend takes in a corrected answer. What was anchored before stays, and a claim
+// that was given up still counts as dropped.
+func (a *anchored) amend(next anchored) {
+	mended := 0
+	for _, f := range next.Findings {
+		if !slices.ContainsFunc(a.Findings, f.repeats) {
+			a.Findings, mended = append(a.Findings, f), mended+1
+		}
+	}
+	if a.Faults = a.Faults[min(mended, len(a.Faults)):]; len(next.Faults) > len(a.Faults) {
+		a.Faults = next.Faults
+	}
+	a.Moved = max(a.Moved, next.Moved)
+}
+
 func anchor(ctx context.Context, c change.Change, claims []claim) (result anchored) {
-	sources := map[string]source{}
+	sources, haystacks := map[string]source{}, map[string]haystack{}
 	for _, cl := range claims {
-		cl.File = resolve(c, cl.File)
-		s, read := sources[cl.File]
-		if !read {
-			s = readSource(ctx, c.Head, cl.File)
-			sources[cl.File] = s
+		file := resolve(c, cl.File)
+		if _, read := sources[file.Path]; !read {
+			s := readSource(ctx, c.Head, file.Path)
+			lines := s.span(1, len(s.lines))
+			if len(lines) == 0 {
+				lines = newSide(file.Hunks)
+			}
+			sources[file.Path], haystacks[file.Path] = s, newHaystack(lines)
 		}
-		lines := s.span(1, len(s.lines))
-		if len(lines) == 0 {
-			lines = newSide(c, cl.File)
-		}
-		quoted, whole := locate(lines, cl.Quote, cl.Line)
-		if quoted == nil {
-			result.Faults = append(result.Faults, fmt.Sprintf("%q: its quote is not in %s as that file is after the change", cl.Title, cl.File))
+		f, found := place(cl, file, sources[file.Path], haystacks[file.Path])
+		if !found {
+			result.Faults = append(result.Faults, fmt.Sprintf("%q: its quote is not in %s", cl.Title, file.Path))
 			continue
 		}
-		f := finding{claim: cl, EndLine: quoted[len(quoted)-1].New}
-		if f.Line = quoted[0].New; cl.Line < f.Line || cl.Line > f.EndLine {
+		if cl.Line < f.Line || cl.Line > f.EndLine {
 			result.Moved++
 		}
-		var text []string
-		for _, line := range quoted {
-			text = append(text, line.Text)
-		}
-		f.Quote = strings.Join(text, "\n")
-		f.Title, f.Failure, f.Fix = prose(cmp.Or(cl.Title, cl.Failure), f.Quote, 200), prose(cl.Failure, f.Quote, longestProse), prose(cl.Fix, f.Quote, longestProse)
-		if f.Replacement = change.Mask(f.Replacement); !whole || f.Replacement != cl.Replacement {
-			f.Replacement = "" // it would replace more than it was written for, or hold a mask
-		}
-		function, _ := s.around(f.Line)
-		f.identify(function.Name)
 		result.Findings = append(result.Findings, f)
 	}
 	return result
 }
 
-// resolve mends the ways in which models spell the path of a changed file.
-func resolve(c change.Change, named string) string {
-	named = strings.TrimPrefix(strings.TrimSpace(named), "./")
-	for _, path := range []string{named, strings.TrimPrefix(named, "b/"), strings.TrimPrefix(named, "a/"), strings.TrimPrefix(named, "/")} {
-		if slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Path == path }) {
-			return path
+// place takes a claim's lines and quote from the file. One about code that the
+// change removed stands at the line where that code is missing.
+func place(cl claim, file change.File, s source, h haystack) (finding, bool) {
+	f := finding{claim: cl}
+	m, found := h.locate(cl.Quote, cl.Line)
+	if !found {
+		var line int
+		f.Removed, line, _ = locateRemoved(file.Hunks, cl.Quote)
+		at := slices.IndexFunc(h.lines, func(l change.Line) bool { return l.New == line })
+		if m = (match{first: at, last: at}); at < 0 {
+			return f, false
 		}
 	}
-	return named
+	f.File, f.Line, f.EndLine, f.Quote = file.Path, h.lines[m.first].New, h.lines[m.last].New, h.quote(m)
+	f.Title = prose(cmp.Or(cl.Title, cl.Failure), f.Quote, 200)
+	f.Failure, f.Fix = prose(cl.Failure, f.Quote, longestProse), prose(cl.Fix, f.Quote, longestProse)
+	if !m.whole || change.Mask(cl.Replacement) != cl.Replacement {
+		f.Replacement = "" // it would replace more than it was written for, or hold a secret
+	}
+	function, _ := s.around(f.Line)
+	f.identify(function.Name, h.above(m.first))
+	return f, true
+}
+
+// resolve mends the ways in which models spell the path of a changed file. Any
+// other file has only its path.
+func resolve(c change.Change, named string) change.File {
+	named = strings.TrimPrefix(strings.TrimSpace(named), "./")
+	for _, path := range []string{named, strings.TrimPrefix(named, "b/"), strings.TrimPrefix(named, "a/"), strings.TrimPrefix(named, "/")} {
+		if i := slices.IndexFunc(c.Files, func(f change.File) bool { return f.Path == path }); i >= 0 {
+			return c.Files[i]
+		}
+	}
+	return change.File{Path: named}
 }
 
 // newSide returns the lines of a file that its hunks show.
-func newSide(c change.Change, path string) (lines []change.Line) {
-	for _, file := range c.Files {
-		if file.Path != path {
-			continue
-		}
-		for _, hunk := range file.Hunks {
-			lines = append(lines, hunk.Lines...)
-		}
+func newSide(hunks []change.Hunk) (lines []change.Line) {
+	for _, hunk := range hunks {
+		lines = append(lines, hunk.Lines...)
 	}
 	return slices.DeleteFunc(lines, func(l change.Line) bool { return l.New == 0 })
-}
-
-// locate returns the lines that hold a quote, nearest to the line that was named,
-// and says whether the quote is all of them.
-func locate(lines []change.Line, quote string, named int) (found []change.Line, whole bool) {
-	// The text without spacing, and where in it each line starts.
-	var text strings.Builder
-	starts := make([]int, len(lines)+1)
-	for i, line := range lines {
-		if i > 0 && line.New != lines[i-1].New+1 {
-			text.WriteByte('\n') // no quote spans a gap between hunks
-		}
-		starts[i] = text.Len()
-		text.WriteString(squeeze(line.Text))
-	}
-	starts[len(lines)] = text.Len()
-	lineAt := func(offset int) int {
-		i, _ := slices.BinarySearch(starts, offset+1)
-		return i - 1
-	}
-	distance := func(l []change.Line) int { return max(l[0].New-named, named-l[len(l)-1].New, 0) }
-
-	margin := regexp.MustCompile("(?m)^(?:```.*$| *\\d+ [+ ]?|\\+)")
-	for _, wanted := range []string{squeeze(quote), squeeze(margin.ReplaceAllString(quote, ""))} {
-		for from := 0; wanted != ""; {
-			at := strings.Index(text.String()[from:], wanted)
-			if at < 0 {
-				break
-			}
-			at += from
-			first, last := lineAt(at), lineAt(at+len(wanted)-1)
-			match := lines[first : last+1]
-			if len(match) <= mostQuotedLines && (len(wanted) >= shortestQuote || distance(match) == 0) && (found == nil || distance(match) < distance(found)) {
-				found = match
-				whole = at == starts[first] && at+len(wanted) == starts[last]+len(squeeze(lines[last].Text))
-			}
-			from = starts[first+1]
-		}
-		if found != nil {
-			break
-		}
-	}
-	return found, whole
 }
 
 // prose bounds a model's text, and takes out any address that is not the code's own.

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -69,4 +70,25 @@ func TestChatTakesPastedAndAttachedTextButNoPath(t *testing.T) {
 	if len(r.requestsOf(style)) != reviews {
 		t.Error("something on the host was reviewed")
 	}
+}
+
+func TestDismissingOneFindingHidesNoOther(t *testing.T) {
+	r := newRig(t)
+	r.write("keys.py", "token = \"ghp_"+"k3Jd9Xq2LmP7vR4tY8wZ1aB5cE6fG0hN2sUi\"\n")
+	r.commit()
+	r.run(0, "repos", "add", "shop", r.repo)
+	r.When(correctness).Answer(findings(claim("total.go", 7, "sum += 0", "major", "Adds nothing"), claim("total.go", 10, faulty, "info", "A nit"))).
+		Answer(findings(claim("total.go", 6, "sum += 0", "major", "Its twin"), claim("total.go", 10, faulty, "blocker", "Reads past the end")))
+	r.otherwise()
+	tg := r.serve()
+	tg.Say("/review shop HEAD~1")
+	for i := range 3 {
+		tg.Press(flowtest.Owner, tg.Wait("A nit"), fmt.Sprint(i+1, " Dismiss"))
+	}
+	tg.WaitUntil("the notices", func() bool { return len(tg.Notices()) == 3 })
+
+	r.write("keys.py", "token = \"ghp_"+"Zz9Yy8Xx7Ww6Vv5Uu4Tt3Ss2Rr1Qq0PpOoNn\"\n")
+	r.commit()
+	tg.Say("/review shop HEAD~2")
+	r.has(tg.Wait("Reads past the end").Text, "Its twin", "A secret is in the change")
 }

@@ -19,6 +19,8 @@ const (
 // rank grows with the severity, and is negative for a word that is none.
 func (s severity) rank() int { return slices.Index([]severity{info, minor, major, blocker}, s) }
 
+func (s severity) serious() bool { return s.rank() >= major.rank() }
+
 // A claim is what a specialist says. Nothing in it is trusted yet.
 type claim struct {
 	File        string   `json:"file"`
@@ -36,30 +38,41 @@ type claim struct {
 type finding struct {
 	claim
 	EndLine int `json:"end_line"`
+	// Removed is the code that the finding is about, if the change took it out.
+	Removed string `json:"removed,omitempty"`
 	// ID stays the same while the code moves about, and however a model words the fault.
 	ID string `json:"id"`
 	// Aliases are the ids that other quotes of the same lines would have.
 	Aliases []string `json:"aliases"`
 }
 
-// identify sets the ids from the quote and the function that holds it.
-func (f *finding) identify(function string) {
+// identify sets the ids from the quote and the function that holds it. Each line
+// counts together with the one above, which tells it from its twins.
+func (f *finding) identify(function, above string) {
 	longest := ""
 	f.Aliases = nil
 	for line := range strings.SplitSeq(f.Quote, "\n") {
-		line = squeeze(line)
-		id := digest(f.File, function, f.Category, line)
+		if line = squeeze(line); line == "" {
+			continue
+		}
+		id := digest(f.File, function, f.Category, above, line)
+		above = line
 		if f.Aliases = append(f.Aliases, id); len(line) >= len(longest) {
 			longest, f.ID = line, id
 		}
 	}
 }
 
-func (f finding) among(ids map[string]bool) bool {
-	return slices.ContainsFunc(f.Aliases, func(id string) bool { return ids[id] })
+// among says whether the finding was dismissed. Dismissing a small matter does
+// not silence a serious one on the same line.
+func (f finding) among(dismissed map[string]severity) bool {
+	return slices.ContainsFunc(f.Aliases, func(id string) bool {
+		was, ok := dismissed[id]
+		return ok && (was.serious() || !f.Severity.serious())
+	})
 }
 
-// squeeze drops all spacing, which models do not copy reliably.
+// squeeze drops all spacing.
 func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func worstFirst(a, b finding) int {
@@ -78,7 +91,7 @@ func merge(findings []finding) (kept []finding) {
 }
 
 func (f finding) repeats(other finding) bool {
-	if f.Line > other.EndLine || other.Line > f.EndLine {
+	if f.File != other.File || f.Line > other.EndLine || other.Line > f.EndLine {
 		return false
 	}
 	ours, theirs := titleWords(f.Title), titleWords(other.Title)
@@ -88,11 +101,12 @@ func (f finding) repeats(other finding) bool {
 			shared++
 		}
 	}
-	sameLines := f.Line == other.Line && f.EndLine == other.EndLine
-	return f.Category == other.Category && sameLines || 2*shared >= max(1, min(len(ours), len(theirs)))
+	return f.Title == other.Title || 2*shared >= max(1, min(len(ours), len(theirs)))
 }
 
+// titleWords leaves out the words that any fault's title may have.
 func titleWords(title string) []string {
+	common := strings.Fields("the and for not can may with without missing lacks check possible potential error wrong incorrect")
 	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 || word == "the" })
+	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 || slices.Contains(common, word) })
 }

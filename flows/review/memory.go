@@ -17,7 +17,7 @@ type memory struct {
 	Key, Series string
 	// Since is the commit that the series has reached.
 	Since     string
-	Dismissed map[string]bool
+	Dismissed map[string]severity
 }
 
 func digest(parts ...string) string {
@@ -31,10 +31,10 @@ func recall(ctx context.Context, request change.Request) (memory, error) {
 	return flow.Step(ctx, "recall", nil, func(ctx context.Context) (memory, error) {
 		repository, err := change.Key(ctx, request)
 		if err != nil {
-			return memory{}, err
+			return memory{}, blame(err)
 		}
 		m := memory{Key: digest(repository), Series: "reached/" + digest(repository, request.Target)}
-		if m.Dismissed, err = flow.Load[bool](ctx, dismissals(m.Key)); err != nil || !request.Scheduled {
+		if m.Dismissed, err = flow.Load[severity](ctx, dismissals(m.Key)); err != nil || !request.Scheduled {
 			return m, err
 		}
 		reached, err := flow.Load[string](ctx, m.Series)
@@ -48,10 +48,11 @@ func (m memory) advance(ctx context.Context, commit string) error {
 }
 
 type dismissJob struct {
-	Key     string `arg:"REPOSITORY"`
-	Finding string `arg:"FINDING"`
+	Key      string   `arg:"REPOSITORY"`
+	Finding  string   `arg:"FINDING"`
+	Severity severity `arg:"SEVERITY"`
 }
 
 func (j *dismissJob) Run(ctx context.Context) (delivery.Report, error) {
-	return delivery.Report{Title: "Dismissed. Later reviews leave it out.", Quiet: true}, flow.Save(ctx, dismissals(j.Key)+j.Finding, true, 0)
+	return delivery.Report{Title: "Dismissed. Later reviews leave it out.", Quiet: true}, flow.Save(ctx, dismissals(j.Key)+j.Finding, j.Severity, 0)
 }

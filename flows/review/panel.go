@@ -48,21 +48,22 @@ type claims struct {
 
 // consult has a specialist read the batch, and returns what to tell the lead.
 func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, error) {
-	var found anchored
-	var stepErr error
-	warned := false
+	var complaint, stepErr error
 	specialist := agent.Agent[claims]{
 		Name: s.specialty, Tier: agent.Fast, Tools: repositoryTools(p.change.Head), MaxTurns: 6, Instructions: instructions(),
 		Check: func(answer claims) error {
+			var found anchored
 			found, stepErr = flow.Step(ctx, "anchor", answer, func(ctx context.Context) (anchored, error) {
 				return anchor(ctx, p.change, answer.Findings), nil
 			})
-			if len(found.Faults) == 0 || warned {
+			if complaint != nil {
+				s.amend(found)
 				return nil
 			}
-			warned = true
-			return fmt.Errorf("%s. Copy each quote exactly; for removed code, quote the line where it is now missing. Leave out what you cannot quote",
-				strings.Join(found.Faults, "; "))
+			if s.anchored = found; len(found.Faults) > 0 {
+				complaint = fmt.Errorf("%s. Copy each quote exactly, and leave out what you cannot quote", strings.Join(found.Faults, "; "))
+			}
+			return complaint
 		},
 	}
 	task := p.task
@@ -70,11 +71,10 @@ func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, err
 		task += "\nReview all of it. The lead also asks: " + focus
 	}
 	_, err := specialist.Run(ctx, task)
-	// An answer whose correction never came still covered the batch.
-	if s.anchored = found; !warned {
-		s.failure = err
+	if complaint != nil && errors.Is(err, complaint) {
+		err = nil // it did answer, only with no turn left for a correction
 	}
-	if s.failure = cmp.Or(s.failure, stepErr); s.failure != nil {
+	if s.failure = cmp.Or(err, stepErr); s.failure != nil && len(s.Findings) == 0 {
 		return "", s.failure
 	}
 	return s.describe(), nil
@@ -93,7 +93,7 @@ func (s *seat) describe() string {
 	}
 	var out strings.Builder
 	for i, f := range s.Findings {
-		fmt.Fprintf(&out, "%s: %s:%d, %s, %s\nCode: %s\nFails: %s\n\n", s.id(i), f.File, f.Line, f.Severity, f.Title, f.Quote, f.Failure)
+		fmt.Fprintf(&out, "%s: %s:%d, %s, %s\nCode: %s\nFails: %s\n\n", s.id(i), f.File, f.Line, f.Severity, f.Title, f.code(), f.Failure)
 	}
 	return out.String()
 }

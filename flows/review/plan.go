@@ -21,7 +21,9 @@ type plan struct {
 	Batches []batch
 	// Unread gives the reason for each file that cannot be shown.
 	Unread map[string]string
-	Notes  []string
+	// Mentioned holds the deleted files that are shown, because code still names them.
+	Mentioned map[string]bool
+	Notes     []string
 }
 
 // A batch is as much of the change as one agent reads at once. A long file
@@ -32,7 +34,7 @@ type batch struct {
 }
 
 func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit int) (plan, error) {
-	p := plan{Unread: map[string]string{}}
+	p := plan{Unread: map[string]string{}, Mentioned: map[string]bool{}}
 	if err := p.readRules(ctx, c.Base, ruleFiles); err != nil {
 		return p, err
 	}
@@ -56,7 +58,21 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit int
 		}
 		current, touched, shown = batch{}, nil, map[string][]change.Line{}
 	}
+	add := func(path, text string) {
+		if len(current.Text)+len(text) > room {
+			flush()
+		}
+		current.Files, current.Text = append(current.Files, path), current.Text+text
+	}
+	mentions, err := stillMentioned(ctx, c)
+	if err != nil {
+		return p, err
+	}
 	for _, file := range c.Files {
+		if lines := mentions[file.Path]; len(lines) > 0 {
+			add(file.Path, heading(file)+"These lines still name it, or something that it defined:\n"+strings.Join(lines, "\n")+"\n")
+			p.Mentioned[file.Path] = true
+		}
 		if len(file.Hunks) == 0 {
 			continue
 		}
@@ -67,11 +83,7 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit int
 			continue
 		}
 		for _, part := range parts {
-			text := heading(file) + listing(part)
-			if len(current.Text)+len(text) > room {
-				flush()
-			}
-			current.Files, current.Text = append(current.Files, file.Path), current.Text+text
+			add(file.Path, heading(file)+listing(part))
 			shown[file.Path] = append(shown[file.Path], part...)
 			first, last := bounds(change.Hunk{Lines: part})
 			for _, symbol := range symbols {

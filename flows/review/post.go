@@ -63,7 +63,7 @@ func (j *postJob) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, errors.New("that run holds no review of a pull request, or is too old: review it again")
 	}
 	d := drafts[len(drafts)-1]
-	dismissed, err := flow.Load[bool](ctx, dismissals(d.Key))
+	dismissed, err := flow.Load[severity](ctx, dismissals(d.Key))
 	if err != nil {
 		return delivery.Report{}, err
 	}
@@ -104,10 +104,10 @@ func (d draft) review() github.Review {
 		paragraphs = append(paragraphs, github.Text(note))
 	}
 	for _, f := range d.Findings {
-		if f.Severity.rank() >= major.rank() {
+		if f.Severity.serious() {
 			review.Event = "REQUEST_CHANGES"
 		}
-		c := github.Comment{Path: f.File, Line: f.EndLine, Body: f.comment(), Fingerprint: f.ID}
+		c := github.Comment{Path: f.File, Line: f.EndLine, Body: f.comment(), Fingerprint: f.ID, Aliases: f.Aliases}
 		if f.Line < f.EndLine {
 			c.StartLine = f.Line
 		}

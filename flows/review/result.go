@@ -45,7 +45,7 @@ type covered struct {
 
 func (c covered) unread() bool { return !c.Reviewed && !c.Skipped }
 
-func conclude(c change.Change, p plan, e examination, dismissed map[string]bool) result {
+func conclude(c change.Change, p plan, e examination, dismissed map[string]severity) result {
 	all := append(secretFindings(c.Secrets), e.standing...)
 	merged := merge(all)
 	kept := slices.DeleteFunc(slices.Clone(merged), func(f finding) bool { return f.among(dismissed) })
@@ -55,6 +55,9 @@ func conclude(c change.Change, p plan, e examination, dismissed map[string]bool)
 	}
 	reviewed := 0
 	for _, file := range c.Files {
+		if p.Mentioned[file.Path] {
+			file.Skip = ""
+		}
 		reason := cmp.Or(file.Skip, file.Unread, p.Unread[file.Path], e.unread[file.Path])
 		r.Files = append(r.Files, covered{Path: file.Path, Reviewed: reason == "", Reason: reason, Skipped: file.Skip != ""})
 		if reason == "" {
@@ -94,7 +97,7 @@ func secretFindings(secrets []change.Secret) (findings []finding) {
 			Failure: "Anyone who can read the repository or its history can use it.",
 			Fix:     "Revoke it, and read its successor from the environment or a secret store.",
 		}}
-		f.identify("")
+		f.identify("", secret.Sum)
 		findings = append(findings, f)
 	}
 	return findings
@@ -119,12 +122,20 @@ func (r result) report(c change.Change, key string) delivery.Report {
 		report.Items = append(report.Items, delivery.Item{
 			Title:   fmt.Sprintf("%s: %s", f.Severity, f.Title),
 			Source:  fmt.Sprintf("%s:%d · %s", f.File, f.Line, f.Category),
-			Code:    f.Quote,
+			Code:    f.code(),
 			Summary: f.Failure, Remark: strings.TrimSuffix("Fix: "+f.Fix, "Fix: "),
-			Buttons: []delivery.Button{{Label: "Dismiss", Flow: "dismiss", Args: []string{key, f.ID}}},
+			Buttons: []delivery.Button{{Label: "Dismiss", Flow: "dismiss", Args: []string{key, f.ID, string(f.Severity)}}},
 		})
 	}
 	return report
+}
+
+// code is the quote, under what the change removed there.
+func (f finding) code() string {
+	if f.Removed == "" {
+		return f.Quote
+	}
+	return "-" + strings.ReplaceAll(f.Removed, "\n", "\n-") + "\n " + f.Quote
 }
 
 // coverage names every file that was not reviewed, and when some went unread,

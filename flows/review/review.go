@@ -37,16 +37,18 @@ func Flow() flow.Flow {
 
 type job struct {
 	github.Access
-	Target     string    `arg:"REF|PR-URL|ALIAS,optional"`
-	Repo       flow.Path `flag:"repo" help:"the repository"`
-	Staged     bool      `flag:"staged" local:"true" help:"review only what is staged"`
-	File       flow.File `flag:"file" help:"review this whole file"`
-	Diff       flow.File `flag:"diff" help:"review this diff, or with - the one on stdin"`
-	FailOn     severity  `flag:"fail-on" config:"fail_on" help:"exit with 1 on a finding this severe (blocker, major, minor or info), or an incomplete review"`
-	Format     string    `flag:"format" local:"true" help:"print sarif, or github for annotations"`
-	Post       bool      `flag:"post" help:"write the review to the pull request"`
-	Rules      []string  `config:"rules"`
-	BatchChars int       `config:"batch_chars"`
+	Target string    `arg:"REF|PR-URL|ALIAS,optional"`
+	Repo   flow.Path `flag:"repo" help:"the repository"`
+	Staged bool      `flag:"staged" local:"true" help:"review only what is staged"`
+	File   flow.File `flag:"file" help:"review this whole file"`
+	Diff   flow.File `flag:"diff" help:"review this diff, or with - the one on stdin"`
+	FailOn severity  `flag:"fail-on" config:"fail_on" help:"exit with 1 on a finding this severe (blocker, major, minor or info), or an incomplete review"`
+	Format string    `flag:"format" local:"true" help:"print sarif, or github for annotations"`
+	Post   bool      `flag:"post" help:"write the review to the pull request"`
+	// A pre-commit hook is told by this which index is about to be committed.
+	IndexFile  string   `env:"GIT_INDEX_FILE"`
+	Rules      []string `config:"rules"`
+	BatchChars int      `config:"batch_chars"`
 }
 
 func (j *job) Validate() error {
@@ -80,8 +82,16 @@ func (j *job) request(ctx context.Context) change.Request {
 	}
 	return change.Request{
 		Target: j.Target, Dir: string(j.Repo), Staged: j.Staged, File: text(j.File), Diff: text(j.Diff),
-		Scheduled: flow.Scheduled(ctx), GitHub: j.Access,
+		Scheduled: flow.Scheduled(ctx), GitHub: j.Access, IndexFile: j.IndexFile,
 	}
+}
+
+// blame marks a mistake in the input as wrong usage, which a script can tell from a finding.
+func blame(err error) error {
+	if errors.Is(err, change.ErrInput) {
+		return flow.Usage(err)
+	}
+	return err
 }
 
 func (j *job) Run(ctx context.Context) (delivery.Report, error) {
@@ -92,7 +102,10 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	request.Since = memory.Since
 	flow.Progress(ctx, "reading the change")
-	c, err := flow.Step(ctx, "collect", request.Since, func(ctx context.Context) (change.Change, error) { return change.Collect(ctx, request) })
+	c, err := flow.Step(ctx, "collect", request.Since, func(ctx context.Context) (change.Change, error) {
+		c, err := change.Collect(ctx, request)
+		return c, blame(err)
+	})
 	if err != nil {
 		return delivery.Report{}, err
 	}

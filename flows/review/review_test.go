@@ -2,8 +2,10 @@ package review_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -67,7 +69,8 @@ func TestNoInventedLineSurvives(t *testing.T) {
 		claim("absent.go", 10, faulty, "blocker", "Invented file"),
 		claim("../"+filepath.Base(r.repo)+"/total.go", 10, faulty, "blocker", "Path from outside"),
 		claim("checkout.go", 10, faulty, "blocker", "Another file's line"),
-		claim("total.go", 10, "for i := 0; i < len(prices); i++ {", "blocker", "A line that is gone"),
+		claim("total.go", 90, "otal(prices []int)", "blocker", "Part of a name"),
+		claim("total.go", 90, "is in cents", "blocker", "Words of a comment"),
 		claim("total.go", 10, faulty+"\n\t\tsum -= prices[i]", "blocker", "Half real"),
 		claim("total.go", 2, "}", "blocker", "Found anywhere"),
 		claim("total.go", 10, " ", "blocker", "No quote"),
@@ -77,7 +80,7 @@ func TestNoInventedLineSurvives(t *testing.T) {
 	if len(got.Result.Findings) != 0 || got.Result.Verdict != "approve" {
 		t.Errorf("result = %+v", got.Result)
 	}
-	r.has(strings.Join(got.Checks, "|"), "24 findings dropped")
+	r.has(strings.Join(got.Checks, "|"), "27 findings dropped")
 	r.has(r.shown(style), "its quote is not in total.go")
 }
 
@@ -91,6 +94,44 @@ func TestAFailedSpecialistMakesTheReviewIncomplete(t *testing.T) {
 		t.Errorf("result = %+v", got.Result)
 	}
 	r.review(1, "--fail-on", "blocker")
+}
+
+func TestAFindingOnRemovedCodeStandsWhereThatIsMissing(t *testing.T) {
+	r := newRig(t)
+	r.write("total.go", strings.Replace(before, "\t\tsum += prices[i]\n", "", 1))
+	r.When(correctness).Answer(findings(claim("total.go", 11, "-\t\tsum += prices[i]", "blocker", "Nothing is added")))
+	r.otherwise()
+	if f := r.review(0).Result.Findings; len(f) != 1 || f[0].Line != 11 || f[0].Quote != "\t}" || f[0].Replacement != "" {
+		t.Errorf("findings = %+v", f)
+	}
+	r.has(r.shown(lead), "-\t\tsum += prices[i]\n \t}")
+}
+
+func TestACorrectionLosesNoAnchoredFinding(t *testing.T) {
+	r := newRig(t)
+	mixed := findings(claim("total.go", 10, faulty, "major", "Missing bounds check"), claim("total.go", 3, "invented(code)", "major", "Invented"))
+	r.When(correctness).Answer(mixed).Answer(nothing).Answer(mixed).Fail(http.StatusBadRequest)
+	r.When(security).Answer(findings(claim("total.go", 10, faulty, "minor", "Missing authorisation check")))
+	r.otherwise()
+	got := r.review(0)
+	if r.has(strings.Join(got.Checks, "|"), "1 finding dropped"); len(got.Result.Findings) != 2 {
+		t.Errorf("result = %+v", got.Result)
+	}
+	if got = r.review(0); got.Result.Verdict != "incomplete" || len(got.Result.Findings) != 1 {
+		t.Errorf("when the correction fails: %+v", got.Result)
+	}
+}
+
+func TestADeletedFileIsReviewedIfCodeStillNamesIt(t *testing.T) {
+	r := newRig(t)
+	r.commit()
+	r.git("rm", "round.go", "checkout.go")
+	r.otherwise()
+	if files := r.review(0).Result.Files; len(files) != 2 || files[0].Reviewed || !files[1].Reviewed {
+		t.Errorf("files = %+v", files)
+	}
+	r.has(r.shown(correctness), "## round.go\n(deleted)", "total.go:13: return round(sum)")
+	r.has(r.review(2, "no-such-ref").Error, "no-such-ref")
 }
 
 func TestNoModelIsNoReview(t *testing.T) {
@@ -166,7 +207,7 @@ func TestASecretIsReportedAndNoModelSeesIt(t *testing.T) {
 func TestTheOwnersOwnKeyIsASecretWhateverItLooksLike(t *testing.T) {
 	r := newRig(t)
 	r.env = append(r.env, "SHOP_API_KEY=correct horse battery")
-	r.write("notes.js", "use(keys[secret])\nuse('correct horse battery')\n")
+	r.write("notes.js", "use(keys[secret], '[secret]')\nuse('correct horse battery')\n")
 	r.otherwise()
 	if f := r.review(0).Result.Findings; len(f) != 1 || f[0].Line != 2 || strings.Contains(fmt.Sprint(r.Requests(), f), "horse") {
 		t.Errorf("findings = %+v", f)
@@ -248,4 +289,34 @@ func TestAScheduledReviewCoversWhatIsNewSinceItsLast(t *testing.T) {
 	r.env = working
 	covers(0, "a.py", "b.py")
 	covers(0)
+}
+
+// The hook is the manual's own text, with a script in place of the binary.
+func TestThePrePushHookHandsOverWhatIsNew(t *testing.T) {
+	r := newRig(t)
+	manual, err := os.ReadFile("../../docs/review.md")
+	_, hook, _ := strings.Cut(string(manual), "```sh\n#!/bin/sh")
+	hook, _, _ = strings.Cut(hook, "```")
+	bin, remote := t.TempDir(), t.TempDir()
+	seen := filepath.Join(bin, "seen")
+	if err := errors.Join(err, os.MkdirAll(filepath.Join(r.repo, ".git/hooks"), 0o700),
+		os.WriteFile(filepath.Join(r.repo, ".git/hooks/pre-push"), []byte("#!/bin/sh"+hook), 0o700),
+		os.WriteFile(filepath.Join(bin, "aiflow"), []byte("#!/bin/sh\ncat > '"+seen+"'\n"), 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	r.env = append(r.env, "PATH="+bin+":"+os.Getenv("PATH"))
+	r.git("init", "--bare", remote)
+	r.git("remote", "add", "origin", remote)
+	r.otherwise()
+	pushes := func(branch string, files int) {
+		t.Helper()
+		r.git("push", "origin", "HEAD:refs/heads/"+branch)
+		diff, _ := os.ReadFile(seen)
+		if r.stdin = string(diff); len(r.review(0, "--diff", "-").Result.Files) != files {
+			t.Errorf("want %d files in:\n%s", files, diff)
+		}
+	}
+	pushes("main", 4)
+	r.commit()
+	pushes("feature", 1)
 }

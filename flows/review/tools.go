@@ -84,8 +84,7 @@ func searchLines(ctx context.Context, head git.View, wanted string) (string, err
 				matches = append(matches, "(there are more)")
 				return enough
 			}
-			line = strings.TrimSpace(line)
-			matches = append(matches, fmt.Sprintf("%s:%d: %s", path, i+1, strings.ToValidUTF8(line[:min(len(line), longestMatch)], "")))
+			matches = append(matches, matchLine(path, i+1, line))
 		}
 		return nil
 	})

@@ -64,7 +64,7 @@ func (s *shell) start(ctx context.Context, parser *command.Parser, args []string
 	if err != nil {
 		return usage(err)
 	}
-	if noSend {
+	if noSend || in.Policy().NoSend {
 		run.Chat = store.Chat{}
 	} else if s.services.Bot != nil && run.Chat.ID == 0 {
 		s.warn("TELEGRAM_CHAT_ID is not set, so nothing goes to Telegram")

@@ -81,6 +81,8 @@ func exitFor(run store.Run, unsent error) error {
 			fmt.Errorf("run %s waits for your answer: `aiflow runs approve|revise|reject %[1]s`", run.ID))}
 	case run.Status == store.Cancelled:
 		return errors.New("cancelled; " + resume)
+	case run.Misuse:
+		return usage(errors.Join(errors.New(run.Error), unsent))
 	case run.Error != "":
 		return errors.Join(errors.New(run.Error), unsent)
 	case run.Status == store.Queued:

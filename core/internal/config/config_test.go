@@ -186,7 +186,7 @@ func TestADotenvThatGitTracksIsIgnored(t *testing.T) {
 
 func TestPasswordsInAnyAddressAreMasked(t *testing.T) {
 	c := mustLoad(t, `mcp: {db: {command: [db], env: {URL: "postgres://u:first-secret@db/x"}}}`, "SEARXNG_URL=https://u:second-secret@example.org")
-	if got := c.Mask("first-secret, second-secret"); got != "[secret], [secret]" {
+	if got := c.Mask("first-secret, second-secret"); got != "[masked by aiflow], [masked by aiflow]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -45,7 +45,7 @@ func TestANamedServerTakesItsKeyFromAVariable(t *testing.T) {
 	c := mustLoad(t, yaml, "PROXY_PASS=a-long-secret\nANTHROPIC_API_KEY=k\nOLLAMA_CONTEXT_LENGTH=2048")
 	s := server(c, "litellm")
 	got := fmt.Sprintln(s.APIKey, s.API, s.Context, s.ModelContext, c.Mask(s.APIKey), router(c).Provider("bare"), server(c, "ollama").Context)
-	if want := "a-long-secret responses 8192 map[a/b:8b:4096] [secret] litellm 2048\n"; got != want {
+	if want := "a-long-secret responses 8192 map[a/b:8b:4096] [masked by aiflow] litellm 2048\n"; got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
 }

@@ -30,7 +30,7 @@ func newMasker(secrets []string) masker {
 // Mask replaces every configured secret in text, which may be JSON.
 func (c *Config) Mask(text string) string {
 	for _, secret := range c.mask {
-		text = strings.ReplaceAll(text, secret, "[secret]")
+		text = strings.ReplaceAll(text, secret, "[masked by aiflow]")
 	}
 	return text
 }

@@ -17,7 +17,8 @@ func toolsAsText(req Request) Request {
 		system.WriteString(req.System + "\n\nTo use a tool, write this for each call, then stop and wait for the results:\n" +
 			`<tool_call>{"name":"TOOL","arguments":{...}}</tool_call>` + "\n\nTools:")
 		for _, t := range req.Tools {
-			fmt.Fprintf(&system, "\n- %s: %s Arguments: %s", t.Name, t.Description, t.Schema)
+			fmt.Fprintf(&system, "\n- %s: %s Arguments: %s\n  A call looks like <tool_call>{\"name\":%s,\"arguments\":%s}</tool_call>",
+				t.Name, t.Description, t.Schema, quote(t.Name), sketch(gjson.ParseBytes(t.Schema)))
 		}
 		req.System = strings.TrimSpace(system.String())
 	}
@@ -173,4 +174,25 @@ func nameCalls(calls []ToolCall, history []Message) {
 		}
 		taken[calls[i].ID] = true
 	}
+}
+
+// sketch shows the shape of a schema's required parts. A small model that sees
+// only the schema copies that.
+func sketch(schema gjson.Result) string {
+	switch schema.Get("type").Str {
+	case "object":
+		var fields []string
+		properties := schema.Get("properties").Map()
+		for _, name := range schema.Get("required").Array() {
+			fields = append(fields, quote(name.Str)+":"+sketch(properties[name.Str]))
+		}
+		return "{" + strings.Join(fields, ",") + "}"
+	case "array":
+		return "[" + sketch(schema.Get("items")) + "]"
+	case "integer", "number":
+		return "1"
+	case "boolean":
+		return "true"
+	}
+	return `"..."`
 }

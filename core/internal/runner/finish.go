@@ -66,7 +66,7 @@ func (r *Runner) finish(s *Services, id string, end outcome) (run store.Run, err
 		run.ElapsedMS += end.elapsed.Milliseconds()
 		run.Report, run.Result, run.Error = stored.report, stored.result, ""
 		if end.err != nil {
-			run.Error = s.Config.Mask(end.err.Error())
+			run.Error, run.Misuse = s.Config.Mask(end.err.Error()), errors.Is(end.err, scope.ErrMisuse)
 		}
 		if run.Status.Ended() {
 			run.Ended = store.Now()

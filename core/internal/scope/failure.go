@@ -13,6 +13,15 @@ import (
 // ErrTooLong says that a prompt does not fit the model.
 var ErrTooLong = errors.New("the prompt is too long for the model")
 
+// ErrMisuse is what every Misuse matches.
+var ErrMisuse = errors.New("wrong usage")
+
+// A Misuse is an error in what the owner asked for.
+type Misuse struct{ Err error }
+
+func (m Misuse) Error() string   { return m.Err.Error() }
+func (m Misuse) Unwrap() []error { return []error{m.Err, ErrMisuse} }
+
 // A failure is a step's error as the journal keeps it: its text, and the few
 // facts about it that callers act on.
 type failure struct {
@@ -20,6 +29,7 @@ type failure struct {
 	Passing  bool   `json:"passing,omitempty"`
 	Budget   bool   `json:"budget,omitempty"`
 	TooLong  bool   `json:"too_long,omitempty"`
+	Misuse   bool   `json:"misuse,omitempty"`
 	TimedOut bool   `json:"timed_out,omitempty"`
 }
 
@@ -29,6 +39,7 @@ func (f *failure) Temporary() bool { return f.Passing }
 func (f *failure) Is(target error) bool {
 	return f.Budget && target == guardrails.ErrBudget ||
 		f.TooLong && target == ErrTooLong ||
+		f.Misuse && target == ErrMisuse ||
 		f.TimedOut && target == context.DeadlineExceeded
 }
 
@@ -39,6 +50,7 @@ func encodeFailure(err error) string {
 		Passing:  Passing(err),
 		Budget:   errors.Is(err, guardrails.ErrBudget),
 		TooLong:  refused && refusal.Kind == provider.Overflow,
+		Misuse:   errors.Is(err, ErrMisuse),
 		TimedOut: errors.Is(err, context.DeadlineExceeded),
 	})
 	return string(encoded)

@@ -76,6 +76,8 @@ type Run struct {
 	Usage  Usage
 	Pruned bool
 	Error  string
+	// Misuse says that Error is the owner's mistake. It is not stored.
+	Misuse bool
 	// Report and Result are JSON, or empty.
 	Report, Result string
 }

@@ -23,6 +23,8 @@ type Comment struct {
 	Body string
 	// Fingerprint, if set, keeps the comment from being made twice on a pull request.
 	Fingerprint string
+	// Aliases are other fingerprints under which it may have been posted.
+	Aliases []string
 }
 
 // A Review is what Post writes.
@@ -66,8 +68,10 @@ func (a Access) Post(ctx context.Context, pr PullRequest, r Review) (Posted, err
 	all := len(r.Comments)
 	r.Event = cmp.Or(r.Event, eventComment)
 	r.Comments = slices.DeleteFunc(slices.Clone(r.Comments), func(c Comment) bool {
-		_, ok := known[marker("finding", c.Fingerprint)]
-		return ok
+		return slices.ContainsFunc(append([]string{c.Fingerprint}, c.Aliases...), func(fingerprint string) bool {
+			_, ok := known[marker("finding", fingerprint)]
+			return ok
+		})
 	})
 	for askedForHunks := false; ; {
 		request, posted := compose(pr, r)

@@ -61,7 +61,7 @@ orchestrate:
 	if !slices.Equal(worker.Tools, []string{"demo_get-env", "demo_get-sum"}) {
 		t.Errorf("the analyst has %q", worker.Tools)
 	}
-	for i, wants := range [][]string{{"42"}, {"Error: "}, {"teal", `"DEMO_TOKEN": "[secret]"`}, {"no tool named"}} {
+	for i, wants := range [][]string{{"42"}, {"Error: "}, {"teal", `"DEMO_TOKEN": "[masked by aiflow]"`}, {"no tool named"}} {
 		r.has(worker.Messages[2+i].Text, wants...)
 	}
 	if strings.Contains(worker.Text, "OPENAI_API_KEY") {
