@@ -49,6 +49,7 @@ type claims struct {
 // consult has a specialist read the batch, and returns what to tell the lead.
 func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, error) {
 	var complaint, stepErr error
+	checks := 0
 	specialist := agent.Agent[claims]{
 		Name: s.specialty, Tier: agent.Fast, Tools: repositoryTools(p.change.Head), MaxTurns: 6, Instructions: instructions(),
 		Check: func(answer claims) error {
@@ -56,7 +57,7 @@ func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, err
 			found, stepErr = flow.Step(ctx, "anchor", answer, func(ctx context.Context) (anchored, error) {
 				return anchor(ctx, p.change, answer.Findings), nil
 			})
-			if complaint != nil {
+			if checks++; checks > 1 {
 				s.amend(found)
 				return nil
 			}

@@ -284,7 +284,7 @@ func TestAScheduledReviewCoversWhatIsNewSinceItsLast(t *testing.T) {
 		r.commit()
 	}
 	working := r.env
-	r.env = append(r.env[:len(r.env):len(r.env)], "OPENAI_API_KEY=wrong-key")
+	r.env = append(r.env, "OPENAI_API_KEY=wrong-key")
 	covers(1, "a.py", "b.py")
 	r.env = working
 	covers(0, "a.py", "b.py")
