@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	// maxReplyBytes allows for a batch of long embeddings.
-	maxReplyBytes = 16 << 20
+	maxReplyBytes = 4 << 20
+	// maxVectorBytes allows for a batch of long embeddings.
+	maxVectorBytes = 16 << 20
 
 	statusProxyTimeout = 524 // Cloudflare's, for an origin that is still working
 )
@@ -69,7 +70,11 @@ func anthropicLink(server *endpoint, client *http.Client) link {
 func limitReply(req *http.Request, next func(*http.Request) (*http.Response, error)) (*http.Response, error) {
 	res, err := next(req)
 	if err == nil {
-		res.Body = http.MaxBytesReader(nil, res.Body, maxReplyBytes)
+		limit := int64(maxReplyBytes)
+		if strings.HasSuffix(req.URL.Path, "/"+embeddingsPath) {
+			limit = maxVectorBytes
+		}
+		res.Body = http.MaxBytesReader(nil, res.Body, limit)
 	}
 	return res, err
 }
