@@ -130,8 +130,8 @@ func transportFailure(ctx context.Context, err error) *Error {
 	if ctx.Err() != nil {
 		return &Error{Kind: Timeout, Cause: "no complete reply before the deadline"}
 	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return &Error{Kind: Rejected, Cause: "the reply is larger than " + strconv.Itoa(maxReplyBytes>>20) + " MiB"}
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return &Error{Kind: Rejected, Cause: "the reply is larger than " + strconv.FormatInt(tooLarge.Limit>>20, 10) + " MiB"}
 	}
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok || errors.Is(err, http.ErrSchemeMismatch) {
 		return &Error{Kind: Misconfigured, Cause: err.Error()}

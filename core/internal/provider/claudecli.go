@@ -76,7 +76,7 @@ func (c claudeCLI) send(ctx context.Context, model string, req Request) (Reply, 
 	result := findResult(stdout.data.String())
 	switch {
 	case stdout.full:
-		return unknown, transportFailure(ctx, &http.MaxBytesError{})
+		return unknown, transportFailure(ctx, &http.MaxBytesError{Limit: maxReplyBytes})
 	case result.Exists():
 		return decodeResult(result, req.Tools)
 	case ctx.Err() != nil:

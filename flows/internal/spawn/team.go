@@ -167,6 +167,8 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 	report.Notes = slices.Concat(troubles, report.Notes)
 	if len(notes)+dropped > 0 {
 		report.Checks = slices.Insert(report.Checks, 0, fmt.Sprintf("%d of %d notes passed the quote check", len(notes), len(notes)+dropped))
+	} else {
+		report.Checks = slices.Insert(report.Checks, 0, "no page is cited, so no fact is checked")
 	}
 	report.Checks = append(report.Checks, stats.String())
 	report.Result = struct {

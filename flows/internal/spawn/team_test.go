@@ -84,6 +84,7 @@ func TestSpawnsPastTheCountAreRefusedInCallOrder(t *testing.T) {
 	if s := got.Result.Stats; s != (spawn.Stats{Subagents: 2, PeakParallel: 2, MaxParallel: 2, Tokens: s.Tokens, TokenBudget: 500000, Refusals: 2}) {
 		t.Errorf("stats = %s", s)
 	}
+	r.has(got.Checks[0], "no fact is checked")
 	if tools := r.last(lead).Tools; !slices.Equal(tools, []string{"delegate"}) {
 		t.Errorf("the lead has %q", tools)
 	}
