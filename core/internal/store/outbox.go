@@ -12,7 +12,6 @@ type Part struct {
 	Chat              Chat
 	// Parked says that Telegram refused the part for good.
 	Parked    bool
-	Attempts  int
 	NotBefore Instant
 	Error     string
 	Created   Instant
@@ -20,12 +19,12 @@ type Part struct {
 	Body string
 }
 
-const partColumns = `id, batch, run_id, question_id, chat_id, thread_id, reply_to, status = 'parked', attempts,
+const partColumns = `id, batch, run_id, question_id, chat_id, thread_id, reply_to, status = 'parked',
 	not_before, error, created_at`
 
 func (p *Part) columns() []any {
 	return []any{&p.ID, &p.Batch, &p.RunID, &p.QuestionID, &p.Chat.ID, &p.Chat.Thread, &p.Chat.ReplyTo, &p.Parked,
-		&p.Attempts, &p.NotBefore, &p.Error, &p.Created, &p.Body}
+		&p.NotBefore, &p.Error, &p.Created, &p.Body}
 }
 
 // Enqueue puts a part at the end of its chat's queue.
