@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	messagesPath = "v1/messages"
+	messagesPath    = "v1/messages"
+	messagesVersion = "2026-10-21"
 	// messagesOverhead is for the text that Anthropic adds to explain tools and formats.
 	messagesOverhead = 700
 )

@@ -68,7 +68,7 @@ func TestAnthropicIsSentOnlyWhatItTakes(t *testing.T) {
 	tl := anthropicTrial(t, inTurn(t, spoken(speech{text: "ok"})))
 	bounded := question()
 	bounded.Schema = json.RawMessage(`{"type":"object","properties":{"n":{"type":"integer","minimum":0}},"required":["n"],"additionalProperties":false}`)
-	bounded.MaxOutput = 64_000 // which the SDK's own method refuses without streaming
+	bounded.MaxOutput = 64_000
 	tl.ask(bounded)
 	same(t, "format for a schema with bounds", tl.sent()[0].Get("output_config").Raw, "")
 
@@ -117,4 +117,5 @@ func TestAnthropicIgnoresTheProcessEnvironment(t *testing.T) {
 		}
 	}
 	same(t, "key", tr.headers[1].Get("Authorization")+" "+tr.headers[1].Get("X-Api-Key"), "Bearer "+testKey+" "+testKey)
+	same(t, "version", tr.headers[1].Get("Anthropic-Version"), "2026-10-21")
 }

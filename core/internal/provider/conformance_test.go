@@ -150,7 +150,7 @@ func (d dialect) classifiesFailures(t *testing.T) {
 		tl := d.trial(t, inTurn(t, c.res))
 		failure := tl.failure(t)
 		same(t, c.res.body, failure.Kind, c.kind)
-		// More requests than reservations would be an SDK's own retries.
+		// More requests than reservations would be retries that no cap counts.
 		same(t, c.res.body+": requests, reservations", []int{len(tl.sent()), len(tl.attempts)}, []int{c.requests, c.requests})
 		same(t, c.res.body+": usage", tl.settled[0], Usage{Missing: c.billed})
 		same(t, "key shown", strings.Contains(failure.Error(), testKey), false)

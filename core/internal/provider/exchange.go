@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -11,10 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/anthropics/anthropic-sdk-go/v2"
-	anthropicoption "github.com/anthropics/anthropic-sdk-go/v2/option"
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
 	"github.com/tidwall/gjson"
 )
 
@@ -26,57 +23,57 @@ const (
 	statusProxyTimeout = 524 // Cloudflare's, for an origin that is still working
 )
 
-// A link posts JSON to one path of a server, once. The SDKs carry the requests,
-// but the bodies are our own types: theirs drop the fields that compatible
-// servers add, and reorder the properties of a schema.
-type link func(ctx context.Context, body any, into **http.Response) error
+// A link posts JSON to one path of a server, once. The bodies are our own types:
+// those of the makers' SDKs drop the fields that compatible servers add, and
+// reorder the properties of a schema.
+type link struct {
+	client *http.Client
+	url    string
+	header http.Header
+}
 
 func openAILink(server *endpoint, client *http.Client, path string) link {
-	// openai.NewClient would add keys and headers from the process environment.
-	sdk := &openai.Client{Options: []option.RequestOption{
-		option.WithBaseURL(server.BaseURL + "/"),
-		option.WithAPIKey(server.APIKey),
-		option.WithHTTPClient(client),
-		option.WithMaxRetries(0),
-		option.WithMiddleware(limitReply),
-	}}
-	return func(ctx context.Context, body any, into **http.Response) error {
-		return sdk.Post(ctx, path, body, into)
+	header := http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json"}, "User-Agent": {"aiflow"}}
+	if server.APIKey != "" {
+		header.Set("Authorization", "Bearer "+server.APIKey)
 	}
+	return link{client, server.BaseURL + "/" + path, header}
 }
 
 func anthropicLink(server *endpoint, client *http.Client) link {
-	// So would anthropic.NewClient, and its tracing has variables of its own.
-	options := []anthropicoption.RequestOption{
-		anthropicoption.WithBaseURL(server.BaseURL + "/"),
-		anthropicoption.WithHTTPClient(client),
-		anthropicoption.WithMaxRetries(0),
-		anthropicoption.WithMiddleware(limitReply),
-		anthropicoption.WithoutOpenTelemetry(),
+	l := openAILink(server, client, messagesPath)
+	l.header.Set("Anthropic-Version", messagesVersion)
+	// Not every compatible server reads a bearer token.
+	if server.APIKey != "" && !server.under("api.anthropic.com") {
+		l.header.Set("X-Api-Key", server.APIKey)
 	}
-	if server.APIKey != "" {
-		options = append(options, anthropicoption.WithAPIKey(server.APIKey))
-		if !server.under("api.anthropic.com") {
-			// The SDK sends a bearer token, which not every compatible server reads.
-			options = append(options, anthropicoption.WithHeader("X-Api-Key", server.APIKey))
-		}
-	}
-	sdk := &anthropic.Client{Options: options}
-	return func(ctx context.Context, body any, into **http.Response) error {
-		return sdk.Post(ctx, messagesPath, body, into)
-	}
+	return l
 }
 
-func limitReply(req *http.Request, next func(*http.Request) (*http.Response, error)) (*http.Response, error) {
-	res, err := next(req)
-	if err == nil {
-		limit := int64(maxReplyBytes)
-		if strings.HasSuffix(req.URL.Path, "/"+embeddingsPath) {
-			limit = maxVectorBytes
-		}
-		res.Body = http.MaxBytesReader(nil, res.Body, limit)
+// post returns a nil response if none came, and else as much of its body as did.
+func (l link) post(ctx context.Context, sent any) (*http.Response, []byte, error) {
+	var body bytes.Buffer
+	encoder := json.NewEncoder(&body)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(sent); err != nil {
+		return nil, nil, err
 	}
-	return res, err
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, l.url, &body)
+	if err != nil {
+		return nil, nil, err
+	}
+	req.Header = l.header.Clone()
+	res, err := l.client.Do(req)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer res.Body.Close()
+	limit := int64(maxReplyBytes)
+	if strings.HasSuffix(l.url, "/"+embeddingsPath) {
+		limit = maxVectorBytes
+	}
+	reply, err := io.ReadAll(http.MaxBytesReader(nil, res.Body, limit))
+	return res, reply, err
 }
 
 // A setback is an exchange that gave no reply.
@@ -92,20 +89,12 @@ func (s *setback) outcome() (Reply, *Error) {
 }
 
 // exchange returns the JSON of a reply, or else why there is none.
-func (post link) exchange(ctx context.Context, sent any) (gjson.Result, *setback) {
+func (l link) exchange(ctx context.Context, sent any) (gjson.Result, *setback) {
 	var connected atomic.Bool
 	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
 	})
-	var (
-		res  *http.Response
-		body []byte
-	)
-	err := post(traced, sent, &res)
-	if res != nil {
-		defer res.Body.Close()
-		body, err = io.ReadAll(res.Body)
-	}
+	res, body, err := l.post(traced, sent)
 	// An error status is the answer, however much of its explanation arrived.
 	refused := res != nil && res.StatusCode >= 300
 	if err != nil && !refused {
