@@ -56,14 +56,14 @@ type Jobs interface {
 	Drop(ctx context.Context, tx *sql.Tx, id int64) error
 }
 
-// UseJobs must be called before any run is written.
+// UseJobs is for a Shared store, and must be called before any run is written.
 func (s *Store) UseJobs(jobs Jobs) { s.jobs = jobs }
 
 func (t *Tx) addJob(r Run) error {
 	if t.jobs == nil || !r.Status.Active() || t.failure != nil {
 		return t.failure
 	}
-	id, err := t.jobs.Add(t.within, t.tx, r)
+	id, err := t.jobs.Add(t.within, t.tx.(*sql.Tx), r)
 	t.failure = err
 	return t.exec(`UPDATE runs SET job_id = $2 WHERE id = $1`, r.ID, id)
 }
@@ -76,6 +76,6 @@ func (t *Tx) dropJob(run string) error {
 	if err != nil || id == 0 {
 		return err
 	}
-	t.failure = t.jobs.Drop(t.within, t.tx, id)
+	t.failure = t.jobs.Drop(t.within, t.tx.(*sql.Tx), id)
 	return t.exec(`UPDATE runs SET job_id = 0 WHERE id = $1`, run)
 }

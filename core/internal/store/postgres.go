@@ -147,7 +147,9 @@ func (p *postgres) once(try func(context.Context) error) error {
 	return try(ctx)
 }
 
-func (p *postgres) write(db *sql.DB, do func(context.Context, *sql.Tx) error) error {
+func (*postgres) close() error { return nil }
+
+func (p *postgres) write(db *sql.DB, do func(context.Context, transaction) error) error {
 	p.writes++
 	// An error of do's own may look like a broken connection, so it goes round persist.
 	var refusal error

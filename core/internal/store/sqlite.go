@@ -14,8 +14,11 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// A sqliteFile is the engine of one machine, by its path.
-type sqliteFile string
+// A sqliteFile is the engine of one machine.
+type sqliteFile struct {
+	path string
+	sqliteWriter
+}
 
 // File is where a state folder's SQLite database is.
 func File(dir string) string { return filepath.Join(dir, "aiflow.db") }
@@ -53,7 +56,7 @@ func openFile(dir, path string) (*Store, error) {
 	}
 	db.SetMaxOpenConns(3)
 	db.SetMaxIdleConns(3)
-	return newStore(dir, db, sqliteFile(path), locks), nil
+	return newStore(dir, db, &sqliteFile{path: path}, locks), nil
 }
 
 // createPrivate makes an empty file, whose mode SQLite keeps and hands on to
@@ -66,29 +69,17 @@ func createPrivate(path string) error {
 	return file.Close()
 }
 
-func (f sqliteFile) name() string { return string(f) }
+func (f *sqliteFile) name() string { return f.path }
 
-func (sqliteFile) persist(try func(context.Context) error) error { return try(context.Background()) }
+func (*sqliteFile) persist(try func(context.Context) error) error { return try(context.Background()) }
 
-func (sqliteFile) adapt(args []any) []any { return args }
+func (*sqliteFile) adapt(args []any) []any { return args }
 
-func (sqliteFile) write(db *sql.DB, do func(context.Context, *sql.Tx) error) error {
-	tx, err := db.Begin()
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // it has nothing to undo after a commit
-	if err := do(context.Background(), tx); err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
-func (f sqliteFile) explain(err error) error {
+func (f *sqliteFile) explain(err error) error {
 	if _, done := errors.AsType[fault](err); done {
 		return err
 	}
-	code, dir := 0, filepath.Dir(string(f))
+	code, dir := 0, filepath.Dir(f.path)
 	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
 		code = cause.Code() & 0xff
 	}
@@ -114,7 +105,7 @@ type fault struct {
 func (f fault) Error() string { return f.advice + ": " + f.cause.Error() }
 func (f fault) Unwrap() error { return f.cause }
 
-func (sqliteFile) tidy(s *Store, _ Instant) error {
+func (*sqliteFile) tidy(s *Store, _ Instant) error {
 	s.locks.(fileLocks).removeDead()
 	return s.Write(func(tx *Tx) error { return tx.exec(`PRAGMA incremental_vacuum`) })
 }

@@ -48,7 +48,9 @@ type engine interface {
 	// persist calls try, and again for as long as that may help.
 	persist(try func(context.Context) error) error
 	// write commits what do has written, or none of it, as the only writer.
-	write(db *sql.DB, do func(context.Context, *sql.Tx) error) error
+	write(db *sql.DB, do func(context.Context, transaction) error) error
+	// close gives up what write keeps between two calls.
+	close() error
 	// adapt returns a statement's arguments as the database can hold them.
 	adapt(args []any) []any
 	// explain puts the faults that an owner can mend into their words.
@@ -69,7 +71,7 @@ type Reader struct {
 // ones: on a full disk SQLite rolls back at once, and would commit them alone.
 type Tx struct {
 	Reader
-	tx      *sql.Tx
+	tx      transaction
 	jobs    Jobs
 	failure error
 }
@@ -78,13 +80,20 @@ type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
+type transaction interface {
+	querier
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+}
+
 func newStore(dir string, db *sql.DB, e engine, locks locker) *Store {
 	return &Store{Reader: Reader{conn: db, engine: e}, database: &database{dir: dir, db: db, locks: locks}}
 }
 
 // Close gives up this process's runs and closes the database.
 func (s *Store) Close() error {
-	err := s.db.Close()
+	s.writing.Lock()
+	err := cmp.Or(s.engine.close(), s.db.Close())
+	s.writing.Unlock()
 	s.self.release()
 	s.locks.close()
 	return err
@@ -108,7 +117,7 @@ func (s *Store) RunDir(id string) string { return filepath.Join(s.dir, "runs", i
 func (s *Store) Write(do func(*Tx) error) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	return s.engine.explain(s.engine.write(s.db, func(ctx context.Context, tx *sql.Tx) error {
+	return s.engine.explain(s.engine.write(s.db, func(ctx context.Context, tx transaction) error {
 		writes := &Tx{Reader: Reader{tx, s.engine, ctx}, tx: tx, jobs: s.jobs}
 		if err := s.fence.check(writes.Reader); err != nil {
 			return err

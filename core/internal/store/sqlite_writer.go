@@ -1,0 +1,80 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// A sqliteWriter is the one connection through which a process writes to SQLite.
+// It keeps each statement prepared, since parsing one costs more than running it.
+// The texts are the program's own, so they are few.
+type sqliteWriter struct {
+	conn     *sql.Conn
+	prepared map[string]*sql.Stmt
+}
+
+func (w *sqliteWriter) write(db *sql.DB, do func(context.Context, transaction) error) (err error) {
+	ctx := context.Background()
+	if w.conn == nil {
+		if w.conn, err = db.Conn(ctx); err != nil {
+			return err
+		}
+		w.prepared = map[string]*sql.Stmt{}
+	}
+	if _, err := w.ExecContext(ctx, `BEGIN IMMEDIATE`); err != nil {
+		return err
+	}
+	committed := false
+	defer func() {
+		if !committed {
+			_, _ = w.ExecContext(ctx, `ROLLBACK`) // after some faults SQLite has done so already
+		}
+	}()
+	if err := do(ctx, w); err != nil {
+		return err
+	}
+	_, err = w.ExecContext(ctx, `COMMIT`)
+	committed = err == nil
+	return err
+}
+
+func (w *sqliteWriter) prepare(ctx context.Context, text string) (*sql.Stmt, error) {
+	if w.prepared[text] == nil {
+		statement, err := w.conn.PrepareContext(ctx, text)
+		if err != nil {
+			return nil, err
+		}
+		w.prepared[text] = statement
+	}
+	return w.prepared[text], nil
+}
+
+func (w *sqliteWriter) ExecContext(ctx context.Context, text string, args ...any) (sql.Result, error) {
+	statement, err := w.prepare(ctx, text)
+	if err != nil {
+		return nil, err
+	}
+	return statement.ExecContext(ctx, args...)
+}
+
+func (w *sqliteWriter) QueryContext(ctx context.Context, text string, args ...any) (*sql.Rows, error) {
+	statement, err := w.prepare(ctx, text)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(ctx, args...)
+}
+
+// close hands the connection back. A later write takes one again.
+func (w *sqliteWriter) close() (err error) {
+	if w.conn == nil {
+		return nil
+	}
+	for _, statement := range w.prepared {
+		err = errors.Join(err, statement.Close())
+	}
+	err = errors.Join(err, w.conn.Close())
+	*w = sqliteWriter{}
+	return err
+}
