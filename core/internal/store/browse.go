@@ -49,9 +49,16 @@ func (r Reader) Browse(f Filter, limit int) ([]Run, error) {
 		for _, pattern := range patterns(word) {
 			either = append(either, bind(`command`+like, pattern))
 		}
-		// A range is cheaper than another LIKE on each row.
-		if start := strings.ToLower(word); strings.Trim(start, "abcdefghijklmnopqrstuvwxyz0123456789") == "" {
-			either = append(either, bind(`id BETWEEN ? AND `, start)+bind(`?`, start+"zzzzzzzzzz"))
+		// Few words start an id, and the others are spared a second test of each row.
+		if first := strings.ToLower(word); strings.Trim(first, "abcdefghijklmnopqrstuvwxyz0123456789") == "" {
+			last := first + "zzzzzzzzzz"
+			startsOne, err := one(r, whole[bool], `SELECT EXISTS (SELECT 1 FROM runs WHERE id BETWEEN $1 AND $2)`, first, last)
+			if err != nil {
+				return nil, err
+			}
+			if startsOne {
+				either = append(either, bind(`id BETWEEN ? AND `, first)+bind(`?`, last))
+			}
 		}
 		conditions = append(conditions, "("+strings.Join(either, " OR ")+")")
 	}
