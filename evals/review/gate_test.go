@@ -58,7 +58,7 @@ func addedLines(task string) []line {
 	return lines
 }
 
-// script has the specialists answer as review does, and the lead refute nothing.
+// script has the specialists answer as review does, and the chair refute nothing.
 func script(world *flowtest.World, review reviewer) {
 	role := regexp.MustCompile(`You are the (\w+) reviewer`)
 	world.When("").Func(func(r flowtest.Request) flowtest.Reply {

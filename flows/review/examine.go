@@ -29,7 +29,7 @@ type examination struct {
 	unanchored, moved int
 }
 
-// A refuted finding is kept in the result, so that the lead's word can be checked.
+// A refuted finding is kept in the result, so that the chair's word can be checked.
 type refuted struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
@@ -50,11 +50,11 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 		}
 		flow.Progress(ctx, fmt.Sprintf("batch %d of %d", i+1, len(p.Batches)))
 		panel, before := newPanel(c, p.Rules, b), e.consulted
-		reasons, leadErr := panel.sit(ctx)
+		reasons, chairErr := panel.sit(ctx)
 		if ctx.Err() != nil {
 			return e, context.Cause(ctx)
 		}
-		if errors.Is(leadErr, agent.ErrNoModel) {
+		if errors.Is(chairErr, agent.ErrNoModel) {
 			return e, agent.ErrNoModel
 		}
 		for _, s := range panel.seats {
@@ -68,8 +68,8 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 		} else if failedInARow == hopeless {
 			stopped = "the model kept failing"
 		}
-		if leadErr != nil && slices.ContainsFunc(panel.seats, func(s *seat) bool { return len(s.Findings) > 0 }) {
-			e.note("some findings stand without the lead's second look: " + leadErr.Error())
+		if chairErr != nil && slices.ContainsFunc(panel.seats, func(s *seat) bool { return len(s.Findings) > 0 }) {
+			e.note("some findings stand without the chair's second look: " + chairErr.Error())
 		}
 	}
 	return e, nil

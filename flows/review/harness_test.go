@@ -19,7 +19,7 @@ import (
 
 // Each matches the requests of one agent.
 const (
-	lead        = "You lead a code review"
+	chair       = "You lead a code review"
 	security    = "You are the security reviewer"
 	correctness = "You are the correctness reviewer"
 	style       = "You are the style reviewer"
@@ -108,7 +108,7 @@ func (r *rig) config(text string) {
 // otherwise has every agent without a script of its own find and refute nothing.
 func (r *rig) otherwise() {
 	r.When("").Func(func(request flowtest.Request) flowtest.Reply {
-		if strings.Contains(request.System, lead) {
+		if strings.Contains(request.System, chair) {
 			return flowtest.Reply{Answer: keepAll}
 		}
 		return flowtest.Reply{Answer: nothing}

@@ -13,7 +13,7 @@ import (
 	"aiflow/flows/review/internal/change"
 )
 
-// A panel is the lead and the three specialists, on one batch.
+// A panel is the chair and the three specialists, on one batch.
 type panel struct {
 	change change.Change
 	// task is the project's rules and the batch: the same for all four.
@@ -24,7 +24,7 @@ type panel struct {
 // A seat is one specialist's part.
 type seat struct {
 	specialty string
-	// prefix starts the ids under which the lead sees its findings.
+	// prefix starts the ids under which the chair sees its findings.
 	prefix string
 
 	consulted bool
@@ -46,7 +46,7 @@ type claims struct {
 	Findings []claim `json:"findings"`
 }
 
-// consult has a specialist read the batch, and returns what to tell the lead.
+// consult has a specialist read the batch, and returns what to tell the chair.
 func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, error) {
 	var complaint, stepErr error
 	checks := 0
@@ -69,7 +69,7 @@ func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, err
 	}
 	task := p.task
 	if focus != "" {
-		task += "\nReview all of it. The lead also asks: " + focus
+		task += "\nReview all of it. The chair also asks: " + focus
 	}
 	_, err := specialist.Run(ctx, task)
 	if complaint != nil && errors.Is(err, complaint) {
@@ -109,7 +109,7 @@ func (p *panel) tool(s *seat) agent.Tool {
 		})
 }
 
-// A judgement has no place for a finding: the lead can only take some away.
+// A judgement has no place for a finding: the chair can only take some away.
 type judgement struct {
 	Refuted []refutation `json:"refuted" jsonschema:"The findings that do not stand. All others are kept."`
 }
@@ -119,16 +119,16 @@ type refutation struct {
 	Reason string `json:"reason" jsonschema:"What in the code shows it."`
 }
 
-// sit returns why each refuted finding fell, by id. Its error is the lead's, and
+// sit returns why each refuted finding fell, by id. Its error is the chair's, and
 // leaves all findings standing: the specialists have had their say even then.
 func (p *panel) sit(ctx context.Context) (map[string]string, error) {
-	lead := agent.Agent[judgement]{Name: "chair", Label: "lead", Tier: agent.Smart, Tools: repositoryTools(p.change), MaxTurns: 6}
-	withPanel := lead
+	chair := agent.Agent[judgement]{Name: "chair", Tier: agent.Smart, Tools: repositoryTools(p.change), MaxTurns: 6}
+	withPanel := chair
 	for _, s := range p.seats {
 		withPanel.Tools = append(slices.Clip(withPanel.Tools), p.tool(s))
 	}
 	refuted := map[string]string{}
-	// Only findings that the lead has been shown can be refuted.
+	// Only findings that the chair has been shown can be refuted.
 	record := func(j judgement, shown []*seat) {
 		for _, s := range shown {
 			for i := range s.Findings {
@@ -146,7 +146,7 @@ func (p *panel) sit(ctx context.Context) (map[string]string, error) {
 	if err != nil || !slices.ContainsFunc(left, func(s *seat) bool { return len(s.Findings) > 0 }) {
 		return refuted, err
 	}
-	second, err := lead.Run(ctx, p.task+"\nThe specialists have been consulted. Their findings:\n\n"+strings.Join(reports, ""))
+	second, err := chair.Run(ctx, p.task+"\nThe specialists have been consulted. Their findings:\n\n"+strings.Join(reports, ""))
 	record(second, left)
 	return refuted, err
 }
