@@ -51,7 +51,7 @@ func (r Remote) Fetch(ctx context.Context, dir, branch string, refspecs ...strin
 	}
 	defer unlock()
 	local := runner{dir: dir, env: []string{"GIT_DIR=."}}
-	if err := errors.Join(os.MkdirAll(dir, 0o700), removeStaleLocks(dir)); err != nil {
+	if err := errors.Join(os.MkdirAll(dir, 0o700), os.Chtimes(dir, time.Time{}, time.Now()), removeStaleLocks(dir)); err != nil {
 		return err
 	}
 	if err := local.do(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
@@ -125,6 +125,19 @@ func RemoveClone(ctx context.Context, dir string) error {
 		return err
 	}
 	defer unlock()
+	return os.RemoveAll(dir)
+}
+
+// RemoveIdleClone is RemoveClone for one that has had no Fetch for age. It never waits.
+func RemoveIdleClone(dir string, age time.Duration) error {
+	l := flock.New(dir + ".lock")
+	if locked, err := l.TryLock(); !locked {
+		return err
+	}
+	defer l.Close()
+	if info, err := os.Stat(dir); err != nil || time.Since(info.ModTime()) <= age {
+		return err
+	}
 	return os.RemoveAll(dir)
 }
 

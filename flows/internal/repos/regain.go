@@ -21,17 +21,6 @@ func (a *Alias) Regain(ctx context.Context, v git.View) (dir string, err error) 
 	return flow.Call[string](ctx, "repos regain", "--", a.Name, v.Rev)
 }
 
-// RegainPull is Regain for a view from OpenPull.
-func RegainPull(ctx context.Context, access github.Access, pr github.PullRequest, v git.View) (dir string, err error) {
-	if v.Whole(ctx) {
-		return v.Dir, nil
-	}
-	if v.Dir, err = cloneDir(ctx, pullsName, pr.CloneURL); err != nil {
-		return "", err
-	}
-	return v.Dir, fetchAgain(ctx, v, func(ctx context.Context) (git.View, error) { return OpenPull(ctx, access, pr) })
-}
-
 func fetchAgain(ctx context.Context, v git.View, fetch func(context.Context) (git.View, error)) error {
 	if v.Whole(ctx) {
 		return nil

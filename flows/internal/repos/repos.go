@@ -18,9 +18,6 @@ import (
 
 const statePrefix = "repos/"
 
-// pullsName names the clones of pull requests, and can name no alias.
-const pullsName = "_pulls"
-
 // BranchPrefix starts the names of the branches that aiflow makes. In a clone, a fetch
 // neither moves nor prunes them, since the remote may never get them.
 const BranchPrefix = "aiflow/"
@@ -141,20 +138,4 @@ func cloneDir(ctx context.Context, name, address string) (string, error) {
 	folder, err := flow.Folder(ctx, "repos")
 	sum := sha256.Sum256([]byte(Identity(address)))
 	return filepath.Join(folder, fmt.Sprintf("%s-%x.git", name, sum[:8])), err
-}
-
-// OpenPull fetches a pull request's head and base, and returns the head. GitHub
-// keeps the head in the base repository, so a fork needs no access of its own.
-func OpenPull(ctx context.Context, access github.Access, pr github.PullRequest) (git.View, error) {
-	dir, err := cloneDir(ctx, pullsName, pr.CloneURL)
-	if err != nil {
-		return git.View{}, err
-	}
-	ref := fmt.Sprintf("refs/pull/%d/", pr.Number)
-	if err := access.Remote(pr.CloneURL).Fetch(ctx, dir, "", "+"+ref+"head:"+ref+"head", "+"+pr.Base+":"+ref+"base"); err != nil {
-		return git.View{}, err
-	}
-	clone := git.View{Dir: dir}
-	head, err := clone.Commit(ctx, pr.Head)
-	return clone.At(head), err
 }
