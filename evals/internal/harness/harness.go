@@ -73,10 +73,14 @@ func (g Gate) Main() {
 }
 
 // Run prints a row for each case, then the measures, then the verdict alone on
-// the last line. With --json it prints one object instead.
+// the last line. With --json it prints one object instead, and with --help no verdict.
 func (g Gate) Run(ctx context.Context, p Process) Verdict {
 	r := &result{Gate: g.Name, Cases: []caseResult{}}
 	o, err := g.parseFlags(p.Args)
+	if o.help != "" {
+		fmt.Fprint(p.Stdout, o.help)
+		return Pass
+	}
 	text := p.Stdout
 	if o.json {
 		text = io.Discard

@@ -193,7 +193,6 @@ func TestCannotRun(t *testing.T) {
 	expect(t, append(env, config("engine: x\n")), nil, harness.CannotRun, "engine")
 	for want, args := range map[string][]string{
 		"unknown flag: --fast":     {"--fast"},
-		"--max-cost dollars":       {"--help"},
 		"choose cases with --case": {"apple"},
 		"above zero":               {"--max-cost=0"},
 		"matches no case":          {"--case=apple,fig"},
@@ -206,6 +205,14 @@ func TestCannotRun(t *testing.T) {
 		"given twice":              {"--cases", folder("-- a --\n-- a --\n")},
 	} {
 		expect(t, env, args, harness.CannotRun, want)
+	}
+}
+
+func TestHelpSucceedsAndGivesNoVerdict(t *testing.T) {
+	var out strings.Builder
+	got := gate().Run(t.Context(), harness.Process{Args: []string{"--help"}, Stdout: &out})
+	if got != 0 || !strings.Contains(out.String(), "--max-cost dollars") || strings.Contains(out.String(), "PASS") {
+		t.Errorf("exit code %d:\n%s", got, &out)
 	}
 }
 

@@ -29,6 +29,8 @@ type options struct {
 	// junit, save and compare are files, and record and replay the gate's own folders.
 	junit, save, compare string
 	record, replay       string
+	// help, when set, is all that was asked for.
+	help string
 }
 
 func (g Gate) parseFlags(args []string) (options, error) {
@@ -54,7 +56,7 @@ func (g Gate) parseFlags(args []string) (options, error) {
 	usage := fmt.Sprintf("usage: go run ./evals/%s [flags]\n%s", g.Name, flags.FlagUsages())
 	switch err := flags.Parse(g.withDefaultFiles(args)); {
 	case errors.Is(err, pflag.ErrHelp):
-		return o, errors.New(usage)
+		return options{help: usage}, nil
 	case err != nil:
 		return o, fmt.Errorf("%w\n%s", err, usage)
 	case flags.NArg() > 0:
