@@ -18,8 +18,13 @@ import (
 
 const maxPageBytes = 5 << 20
 
-// ErrOffline is the error of every request in a replay, which has only the run's own steps.
-var ErrOffline = scope.ErrReplay
+var (
+	// ErrOffline is the error of every request in a replay, which has only the run's own steps.
+	ErrOffline = scope.ErrReplay
+	// ErrTooLarge says that a body is past its limit. Test for it inside the step,
+	// since the journal keeps only its text.
+	ErrTooLarge = fetch.ErrTooLarge
+)
 
 // A Request asks for one document.
 type Request struct {

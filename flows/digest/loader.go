@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
 
 	"aiflow/core/web"
 	"aiflow/flows/digest/internal/feed"
@@ -21,9 +20,6 @@ const (
 	largeHeld   = 3
 	largeParsed = 1
 	usualParsed = 4
-
-	// tooLarge starts the error for a body past its limit, here and in package web.
-	tooLarge = "larger than the limit of"
 )
 
 // A loader bounds the memory that feeds take together. Parsing takes several
@@ -63,7 +59,7 @@ func (l loader) load(ctx context.Context, address string, large bool, parse func
 		return parsing.during(ctx, func() error { return parse(doc) })
 	}
 	if !large {
-		if doc, err := download(ctx, address, usualBytes); err == nil || !strings.HasPrefix(err.Error(), tooLarge) {
+		if doc, err := download(ctx, address, usualBytes); !errors.Is(err, web.ErrTooLarge) {
 			return use(doc, err)
 		}
 	}
@@ -95,7 +91,7 @@ func readFile(path string, limit int64) ([]byte, error) {
 	defer file.Close()
 	body, err := io.ReadAll(io.LimitReader(file, limit+1))
 	if int64(len(body)) > limit {
-		return nil, fmt.Errorf("%s %d MiB", tooLarge, limit>>20)
+		return nil, fmt.Errorf("%w of %d MiB", web.ErrTooLarge, limit>>20)
 	}
 	return body, err
 }

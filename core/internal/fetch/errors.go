@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// ErrTooLarge is matched by the error for a body past its limit, which goes on to name that.
+var ErrTooLarge = errors.New("larger than the limit")
+
 // An Error says why a document could not be read. It leaves the address, which
 // may hold a password, for the caller to name.
 type Error struct {
@@ -35,9 +38,9 @@ func temporary(format string, args ...any) *Error {
 
 func tooLarge(limit int64) *Error {
 	if limit%(1<<20) != 0 {
-		return permanent("larger than the limit of %d bytes", limit)
+		return permanent("%w of %d bytes", ErrTooLarge, limit)
 	}
-	return permanent("larger than the limit of %d MiB", limit>>20)
+	return permanent("%w of %d MiB", ErrTooLarge, limit>>20)
 }
 
 // explain turns what went wrong in a request into an Error.
