@@ -61,7 +61,6 @@ type Telegram struct {
 	faults  map[string][]TelegramFault
 	recent  []tgSending
 	limited bool
-	hanging bool
 	down    bool
 }
 

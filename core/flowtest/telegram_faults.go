@@ -28,10 +28,6 @@ func (tg *Telegram) Fail(method string, n int, fault TelegramFault) {
 	tg.change(func() { tg.faults[method] = append(tg.faults[method], slices.Repeat([]TelegramFault{fault}, n)...) })
 }
 
-// SetHanging makes new polls hang until the client gives up, even after hanging
-// is switched off again, as a dead connection does.
-func (tg *Telegram) SetHanging(hanging bool) { tg.change(func() { tg.hanging = hanging }) }
-
 // SetDown drops every request without an answer, open polls included. Updates
 // are kept, and the address stays the same.
 func (tg *Telegram) SetDown(down bool) { tg.change(func() { tg.down = down }) }

@@ -10,7 +10,6 @@ import (
 type tgPoll struct {
 	limit int
 	wait  time.Duration
-	hung  bool
 }
 
 // queue adds an update, if the bot asked for its kind.
@@ -24,9 +23,6 @@ func (tg *Telegram) queue(kind string, update tgUpdate) {
 
 // startPoll confirms the updates before the offset, and ousts any older poll.
 func (tg *Telegram) startPoll(r tgRequest) (*tgPoll, *TelegramFault) {
-	if tg.hanging {
-		return &tgPoll{hung: true}, nil
-	}
 	if tg.webhook != "" {
 		return nil, &TelegramFault{
 			Status:      http.StatusConflict,
@@ -57,7 +53,6 @@ func (tg *Telegram) finishPoll(ctx context.Context, poll *tgPoll) ([]tgUpdate, *
 		switch {
 		case down || ctx.Err() != nil:
 			panic(http.ErrAbortHandler)
-		case poll.hung:
 		case ousted:
 			return nil, &TelegramFault{
 				Status:      http.StatusConflict,

@@ -17,7 +17,7 @@ func (s *shell) callForHelp(ctx context.Context, cause error) {
 		return
 	}
 	cfg := config.Salvage(s.source())
-	bot, err := telegram.New(cfg.Telegram.Token, string(cfg.Telegram.APIURL))
+	bot, err := telegram.New(cfg.Telegram.Token, string(cfg.Telegram.APIURL), cfg.Mask)
 	if err != nil || cfg.Telegram.Token == "" || cfg.Telegram.ChatID == 0 {
 		return
 	}

@@ -21,7 +21,7 @@ import (
 // Where a system-wide install keeps its files.
 const (
 	SystemPath     = "/etc/aiflow/config.yaml"
-	SystemStateDir = "/var/lib/aiflow"
+	systemStateDir = "/var/lib/aiflow"
 )
 
 // A Config is a checked set of settings. It does not change once loaded.
@@ -41,9 +41,9 @@ type Config struct {
 	env      environment
 	sections map[string]ast.Node
 	anchors  map[string]ast.Node
-	// flowServices are the values of the flows' keys that end in _url.
-	flowServices []Address
-	mask         masker
+	// flowSecrets are those in the flows' sections.
+	flowSecrets []string
+	mask        masker
 }
 
 // A Source says where settings come from.
@@ -153,8 +153,8 @@ func (c *Config) defaultStateDir() string {
 		return dirs[0]
 	}
 	if c.Path == SystemPath && os.Geteuid() == 0 {
-		if _, err := os.Stat(SystemStateDir); err == nil {
-			return SystemStateDir
+		if _, err := os.Stat(systemStateDir); err == nil {
+			return systemStateDir
 		}
 	}
 	return c.env.xdg("XDG_STATE_HOME", ".local/state")

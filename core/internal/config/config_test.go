@@ -25,14 +25,16 @@ func write(t *testing.T, path, text string) {
 }
 
 type section struct {
-	Feeds []string
-	Named map[string]struct {
+	Feeds           []string
+	Key, URL, Topic string
+	Named           map[string]struct {
 		Since time.Duration `yaml:"since"`
 	}
 }
 
 func (s *section) fields() Fields {
-	return Fields{"feeds": reflect.ValueOf(&s.Feeds).Elem(), "named": reflect.ValueOf(&s.Named).Elem()}
+	field := reflect.ValueOf(s).Elem().FieldByName
+	return Fields{"feeds": field("Feeds"), "named": field("Named"), "api_key": field("Key"), "api_url": field("URL"), "topic": field("Topic")}
 }
 
 // load reads a user's config and the .env beside it.
@@ -187,6 +189,13 @@ func TestADotenvThatGitTracksIsIgnored(t *testing.T) {
 func TestPasswordsInAnyAddressAreMasked(t *testing.T) {
 	c := mustLoad(t, `mcp: {db: {command: [db], env: {URL: "postgres://u:first-secret@db/x"}}}`, "SEARXNG_URL=https://u:second-secret@example.org")
 	if got := c.Mask("first-secret, second-secret"); got != "[masked by aiflow], [masked by aiflow]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFlowsKeysAreMaskedByTheirNames(t *testing.T) {
+	c := mustLoad(t, `digest: {api_key: first-secret, api_url: "https://u:second-secret@example.org", topic: databases, feeds: ["https://u:feed-login@example.org"]}`, "")
+	if got := c.Mask("first-secret second-secret databases feed-login"); got != "[masked by aiflow] [masked by aiflow] databases feed-login" {
 		t.Errorf("got %s", got)
 	}
 }

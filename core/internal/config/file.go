@@ -70,11 +70,7 @@ func (c *Config) readFile(sections map[string]Fields) error {
 		if err := c.decoder().fields(*node, sections[name], name, true); err != nil {
 			return err
 		}
-		for key, field := range sections[name] {
-			if strings.HasSuffix(key, "_url") {
-				c.flowServices = append(c.flowServices, Address(field.String()))
-			}
-		}
+		c.flowSecrets = append(c.flowSecrets, sections[name].secrets()...)
 	}
 	return nil
 }

@@ -5,9 +5,11 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/url"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Local servers take placeholder keys such as "none" or "ollama". Masking
@@ -50,16 +52,25 @@ func MaskLogin(address, text string) string { return newMasker(addressSecrets(ad
 // MaskCommand also hides the logins of the addresses in a command line. Mask must
 // leave those alone, since a run needs them to read a private feed.
 func (c *Config) MaskCommand(line string) string {
-	line = regexp.MustCompile(`(://[^/\s:@]*:)[^/\s]*@`).ReplaceAllString(c.Mask(line), "${1}xxxxx@")
-	return regexp.MustCompile(`(?i)([?&][\w-]*(?:token|key|secret|auth|password|sig)[\w-]*=)[^&\s"']+`).ReplaceAllString(line, "${1}xxxxx")
+	line = passwordInAddress().ReplaceAllString(c.Mask(line), "${1}xxxxx@")
+	return keyInQuery().ReplaceAllString(line, "${1}xxxxx")
 }
 
+var (
+	passwordInAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(://[^/\s:@]*:)[^/\s]*@`) })
+	keyInQuery        = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)([?&][\w-]*(?:token|key|secret|auth|password|sig)[\w-]*=)[^&\s"']+`)
+	})
+)
+
 func (c *Config) secrets() []string {
-	secrets, search := append(c.env.traceSecrets(), c.Telegram.Token), c.Search
-	addresses := append([]Address{
+	// An echo may encode the bot token's colon in any way, so the half after it counts alone too.
+	_, botSecret, _ := strings.Cut(c.Telegram.Token, ":")
+	secrets, search := slices.Concat(c.env.traceSecrets(), c.flowSecrets, []string{c.Telegram.Token, botSecret}), c.Search
+	addresses := []Address{
 		Address(c.Database), c.Telegram.APIURL, Address(c.env["SEARXNG_URL"]),
 		search.SearXNGURL, search.BraveURL, search.TavilyURL, search.DuckDuckGoURL, search.WikipediaURL,
-	}, c.flowServices...)
+	}
 	for _, p := range c.Providers {
 		secrets, addresses = append(secrets, p.APIKey), append(addresses, p.BaseURL)
 	}
@@ -75,6 +86,22 @@ func (c *Config) secrets() []string {
 	}
 	for _, address := range addresses {
 		secrets = append(secrets, addressSecrets(string(address))...)
+	}
+	return secrets
+}
+
+// secrets goes by the keys' names, as package flow promises: a flow outside this
+// module has no other way to mark one. Lists and a flow.Location are left alone,
+// since a run must store a private feed's address to read it.
+func (f Fields) secrets() (secrets []string) {
+	for key, field := range f {
+		switch {
+		case field.Type() != reflect.TypeFor[string]():
+		case namesSecret(key):
+			secrets = append(secrets, field.String())
+		case endsIn(key, "_URL"):
+			secrets = append(secrets, addressSecrets(field.String())...)
+		}
 	}
 	return secrets
 }

@@ -23,7 +23,7 @@ type chat struct {
 func newChat(t *testing.T) chat {
 	t.Helper()
 	tg := flowtest.NewTelegram(t)
-	client, err := telegram.New(tg.Token, tg.URL)
+	client, err := telegram.New(tg.Token, tg.URL, strings.Clone)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,7 +46,7 @@ func NewServices(cfg *config.Config, version string) (*Services, error) {
 	var err error
 	s.Web, err = fetch.New(fetch.Options{AllowHosts: cfg.AllowHosts, CacheDir: s.CacheDir(), UserAgent: "aiflow/" + version})
 	if err == nil && cfg.Telegram.Token != "" {
-		s.Bot, err = telegram.New(cfg.Telegram.Token, string(cfg.Telegram.APIURL))
+		s.Bot, err = telegram.New(cfg.Telegram.Token, string(cfg.Telegram.APIURL), cfg.Mask)
 	}
 	return s, err
 }

@@ -45,8 +45,9 @@ type Command struct {
 }
 
 // New returns a client without contacting the server. An empty apiURL means
-// Telegram's own.
-func New(token, apiURL string) (*Client, error) {
+// Telegram's own. All that the server says in an error passes through mask, which
+// must know the token.
+func New(token, apiURL string, mask func(string) string) (*Client, error) {
 	if token == "" {
 		return nil, errors.New("the bot token is empty: get one from @BotFather and set TELEGRAM_BOT_TOKEN")
 	}
@@ -61,7 +62,7 @@ func New(token, apiURL string) (*Client, error) {
 	if err != nil || server.Hostname() == "" || (server.Scheme != "http" && server.Scheme != "https") || strings.ContainsAny(apiURL, "?#") {
 		return nil, errors.New("TELEGRAM_API_URL is not an address like " + publicAPI + ": correct it, or leave it unset")
 	}
-	gateway := newGateway(token, apiURL)
+	gateway := newGateway(mask)
 	api, err := bot.New(token, bot.WithSkipGetMe(), bot.WithServerURL(apiURL), bot.WithHTTPClient(callTimeout, gateway))
 	if err != nil {
 		return nil, gateway.explain(err)
@@ -96,7 +97,7 @@ func (c *Client) Webhook(ctx context.Context) (url string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return c.gateway.scrub(info.URL), nil
+	return c.gateway.mask(info.URL), nil
 }
 
 // CheckChat fails if the bot does not know the chat. It posts nothing.

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
+	"aiflow/core/internal/config"
 )
 
 const (
@@ -26,7 +27,9 @@ var (
 
 func connect(t *testing.T, token, url string) *Client {
 	t.Helper()
-	client, err := New(token, url)
+	cfg, err := config.Load(config.Source{Env: []string{"HOME=" + t.TempDir(), "TELEGRAM_BOT_TOKEN=" + token}})
+	must(t, err)
+	client, err := New(token, url, cfg.Mask)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +75,7 @@ func TestNewRefusesBadSettingsWithoutEchoingThem(t *testing.T) {
 		{"“" + token + "”", "", "TELEGRAM_BOT_TOKEN"},
 		{token, "example.com/bot" + token, "TELEGRAM_API_URL"},
 	} {
-		if _, err := New(c.token, c.url); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "secret") {
+		if _, err := New(c.token, c.url, strings.Clone); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("New(%q, %q) gave %v", c.token, c.url, err)
 		}
 	}
@@ -142,7 +145,7 @@ func TestChecksForDoctor(t *testing.T) {
 		t.Error(e)
 	}
 	tg.SetWebhook("https://example.com/" + tg.Token)
-	if hook, err := client.Webhook(t.Context()); err != nil || hook != "https://example.com/***" {
+	if hook, err := client.Webhook(t.Context()); err != nil || hook != "https://example.com/[masked by aiflow]" {
 		t.Errorf("Webhook = %q, %v", hook, err)
 	}
 	if _, err := client.Poll(t.Context(), 0, 0); !strings.Contains(failure(t, err).Error(), "a webhook takes") {

@@ -11,8 +11,6 @@ import (
 	"net/http"
 	"strings"
 	"time"
-
-	"aiflow/core/internal/config"
 )
 
 // maxAnswer is well above a full batch of the longest updates.
@@ -23,23 +21,16 @@ const maxAnswer = 32 << 20
 // pages that may echo the token. It follows no redirect.
 type gateway struct {
 	transport *http.Transport
-	secrets   *strings.Replacer
-	address   string
+	mask      func(string) string
 }
 
-func newGateway(token, address string) *gateway {
-	secrets := []string{token, "***"}
-	// An echo may encode the colon, so the half that is secret is masked alone too.
-	if _, secret, _ := strings.Cut(token, ":"); len(secret) >= 8 {
-		secrets = append(secrets, secret, "***")
-	}
+func newGateway(mask func(string) string) *gateway {
 	// With HTTP/1, giving up on a request closes its connection. HTTP/2 would
 	// put the next poll on the same dead one.
 	var protocols http.Protocols
 	protocols.SetHTTP1(true)
 	return &gateway{
-		secrets: strings.NewReplacer(secrets...),
-		address: address,
+		mask: mask,
 		transport: &http.Transport{
 			Protocols:           &protocols,
 			Proxy:               http.ProxyFromEnvironment,
@@ -121,7 +112,7 @@ func (g *gateway) explain(err error) *Error {
 	if !ok {
 		failure = &Error{Description: rootCause(err).Error()}
 	}
-	failure.Description = shorten(strings.Join(strings.Fields(g.scrub(failure.Description)), " "), 300)
+	failure.Description = shorten(strings.Join(strings.Fields(g.mask(failure.Description)), " "), 300)
 	return failure
 }
 
@@ -132,8 +123,4 @@ func rootCause(err error) error {
 		err = inner
 	}
 	return err
-}
-
-func (g *gateway) scrub(text string) string {
-	return config.MaskLogin(g.address, g.secrets.Replace(text))
 }

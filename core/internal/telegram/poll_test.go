@@ -3,8 +3,12 @@ package telegram
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"reflect"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -109,14 +113,26 @@ func TestAnUnreadableUpdateBlocksNoOther(t *testing.T) {
 }
 
 func TestPollingRecoversFromAHang(t *testing.T) {
-	tg, client := standIn(t)
+	tg := flowtest.NewTelegram(t)
 	tg.Say("/digest")
-	tg.SetHanging(true)
+	behind, err := url.Parse(tg.URL)
+	must(t, err)
+	var hanging atomic.Bool
+	hanging.Store(true)
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if hanging.Load() {
+			<-t.Context().Done() // as on a dead connection, no answer ever comes
+			return
+		}
+		httputil.NewSingleHostReverseProxy(behind).ServeHTTP(w, r)
+	}))
+	t.Cleanup(proxy.Close)
+	client := connect(t, tg.Token, proxy.URL)
 	client.pollGrace = 100 * time.Millisecond
 	if _, err := client.Poll(t.Context(), 0, 0); !failure(t, err).says("timed out") {
 		t.Errorf("got %v", err)
 	}
-	tg.SetHanging(false)
+	hanging.Store(false)
 	client.pollGrace = time.Minute
 	if got := next(t, client); got.Text != "/digest" {
 		t.Errorf("got %+v", got)
