@@ -57,9 +57,11 @@ type Agent[T any] struct {
 	SharedPrompt string
 	// Instructions follow the prompt file, which may then be missing.
 	Instructions string
-	Tier         Tier
+	// Tier picks the model, unless the config names one for this agent.
+	Tier Tier
 	// Model, when set, beats the tier and the config. Only --model beats it.
 	Model string
+	// Tools are on offer until the agent must answer.
 	Tools []Tool
 	// Check may refuse an answer. Its error goes back to the model, which gets
 	// two more tries.
@@ -72,7 +74,9 @@ type Agent[T any] struct {
 	MaxOutput int
 }
 
-// Run has the agent work on a task until it has an answer that passes Check.
+// Run has the agent work on a task until it has an answer that passes Check. Each
+// call to the model is a step, and counts against the run's caps. Once the agent has
+// begun, an error wraps an *Unfinished.
 func (a Agent[T]) Run(ctx context.Context, task string) (T, error) {
 	return a.Session().Run(ctx, task)
 }
@@ -116,7 +120,8 @@ type Unfinished struct {
 	Said, Calls []string
 	// Results are the starts of what the last tool calls returned.
 	Results []string
-	Err     error
+	// Err is why it stopped. Error and Unwrap pass it on.
+	Err error
 }
 
 func (u *Unfinished) Error() string { return u.Err.Error() }
@@ -143,7 +148,8 @@ func (c *conversation) unfinished(err error) error {
 type Budget struct {
 	// Tokens have been used, of MaxTokens.
 	Tokens, MaxTokens int
-	MaxParallel       int
+	// MaxParallel is the run's --max-parallel.
+	MaxParallel int
 	// MaxTurns is the owner's --max-turns, or zero.
 	MaxTurns int
 }

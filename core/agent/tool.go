@@ -72,9 +72,6 @@ func NewOrderedTool[A any](name, description string, admit func(context.Context,
 	}
 }
 
-// Name is what a model calls the tool.
-func (t Tool) Name() string { return t.spec.Name }
-
 // runTools answers every call. Its error is the end of the run.
 func (c *conversation) runTools(ctx context.Context, calls []provider.ToolCall) error {
 	admitted := calls[:min(len(calls), maxCallsPerTurn)]

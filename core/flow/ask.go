@@ -89,7 +89,8 @@ const (
 // An Answer is what the owner said.
 type Answer struct {
 	Decision Decision
-	Notes    string
+	// Notes are the owner's words, or the choice that was made.
+	Notes string
 }
 
 // Ask returns the owner's answer. Until there is one, it ends ctx and returns

@@ -8,6 +8,9 @@
 // files) must come through Step, and a step must change nothing in memory but
 // its return value. What changes the world goes through Effect, so that a run can
 // be replayed without changing it again.
+//
+// Here and in packages agent and web, a ctx must be the one that Job.Run was given,
+// or derive from it. Structs may gain fields, so name the fields in a literal.
 package flow
 
 import (
@@ -41,7 +44,11 @@ type Flow struct {
 	// Path, or a slice of one. A flag may also be a File, and a config field a map or a
 	// struct with yaml tags. The last argument, if a string, takes all the words that are left.
 	// Flags and arguments are stored with the run, so keep secrets out of them.
-	New  func() Job
+	// A variable or a string in the config is masked in all output if its name ends in
+	// _key, _token, _secret, _pass or password, and so is the password in a config key
+	// that ends in _url.
+	New func() Job
+	// Role is Queued unless set.
 	Role Role
 	// Hidden keeps the command out of help and menus, for one that only
 	// buttons start.
@@ -60,6 +67,8 @@ type Flow struct {
 //	Policy() Policy         asked once, before the run starts
 //	Schedules() []Schedule  asked of a job that only the config has filled
 type Job interface {
+	// Run is called from the top each time that the run starts or resumes. An error
+	// fails the run, and reaches the owner.
 	Run(context.Context) (delivery.Report, error)
 }
 
@@ -117,7 +126,7 @@ type Policy struct {
 type Schedule struct {
 	// Name is unique among all schedules.
 	Name string
-	// Cron has five fields, as in "30 7 * * *".
+	// Cron has five fields, as in "30 7 * * *", or is a time of day such as "07:30".
 	Cron string
 	// Timezone is an IANA name. Empty means the owner's zone.
 	Timezone string

@@ -24,7 +24,8 @@ func (l Location) IsFile() bool {
 // whatever its default.
 type Path string
 
-// IsFile is always true: it is how aiflow tells values that name the host's files.
+// IsFile is always true. A field of any string type with this method is made
+// absolute, and refused from chat and HTTP, whenever the method says true.
 func (Path) IsFile() bool { return true }
 
 // A File is a flag whose content is stored with the run. The shell fills it
@@ -34,6 +35,7 @@ type File struct {
 	// Name is an absolute path, "stdin" or an attachment's name. It is empty if
 	// the flag was not given.
 	Name string `json:"name"`
+	// Data is the whole content, as it was when the run started.
 	Data []byte `json:"data"`
 }
 

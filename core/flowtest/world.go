@@ -10,17 +10,10 @@
 package flowtest
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"html"
-	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -51,8 +44,6 @@ type World struct {
 	searches []string
 	vector   func(string) []float32
 }
-
-type file struct{ contentType, body string }
 
 // New starts a World that ends with the test. The test fails if the model gets
 // a request that is malformed or has no scripted reply, or if a reply is left over.
@@ -133,74 +124,5 @@ func (w *World) Await(n int) {
 			w.t.Errorf("flowtest: the model got %d requests in %s, want %d", got, awaitTimeout, n)
 			return
 		}
-	}
-}
-
-// Serve publishes body at path, in place of what was there, and returns its
-// address. Other paths give 404.
-func (w *World) Serve(path, contentType, body string) string {
-	path = "/" + strings.TrimPrefix(path, "/")
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.files[path] = file{contentType, body}
-	return w.site.URL + (&url.URL{Path: path}).EscapedPath()
-}
-
-func (w *World) serveFile(rw http.ResponseWriter, r *http.Request) {
-	w.mu.Lock()
-	f, ok := w.files[r.URL.Path]
-	w.visits[w.site.URL+r.URL.EscapedPath()]++
-	w.mu.Unlock()
-	if !ok {
-		http.NotFound(rw, r)
-		return
-	}
-	rw.Header().Set("Content-Type", f.contentType)
-	_, _ = io.WriteString(rw, f.body) // a client may hang up
-}
-
-// Visits counts the requests for an address that Serve or Page returned.
-func (w *World) Visits(address string) int {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.visits[address]
-}
-
-// A Page is an article that a World serves.
-type Page struct {
-	// URL is its address.
-	URL string
-	// Title and Snippet are what a search shows of it.
-	Title, Snippet string
-	// ID is what agents call it as a source, and Args are the arguments with
-	// which they read it.
-	ID, Args string
-}
-
-// Page publishes plain text as an HTML article with name as its title. A blank
-// line starts a paragraph.
-func (w *World) Page(name, text string) Page {
-	var body strings.Builder
-	fmt.Fprintf(&body, "<!doctype html>\n<html><head><title>%s</title></head><body><article>\n", html.EscapeString(name))
-	for paragraph := range strings.SplitSeq(text, "\n\n") {
-		fmt.Fprintf(&body, "<p>%s</p>\n", html.EscapeString(paragraph))
-	}
-	body.WriteString("</article></body></html>\n")
-	address := w.Serve("/pages/"+name, "text/html; charset=utf-8", body.String())
-	sum := sha256.Sum256([]byte(w.site.Listener.Addr().String() + "/pages/" + name))
-	id := fmt.Sprintf("s%x", sum[:3])
-	return Page{URL: address, Title: name, ID: id, Args: `{"source":"` + id + `"}`}
-}
-
-// Need skips the test when something that it needs is absent. Under CI=true it
-// fails the test instead, so that no check is lost unseen.
-func Need(t testing.TB, present bool, what string) {
-	t.Helper()
-	switch {
-	case present:
-	case os.Getenv("CI") == "true":
-		t.Fatalf("needs %s", what)
-	default:
-		t.Skipf("needs %s", what)
 	}
 }
