@@ -12,6 +12,7 @@ import (
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/snip"
 )
 
 const mostFilesShown, mostReasonsShown, mostNamesShown = 30, 10, 5
@@ -97,7 +98,7 @@ func (s summary) markdown() string {
 		parts = append(parts, "**Files:**\n\n"+list(files, mostFilesShown))
 	}
 	if len(s.testEdits) > 0 {
-		parts = append(parts, "**Edits to existing tests:**\n\n"+crew.Fenced(edit.Clip(string(s.testEdits), 2500)))
+		parts = append(parts, "**Edits to existing tests:**\n\n"+snip.Fenced("", edit.Clip(string(s.testEdits), 2500))+"\n")
 	}
 	if v.Needs != (gate.Waivers{}) && s.product.Summary != "" {
 		parts = append(parts, "**The supervisor says:** "+delivery.Escape(edit.Clip(s.product.Summary, 1500)))

@@ -9,6 +9,7 @@ import (
 
 	"aiflow/core/flow"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/sweep"
 )
 
 // keepUnused is how long snapshots and dependencies outlast their last build.
@@ -23,7 +24,7 @@ func openStorage(ctx context.Context, t target) (snapshots git.Snapshots, dir st
 	if err := os.Chtimes(dir, time.Time{}, time.Now()); err != nil {
 		return snapshots, "", err
 	}
-	sweep(filepath.Dir(dir), keepUnused)
+	_ = sweep.Older(filepath.Dir(dir), keepUnused) // what resists is left for the next build
 	snapshots, err = git.OpenSnapshots(ctx, filepath.Join(dir, "snapshots.git"))
 	return snapshots, dir, err
 }
@@ -34,28 +35,7 @@ func openScratch(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	sweep(all, 24*time.Hour)
+	_ = sweep.Older(all, 24*time.Hour) // what resists is left for the next build
 	dir := filepath.Join(all, flow.RunID(ctx))
-	return dir, errors.Join(remove(dir), os.Mkdir(dir, 0o700))
-}
-
-// sweep removes what has not changed for a while. What resists is left for the next build.
-func sweep(dir string, age time.Duration) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > age {
-			_ = remove(filepath.Join(dir, entry.Name()))
-		}
-	}
-}
-
-// remove also takes folders that are read-only, as those of Go's module cache are.
-func remove(dir string) error {
-	_ = filepath.WalkDir(dir, func(name string, entry os.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(name, 0o700) // if this fails, so does the removal
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
+	return dir, errors.Join(sweep.Remove(dir), os.Mkdir(dir, 0o700))
 }

@@ -14,6 +14,7 @@ import (
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/sweep"
 )
 
 // An order is what the owner asked for. A later run that goes on with a change has the same.
@@ -76,7 +77,7 @@ func (s *settings) begin(ctx context.Context, take func(context.Context) (order,
 	return b, err
 }
 
-func (b *build) close() { _ = remove(b.space.Gate.Scratch) } // or a later build sweeps it up
+func (b *build) close() { _ = sweep.Remove(b.space.Gate.Scratch) } // or a later build sweeps it up
 
 func (b *build) record(heading, text string) {
 	fmt.Fprintf(&b.log, "== %s\n%s\n\n", heading, strings.TrimRight(text, "\n"))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"aiflow/core/delivery"
 )
 
@@ -85,9 +87,4 @@ func checks(found collection, chosen choice) []string {
 	return lines
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
+func count(n int, noun string) string { return english.Plural(n, noun, "") }

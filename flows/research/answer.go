@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -14,6 +13,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/flows/internal/cite"
+	"aiflow/flows/internal/snip"
 )
 
 func writer() agent.Agent[string] {
@@ -110,7 +110,7 @@ func (q *inquiry) nothing(why string) delivery.Report {
 
 // complete adds the title, and what went wrong or was dropped on the way.
 func (q *inquiry) complete(report delivery.Report) delivery.Report {
-	report.Title = clip(strings.Join(strings.Fields(q.question), " "), 200)
+	report.Title = snip.Line(q.question, 200)
 	if failed := len(q.failures); failed > 0 {
 		report.Notes = append(report.Notes, fmt.Sprintf("%d of %d lookups failed: %v", failed, failed+len(q.findings), causes(q.failures)))
 	}

@@ -10,6 +10,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/flows/internal/cite"
+	"aiflow/flows/internal/snip"
 )
 
 type followUpJob struct {
@@ -46,13 +47,13 @@ func (j *followUpJob) Run(ctx context.Context) (delivery.Report, error) {
 func (q *inquiry) planFollowUp(ctx context.Context, past flow.Past) ([]lookup, error) {
 	listed, list := q.allowLinks(past.Report)
 	task := fmt.Sprintf("The earlier command: %s\n\nIts result:\n%s\n\n%s\n\n%sGive at most %d searches.",
-		clip(past.Command, 1000), clip(past.Report.Title+"\n"+past.Report.Markdown, q.pageBytes), clip(list, 2*q.pageBytes), q.heading(), q.depth.searches)
+		snip.Start(past.Command, 1000), snip.Start(past.Report.Title+"\n"+past.Report.Markdown, q.pageBytes), snip.Start(list, 2*q.pageBytes), q.heading(), q.depth.searches)
 	p, err := agent.Agent[followUpPlan]{Name: "research-follow-up", Label: "planner", MaxOutput: planOutput}.Run(ctx, task)
 	if err := q.survive(err); err != nil {
 		return nil, err
 	}
-	if q.meaning = clip(strings.TrimSpace(p.Question), 1000); q.meaning == "" {
-		q.meaning = "a follow-up to " + clip(past.Command, 1000)
+	if q.meaning = snip.Start(strings.TrimSpace(p.Question), 1000); q.meaning == "" {
+		q.meaning = "a follow-up to " + snip.Start(past.Command, 1000)
 	}
 	var picked []string
 	for _, name := range p.Pages {
@@ -73,7 +74,7 @@ func (q *inquiry) allowLinks(report delivery.Report) (ids []string, list string)
 		if id := q.sources.Allow(address, title); id != "" {
 			ids, label = append(ids, id), label+" ["+id+"]"
 		}
-		lines = append(lines, strings.TrimSpace(label+" "+clip(title, 200)+" "+clip(summary, 200)))
+		lines = append(lines, strings.TrimSpace(label+" "+snip.Start(title, 200)+" "+snip.Start(summary, 200)))
 	}
 	for i, item := range report.Items {
 		allow(fmt.Sprintf("Item %d:", i+1), item.URL, item.Title, item.Summary)

@@ -9,6 +9,7 @@ import (
 
 	"aiflow/core/agent"
 	"aiflow/flows/internal/cite"
+	"aiflow/flows/internal/snip"
 )
 
 const (
@@ -68,7 +69,7 @@ func (q *inquiry) searches(queries []string, limit int) []lookup {
 	var lookups []lookup
 	for _, query := range queries {
 		if key := cite.Fold(query); !seen[key] && len(lookups) < limit {
-			lookups, seen[key] = append(lookups, lookup{query: clip(query, 400)}), true
+			lookups, seen[key] = append(lookups, lookup{query: snip.Start(query, 400)}), true
 		}
 	}
 	return lookups
@@ -84,11 +85,4 @@ func distinct(texts []string) []string {
 		}
 	}
 	return kept
-}
-
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/flows/internal/snip"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -114,8 +115,5 @@ func prose(text, quote string, limit int) string {
 		}
 		return "(link removed)"
 	})
-	if len(text) > limit {
-		return strings.ToValidUTF8(text[:limit], "") + "…"
-	}
-	return text
+	return snip.Start(text, limit)
 }

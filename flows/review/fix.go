@@ -6,6 +6,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/snip"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -28,23 +29,14 @@ func (f finding) fixButton(c change.Change) []delivery.Button {
 func (f finding) task() string {
 	parts := []string{fmt.Sprintf("Fix %s:%d: %s", f.File, f.Line, f.Title)}
 	if code := f.code(); code != "" {
-		parts = append(parts, fenced("", code))
+		parts = append(parts, snip.Fenced("", code))
 	}
 	parts = append(parts, "What goes wrong: "+f.Failure)
 	if f.Fix != "" {
 		parts = append(parts, "The reviewer suggests: "+f.Fix)
 	}
 	if f.Proof != nil && f.Proof.Reproduced {
-		parts = append(parts, fmt.Sprintf("This test fails now and must pass. Add it as %s:", f.Proof.File), fenced("", f.Proof.Source))
+		parts = append(parts, fmt.Sprintf("This test fails now and must pass. Add it as %s:", f.Proof.File), snip.Fenced("", f.Proof.Source))
 	}
 	return strings.Join(parts, "\n\n")
-}
-
-// fenced uses a fence that the code cannot close.
-func fenced(kind, code string) string {
-	fence := "```"
-	for strings.Contains(code, fence) {
-		fence += "`"
-	}
-	return fence + kind + "\n" + strings.TrimRight(code, "\n") + "\n" + fence
 }

@@ -13,6 +13,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/flows/internal/github"
+	"aiflow/flows/internal/snip"
 )
 
 const draftStep = "draft"
@@ -124,12 +125,12 @@ func (f finding) comment() string {
 	}
 	// Why a test did not come about may name the host's paths.
 	if f.Proof != nil && f.Proof.Reproduced {
-		body += "\n\n" + github.Text(f.Proof.String()) + "\n\n" + fenced("", f.Proof.Source)
+		body += "\n\n" + github.Text(f.Proof.String()) + "\n\n" + snip.Fenced("", f.Proof.Source)
 	} else if f.Proof != nil {
 		body += "\n\nNot reproduced by a test."
 	}
 	if f.Replacement != "" {
-		body += "\n\n" + fenced("suggestion", f.Replacement)
+		body += "\n\n" + snip.Fenced("suggestion", f.Replacement)
 	}
 	return body
 }

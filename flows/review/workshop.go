@@ -3,7 +3,6 @@ package review
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/sweep"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -95,26 +95,5 @@ func (w workshop) files() change.Change {
 func (w workshop) tidy(ctx context.Context) error {
 	own, now := filepath.Dir(w.gate.Cache), time.Now()
 	return errors.Join(os.MkdirAll(own, 0o700), os.Chtimes(own, now, now), os.MkdirAll(w.gate.Scratch, 0o700),
-		removeOlder(filepath.Dir(own), keepCaches), removeOlder(w.gate.Scratch, keepScratch), w.gate.Snapshots.Prune(ctx, keepSnapshots))
-}
-
-func removeOlder(dir string, age time.Duration) error {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if info, statErr := entry.Info(); statErr == nil && time.Since(info.ModTime()) > age {
-			err = errors.Join(err, removeFolder(filepath.Join(dir, entry.Name())))
-		}
-	}
-	return err
-}
-
-// removeFolder also removes read-only folders, such as those of Go's module cache.
-func removeFolder(dir string) error {
-	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, _ error) error { // RemoveAll reports what is left
-		if entry != nil && entry.IsDir() {
-			return os.Chmod(name, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
+		sweep.Older(filepath.Dir(own), keepCaches), sweep.Older(w.gate.Scratch, keepScratch), w.gate.Snapshots.Prune(ctx, keepSnapshots))
 }

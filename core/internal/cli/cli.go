@@ -32,6 +32,12 @@ const (
 	exitWaiting = 3
 )
 
+// The groups of commands in help.
+const (
+	flowsGroup   = "flows"
+	operateGroup = "operate"
+)
+
 // A Process is all that the command line takes from its surroundings.
 type Process struct {
 	Flows          []flow.Flow
@@ -187,7 +193,7 @@ func (s *shell) root() (*cobra.Command, error) {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return command.ExplainFlag(cmd.Flags(), err) })
 	root.PersistentFlags().StringVar(&s.configPath, "config", "", "the YAML `file` of settings")
 	root.PersistentFlags().BoolVar(&s.json, "json", false, "print JSON")
-	root.AddGroup(&cobra.Group{ID: "flows", Title: "Flows:"}, &cobra.Group{ID: "operate", Title: "Operate:"})
+	root.AddGroup(&cobra.Group{ID: flowsGroup, Title: "Flows:"}, &cobra.Group{ID: operateGroup, Title: "Operate:"})
 
 	reserved := append(chat.Reserved(), "completion", "init", "eval")
 	own := []*cobra.Command{
@@ -207,10 +213,11 @@ func (s *shell) root() (*cobra.Command, error) {
 	}
 	s.replayable, s.catalog = s.catalog, slices.Concat(s.catalog, evals)
 	for _, cmd := range append(own, s.initCommand()) {
-		cmd.GroupID = "operate"
+		cmd.GroupID = operateGroup
 		root.AddCommand(cmd)
 	}
-	s.addFlows(root)
+	s.addFlows(root, s.replayable, flowsGroup)
+	s.addFlows(root, evals, operateGroup)
 	return root, nil
 }
 

@@ -14,20 +14,21 @@ import (
 
 const noSendHelp = "print the result, and send nothing to Telegram"
 
-// addFlows gives each flow its command, under the commands of its first words.
-func (s *shell) addFlows(root *cobra.Command) {
-	for _, c := range s.catalog {
+// addFlows gives each flow its command, under the commands of its first words. Help
+// lists it in group, unless it is instant.
+func (s *shell) addFlows(root *cobra.Command, catalog command.Catalog, group string) {
+	for _, c := range catalog {
 		if !c.Runnable() {
 			continue
 		}
 		cmd := root
 		for word := range strings.FieldsSeq(c.Name) {
-			cmd = child(cmd, word)
+			cmd = child(cmd, word, group)
 		}
 		cmd.Use = strings.TrimPrefix(c.Synopsis(), strings.TrimSuffix(c.Name, cmd.Name()))
 		cmd.Short, cmd.Hidden, cmd.Args = c.Help, c.Hidden, cobra.ArbitraryArgs
-		if cmd.Parent() == root && (c.Role == flow.Instant || c.Name == "eval") {
-			cmd.GroupID = "operate"
+		if cmd.Parent() == root && c.Role == flow.Instant {
+			cmd.GroupID = operateGroup
 		}
 
 		parser := c.Parser()
@@ -42,13 +43,13 @@ func (s *shell) addFlows(root *cobra.Command) {
 	}
 }
 
-func child(parent *cobra.Command, name string) *cobra.Command {
+func child(parent *cobra.Command, name, group string) *cobra.Command {
 	if i := slices.IndexFunc(parent.Commands(), func(c *cobra.Command) bool { return c.Name() == name }); i >= 0 {
 		return parent.Commands()[i]
 	}
 	cmd := &cobra.Command{Use: name}
 	if !parent.HasParent() {
-		cmd.GroupID = "flows"
+		cmd.GroupID = group
 	}
 	parent.AddCommand(cmd)
 	return cmd

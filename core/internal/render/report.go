@@ -7,6 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"aiflow/core/delivery"
 )
 
@@ -135,14 +138,7 @@ func dotted(parts ...string) string {
 
 // count returns, for example, "1 call" or "12,400 tokens".
 func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits + " " + noun
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }
 
 func duration(d time.Duration) string {

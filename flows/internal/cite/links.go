@@ -123,9 +123,9 @@ func isPlaceholder(address string) bool {
 	return isReserved(host) || !onTheWeb && !strings.Contains(host, ".")
 }
 
-// WithoutLinks is for plain text that may repeat a model's words, as an error
+// withoutLinks is for plain text that may repeat a model's words, as an error
 // does. Only addresses on this machine are left.
-func WithoutLinks(text string) string {
+func withoutLinks(text string) string {
 	return replaceLinks(text, func(address string) string {
 		host := hostOf(address)
 		if ip, _ := netip.ParseAddr(host); ip.IsLoopback() || host == "localhost" {
@@ -146,5 +146,5 @@ func Unlinked(err error) error { return unlinkedError{err} }
 
 type unlinkedError struct{ error }
 
-func (e unlinkedError) Error() string { return WithoutLinks(e.error.Error()) }
+func (e unlinkedError) Error() string { return withoutLinks(e.error.Error()) }
 func (e unlinkedError) Unwrap() error { return e.error }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"aiflow/flows/internal/snip"
 )
 
 const (
@@ -54,7 +56,7 @@ func (s *Sources) checked(n Note) (Note, error) {
 	if missing := missingFigures(n.Claim, words); len(missing) > 0 {
 		return n, fmt.Errorf("the claim has %s, which the quote does not: quote the words that give it, or leave it out", strings.Join(missing, " and "))
 	}
-	return Note{Claim: oneLine(strings.ReplaceAll(n.Claim, "[]", ""), maxNoteBytes), Source: from.id, Quote: strings.Join(strings.Fields(words), " ")}, nil
+	return Note{Claim: snip.Line(strings.ReplaceAll(n.Claim, "[]", ""), maxNoteBytes), Source: from.id, Quote: strings.Join(strings.Fields(words), " ")}, nil
 }
 
 // quoted returns a quote as the source has it.

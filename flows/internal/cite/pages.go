@@ -9,6 +9,7 @@ import (
 
 	"aiflow/core/flow"
 	"aiflow/core/web"
+	"aiflow/flows/internal/snip"
 )
 
 // Later runs find pages in the journal by these names.
@@ -46,7 +47,7 @@ func (s *Sources) load(ctx context.Context, from source) (source, error) {
 	}
 	p, err := flow.Step(ctx, readStep, from.url, func(ctx context.Context) (Page, error) {
 		article, err := web.Read(ctx, from.address)
-		return Page{URL: from.url, Title: oneLine(cmp.Or(article.Title, from.offered), maxTitleBytes), Text: article.Text}, err
+		return Page{URL: from.url, Title: snip.Line(cmp.Or(article.Title, from.offered), maxTitleBytes), Text: article.Text}, err
 	})
 	if err != nil {
 		return from, err

@@ -18,6 +18,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"aiflow/flows/internal/snip"
 )
 
 // Sources are what one agent may read and has read. They are safe for its
@@ -133,7 +135,7 @@ func newSource(address, title string) (source, bool) {
 	u.Fragment = ""
 	address = u.String()
 	u.User = nil
-	return source{id: ID(address), address: address, url: u.String(), offered: oneLine(title, maxTitleBytes)}, true
+	return source{id: ID(address), address: address, url: u.String(), offered: snip.Line(title, maxTitleBytes)}, true
 }
 
 // Offer makes the addresses in the owner's own text readable. It returns a line
@@ -195,10 +197,3 @@ func (s *Sources) ReadSoFar() string {
 func (s source) heading() string { return "[" + s.id + "] " + s.title() }
 
 const maxTitleBytes = 200
-
-func oneLine(text string, limit int) string {
-	if text = strings.Join(strings.Fields(text), " "); len(text) > limit {
-		return strings.ToValidUTF8(text[:limit], "") + "…"
-	}
-	return text
-}

@@ -9,6 +9,7 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/flow"
 	"aiflow/core/web"
+	"aiflow/flows/internal/snip"
 )
 
 // readBytes is the most of a page that one call of the tool shows.
@@ -108,5 +109,5 @@ func (s *Sources) show(ctx context.Context, from source, query string, limit int
 }
 
 func unknownSource(name string) error {
-	return fmt.Errorf("there is no source %q: use an id from the task or from a search, without changing it", oneLine(name, 80))
+	return fmt.Errorf("there is no source %q: use an id from the task or from a search, without changing it", snip.Line(name, 80))
 }

@@ -10,6 +10,7 @@ import (
 	"aiflow/core/flow"
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/gate"
+	"aiflow/flows/internal/snip"
 )
 
 const fixesInPlace = 3
@@ -86,7 +87,7 @@ func (e *effort) askOwner(ctx context.Context) error {
 		Text: "The build is stuck: guide, simplify or stop?",
 		Markdown: fmt.Sprintf("Task: %s\n\nEvery attempt has failed. The last check said:\n\n%s\n"+
 			"Guide (revise) with notes on what to do. Simplify (approve) for the smallest useful version. Stop (reject) to get the patch as it is.",
-			delivery.Escape(OneLine(e.Task, 300)), Fenced(edit.Clip(e.checked, 2000))),
+			delivery.Escape(OneLine(e.Task, 300)), snip.Fenced("", edit.Clip(e.checked, 2000))+"\n"),
 		Choices: []string{simplify}, ReviseLabel: "Guide", RejectLabel: "Stop",
 	}
 	if e.Part {
@@ -114,13 +115,4 @@ func (e *effort) askOwner(ctx context.Context) error {
 		e.advice = append(e.advice, "The owner wants the smallest useful part of the task that can be proved. Drop the rest, and name it in the summary.")
 	}
 	return nil
-}
-
-// Fenced returns Markdown that shows text as it is.
-func Fenced(text string) string {
-	fence := "```"
-	for strings.Contains(text, fence) {
-		fence += strings.Repeat("`", len(fence))
-	}
-	return fence + "\n" + strings.TrimRight(text, "\n") + "\n" + fence + "\n"
 }

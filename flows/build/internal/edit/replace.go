@@ -137,5 +137,5 @@ func notFound(lines, wanted []string) error {
 	if !shared {
 		return errors.New("the file has nothing like old: read it again")
 	}
-	return fmt.Errorf("old is not in the file. The nearest text is:\n%s", Numbered(lines, first, last))
+	return fmt.Errorf("old is not in the file. The nearest text is:\n%s", numbered(lines, first, last))
 }

@@ -8,8 +8,8 @@ import (
 
 const longestLine = 2000
 
-// Numbered shows lines first to last, counted from 1.
-func Numbered(lines []string, first, last int) string {
+// numbered shows lines first to last, counted from 1.
+func numbered(lines []string, first, last int) string {
 	var out strings.Builder
 	for n := first; n <= last; n++ {
 		fmt.Fprintf(&out, "%d\t%s\n", n, Clip(lines[n-1], longestLine))
@@ -33,7 +33,7 @@ func Page(lines []string, first, last, chars int) (string, error) {
 			last = max(first, n-1)
 		}
 	}
-	page := Numbered(lines, first, last)
+	page := numbered(lines, first, last)
 	if first > 1 || last < len(lines) {
 		page += fmt.Sprintf("[lines %d-%d of %d; read again with from and to for others]", first, last, len(lines))
 	}

@@ -1,0 +1,121 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"aiflow/core/flow"
+	"aiflow/core/internal/config"
+	"aiflow/core/internal/scope"
+	"aiflow/core/internal/words"
+)
+
+// Bind fills a job from the config, then from the flags that were parsed and
+// the arguments. Every error is one of usage.
+func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, error) {
+	job, err := p.command.Configured(cfg)
+	if err != nil {
+		return nil, err
+	}
+	in := &Invocation{Command: p.command, Job: job, Options: scope.Options{
+		TokenBudget: cfg.Limits.RunTokens, MaxCost: cfg.Limits.RunCost,
+		MaxParallel: cfg.Limits.MaxParallel, Timeout: cfg.Limits.RunTimeout,
+	}}
+	at := onHost(cfg)
+	at.remote, at.stdin = p.from.Remote, p.Stdin
+	stored := placeDefaults(job, at)
+	if err := setArguments(job, positional, at); err != nil {
+		return nil, fmt.Errorf("%w; usage: %s", err, p.command.Synopsis())
+	}
+	flags, err := p.apply(append(tagged(job, "flag"), tagged(&in.Options, "flag")...), at)
+	if err != nil {
+		return nil, err
+	}
+	if attached := p.from.Attached; attached.Name != "" {
+		flag, err := attach(job, attached)
+		if err != nil {
+			return nil, err
+		}
+		stored, flags = append(stored, flag), append(flags, "--"+flag, attached.Name)
+	}
+	in.Line = strings.TrimSpace(p.command.Name + " " + words.Join(append(flags, positional...)))
+	in.typed = func(name string) bool {
+		flag, isFlag := strings.CutPrefix(name, "--")
+		return !isFlag || p.Changed(flag) || slices.Contains(stored, flag)
+	}
+	for _, f := range tagged(job, "given") {
+		f.value.SetBool(p.Changed(f.Tag.Get("given")))
+	}
+	in.Capped = p.Changed("max-cost")
+	p.applyPolicy(in)
+	return in, in.validate()
+}
+
+func (p *Parser) applyPolicy(in *Invocation) {
+	policy, usual, o := in.Policy(), config.DefaultLimits(), &in.Options
+	o.Apart, o.WaitAtCap = policy.Apart && policy.Lock != "", policy.WaitAtCap
+	if !p.Changed("max-cost") && o.MaxCost == usual.RunCost {
+		o.MaxCost = cmp.Or(policy.MaxCost, o.MaxCost)
+	}
+	if !p.Changed("token-budget") && o.TokenBudget == usual.RunTokens {
+		o.TokenBudget = cmp.Or(policy.TokenBudget, o.TokenBudget)
+	}
+	if !p.Changed("timeout") && o.Timeout == usual.RunTimeout {
+		o.Timeout = cmp.Or(policy.Timeout, o.Timeout)
+	}
+}
+
+// apply sets the fields whose flags were given, and returns those flags.
+func (p *Parser) apply(fields []field, at place) (given []string, err error) {
+	for _, f := range fields {
+		name := f.Tag.Get("flag")
+		if !p.Changed(name) {
+			continue
+		}
+		if at.remote && f.Tag.Get("local") != "" {
+			return nil, fmt.Errorf("--%s works only in the server's shell", name)
+		}
+		texts := p.Lookup(name).Value.(*typed).texts
+		if err := f.set(texts, at); err != nil {
+			return nil, fmt.Errorf("--%s: %w", name, err)
+		}
+		for _, text := range texts {
+			if f.value.Kind() == reflect.Bool {
+				given = append(given, strings.TrimSuffix("--"+name+"="+text, "=true"))
+			} else {
+				given = append(given, "--"+name, text)
+			}
+		}
+	}
+	return given, nil
+}
+
+func setArguments(job flow.Job, positional []string, at place) error {
+	fields := tagged(job, "arg")
+	for i, f := range fields {
+		name, optional := f.argument()
+		if strings.TrimSpace(strings.Join(positional, "")) == "" {
+			if optional {
+				return nil
+			}
+			return fmt.Errorf("%s is missing", name)
+		}
+		texts := positional[:1]
+		positional = positional[1:]
+		if last := i == len(fields)-1; last && f.isList() {
+			texts, positional = append(texts, positional...), nil
+		} else if last && f.Type == reflect.TypeFor[string]() {
+			texts, positional = []string{strings.Join(append(texts, positional...), " ")}, nil
+		}
+		if err := f.set(texts, at); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	if len(positional) > 0 {
+		return fmt.Errorf("unexpected argument %q", positional[0])
+	}
+	return nil
+}

@@ -1,0 +1,31 @@
+// Package snip fits outside text into a prompt or a report.
+package snip
+
+import "strings"
+
+// Start keeps up to limit bytes of text, in whole characters, and shows a cut with an ellipsis.
+func Start(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
+
+// Line is Start for text that must stand on one line.
+func Line(text string, limit int) string {
+	return Start(strings.Join(strings.Fields(text), " "), limit)
+}
+
+// Fenced returns a block of Markdown that shows code as it is, in a fence that the
+// code cannot close. The language may be empty.
+func Fenced(language, code string) string {
+	length, run := 3, 0
+	for i := range len(code) {
+		if run++; code[i] != '`' {
+			run = 0
+		}
+		length = max(length, run+1)
+	}
+	fence := strings.Repeat("`", length)
+	return fence + language + "\n" + strings.TrimRight(code, "\n") + "\n" + fence
+}
