@@ -16,6 +16,7 @@ import (
 
 // Options stand in for a process's arguments, environment and streams.
 type Options struct {
+	// Flows are all that the program has: flows.All is not implied.
 	Flows []flow.Flow
 	// Args leave out the program's name.
 	Args []string

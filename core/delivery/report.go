@@ -45,14 +45,16 @@ type Report struct {
 // An Item is one entry of a list, such as a story in a digest.
 type Item struct {
 	// ID is not shown. It is the same wherever the same thing is reported, for flow.Label.
-	ID    string `json:"id,omitempty"`
+	ID string `json:"id,omitempty"`
+	// Title heads the item.
 	Title string `json:"title"`
 	// URL makes the title a link.
 	URL string `json:"url,omitempty"`
 	// Source names where the item comes from.
 	Source string `json:"source,omitempty"`
 	// Code is shown above the summary, in a fixed-width font.
-	Code    string `json:"code,omitempty"`
+	Code string `json:"code,omitempty"`
+	// Summary is the item's body.
 	Summary string `json:"summary,omitempty"`
 	// Remark is set apart under the summary, such as why the item matters.
 	Remark string `json:"remark,omitempty"`
@@ -65,6 +67,7 @@ type Item struct {
 
 // A Source is a page that a report draws on.
 type Source struct {
+	// Title is shown as a link to URL.
 	Title string `json:"title"`
 	URL   string `json:"url"`
 }
@@ -73,6 +76,7 @@ type Source struct {
 type File struct {
 	// Name is a bare file name, with no folder.
 	Name string `json:"name"`
+	// Data is the whole content.
 	Data []byte `json:"data"`
 	// NoSend keeps the file to the run's folder.
 	NoSend bool `json:"no_send,omitempty"`
@@ -81,6 +85,7 @@ type File struct {
 // A Button starts a flow when the owner presses it. It is stored, so it works
 // after a restart, and the run that offered it does not wait for it.
 type Button struct {
+	// Label is the button's text.
 	Label string `json:"label"`
 	// Flow is the name of the flow or command to start, such as "feeds add".
 	Flow string `json:"flow"`

@@ -11,6 +11,7 @@ import (
 
 // A Request is what the model was asked.
 type Request struct {
+	// Model is the id that was asked for, and System the system prompt.
 	Model  string
 	System string
 	// Messages is the conversation after the system prompt.
@@ -29,7 +30,8 @@ type Request struct {
 // A Message is one entry of a conversation.
 type Message struct {
 	// Role is "user", "assistant" or "tool".
-	Role  string
+	Role string
+	// Text is its content, and Calls are those that an assistant made.
 	Text  string
 	Calls []Call
 }

@@ -25,6 +25,7 @@ type Reply struct {
 
 // A Call is the model's use of a tool.
 type Call struct {
+	// Name need not be a tool that is on offer.
 	Name string
 	// Args is sent as it is, valid JSON or not.
 	Args string

@@ -66,9 +66,11 @@ type Telegram struct {
 
 // A TelegramMessage is a message in a chat, from the bot or from a user.
 type TelegramMessage struct {
+	// ID is given by the stand-in, and is unique across all chats.
 	ID int
 	// From is the user who posts it.
 	From int64
+	// Chat is the id of the chat that it is in.
 	Chat int64
 	// Thread is a forum topic, or 0 for none.
 	Thread int
@@ -97,6 +99,7 @@ type TelegramMessage struct {
 
 // A TelegramKey is a button under a message.
 type TelegramKey struct {
+	// Label is what Press goes by, and Data what the bot then receives.
 	Label string `json:"text"`
 	Data  string `json:"callback_data"`
 }

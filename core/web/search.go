@@ -11,6 +11,7 @@ import (
 // A Hit is one result of a search. Title and Snippet are a short line of plain
 // text each, and may be empty.
 type Hit struct {
+	// URL is the page's address, as Read takes it.
 	URL     string `json:"url"`
 	Title   string `json:"title"`
 	Snippet string `json:"snippet"`

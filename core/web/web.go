@@ -47,7 +47,8 @@ type Response struct {
 	URL string
 	// ContentType is the header as the server sent it.
 	ContentType string
-	Body        []byte
+	// Body is decompressed, and otherwise as the server sent it.
+	Body []byte
 }
 
 // Get returns the document that req names. Any status but success is an error,
