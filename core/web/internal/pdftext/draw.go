@@ -1,7 +1,6 @@
 package pdftext
 
 import (
-	"context"
 	"math"
 	"strings"
 
@@ -35,7 +34,6 @@ type state struct {
 // A reader follows the pen, since most PDFs draw no spaces and no line ends.
 type reader struct {
 	state
-	ctx   context.Context
 	saved []state
 	// fonts are by their description, as pages call one font by different names.
 	fonts map[string]*font
@@ -54,7 +52,6 @@ func (r *reader) draw(contents, resources pdf.Value, depth int) {
 	checkSize(contents)
 	named := map[string]*font{}
 	pdf.Interpret(contents, func(stack *pdf.Stack, operator string) {
-		checkTime(r.ctx)
 		var args [6]pdf.Value
 		var n matrix
 		for i := stack.Len() - 1; i >= 0; i-- {

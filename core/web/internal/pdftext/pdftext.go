@@ -6,28 +6,21 @@ package pdftext
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"runtime"
 	"strings"
-	"time"
 
 	"github.com/ledongthuc/pdf"
 )
 
 const (
-	timeLimit = 20 * time.Second
-	maxPages  = 2000
+	maxPages = 2000
 	// maxStreamBytes bounds one page's drawing once it is unpacked.
 	maxStreamBytes = 8 << 20
 	maxTextBytes   = 5 << 20
 	// maxNesting bounds the tree of pages, and forms within forms.
 	maxNesting = 16
-	// No sound file takes the parser as many as maxFrames calls deep.
-	maxFrames = 400
 )
 
 // A refusal is panicked through the library, to end the reading of the whole file.
@@ -35,11 +28,7 @@ type refusal struct{ error }
 
 func refuse(format string, args ...any) { panic(refusal{fmt.Errorf(format, args...)}) }
 
-// Read returns a PDF's title, which may be empty, and its text. A page that is
-// damaged gives what it can, and a line that says so.
-func Read(ctx context.Context, file []byte) (title, text string, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("the PDF took longer than the limit of %s to read", timeLimit))
-	defer cancel()
+func parse(file []byte) (title, text string, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -49,21 +38,17 @@ func Read(ctx context.Context, file []byte) (title, text string, err error) {
 			err = errDamaged
 		}
 	}()
-	// The library allocates whatever these keys ask for.
-	if regexp.MustCompile(`/(?:Size|Columns)\s+0*[1-9]\d{6}|/(?:W|Index)\s*\[[\d\s]{0,80}[1-9]\d{6}`).Match(file) {
-		return "", "", errors.New("the PDF declares more than the limit of a million objects")
-	}
-	// It also knows only the header of version 1, though the rest is the same.
+	// The library knows only the header of version 1, though the rest is the same.
 	if rest, ok := bytes.CutPrefix(file, []byte("%PDF-2.0")); ok {
 		file = append([]byte("%PDF-1.7"), rest...)
 	}
-	doc, err := pdf.NewReader(watched{ctx, bytes.NewReader(file)}, int64(len(file)))
+	doc, err := pdf.NewReader(bytes.NewReader(file), int64(len(file)))
 	if errors.Is(err, pdf.ErrInvalidPassword) || err != nil && strings.Contains(err.Error(), "encrypt") {
 		return "", "", errors.New("the PDF is encrypted")
 	} else if err != nil {
-		return "", "", errors.Join(errDamaged, context.Cause(ctx))
+		return "", "", errDamaged
 	}
-	r := reader{ctx: ctx, fonts: map[string]*font{}}
+	r := reader{fonts: map[string]*font{}}
 	r.walk(doc.Trailer().Key("Root").Key("Pages"), pdf.Value{}, 0)
 	if !r.hasText {
 		return "", "", errors.New("the PDF has no readable text; it may be a scan")
@@ -72,28 +57,6 @@ func Read(ctx context.Context, file []byte) (title, text string, err error) {
 }
 
 var errDamaged = errors.New("the PDF is damaged, or of a kind that cannot be read")
-
-// watched stops the library at its next read of the file when the time is up, or
-// when objects that refer to each other have it going in circles.
-type watched struct {
-	ctx  context.Context
-	file io.ReaderAt
-}
-
-func (w watched) ReadAt(p []byte, offset int64) (int, error) {
-	checkTime(w.ctx)
-	var frame [1]uintptr
-	if runtime.Callers(maxFrames, frame[:]) > 0 {
-		panic(refusal{errDamaged})
-	}
-	return w.file.ReadAt(p, offset)
-}
-
-func checkTime(ctx context.Context) {
-	if ctx.Err() != nil {
-		panic(refusal{context.Cause(ctx)})
-	}
-}
 
 func (r *reader) walk(node, resources pdf.Value, depth int) {
 	if own := node.Key("Resources"); !own.IsNull() {

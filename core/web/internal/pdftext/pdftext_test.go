@@ -78,7 +78,8 @@ func TestNamesWhatItCannotRead(t *testing.T) {
 		"pages in a circle": {build("<</Kids[2 0 R]>>"), "damaged"},
 		"too many pages":    {build("<</Kids["+strings.Repeat("3 0 R ", maxPages+1)+"]>>", "<<>>"), "limit of 2000 pages"},
 		"a huge page":       {onePage(strings.Repeat(" ", maxStreamBytes+1)), "limit of 8 MiB"},
-		"a huge table":      {build("<</Size 90000000000>>"), "a million objects"},
+		"a huge table":      {[]byte("%PDF-1.7\n1 0 obj\n<</Type/XRef/Size 90000000000/W[1 1 1]/Length 0>>\nstream\n\nendstream\nendobj\nstartxref\n9\n%%EOF\n"), "limit of 128 MiB"},
+		"endless nesting":   {build(strings.Repeat("[", 4<<20)), "damaged"},
 	} {
 		if _, _, err := Read(t.Context(), c.file); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
