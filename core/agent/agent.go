@@ -87,79 +87,11 @@ func (a Agent[T]) HasModel(ctx context.Context) bool {
 	return len(modelsFor(scope.From(ctx), a.profile(nil))) > 0
 }
 
-// Reserve keeps back from the run's other agents what this one will need to
-// answer a task of up to taskBytes in one call. Call release just before Run.
-func (a Agent[T]) Reserve(ctx context.Context, taskBytes int) (release func()) {
-	form, err := newForm(a.Check)
-	if err != nil {
-		return func() {} // Run reports it
-	}
-	c, err := begin(ctx, a.profile(form.schema), "")
-	if err != nil {
-		return func() {} // likewise
-	}
-	_, output := c.answerReserve()
-	c.account.Hold(c.run.Models.Price(c.models[0]), c.promptTokens(c.request())+taskBytes, output)
-	return c.account.Close
-}
-
 func (a Agent[T]) profile(schema json.RawMessage) profile {
 	return profile{
 		name: a.Name, label: cmp.Or(a.Label, a.Name), shared: a.SharedPrompt, instructions: a.Instructions, model: a.Model, tier: a.Tier,
 		tools: a.Tools, maxOutput: cmp.Or(a.MaxOutput, defaultOutput), schema: schema,
 	}
-}
-
-// Unfinished is the error of an agent that had begun its work and gave no
-// answer, as when its context timed out.
-type Unfinished struct {
-	// Turns counts the replies that the model gave.
-	Turns int
-	// Said is what the model wrote along the way, and Calls are its tool calls,
-	// each as a name and arguments. None of it has passed Check.
-	Said, Calls []string
-	// Results are the starts of what the last tool calls returned.
-	Results []string
-	// Err is why it stopped. Error and Unwrap pass it on.
-	Err error
-}
-
-func (u *Unfinished) Error() string { return u.Err.Error() }
-func (u *Unfinished) Unwrap() error { return u.Err }
-
-func (c *conversation) unfinished(err error) error {
-	u := &Unfinished{Err: err}
-	for _, m := range c.messages {
-		switch m.Role {
-		case provider.Assistant:
-			u.Turns++
-			u.Calls, u.Results = append(u.Calls, actions(provider.Reply{Message: m})...), nil
-			if m.Text != "" {
-				u.Said = append(u.Said, m.Text)
-			}
-		case provider.Tool:
-			u.Results = append(u.Results, cut(m.Text, resultsKept))
-		}
-	}
-	return u
-}
-
-// A Budget says how a run stands against its own caps.
-type Budget struct {
-	// Tokens have been used, of MaxTokens.
-	Tokens, MaxTokens int
-	// MaxParallel is the run's --max-parallel.
-	MaxParallel int
-	// MaxTurns is the owner's --max-turns, or zero.
-	MaxTurns int
-}
-
-// Standing returns the run's budget as of now. That depends on timing, so it
-// belongs in a report and never in a prompt.
-func Standing(ctx context.Context) Budget {
-	run := scope.From(ctx)
-	o := run.Options
-	return Budget{Tokens: run.Budget.Spent().Tokens(), MaxTokens: o.TokenBudget, MaxParallel: o.MaxParallel, MaxTurns: o.MaxTurns}
 }
 
 // converse is the loop. It goes on from the task that c was last given.

@@ -28,8 +28,8 @@ import (
 // Options are the arguments that every flow takes.
 type Options struct {
 	Model       string        `json:"model,omitempty" flag:"model" help:"use this model for every agent"`
-	TokenBudget int           `json:"token_budget" flag:"token-budget" help:"most tokens for this run"`
-	MaxCost     float64       `json:"max_cost" flag:"max-cost" help:"most dollars for this run"`
+	TokenBudget int           `json:"token_budget" flag:"token-budget" help:"most tokens for this run; limits.run_tokens sets the default"`
+	MaxCost     float64       `json:"max_cost" flag:"max-cost" help:"most dollars for this run; limits.run_cost sets the default"`
 	MaxTurns    int           `json:"max_turns,omitempty" flag:"max-turns" help:"most model calls for each agent"`
 	MaxParallel int           `json:"max_parallel" flag:"max-parallel" help:"most agents or tools at work at once"`
 	Timeout     time.Duration `json:"timeout" flag:"timeout" help:"longest that the run may work"`

@@ -1,0 +1,37 @@
+package agent
+
+import "aiflow/core/internal/provider"
+
+// Unfinished is the error of an agent that had begun its work and gave no
+// answer, as when its context timed out.
+type Unfinished struct {
+	// Turns counts the replies that the model gave.
+	Turns int
+	// Said is what the model wrote along the way, and Calls are its tool calls,
+	// each as a name and arguments. None of it has passed Check.
+	Said, Calls []string
+	// Results are the starts of what the last tool calls returned.
+	Results []string
+	// Err is why it stopped. Error and Unwrap pass it on.
+	Err error
+}
+
+func (u *Unfinished) Error() string { return u.Err.Error() }
+func (u *Unfinished) Unwrap() error { return u.Err }
+
+func (c *conversation) unfinished(err error) error {
+	u := &Unfinished{Err: err}
+	for _, m := range c.messages {
+		switch m.Role {
+		case provider.Assistant:
+			u.Turns++
+			u.Calls, u.Results = append(u.Calls, actions(provider.Reply{Message: m})...), nil
+			if m.Text != "" {
+				u.Said = append(u.Said, m.Text)
+			}
+		case provider.Tool:
+			u.Results = append(u.Results, cut(m.Text, resultsKept))
+		}
+	}
+	return u
+}
