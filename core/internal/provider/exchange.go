@@ -94,7 +94,7 @@ func (l link) exchange(ctx context.Context, sent any) (gjson.Result, *setback) {
 	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
 	})
-	res, body, err := l.post(traced, sent)
+	res, body, err := l.post(traced, sent) //nolint:bodyclose // post has read and closed it
 	// An error status is the answer, however much of its explanation arrived.
 	refused := res != nil && res.StatusCode >= 300
 	if err != nil && !refused {
