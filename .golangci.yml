@@ -48,13 +48,11 @@ linters:
             - {pkg: aiflow/core/app, desc: imports run one way}
         no-flow-imports-another:
           files: ["**/flows/*/**", "!$test"]
+          list-mode: lax
+          # The compiler keeps a flow's own internal packages from the others.
+          allow: [aiflow/flows/internal/, aiflow/flows/build/internal/, aiflow/flows/digest/internal/, aiflow/flows/review/internal/]
           deny:
-            - {pkg: aiflow/flows/digest$, desc: use flow.Call}
-            - {pkg: aiflow/flows/research$, desc: use flow.Call}
-            - {pkg: aiflow/flows/orchestrate$, desc: use flow.Call}
-            - {pkg: aiflow/flows/dispatch$, desc: use flow.Call}
-            - {pkg: aiflow/flows/review$, desc: use flow.Call}
-            - {pkg: aiflow/flows/build$, desc: use flow.Call}
+            - {pkg: aiflow/flows/, desc: use flow.Call}
         product-has-no-stand-in:
           files: ["**/{cmd,core,flows}/**", "!**/*test/*.go", "!$test"]
           deny:

@@ -40,7 +40,7 @@ gather() {
 	for file in deploy/apparmor/* deploy/sandbox/Dockerfile; do
 		put "$file" "share/aiflow/${file#deploy/}"
 	done
-	for file in docs/*.md; do
+	for file in docs/*.{md,png}; do
 		put "$file" "share/doc/aiflow/${file##*/}"
 	done
 	# A .env here would be a developer's own keys.

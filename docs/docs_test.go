@@ -73,16 +73,20 @@ func TestEachConfigLoads(t *testing.T) {
 }
 
 // A command is not carried out, since most name somebody's repository or site. Under
-// --help, its name, its flags and their values are still read.
+// --help, its name and its flags are still read, and the help tells whether it takes arguments.
 func TestEachCommandIsOneThatAiflowTakes(t *testing.T) {
 	eachPage(t, func(t *testing.T, _, text string) {
-		for _, line := range captures(`(?m)^(?:sudo )?(?:bin/)?aiflow (.*)`, strings.ReplaceAll(strings.Join(blocks("sh", text), ""), "\\\n", "")) {
-			line = regexp.MustCompile(` +[#|<>].*`).ReplaceAllString(line, "")
+		lines := captures(`(?m)^(?:sudo )?(?:bin/)?aiflow (.*)`, strings.ReplaceAll(strings.Join(blocks("sh", text), ""), "\\\n", ""))
+		for _, line := range append(lines, captures("`(?:sudo )?aiflow ([^`]+)`", prose(text))...) {
+			line = regexp.MustCompile(`(?s) +[#|<>\[].*|\\?\|.*`).ReplaceAllString(line, "")
 			words, err := exec.Command("sh", "-fc", `printf '%s\n' `+strings.ReplaceAll(line, "$", "")).Output()
 			if err != nil {
 				t.Fatalf("%s: %v", line, err)
 			}
-			if out, code := aiflow(t, append(strings.Split(strings.TrimSpace(string(words)), "\n"), "--help")...); code != 0 {
+			args := strings.Split(strings.TrimSpace(string(words)), "\n")
+			out, code := aiflow(t, append(args, "--help")...)
+			parent := captures(`Usage:\n  aiflow ([a-z -]+) \[flags]\n  aiflow .* \[command]`, out)
+			if code != 0 || parent != nil && regexp.MustCompile("^"+parent[0]+" [a-z]").MatchString(line) {
 				t.Errorf("aiflow %s\n%s", line, out)
 			}
 		}

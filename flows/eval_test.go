@@ -24,7 +24,7 @@ func withCases(t *testing.T, n int, votes bool) *owner {
 	for _, place := range strings.Fields("Leeds Lyon Ghent Lodz Prato Lowell")[:n] {
 		run := o.json("digest", "--feed", o.publish("Looms "+place, "Weather near "+place+" turns"))
 		if votes {
-			o.run(0, "vote", "up", run.Result.Items[0].ID)
+			o.run(0, "digest-vote", "up", run.Result.Items[0].ID)
 		}
 		o.run(0, "eval", "add", "last")
 	}
@@ -97,7 +97,7 @@ func TestAReviewerThatFindsNothingIsWorseThoughItAgreesWithADismissal(t *testing
 	o.When("You are the correctness").Answer(`{"findings":[` + fmt.Sprintf(finding, 2, "return 3 * n") + "," + fmt.Sprintf(finding, 6, "return n / 2") + `]}`).Forever()
 	o.When("You lead a code review").Answer(`{"refuted":[]}`).Forever()
 	o.When("").Answer(`{"findings":[]}`).Forever()
-	o.run(0, "dismiss", "any", o.json("review", "--repo", repo.Dir).Result.Findings[1].ID, "minor")
+	o.run(0, "review-dismiss", "any", o.json("review", "--repo", repo.Dir).Result.Findings[1].ID, "minor")
 	o.run(0, "eval", "add", "last")
 
 	o.has(o.run(1, "eval", "run", "--model", another, "--no-judge"), "A regression", "0 of 1 → 0 of 1", "the candidate reported nothing")

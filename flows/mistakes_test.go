@@ -23,23 +23,32 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 		env                []string
 		want               string
 	}{
-		"a misspelt command": {args: "digets", want: `"digets" for "aiflow"; did you mean digest?`},
-		"no such command":    {args: "summarise", want: "--help lists"},
-		"no such run":        {args: "runs resume zzz", want: "not found; `aiflow runs` lists"},
-		"no such config":     {args: "cost --config absent.yaml", want: "absent.yaml: no such file: check --config"},
-		"a tab":              {args: "cost", yaml: "digest:\n\tmax_items: 3\n", want: "config.yaml:2: YAML takes no tab here: indent with spaces"},
-		"a Windows script":   {args: "cost", dotenv: "A=1\r\nset GEMINI_API_KEY=abc\r\n", want: ".env:2: expected NAME=value, with nothing before the name"},
-		"no key":             {args: "dispatch task", env: []string{"OPENAI_API_KEY=", "OPENAI_BASE_URL=", "AIFLOW_MODEL="}, want: "no model is configured: set OPENAI_API_KEY"},
-		"a wrong key":        {args: "dispatch task", env: []string{"OPENAI_API_KEY=sk-wrong-0123"}, want: "provided); check OPENAI_API_KEY"},
-		"a wrong model":      {args: "dispatch task --model gtp", want: "or the flag or setting that names it"},
-		"a page offline":     {args: "read " + closed.URL, want: offline},
-		"all feeds offline":  {args: "digest --feed " + closed.URL + "/a --feed " + closed.URL + "/b", want: "all 2 fail as this one does: " + closed.URL + "/a: " + offline},
-		"no repository":      {args: "review --repo " + t.TempDir(), want: "name one with --repo"},
+		"a misspelt command":         {args: "digets", want: `"digets" for "aiflow"; did you mean digest?`},
+		"no such command":            {args: "summarise", want: "--help lists"},
+		"no such run":                {args: "runs resume zzz", want: "not found; `aiflow runs` lists"},
+		"no such config":             {args: "cost --config absent.yaml", want: "absent.yaml: no such file: check --config"},
+		"a tab":                      {args: "cost", yaml: "digest:\n\tmax_items: 3\n", want: "config.yaml:2: YAML takes no tab here: indent with spaces"},
+		"a Windows script":           {args: "cost", dotenv: "A=1\r\nset GEMINI_API_KEY=abc\r\n", want: ".env:2: expected NAME=value, with nothing before the name"},
+		"no key":                     {args: "dispatch task", env: []string{"OPENAI_API_KEY=", "OPENAI_BASE_URL=", "AIFLOW_MODEL="}, want: "no model is configured: set OPENAI_API_KEY"},
+		"a wrong key":                {args: "dispatch task", env: []string{"OPENAI_API_KEY=sk-wrong-0123"}, want: "provided); check OPENAI_API_KEY"},
+		"a wrong model":              {args: "dispatch task --model gtp", want: "or the flag or setting that names it"},
+		"a page offline":             {args: "read " + closed.URL, want: offline},
+		"all feeds offline":          {args: "digest --feed " + closed.URL + "/a --feed " + closed.URL + "/b", want: "all 2 fail as this one does: " + closed.URL + "/a: " + offline},
+		"a misspelt second word":     {args: "feeds lst", want: `aiflow feeds has no command "lst"; it has add, `},
+		"no run named":               {args: "runs approve", want: "ID is missing, which `aiflow runs` lists; usage: runs approve ID"},
+		"no such choice":             {args: "cost", yaml: "review:\n  fail_on: high\n", want: "config.yaml:2: review.fail_on: expected blocker, major, minor or info"},
+		"a flag's name as a key":     {args: "cost", yaml: "limits: {max_cost: 2}", want: `did you mean "limits.run_cost"?`},
+		"too little time":            {args: "dispatch task --timeout 2s", want: "the run reached its time limit of 2s; raise --timeout"},
+		"a wrong key, and no search": {args: "research why", env: []string{"OPENAI_API_KEY=sk-wrong-0123", "SEARXNG_URL=" + closed.URL}, want: "provided); check OPENAI_API_KEY"},
+		"no repository":              {args: "review --repo " + t.TempDir(), want: "name one with --repo"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			world, dir := flowtest.New(t), t.TempDir()
-			if name == "a wrong model" {
+			switch name {
+			case "a wrong model":
 				world.When("").Fail(http.StatusNotFound)
+			case "too little time":
+				world.When("").Hang()
 			}
 			for file, text := range map[string]string{"config.yaml": c.yaml, ".env": c.dotenv} {
 				if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o600); err != nil {
@@ -54,6 +63,40 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 				t.Errorf("exit code %d, and want one line with %q:\n%s", code, c.want, &stderr)
 			}
 		})
+	}
+}
+
+func TestAReviewNamesAWrongKeyOnce(t *testing.T) {
+	env := append(flowtest.New(t).Env(), "OPENAI_API_KEY=sk-wrong-0123")
+	if out := aiflow(t, env, 1, "review", "--file", "flows.go"); strings.Count(out, "check OPENAI_API_KEY") != 1 {
+		t.Error(out)
+	}
+	has(t, aiflow(t, env, 0, "runs"), " missed ")
+}
+
+func TestWithoutGitDoctorSaysSoAndReviewExitsAsForAnyFaultOfSetup(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	world := flowtest.New(t)
+	world.When("").Say("ok").Forever()
+	env := append(world.Env(), "AIFLOW_FEEDS="+world.Serve("/feed", "text/xml", "no feed"))
+	has(t, aiflow(t, env, 1, "doctor"), "git is not installed")
+	has(t, aiflow(t, env, 2, "review"), "git is not installed")
+}
+
+func TestDoctorBlamesNothingAfterCtrlC(t *testing.T) {
+	world := flowtest.New(t)
+	world.When("").Hang()
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	go func() {
+		world.Await(1)
+		interrupt()
+	}()
+	var out strings.Builder
+	env := append(world.Env(), "AIFLOW_FEEDS="+world.Serve("/feed", "text/xml", "no feed"))
+	app.Run(ctx, app.Options{Flows: flows.All(), Args: []string{"doctor"}, Env: env, Stdout: &out, Stderr: &out})
+	if got := out.String(); strings.Contains(got, "FAIL") || !strings.Contains(got, "interrupted") {
+		t.Error(got)
 	}
 }
 

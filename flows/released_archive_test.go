@@ -27,13 +27,13 @@ func TestWriteAReleasesArchive(t *testing.T) {
 
 	tg := flowtest.NewTelegram(t)
 	o.env = append(o.env, tg.Env()...)
-	o.When("You are the analyst").Answer(`{"title":"Doubler","name":"doubler","summary":"Doubles a number.","features":["Double"],
-		"epics":[{"title":"Doubling","criteria":["The program prints twice its argument."]}]}`)
-	o.When("You are the architect").Answer(`{"stack":"python","database":"none","accounts":false,
-		"examples":[{"command":"python3 -m doubler 4","prints":"8"}],
-		"folders":[{"path":"doubler","purpose":"The code."},{"path":"tests","purpose":"The tests."}],
-		"decisions":[{"choice":"Plain Python","why":"It is enough."}]}`)
+	earlier := len(o.Requests())
+	o.When("You are the a").Func(planADoubler).Func(planADoubler)
 	o.run(3, "build", "--plan", "a program in Python that doubles a number")
+	var paid string
+	for _, request := range o.Requests()[earlier:] {
+		paid += digestOf(request) + "\n"
+	}
 
 	tg.SetDown(true)
 	o.When(curator).Func(picks("Looms", "Cloth."))
@@ -42,6 +42,7 @@ func TestWriteAReleasesArchive(t *testing.T) {
 
 	text := txtar.Format(&txtar.Archive{Files: []txtar.File{
 		{Name: "database.sql", Data: []byte(dump(t, db))}, {Name: "runs.json", Data: []byte(o.run(0, "runs", "list", "--all", "--json"))},
+		{Name: "paid.txt", Data: []byte(paid)},
 	}})
 	text = regexp.MustCompile(regexp.QuoteMeta(os.TempDir())+"/"+t.Name()+`\d+`).ReplaceAll(text, []byte("/srv/example"))
 	here, _ := os.Getwd()

@@ -1,8 +1,10 @@
 package flows_test
 
 import (
+	"crypto/sha256"
 	"database/sql"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -15,8 +17,8 @@ import (
 	"aiflow/flows/internal/sandbox/sandboxtest"
 )
 
-// Each archive in testdata/released is what a release stored: database.sql, and the
-// runs.json that it printed for that. None is ever changed or removed.
+// Each archive in testdata/released is what a release stored: database.sql, the runs.json
+// that it printed for that, and in paid.txt the waiting run's requests so far. None is ever changed or removed.
 func TestWhatAReleaseStoredOpensAndGoesOn(t *testing.T) {
 	archives, _ := filepath.Glob("testdata/released/*.txtar")
 	if len(archives) == 0 {
@@ -38,10 +40,15 @@ func TestWhatAReleaseStoredOpensAndGoesOn(t *testing.T) {
 			sandboxtest.Open(t)
 			o.playTheRestOfAPlan()
 			o.has(o.run(3, "runs", "approve", waiting), "as it is built?")
-			if done := o.run(0, "runs", "approve", waiting, "--json"); !strings.Contains(done, `"passed": true`) || strings.Contains(done, "made again") {
+			if done := o.run(0, "runs", "approve", waiting, "--json"); !strings.Contains(done, `"passed": true`) {
 				t.Errorf("the waiting run ended so: %s", done)
 			}
 			o.has(tg.Sent()[0].Text, "Looms are back")
+			for _, request := range o.Requests() {
+				if strings.Contains(string(archive.Files[2].Data), digestOf(request)) {
+					t.Errorf("the release had paid for this already: %.80q", request.Text)
+				}
+			}
 		})
 	}
 }
@@ -108,10 +115,28 @@ func within(was, is any) bool {
 	return reflect.DeepEqual(was, is)
 }
 
-// playTheRestOfAPlan has no analyst and no architect, whose answers are in the journal.
+func digestOf(r flowtest.Request) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(r.Text+r.Schema)))
+}
+
+func planADoubler(r flowtest.Request) flowtest.Reply {
+	switch {
+	case strings.Contains(r.System, "You are the analyst"):
+		return flowtest.Reply{Answer: `{"title":"Doubler","name":"doubler","summary":"Doubles a number.","features":["Double"],
+			"epics":[{"title":"Doubling","criteria":["The program prints twice its argument."]}]}`}
+	case strings.Contains(r.System, "You are the architect"):
+		return flowtest.Reply{Answer: `{"stack":"python","database":"none","accounts":false,
+			"examples":[{"command":"python3 -m doubler 4","prints":"8"}],
+			"folders":[{"path":"doubler","purpose":"The code."},{"path":"tests","purpose":"The tests."}],
+			"decisions":[{"choice":"Plain Python","why":"It is enough."}]}`}
+	}
+	return flowtest.Reply{Answer: `{"tasks":[{"id":"T1","title":"Double","instructions":"Write it.",
+		"files":["doubler/__main__.py","tests/test_main.py"],"criteria":["AC1"]}]}`}
+}
+
+// playTheRestOfAPlan has the analyst and the architect stand by, since a version that
+// rewords their prompts asks them again.
 func (o *owner) playTheRestOfAPlan() {
-	o.When("You are the planner").Answer(`{"tasks":[{"id":"T1","title":"Double","instructions":"Write it.",
-		"files":["doubler/__main__.py","tests/test_main.py"],"criteria":["AC1"]}]}`)
 	o.playACoder(map[string]string{
 		"doubler/__main__.py": "import sys\n\nprint(2 * int(sys.argv[1]))\n",
 		"tests/test_main.py": "import subprocess\nimport sys\nimport unittest\n\n\nclass Main(unittest.TestCase):\n    def test_ac1_doubles(self) -> None:\n" +
@@ -120,6 +145,7 @@ func (o *owner) playTheRestOfAPlan() {
 	o.When("a short review").Answer(`{"objections":[]}`)
 	o.When("You lead a code review").Answer(`{"refuted":[]}`)
 	o.When("reviewer of a code change").Answer(`{"findings":[]}`).Forever()
+	o.When("You are the ").Func(planADoubler).Forever()
 }
 
 func (o *owner) playACoder(files map[string]string) {

@@ -185,7 +185,7 @@ func TestAReviewIsReplayedOnTheFilesAsTheyWereAndADismissalIsALabel(t *testing.T
 	}
 
 	o.run(0, "eval", "add", first.RunID)
-	o.run(0, "dismiss", "any", first.Result.Findings[0].ID, "minor")
+	o.run(0, "review-dismiss", "any", first.Result.Findings[0].ID, "minor")
 	o.has(o.run(0, "eval", "run", "--model", another, "--no-judge"), "Your labels agreed with: 0 of 1 → 1 of 1", "better: review")
 }
 

@@ -49,7 +49,8 @@ const (
 // An Agent answers a task with a T: a struct, whose json and jsonschema tags
 // describe it to the model, or a string for plain text.
 type Agent[T any] struct {
-	// Name picks the prompt file, and the model under "agents" in the config.
+	// Name picks the prompt file, and the model under "agents" in the config,
+	// where FLOW/NAME beats NAME.
 	Name string
 	// Label tells apart agents of one Name in progress lines and in the history.
 	Label string
@@ -84,7 +85,7 @@ func (a Agent[T]) Run(ctx context.Context, task string) (T, error) {
 // HasModel says whether Run would have a model to ask, for a flow that has slow
 // work to do first.
 func (a Agent[T]) HasModel(ctx context.Context) bool {
-	return len(modelsFor(scope.From(ctx), a.profile(nil))) > 0
+	return len(modelsFor(ctx, a.profile(nil))) > 0
 }
 
 func (a Agent[T]) profile(schema json.RawMessage) profile {

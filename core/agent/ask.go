@@ -59,7 +59,7 @@ func (c *conversation) call(ctx context.Context) (provider.Reply, error) {
 	return scope.Step[provider.Request, provider.Reply]{
 		Name: c.name, Input: request, ModelCall: true, Actions: actions,
 		Do: func(ctx context.Context, key store.StepKey) (provider.Reply, error) {
-			ctx, cancel := context.WithDeadline(ctx, c.deadline(ctx))
+			ctx, cancel := context.WithDeadlineCause(ctx, c.deadline(ctx), scope.OutOfTime(c.run.Options.Timeout))
 			defer cancel()
 			c.progress("asking " + c.models[0])
 			need.Step = key

@@ -16,9 +16,9 @@ type Budget struct {
 	MaxTurns int
 }
 
-// Standing returns the run's budget as of now. That depends on timing, so it
+// CurrentBudget returns the run's budget as of now. That depends on timing, so it
 // belongs in a report and never in a prompt.
-func Standing(ctx context.Context) Budget {
+func CurrentBudget(ctx context.Context) Budget {
 	run := scope.From(ctx)
 	o := run.Options
 	return Budget{Tokens: run.Budget.Spent().Tokens(), MaxTokens: o.TokenBudget, MaxParallel: o.MaxParallel, MaxTurns: o.MaxTurns}

@@ -45,7 +45,7 @@ type conversation struct {
 
 func begin(ctx context.Context, p profile, task string) (*conversation, error) {
 	run := scope.From(ctx)
-	models := modelsFor(run, p)
+	models := modelsFor(ctx, p)
 	if len(models) == 0 || run.Replay.Exact() && !run.Replay.AskedAModel() {
 		return nil, ErrNoModel
 	}
@@ -74,7 +74,8 @@ func begin(ctx context.Context, p profile, task string) (*conversation, error) {
 }
 
 // modelsFor returns the agent's model and then the fallbacks.
-func modelsFor(run *scope.Run, p profile) []string {
+func modelsFor(ctx context.Context, p profile) []string {
+	run := scope.From(ctx)
 	cfg := run.Config
 	if run.Replay.Exact() {
 		return []string{"the recording"}
@@ -83,7 +84,8 @@ func modelsFor(run *scope.Run, p profile) []string {
 		return nil
 	}
 	tiers := map[Tier]string{Fast: cfg.FastModel, Smart: cfg.SmartModel}
-	models := []string{cmp.Or(run.Options.Model, p.model, cfg.Agents[p.name], tiers[p.tier], cfg.Model, run.Models.DefaultModel())}
+	named := cmp.Or(cfg.Agents[scope.Flow(ctx).Name+"/"+p.name], cfg.Agents[p.name])
+	models := []string{cmp.Or(run.Options.Model, p.model, named, tiers[p.tier], cfg.Model, run.Models.DefaultModel())}
 	for _, fallback := range cfg.Fallback {
 		// In a replay, a fallback would pass for the model that is on trial.
 		if !slices.Contains(models, fallback) && run.Replay == nil {

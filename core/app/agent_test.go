@@ -208,6 +208,8 @@ func TestWhichModelAnAgentUses(t *testing.T) {
 	uses("fast")
 	r.config("agents: {scout: own}")
 	uses("own")
+	r.config("agents: {scout: own, other/scout: others, try/scout: flows}")
+	uses("flows")
 	uses("flagged", "--model", "flagged")
 }
 

@@ -42,6 +42,16 @@ func TestTheShellAnswersAWaitingRun(t *testing.T) {
 	r.has(r.run(0, "runs", "reject", r.json(3, "try").RunID).stdout, "reject: plan 0")
 }
 
+func TestAnAnswerCanKeepTheResultOutOfChat(t *testing.T) {
+	r := newRig(t, plans(new(atomic.Int32))).withBot()
+	id := r.json(3, "try").RunID
+	asked := len(r.tg.Sent())
+	r.has(r.run(0, "runs", "approve", id, "--no-send").stdout, "approve: plan 0")
+	if sent := r.tg.Sent(); asked == 0 || len(sent) != asked {
+		t.Errorf("after %d messages with the question, chat has %+v", asked, sent)
+	}
+}
+
 func TestAnApprovalHoldsOnlyForWhatWasShown(t *testing.T) {
 	var wording atomic.Int32
 	r := newRig(t, plans(&wording))

@@ -154,7 +154,7 @@ func TestOneStatusMessageAndCommandsWhileEverySlotIsBusy(t *testing.T) {
 
 	r.tg.Press(flowtest.Owner, status, "Cancel")
 	r.tg.Wait("try was cancelled")
-	if final := r.tg.Wait("try: cancelled"); final.ID != status.ID || len(final.Keys) != 0 {
+	if final := r.tg.Wait("try: cancelled"); final.ID != status.ID || len(final.Buttons) != 0 {
 		t.Errorf("the status message ended as %+v", final)
 	}
 	r.tg.Say("/cancel")
@@ -211,7 +211,7 @@ func TestASecondInstanceIsLoggedOnceAndNamedByDoctor(t *testing.T) {
 	p := r.serve()
 	r.tg.Say("/try after")
 	r.tg.Wait("echo: after")
-	r.has(r.run(1, "doctor").stdout, "FAIL  daemon     second instance")
+	r.has(r.run(1, "doctor").stdout, "FAIL  daemon        second instance")
 	r.has(r.run(1, "serve").stderr, "another `aiflow serve`")
 	if log := p.stop().stderr; strings.Count(log, "msg=fault") != 1 {
 		t.Errorf("log:\n%s", log)

@@ -20,7 +20,7 @@ func (j *longJob) Run(ctx context.Context) (delivery.Report, error) {
 	case <-j.release:
 	case <-ctx.Done():
 	}
-	return delivery.Report{Title: fmt.Sprintf("cap of %d", agent.Standing(ctx).MaxTokens)}, nil
+	return delivery.Report{Title: fmt.Sprintf("cap of %d", agent.CurrentBudget(ctx).MaxTokens)}, nil
 }
 
 func withLongFlow(r *rig) chan struct{} {

@@ -417,7 +417,7 @@ func TestDoctorTriesEachDestinationThatIsOn(t *testing.T) {
 	c := newReceiver(t, httptest.NewTLSServer)
 	roots := r.write("roots.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: c.Certificate().Raw})))
 	r.env = append(r.env, "OTEL_EXPORTER_OTLP_ENDPOINT="+c.URL, "OTEL_EXPORTER_OTLP_CERTIFICATE="+roots)
-	r.has(r.run(0, "doctor").stdout, "ok    traces     go to the OTLP collector at "+c.URL+", without the text")
+	r.has(r.run(0, "doctor").stdout, "ok    traces        go to the OTLP collector at "+c.URL+", without the text")
 	equal(t, "requests and spans", fmt.Sprint(len(c.asked()), len(c.spans(""))), "1 0")
 
 	r.env = append(r.env, "OTEL_EXPORTER_OTLP_PROTOCOL=grpc")

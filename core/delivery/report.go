@@ -44,7 +44,7 @@ type Report struct {
 
 // An Item is one entry of a list, such as a story in a digest.
 type Item struct {
-	// ID is not shown. It is the same wherever the same thing is reported, for flow.Label.
+	// ID is not shown. It is the same wherever the same thing is reported, for flow.Vote.
 	ID string `json:"id,omitempty"`
 	// Title heads the item.
 	Title string `json:"title"`

@@ -35,7 +35,7 @@ type Flow struct {
 	//	config:"sandbox.x"   a key in a section that several flows share
 	//	env:"AIFLOW_FEEDS"   a variable; a list is comma-separated
 	//	flag:"max-items"     a flag, explained by help:"..."
-	//	arg:"NAME"           an argument; arg:"NAME,optional" may be left out
+	//	arg:"NAME"           an argument, likewise; arg:"NAME,optional" may be left out
 	//	local:"true"         the flag names something on the host: chat and HTTP refuse it
 	//	given:"max-items"    a bool that says whether that flag was given
 	//	ask:"Which?"         on a terminal, the question for a missing argument
@@ -43,6 +43,7 @@ type Flow struct {
 	// A field is a string, bool, int, int64, float64, time.Duration, Location or
 	// Path, or a slice of one. A flag may also be a File, and a config field a map or a
 	// struct with yaml tags. The last argument, if a string, takes all the words that are left.
+	// A string type with the method Choices() []string takes only those words, in any case.
 	// Flags and arguments are stored with the run, so keep secrets out of them.
 	// A variable or a string in the config is masked in all output if its name ends in
 	// _key, _token, _secret, _pass or password, and so is the password in a config key
@@ -134,7 +135,7 @@ type Schedule struct {
 	Args []string
 }
 
-// Usage marks an error as the owner's mistake, for one that shows only once the
+// Misuse marks an error as the owner's mistake, for one that shows only once the
 // run works, such as a ref that does not exist. The run fails, and the shell
 // exits with 2. The mark survives a Step.
-func Usage(err error) error { return scope.Misuse{Err: err} }
+func Misuse(err error) error { return scope.Misuse{Err: err} }

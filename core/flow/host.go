@@ -46,6 +46,6 @@ func Folder(ctx context.Context, name string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
-// Private lists aiflow's own files and folders, which hold keys and history. A
+// PrivatePaths lists aiflow's own files and folders, which hold keys and history. A
 // flow that copies a folder for a model or a sandbox must leave them out.
-func Private(ctx context.Context) []string { return scope.From(ctx).Config.Private() }
+func PrivatePaths(ctx context.Context) []string { return scope.From(ctx).Config.Private() }

@@ -82,9 +82,9 @@ func SaveNow[T any](ctx context.Context, values map[string]T, keep time.Duration
 	return scope.From(ctx).Store.Write(func(tx *store.Tx) error { return tx.SetState(scope.Flow(ctx).Name, entries) })
 }
 
-// Label records that the owner did or did not want the delivery.Item with this ID, as
+// Vote records that the owner did or did not want the delivery.Item with this ID, as
 // Save would. `aiflow eval` holds other models and prompts to such labels.
-func Label(ctx context.Context, id string, wanted bool) error {
+func Vote(ctx context.Context, id string, wanted bool) error {
 	return Save(ctx, store.LabelPrefix+id, wanted, 0)
 }
 

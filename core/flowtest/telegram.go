@@ -89,16 +89,16 @@ type TelegramMessage struct {
 	// Ignored lists the tags that Telegram accepts but does not show: those past
 	// the hundredth, links with a bad address, and those wrongly nested.
 	Ignored []string
-	// Keys are the rows of buttons under it.
-	Keys [][]TelegramKey
+	// Buttons are the rows of buttons under it.
+	Buttons [][]TelegramButton
 	// Silent says that it arrived without a sound.
 	Silent bool
 	// Edits are its earlier texts, oldest first.
 	Edits []string
 }
 
-// A TelegramKey is a button under a message.
-type TelegramKey struct {
+// A TelegramButton is a button under a message.
+type TelegramButton struct {
 	// Label is what Press goes by, and Data what the bot then receives.
 	Label string `json:"text"`
 	Data  string `json:"callback_data"`

@@ -95,7 +95,7 @@ func (tg *Telegram) editText(r tgRequest) (*tgMessage, *TelegramFault) {
 	if fault := cmp.Or(tgSetText(&m, r), tgSetKeys(&m, r)); fault != nil {
 		return nil, fault
 	}
-	if cmp.Or(m.HTML, m.Text) == cmp.Or(old.HTML, old.Text) && slices.EqualFunc(m.Keys, old.Keys, slices.Equal) {
+	if cmp.Or(m.HTML, m.Text) == cmp.Or(old.HTML, old.Text) && slices.EqualFunc(m.Buttons, old.Buttons, slices.Equal) {
 		return nil, tgBadRequest("message is not modified: specified new message content and reply markup are exactly the same as a current content and reply markup of the message")
 	}
 	if fault := tg.throttle(chat); fault != nil {
@@ -170,13 +170,13 @@ func tgFormat(m *TelegramMessage, raw, mode string) *TelegramFault {
 // tgSetKeys refuses an oversized keyboard, where Telegram may also just cut it.
 func tgSetKeys(m *TelegramMessage, r tgRequest) *TelegramFault {
 	var markup struct {
-		Rows [][]TelegramKey `json:"inline_keyboard"`
+		Rows [][]TelegramButton `json:"inline_keyboard"`
 	}
 	if !r.decode("reply_markup", &markup) {
 		return tgBadRequest("can't parse reply keyboard markup JSON object")
 	}
 	keys := slices.Concat(markup.Rows...)
-	if len(keys) > 100 || slices.ContainsFunc(markup.Rows, func(row []TelegramKey) bool { return len(row) > 8 }) {
+	if len(keys) > 100 || slices.ContainsFunc(markup.Rows, func(row []TelegramButton) bool { return len(row) > 8 }) {
 		return tgBadRequest("reply markup is too long")
 	}
 	for _, key := range keys {
@@ -189,7 +189,7 @@ func tgSetKeys(m *TelegramMessage, r tgRequest) *TelegramFault {
 			return tgBadRequest("BUTTON_DATA_INVALID")
 		}
 	}
-	m.Keys = markup.Rows
+	m.Buttons = markup.Rows
 	return nil
 }
 

@@ -48,14 +48,14 @@ func (tg *Telegram) Edit(id int, text string) {
 	}
 }
 
-// Press has a user press the key with this label. It goes by m as it is given,
-// so a copy from before an edit presses a key that is no longer shown.
+// Press has a user press the button with this label. It goes by m as it is given,
+// so a copy from before an edit presses a button that is no longer shown.
 func (tg *Telegram) Press(user int64, m TelegramMessage, label string) {
 	tg.t.Helper()
-	keys := slices.Concat(m.Keys...)
-	i := slices.IndexFunc(keys, func(key TelegramKey) bool { return key.Label == label })
+	keys := slices.Concat(m.Buttons...)
+	i := slices.IndexFunc(keys, func(key TelegramButton) bool { return key.Label == label })
 	if i < 0 {
-		tg.t.Fatalf("no key %q among %q", label, m.Keys)
+		tg.t.Fatalf("no button %q among %q", label, m.Buttons)
 	}
 	tg.change(func() {
 		id := "press" + strconv.Itoa(tg.nextID())

@@ -146,11 +146,11 @@ func (j *applyJob) Run(ctx context.Context) (delivery.Report, error) {
 	case err != nil:
 		return delivery.Report{}, err
 	case !c.Passed:
-		return delivery.Report{}, flow.Usage(fmt.Errorf("build %s did not pass the gate, so it is not applied", c.Run))
+		return delivery.Report{}, flow.Misuse(fmt.Errorf("build %s did not pass the gate, so it is not applied", c.Run))
 	case c.Base == c.Tree:
-		return delivery.Report{}, flow.Usage(fmt.Errorf("build %s has been applied already", c.Run))
+		return delivery.Report{}, flow.Misuse(fmt.Errorf("build %s has been applied already", c.Run))
 	case !c.Target.writable():
-		return delivery.Report{}, flow.Usage(fmt.Errorf("build %s was made in no repository of yours: use git apply on its patch", c.Run))
+		return delivery.Report{}, flow.Misuse(fmt.Errorf("build %s was made in no repository of yours: use git apply on its patch", c.Run))
 	}
 	l, err := c.land(ctx, j.Access, c.Target.Repo != "")
 	if err != nil {

@@ -44,7 +44,7 @@ func Flow() flow.Flow {
 const longestTask = 100_000
 
 type job struct {
-	Task  string    `arg:"TASK,optional" ask:"What should be built?"`
+	Task  string    `arg:"TASK,optional" ask:"What should be built?" help:"the change to make, or with --plan the app"`
 	Repo  flow.Path `flag:"repo" help:"the repository or folder, which may be new"`
 	Alias string    `flag:"alias" help:"a repository by its name, in place of --repo; in chat, the first word"`
 	Ref   string    `flag:"ref" help:"start from this commit, and not from the files as they are"`

@@ -29,15 +29,15 @@ type change struct {
 func recallChange(ctx context.Context, run string) (change, error) {
 	changes, err := flow.Recall[change](ctx, run, changeStep)
 	if err != nil {
-		return change{}, flow.Usage(err)
+		return change{}, flow.Misuse(err)
 	}
 	if len(changes) == 0 {
-		return change{}, flow.Usage(fmt.Errorf("run %s has no change: it is not a finished build, or its history has been pruned", run))
+		return change{}, flow.Misuse(fmt.Errorf("run %s has no change: it is not a finished build, or its history has been pruned", run))
 	}
 	c := changes[len(changes)-1]
 	discarded, err := flow.Load[bool](ctx, discardedKey(c.Run))
 	if discarded[""] {
-		return c, flow.Usage(fmt.Errorf("build %s was discarded", c.Run))
+		return c, flow.Misuse(fmt.Errorf("build %s was discarded", c.Run))
 	}
 	return c, err
 }

@@ -13,7 +13,7 @@ import (
 func offer(tg *flowtest.Telegram, label string, n int) (found flowtest.TelegramMessage) {
 	tg.WaitUntil("the button "+label, func() bool {
 		offers := slices.DeleteFunc(tg.Sent(), func(m flowtest.TelegramMessage) bool {
-			return !slices.ContainsFunc(slices.Concat(m.Keys...), func(key flowtest.TelegramKey) bool { return key.Label == label })
+			return !slices.ContainsFunc(slices.Concat(m.Buttons...), func(key flowtest.TelegramButton) bool { return key.Label == label })
 		})
 		if len(offers) >= n {
 			found = offers[n-1]

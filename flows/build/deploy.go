@@ -27,7 +27,7 @@ type planned struct {
 func (j *job) engine(ctx context.Context) (compose.Engine, error) {
 	engine, err := compose.Find(ctx, j.Compose, j.Settings)
 	if err != nil && j.Deploy {
-		return engine, flow.Usage(fmt.Errorf("--deploy: %w", err))
+		return engine, flow.Misuse(fmt.Errorf("--deploy: %w", err))
 	}
 	return engine, nil
 }

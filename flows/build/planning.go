@@ -83,9 +83,9 @@ func (j *job) commission(ctx context.Context) (o order, err error) {
 	switch {
 	case err != nil:
 	case o.Task == "":
-		err = flow.Usage(fmt.Errorf("say what to build in %s, or attach a PRD", alias))
+		err = flow.Misuse(fmt.Errorf("say what to build in %s, or attach a PRD", alias))
 	case alias != "" && j.Deploy:
-		err = flow.Usage(fmt.Errorf("--deploy starts only a new app, and %s is a repository of yours", alias))
+		err = flow.Misuse(fmt.Errorf("--deploy starts only a new app, and %s is a repository of yours", alias))
 	case alias != "" || j.RepoGiven:
 		o.Target, err = j.locate(ctx, alias)
 	default:

@@ -14,17 +14,22 @@ import (
 	"aiflow/flows/internal/sandbox"
 )
 
+// A mode says where the workers' model runs.
+type mode string
+
+func (mode) Choices() []string { return []string{"cloud", "local", "claude"} }
+
 const (
-	local, cloud           = "local", "cloud"
-	localChars, cloudChars = 12_000, 60_000
-	leastChars, mostChars  = 500, 1_000_000
+	local, cloud           mode = "local", "cloud"
+	localChars, cloudChars      = 12_000, 60_000
+	leastChars, mostChars       = 500, 1_000_000
 )
 
 // settings are those of every command that builds.
 type settings struct {
 	github.Access
 	sandbox.Settings
-	Mode        string `flag:"mode" config:"mode" help:"where the workers run: cloud (also claude), or local"`
+	Mode        mode   `flag:"mode" config:"mode" help:"where the workers run: cloud (also claude), or local"`
 	Chars       int    `flag:"context-chars" config:"context_chars" help:"the most characters of code to retrieve (default 60000, or 12000 with --mode local)"`
 	CharsGiven  bool   `given:"context-chars"`
 	LocalModel  string `config:"local_model"`
@@ -41,8 +46,6 @@ func defaults() settings {
 
 func (s *settings) check() error {
 	switch {
-	case s.Mode != local && s.Mode != cloud && s.Mode != "claude":
-		return fmt.Errorf("--mode is %q: give cloud or local", s.Mode)
 	case (s.Chars != 0 || s.CharsGiven) && (s.Chars < leastChars || s.Chars > mostChars):
 		return fmt.Errorf("--context-chars is %d: give a number from %d to %d", s.Chars, leastChars, mostChars)
 	case min(s.Turns, s.WorkerTurns, s.Slots) < 1:
@@ -53,9 +56,9 @@ func (s *settings) check() error {
 	return nil
 }
 
-func (s *settings) crewSettings(mode string) crew.Settings {
+func (s *settings) crewSettings(m mode) crew.Settings {
 	c := crew.Settings{Chars: cmp.Or(s.Chars, cloudChars), Turns: s.Turns, WorkerTurns: s.WorkerTurns}
-	if mode == local {
+	if m == local {
 		c.Chars, c.LocalModel = cmp.Or(s.Chars, localChars), s.LocalModel
 	}
 	return c

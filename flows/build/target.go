@@ -70,11 +70,11 @@ func (j *job) locate(ctx context.Context, alias string) (t target, err error) {
 		}
 		if j.Ref != "" {
 			if err := t.moveTo(ctx, j.Ref); err != nil {
-				return t, flow.Usage(fmt.Errorf("--ref: %w", err))
+				return t, flow.Misuse(fmt.Errorf("--ref: %w", err))
 			}
 		}
 		if j.Apply && !t.writable() {
-			return t, flow.Usage(fmt.Errorf("--apply: %s is a bare repository, with no files to write to", t.Repo))
+			return t, flow.Misuse(fmt.Errorf("--apply: %s is a bare repository, with no files to write to", t.Repo))
 		}
 		return t, nil
 	})
@@ -137,7 +137,7 @@ func (t target) repository(ctx context.Context) (string, error) {
 func (t target) copyInto(ctx context.Context, snapshots git.Snapshots) (git.Tree, error) {
 	switch {
 	case !t.AtCommit:
-		return snapshots.ImportFolder(ctx, t.Dir, flow.Private(ctx))
+		return snapshots.ImportFolder(ctx, t.Dir, flow.PrivatePaths(ctx))
 	case t.Commit == "":
 		return git.EmptyTree, nil
 	}

@@ -21,7 +21,7 @@ import (
 type order struct {
 	Target  target       `json:"target"`
 	Task    string       `json:"task"`
-	Mode    string       `json:"mode"`
+	Mode    mode         `json:"mode"`
 	Waivers gate.Waivers `json:"waivers"`
 	// Base is the snapshot that the change is judged against.
 	Base git.Tree `json:"base"`
@@ -42,11 +42,14 @@ type build struct {
 // A product is what came of the work, beside the tree.
 type product = crew.Outcome
 
-// begin refuses without a sandbox, before anything is fetched or paid for.
+// begin refuses without a sandbox or git, before anything is fetched or paid for.
 func (s *settings) begin(ctx context.Context, take func(context.Context) (order, error)) (*build, error) {
-	box, err := sandbox.Open(ctx, s.Settings, flow.Private(ctx))
+	box, err := sandbox.Open(ctx, s.Settings, flow.PrivatePaths(ctx))
+	if err == nil {
+		err = git.Installed()
+	}
 	if err != nil {
-		return nil, err
+		return nil, flow.Misuse(err)
 	}
 	b := &build{settings: s}
 	if b.order, err = take(ctx); err != nil {
@@ -115,7 +118,7 @@ func (b *build) takePatch(ctx context.Context, patch []byte) (product, error) {
 	_, err := workspace.Change(ctx, b.space, "take patch", "", func(ctx context.Context) (git.Tree, bool, error) {
 		tree, err := b.space.Gate.Snapshots.Apply(ctx, b.Base, patch)
 		if errors.Is(err, git.ErrPatch) {
-			err = flow.Usage(err)
+			err = flow.Misuse(err)
 		}
 		return tree, true, err
 	})

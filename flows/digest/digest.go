@@ -39,7 +39,7 @@ func Flow() flow.Flow {
 			{Name: "feeds health", Help: "Feeds", Role: flow.Panel, New: newJob[panelJob]},
 			{Name: "digest setup", Role: flow.Setup, New: newJob[setupJob]},
 			{Name: "read", Help: "Print the text of an article, as the curator gets it", Role: flow.Instant, New: newJob[readJob]},
-			{Name: "vote", Help: "Vote on an item of a digest", Role: flow.Instant, Hidden: true, New: newJob[voteJob]},
+			{Name: "digest-vote", Help: "Vote on an item of a digest", Role: flow.Instant, Hidden: true, New: newJob[voteJob]},
 		},
 	}
 }

@@ -43,8 +43,8 @@ func TestAwkwardTitleAndLinkArriveAsTyped(t *testing.T) {
 	if out.Result.Items[0].URL != address || !slices.Contains(message.Links, address) {
 		t.Errorf("got %s, and %q in chat", out.Result.Items[0].URL, message.Links)
 	}
-	if len(message.Keys) != 1 || len(message.Keys[0]) != 4 {
-		t.Errorf("want one row with two votes for each item, got %v", message.Keys)
+	if len(message.Buttons) != 1 || len(message.Buttons[0]) != 4 {
+		t.Errorf("want one row with two votes for each item, got %v", message.Buttons)
 	}
 }
 
@@ -184,7 +184,7 @@ func TestVotesMoveLaterRankings(t *testing.T) {
 	o.wantDigest(from(o.feed("b", item("Looms 2"), item("Glazes 2"), item("Weather 2"))), "Glazes 2", "Looms 2", "Weather 2")
 	press(1) // were presses counted, two up would outweigh it
 	o.wantDigest(from(o.feed("b", item("Looms 3"), item("Glazes 3"), item("Weather 3"))), "Looms 3", "Weather 3", "Glazes 3")
-	wantText(t, o.run(1, "vote", "up", "unknown"), "does not remember")
+	wantText(t, o.run(1, "digest-vote", "up", "unknown"), "does not remember")
 }
 
 func TestNamedDigestsHaveTheirOwnFeedsMemoryAndChat(t *testing.T) {

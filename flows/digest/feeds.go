@@ -37,7 +37,7 @@ func (s *selection) sources(ctx context.Context) ([]feed.Link, error) {
 type listed struct {
 	feed.Link
 	Items int       `json:"items,omitempty"`
-	Error string    `json:"error,omitempty"`
+	Error string    `json:"error"`
 	Good  time.Time `json:"last_read,omitzero"`
 }
 
@@ -72,7 +72,7 @@ func (s *selection) expand(ctx context.Context) ([]listed, error) {
 			h := healths[story.Key(link.URL)]
 			link.URL = redact(link.URL)
 			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), conceal(link.URL))
-			feeds = append(feeds, listed{Link: link, Items: h.Items, Error: cmp.Or(fault, h.Error), Good: h.Good})
+			feeds = append(feeds, listed{Link: link, Items: h.Items, Error: cmp.Or(fault, h.Error), Good: h.Good.Truncate(time.Millisecond)})
 		}
 	}
 	return feeds, nil

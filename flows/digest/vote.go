@@ -13,8 +13,8 @@ import (
 
 func voteButtons(digest, id string) []delivery.Button {
 	return []delivery.Button{
-		{Label: "👍", Flow: "vote", Args: strings.Fields(command("up", id, digest))},
-		{Label: "👎", Flow: "vote", Args: strings.Fields(command("down", id, digest))},
+		{Label: "👍", Flow: "digest-vote", Args: strings.Fields(command("up", id, digest))},
+		{Label: "👎", Flow: "digest-vote", Args: strings.Fields(command("down", id, digest))},
 	}
 }
 
@@ -48,5 +48,5 @@ func (j *voteJob) Run(ctx context.Context) (delivery.Report, error) {
 	if vote.Up {
 		r.Title = "👍 More like this"
 	}
-	return r, errors.Join(flow.Save(ctx, state.votes()+j.ID, vote, keepVotes), flow.Label(ctx, j.ID, vote.Up))
+	return r, errors.Join(flow.Save(ctx, state.votes()+j.ID, vote, keepVotes), flow.Vote(ctx, j.ID, vote.Up))
 }

@@ -41,7 +41,7 @@ func TestVotesInChatMoveALaterDigest(t *testing.T) {
 	}
 
 	first := digest("Looms 1", "Weather 1", "Glazes 1")
-	keys := slices.Concat(first.Keys...) // 👍 and 👎 for each item
+	keys := slices.Concat(first.Buttons...) // 👍 and 👎 for each item
 	for key, toast := range map[int]string{1: "👎 Less like this", 4: "👍 More like this"} {
 		telegram.Press(flowtest.Owner, first, keys[key].Label)
 		telegram.WaitUntil(toast, func() bool { return slices.Contains(telegram.Notices(), toast) })

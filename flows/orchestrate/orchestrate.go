@@ -31,7 +31,7 @@ func Flow() flow.Flow {
 
 type job struct {
 	spawn.Limits
-	Task  string          `arg:"TASK"`
+	Task  string          `arg:"TASK" help:"what you want done; addresses in it can be read"`
 	Roles map[string]role `config:"roles"`
 }
 

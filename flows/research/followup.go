@@ -25,10 +25,10 @@ type followUpPlan struct {
 	Queries  []string `json:"queries,omitempty" jsonschema:"Web searches, a few keywords each."`
 }
 
-func (j *followUpJob) Validate() error { return j.validate(j.Question) }
+func (j *followUpJob) Validate() error { return checkLength(j.Question) }
 
 func (j *followUpJob) Run(ctx context.Context) (delivery.Report, error) {
-	past, err := flow.Earlier(ctx, j.Earlier)
+	past, err := flow.PastRun(ctx, j.Earlier)
 	if err != nil {
 		return delivery.Report{}, fmt.Errorf("find the run to follow up, which `aiflow runs` lists: %w", err)
 	}

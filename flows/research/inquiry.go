@@ -33,6 +33,8 @@ type inquiry struct {
 	searched []string
 	findings []finding
 	failures []error
+	// refusal is why the planner's model could not be asked.
+	refusal error
 	// remarks and checks go to the report's Notes and Checks.
 	remarks, checks []string
 }
@@ -42,13 +44,12 @@ func newInquiry(ctx context.Context, question string, s settings) (*inquiry, err
 	if err != nil {
 		return nil, err
 	}
-	q := &inquiry{today: today, sources: cite.NewSources()}
-	q.depth, _ = s.depth() // Validate reports a bad one
+	q := &inquiry{today: today, depth: s.depth(), sources: cite.NewSources()}
 	q.given = q.sources.Given(question)
 	q.question = cite.WithoutPasswords(strings.TrimSpace(question))
 	// Text is reserved at a token a byte, so a small budget needs shorter prompts.
 	// As a step, it leaves the prompts alone when a run resumes with another budget.
-	budget, err := flow.Step(ctx, "first budget", nil, func(ctx context.Context) (int, error) { return agent.Standing(ctx).MaxTokens, nil })
+	budget, err := flow.Step(ctx, "first budget", nil, func(ctx context.Context) (int, error) { return agent.CurrentBudget(ctx).MaxTokens, nil })
 	q.pageBytes = min(max(budget/20, 1200), 3000)
 	q.noteBytes = min(max(budget/8, 2500), 24_000)
 	return q, err

@@ -40,6 +40,9 @@ func (q *inquiry) survive(err error) error {
 	if err != nil {
 		q.remark("the question was looked up as it stands, without a plan", err)
 	}
+	if !errors.Is(err, agent.ErrNoAnswer) {
+		q.refusal = err
+	}
 	return nil
 }
 

@@ -10,7 +10,6 @@ import (
 	"context"
 	"embed"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 
 	"aiflow/core/delivery"
@@ -37,7 +36,7 @@ func Flow() flow.Flow {
 }
 
 type settings struct {
-	Depth string `flag:"depth" config:"depth" help:"how far to look: quick, normal or deep"`
+	Depth depthName `flag:"depth" config:"depth" help:"how far to look: quick, normal or deep"`
 }
 
 // A depth says how much work a question gets.
@@ -48,22 +47,22 @@ type depth struct {
 	pages, turns int
 }
 
-func (s settings) depth() (depth, bool) {
-	d, ok := map[string]depth{
+type depthName string
+
+func (depthName) Choices() []string { return []string{"quick", "normal", "deep"} }
+
+func (s settings) depth() depth {
+	return map[depthName]depth{
 		"quick":  {searches: 2, gaps: 0, pages: 2, turns: 3},
 		"normal": {searches: 4, gaps: 2, pages: 3, turns: 4},
 		"deep":   {searches: 8, gaps: 4, pages: 4, turns: 7},
-	}[strings.ToLower(s.Depth)]
-	return d, ok
+	}[s.Depth]
 }
 
 const maxQuestionRunes = 4096 // as much as a chat message holds
 
-func (s settings) validate(question string) error {
-	switch _, known := s.depth(); {
-	case !known:
-		return fmt.Errorf("the depth is quick, normal or deep, not %q", s.Depth)
-	case utf8.RuneCountInString(question) > maxQuestionRunes:
+func checkLength(question string) error {
+	if utf8.RuneCountInString(question) > maxQuestionRunes {
 		return fmt.Errorf("the question is longer than the limit of %d characters: give a long text by its address", maxQuestionRunes)
 	}
 	return nil
@@ -75,7 +74,7 @@ type job struct {
 	OnlyChanges bool   `flag:"only-changes" help:"report only what is new since this question last ran with this flag"`
 }
 
-func (j *job) Validate() error { return j.validate(j.Question) }
+func (j *job) Validate() error { return checkLength(j.Question) }
 
 // Policy keeps two runs of one question from both reporting the same news.
 func (j *job) Policy() flow.Policy {

@@ -84,7 +84,7 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 		}
 	case s.failure != nil:
 		e.leave(b, "the "+s.specialty+" specialist failed")
-		e.note(s.failure.Error())
+		e.noteFailure(s)
 		e.faulted = true
 	default:
 		e.consulted++
@@ -102,6 +102,19 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 func (e *examination) leave(b batch, reason string) {
 	for _, path := range b.Files {
 		e.unread[path] = cmp.Or(e.unread[path], reason)
+	}
+}
+
+// noteFailure gives a cause once, however many specialists it has stopped.
+func (e *examination) noteFailure(s *seat) {
+	cause := s.failure
+	if unfinished, ok := errors.AsType[*agent.Unfinished](cause); ok {
+		cause = unfinished.Err
+	}
+	if i := slices.IndexFunc(e.notes, func(note string) bool { return strings.HasSuffix(note, cause.Error()) }); i >= 0 {
+		e.notes[i] = cause.Error()
+	} else {
+		e.note(s.failure.Error())
 	}
 }
 

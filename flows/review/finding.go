@@ -16,6 +16,8 @@ const (
 	info    severity = "info"
 )
 
+func (severity) Choices() []string { return []string{"blocker", "major", "minor", "info"} }
+
 // rank grows with the severity, and is negative for a word that is none.
 func (s severity) rank() int { return slices.Index([]severity{info, minor, major, blocker}, s) }
 

@@ -56,5 +56,5 @@ type dismissJob struct {
 
 func (j *dismissJob) Run(ctx context.Context) (delivery.Report, error) {
 	return delivery.Report{Title: "Dismissed. Later reviews leave it out.", Quiet: true},
-		errors.Join(flow.Save(ctx, dismissals(j.Key)+j.Finding, j.Severity, 0), flow.Label(ctx, j.Finding, false))
+		errors.Join(flow.Save(ctx, dismissals(j.Key)+j.Finding, j.Severity, 0), flow.Vote(ctx, j.Finding, false))
 }

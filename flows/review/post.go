@@ -46,7 +46,7 @@ func (j *job) offer(ctx context.Context, pr github.PullRequest, r result, key st
 		}
 		report.Notes, report.Missed = append(report.Notes, "The review was not posted: "+err.Error()), true
 	}
-	report.Buttons = append(report.Buttons, delivery.Button{Label: "Post to the pull request", Flow: "post-review", Args: []string{flow.RunID(ctx)}})
+	report.Buttons = append(report.Buttons, delivery.Button{Label: "Post to the pull request", Flow: "review-post", Args: []string{flow.RunID(ctx)}})
 	return nil
 }
 

@@ -129,7 +129,7 @@ func (r result) report(c change.Change, key string) delivery.Report {
 			Source:  fmt.Sprintf("%s:%d · %s", f.File, f.Line, f.Category),
 			Code:    f.code(),
 			Summary: f.Failure, Remark: strings.TrimSuffix("Fix: "+f.Fix, "Fix: "),
-			Buttons: append(f.fixButton(c), delivery.Button{Label: "Dismiss", Flow: "dismiss", Args: []string{key, f.ID, string(f.Severity)}}),
+			Buttons: append(f.fixButton(c), delivery.Button{Label: "Dismiss", Flow: "review-dismiss", Args: []string{key, f.ID, string(f.Severity)}}),
 		}
 		if f.Proof != nil {
 			item.Summary += "\n" + f.Proof.String()

@@ -11,12 +11,12 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
 	"aiflow/flows/internal/sandbox"
@@ -33,8 +33,8 @@ func Flow() flow.Flow {
 		Name: "review", Help: "Review uncommitted changes, a ref, a range, a pull request or a diff", Prompts: prompts,
 		New: func() flow.Job { return &job{Repo: ".", Rules: []string{"AGENTS.md"}, BatchChars: 40_000} },
 		Commands: append(repos.Commands(),
-			flow.Flow{Name: "dismiss", Help: "Dismiss a finding for good", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &dismissJob{} }},
-			flow.Flow{Name: "post-review", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},
+			flow.Flow{Name: "review-dismiss", Help: "Dismiss a finding for good", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &dismissJob{} }},
+			flow.Flow{Name: "review-post", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},
 		),
 	}
 }
@@ -42,13 +42,13 @@ func Flow() flow.Flow {
 type job struct {
 	github.Access
 	sandbox.Settings
-	Target string    `arg:"REF|PR-URL|ALIAS,optional"`
+	Target string    `arg:"REF|PR-URL|ALIAS,optional" help:"a commit, a range, a pull request or a named repository; without it, what is uncommitted"`
 	Repo   flow.Path `flag:"repo" help:"the repository"`
 	Staged bool      `flag:"staged" local:"true" help:"review only what is staged"`
 	File   flow.File `flag:"file" help:"review this whole file"`
 	Diff   flow.File `flag:"diff" help:"review this diff, or with - the one on stdin"`
 	FailOn severity  `flag:"fail-on" config:"fail_on" help:"exit with 1 on a finding this severe (blocker, major, minor or info), or an incomplete review"`
-	Format string    `flag:"format" local:"true" help:"print sarif, or github for annotations"`
+	Format format    `flag:"format" local:"true" help:"print sarif, or github for annotations"`
 	Post   bool      `flag:"post" help:"write the review to the pull request"`
 	Prove  bool      `flag:"prove" help:"try to reproduce each serious finding with a test, and run the linters, in the sandbox"`
 	// A pre-commit hook is told by this which index is about to be committed.
@@ -56,6 +56,10 @@ type job struct {
 	Rules      []string `config:"rules"`
 	BatchChars int      `config:"batch_chars"`
 }
+
+type format string
+
+func (format) Choices() []string { return []string{"text", "sarif", "github"} }
 
 func (j *job) Validate() error {
 	sources := 0
@@ -67,10 +71,6 @@ func (j *job) Validate() error {
 	switch {
 	case sources > 1:
 		return errors.New("give only one of --staged, --file and --diff")
-	case j.FailOn != "" && j.FailOn.rank() < 0:
-		return errors.New("--fail-on takes blocker, major, minor or info")
-	case !slices.Contains([]string{"", "text", "sarif", "github"}, j.Format):
-		return errors.New("--format takes text, sarif or github")
 	case j.Post && (j.Token == "" || !strings.Contains(j.Target, "/pull/")):
 		return errors.New("--post needs a pull request's address, and GITHUB_TOKEN")
 	case j.BatchChars < 2000:
@@ -92,9 +92,9 @@ func (j *job) openSandbox(ctx context.Context) (*sandbox.Sandbox, error) {
 	if !j.Prove {
 		return nil, nil
 	}
-	box, err := sandbox.Open(ctx, j.Settings, flow.Private(ctx))
+	box, err := sandbox.Open(ctx, j.Settings, flow.PrivatePaths(ctx))
 	if err != nil {
-		return nil, flow.Usage(fmt.Errorf("--prove runs code only in a sandbox: %w", err))
+		return nil, flow.Misuse(fmt.Errorf("--prove runs code only in a sandbox: %w", err))
 	}
 	return box, nil
 }
@@ -112,10 +112,10 @@ func (j *job) request(ctx context.Context) change.Request {
 	}
 }
 
-// blame marks a mistake in the input as wrong usage, which a script can tell from a finding.
+// blame marks a mistake in the input or the setup as wrong usage, which a script can tell from a finding.
 func blame(err error) error {
-	if errors.Is(err, change.ErrInput) {
-		return flow.Usage(err)
+	if errors.Is(err, change.ErrInput) || errors.Is(err, git.ErrMissing) {
+		return flow.Misuse(err)
 	}
 	return err
 }

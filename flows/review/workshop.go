@@ -66,7 +66,7 @@ func (w workshop) snapshot(ctx context.Context) (git.Tree, error) {
 	case err != nil:
 		return "", err
 	case c.Head.Rev == git.WorkTree:
-		return w.gate.Snapshots.ImportFolder(ctx, c.Head.Dir, flow.Private(ctx))
+		return w.gate.Snapshots.ImportFolder(ctx, c.Head.Dir, flow.PrivatePaths(ctx))
 	}
 	return w.gate.Snapshots.Import(ctx, c.Head)
 }

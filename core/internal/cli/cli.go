@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"aiflow/core/flow"
@@ -58,6 +59,7 @@ type shell struct {
 	configPath string
 	json       bool
 	journal    bool
+	noSend     bool
 	// unattended says that this is the daemon, or a run for a timer.
 	unattended bool
 	// printed says that stdout has its JSON.
@@ -128,6 +130,23 @@ func explainCommand(err error) error {
 		return fmt.Errorf("%w; --help lists what it takes", err)
 	}
 	return err
+}
+
+// noFurtherWord is for a command that takes no argument, where a word is likely a misspelt subcommand.
+func noFurtherWord(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, sub := range cmd.Commands() {
+		if !sub.Hidden {
+			names = append(names, sub.Name())
+		}
+	}
+	if names == nil {
+		return fmt.Errorf("unexpected argument %q: %s takes none", args[0], cmd.CommandPath())
+	}
+	return fmt.Errorf("%s has no command %q; it has %s", cmd.CommandPath(), args[0], english.WordSeries(names, "and"))
 }
 
 func (s *shell) mask(text string) string {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -23,6 +24,9 @@ func (s *shell) doctorCommand() *cobra.Command {
 	cmd.RunE = action(func(ctx context.Context, _ []string) error {
 		findings, healthy := []doctor.Finding{}, true
 		s.examine(ctx, *resend, *discard, func(f doctor.Finding) {
+			if ctx.Err() != nil {
+				return // an interrupted check has found nothing
+			}
 			f.Detail = s.mask(f.Detail)
 			for i, fix := range f.Fixes {
 				f.Fixes[i] = s.mask(fix)
@@ -32,6 +36,9 @@ func (s *shell) doctorCommand() *cobra.Command {
 				s.printFinding(f)
 			}
 		})
+		if ctx.Err() != nil {
+			return errors.New("interrupted before all was checked")
+		}
 		if err := s.print(findings, ""); err != nil || healthy {
 			return err
 		}
@@ -82,8 +89,8 @@ func (s *shell) printFinding(f doctor.Finding) {
 	if f.OK {
 		verdict = "ok"
 	}
-	fmt.Fprintf(s.Stdout, "%-4s  %-9s  %s\n", verdict, f.Check, render.Line(f.Detail))
+	fmt.Fprintf(s.Stdout, "%-4s  %-12s  %s\n", verdict, f.Check, render.Line(f.Detail))
 	for _, fix := range f.Fixes {
-		fmt.Fprintf(s.Stdout, "%17s%s\n", "", render.Line(fix))
+		fmt.Fprintf(s.Stdout, "%20s%s\n", "", render.Line(fix))
 	}
 }

@@ -27,6 +27,10 @@ func (s *shell) addFlows(root *cobra.Command, catalog command.Catalog, group str
 		}
 		cmd.Use = strings.TrimPrefix(c.Synopsis(), strings.TrimSuffix(c.Name, cmd.Name()))
 		cmd.Short, cmd.Hidden, cmd.Args = c.Help, c.Hidden, cobra.ArbitraryArgs
+		cmd.Long = strings.TrimSpace(c.Help + "\n\n" + c.ArgumentsHelp())
+		if c.Synopsis() == c.Name {
+			cmd.Args = noFurtherWord
+		}
 		if cmd.Parent() == root && c.Role == flow.Instant {
 			cmd.GroupID = operateGroup
 		}
@@ -35,11 +39,10 @@ func (s *shell) addFlows(root *cobra.Command, catalog command.Catalog, group str
 		parser.Stdin = s.Stdin
 		cmd.Flags().SortFlags = false
 		cmd.Flags().AddFlagSet(parser.FlagSet)
-		noSend := c.Role == flow.Instant
-		if !noSend {
-			cmd.Flags().BoolVar(&noSend, "no-send", false, noSendHelp)
+		if c.Role != flow.Instant {
+			cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)
 		}
-		cmd.RunE = action(func(ctx context.Context, args []string) error { return s.start(ctx, parser, args, noSend) })
+		cmd.RunE = action(func(ctx context.Context, args []string) error { return s.start(ctx, parser, args) })
 	}
 }
 
@@ -55,7 +58,8 @@ func child(parent *cobra.Command, name, group string) *cobra.Command {
 	return cmd
 }
 
-func (s *shell) start(ctx context.Context, parser *command.Parser, args []string, noSend bool) error {
+func (s *shell) start(ctx context.Context, parser *command.Parser, args []string) error {
+	noSend := s.noSend || parser.Command().Role == flow.Instant
 	s.unattended = parser.Changed("scheduled") && !noSend
 	if err := s.load(); err != nil {
 		return err

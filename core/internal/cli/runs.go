@@ -22,13 +22,24 @@ func (s *shell) runsCommand() *cobra.Command {
 	runs := s.listCommand("runs", "List, show, resume, cancel, answer or replay runs")
 	runs.AddCommand(
 		s.listCommand("list", "List runs, newest first"), s.showCommand(), s.resumeCommand(),
-		&cobra.Command{Use: "export ID", Short: "Print a finished run's recording, for runs replay --from", Args: cobra.ExactArgs(1), RunE: action(s.export)},
-		&cobra.Command{Use: "cancel ID", Short: "Stop a run", Args: cobra.ExactArgs(1), RunE: s.withRun(s.cancel)},
+		&cobra.Command{Use: "export ID", Short: "Print a finished run's recording, for runs replay --from", Args: oneRun, RunE: action(s.export)},
+		&cobra.Command{Use: "cancel ID", Short: "Stop a run", Args: oneRun, RunE: s.withRun(s.cancel)},
 		s.answerCommand(store.Approve, "approve ID [NOTES]", "Approve what a waiting run has shown, and go on with it"),
 		s.answerCommand(store.Revise, "revise ID NOTES", "Tell a waiting run what to change, and go on with it"),
 		s.answerCommand(store.Reject, "reject ID [NOTES]", "Reject what a waiting run has shown"),
 	)
 	return runs
+}
+
+// oneRun takes a run's id, and further words only where the command's usage has NOTES.
+func oneRun(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 0:
+		return fmt.Errorf("ID is missing, which `aiflow runs` lists; usage: runs %s", cmd.Use)
+	case len(args) > 1 && !strings.Contains(cmd.Use, "NOTES"):
+		return fmt.Errorf("unexpected argument %q; usage: runs %s", args[1], cmd.Use)
+	}
+	return nil
 }
 
 // withRun finds the run that the first argument names: the start of its id, or "last".
@@ -49,7 +60,7 @@ func (s *shell) withRun(do func(ctx context.Context, run store.Run, args []strin
 }
 
 func (s *shell) listCommand(name, help string) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: help, Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: name, Short: help, Args: noFurtherWord}
 	limit := cmd.Flags().Uint("limit", 50, "how many runs to list")
 	all := cmd.Flags().Bool("all", false, "list instant commands too, such as feeds add")
 	cmd.RunE = action(func(context.Context, []string) error {
@@ -74,12 +85,12 @@ func (s *shell) listCommand(name, help string) *cobra.Command {
 
 func (s *shell) resumeCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "resume ID", Args: cobra.ExactArgs(1),
+		Use: "resume ID", Args: oneRun,
 		Short: "Go on with a failed, cancelled or interrupted run; finished calls are not paid for again",
 	}
 	parser := command.OptionsParser()
 	cmd.Flags().AddFlagSet(parser.FlagSet)
-	noSend := cmd.Flags().Bool("no-send", false, noSendHelp)
+	cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)
 	cmd.RunE = s.withRun(func(ctx context.Context, run store.Run, _ []string) error {
 		options := history.Options(run)
 		changed, err := parser.Override(&options)
@@ -99,7 +110,7 @@ func (s *shell) resumeCommand() *cobra.Command {
 				return err
 			}
 			run.Options = string(encoded)
-			if *noSend {
+			if s.noSend {
 				run.Chat = store.Chat{}
 			}
 			return s.runner.Requeue(tx, run, s.actor(), owner, changed)
@@ -150,19 +161,19 @@ func (s *shell) cancel(ctx context.Context, run store.Run, _ []string) error {
 }
 
 func (s *shell) answerCommand(decision store.Decision, use, help string) *cobra.Command {
-	return &cobra.Command{
-		Use: use, Short: help, Args: cobra.MinimumNArgs(1),
-		RunE: s.withRun(func(ctx context.Context, run store.Run, notes []string) error {
-			question, err := runner.OpenQuestion(s.runner.Store.Reader, run)
-			if err != nil {
-				return err
-			}
-			if err := s.answer(run, question.ID, decision, strings.Join(notes, " ")); err != nil {
-				return err
-			}
-			return s.work(ctx, run.ID)
-		}),
-	}
+	cmd := &cobra.Command{Use: use, Short: help, Args: oneRun}
+	cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)
+	cmd.RunE = s.withRun(func(ctx context.Context, run store.Run, notes []string) error {
+		question, err := runner.OpenQuestion(s.runner.Store.Reader, run)
+		if err != nil {
+			return err
+		}
+		if err := s.answer(run, question.ID, decision, strings.Join(notes, " ")); err != nil {
+			return err
+		}
+		return s.work(ctx, run.ID)
+	})
+	return cmd
 }
 
 // answer records a decision, and queues the run for work.
@@ -176,6 +187,13 @@ func (s *shell) answer(run store.Run, questionID string, decision store.Decision
 		if err != nil {
 			return fmt.Errorf("the question is no longer open: %w", err)
 		}
-		return runner.Answer(tx, question, decision, s.services.Config.Mask(notes), s.actor(), owner)
+		if err := runner.Answer(tx, question, decision, s.services.Config.Mask(notes), s.actor(), owner); err != nil || !s.noSend {
+			return err
+		}
+		if run, err = tx.Run(run.ID); err != nil {
+			return err
+		}
+		run.Chat = store.Chat{}
+		return tx.UpdateRun(run)
 	})
 }

@@ -147,14 +147,15 @@ func (c Catalog) Sections() map[string]config.Fields {
 	return sections
 }
 
-// Agents returns the names of the agents that have a prompt file.
+// Agents returns the names of the agents that have a prompt file, alone and as FLOW/AGENT.
 func (c Catalog) Agents() []string {
 	var names []string
 	for _, command := range c {
 		if command.Prompts != nil && command.Name == command.Family {
 			files, _ := fs.Glob(command.Prompts, "prompts/*.md") // the pattern is valid
 			for _, file := range files {
-				names = append(names, strings.TrimSuffix(path.Base(file), ".md"))
+				name := strings.TrimSuffix(path.Base(file), ".md")
+				names = append(names, name, command.Family+"/"+name)
 			}
 		}
 	}

@@ -131,6 +131,17 @@ func (c *Command) Synopsis() string {
 	return strings.Join(words, " ")
 }
 
+// ArgumentsHelp has a line for each argument that is explained.
+func (c *Command) ArgumentsHelp() string {
+	var lines strings.Builder
+	for _, f := range tagged(c.New(), "arg") {
+		if name, _ := f.argument(); f.Tag.Get("help") != "" {
+			fmt.Fprintf(&lines, "  %s: %s\n", name, f.Tag.Get("help"))
+		}
+	}
+	return lines.String()
+}
+
 // Question is what to ask a person who left the argument out, or "".
 func (c *Command) Question() string {
 	for _, f := range tagged(c.New(), "arg") {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"reflect"
 
 	"aiflow/core/flow"
@@ -40,7 +41,7 @@ func (c *Command) Form() Form {
 	form, job := Form{Arguments: []Input{}, Options: []Input{}}, c.New()
 	for _, f := range tagged(job, "arg") {
 		name, optional := f.argument()
-		form.Arguments = append(form.Arguments, f.input(name, f.Tag.Get("ask"), !optional))
+		form.Arguments = append(form.Arguments, f.input(name, cmp.Or(f.Tag.Get("ask"), f.Tag.Get("help")), !optional))
 	}
 	form.Flags = remoteFlags(job)
 	if c.Queued() {

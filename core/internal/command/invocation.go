@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"aiflow/core/flow"
 	"aiflow/core/internal/config"
@@ -54,8 +55,8 @@ func (in *Invocation) Policy() flow.Policy {
 	return flow.Policy{}
 }
 
-// inputs are the job's fields that a command line can set, under their flags'
-// and arguments' names: those outlast a renamed field.
+// inputs are the job's fields that a command line can set, under their flags' names and
+// their arguments' positions: those outlast a renamed field, and a reworded help.
 func inputs(job flow.Job) map[string]field {
 	fields := map[string]field{}
 	for _, f := range tagged(job, "flag") {
@@ -64,9 +65,8 @@ func inputs(job flow.Job) map[string]field {
 	for _, f := range tagged(job, "given") {
 		fields["given --"+f.Tag.Get("given")] = f
 	}
-	for _, f := range tagged(job, "arg") {
-		name, _ := f.argument()
-		fields[name] = f
+	for i, f := range tagged(job, "arg") {
+		fields[fmt.Sprint("argument ", i+1)] = f
 	}
 	return fields
 }
@@ -94,7 +94,7 @@ func (in *Invocation) Inputs() (string, map[string][]byte, error) {
 }
 
 // Restore returns the job of a stored run: its command line as it
-// was, and the rest from today's config.
+// was, and the rest from today's config. It refuses to drop a part of that line.
 func (c *Command) Restore(cfg *config.Config, stored string, files map[string][]byte) (flow.Job, error) {
 	job, err := c.Configured(cfg)
 	if err != nil {
@@ -104,11 +104,16 @@ func (c *Command) Restore(cfg *config.Config, stored string, files map[string][]
 	if err := json.Unmarshal([]byte(stored), &values); err != nil {
 		return nil, fmt.Errorf("read the run's arguments: %w", err)
 	}
-	for name, f := range inputs(job) {
-		if value, ok := values[name]; ok {
-			if err := json.Unmarshal(value, f.value.Addr().Interface()); err != nil {
-				return nil, fmt.Errorf("read the run's %s: %w", name, err)
-			}
+	fields := inputs(job)
+	for name, value := range values {
+		f, taken := fields[name]
+		if !taken && strings.HasPrefix(name, "given ") {
+			continue // it only repeats whether its flag is there
+		} else if !taken {
+			return nil, fmt.Errorf("the run has %s, which %s does not take in this version: use the version that started it, or start it afresh", name, c.Name)
+		}
+		if err := json.Unmarshal(value, f.value.Addr().Interface()); err != nil {
+			return nil, fmt.Errorf("read the run's %s: %w", name, err)
 		}
 		if file := f.file(); file != nil {
 			file.Data = files[name]

@@ -87,7 +87,11 @@ func (d *decoder) fields(node ast.Node, fields Fields, key string, strict bool) 
 		if !strict {
 			return nil
 		}
-		nearest := Nearest(name, slices.Sorted(maps.Keys(fields)))
+		// By spelling alone, these flags' names would lead to the wrong cap.
+		nearest := map[string]string{"max_cost": "run_cost", "token_budget": "run_tokens"}[strings.ReplaceAll(name, "-", "_")]
+		if _, here := fields[nearest]; !here {
+			nearest = Nearest(name, slices.Sorted(maps.Keys(fields)))
+		}
 		return d.fail(pair.Key, "", fmt.Sprintf("unknown key %q; did you mean %q?", within(key, name), within(key, nearest)))
 	})
 }

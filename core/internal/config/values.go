@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/dustin/go-humanize/english"
 )
 
 // Set parses text into a string, bool, number or duration. The YAML file, the
@@ -26,6 +27,11 @@ func Set(into reflect.Value, text string) error {
 		}
 		into.SetInt(int64(d))
 	case into.Kind() == reflect.String:
+		if closed, ok := reflect.TypeAssert[interface{ Choices() []string }](into); ok {
+			if text = strings.ToLower(text); !slices.Contains(closed.Choices(), text) {
+				return errors.New("expected " + english.WordSeries(closed.Choices(), "or"))
+			}
+		}
 		into.SetString(text)
 	case into.Kind() == reflect.Bool:
 		yes := slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(text))
@@ -103,7 +109,7 @@ func Nearest(word string, candidates []string) string {
 func (c *Config) NoteMisspeltAgents(known []string) {
 	for name := range c.Agents {
 		nearest := Nearest(name, known)
-		if distance := levenshtein.ComputeDistance(name, nearest); distance > 0 && distance <= 2 {
+		if distance := levenshtein.ComputeDistance(name, nearest); distance > 0 && (distance <= 2 || strings.HasSuffix(nearest, "-"+name)) {
 			c.Notes = append(c.Notes, fmt.Sprintf("%s: agents.%s names no built-in agent; did you mean %q?", c.Path, name, nearest))
 		}
 	}

@@ -117,7 +117,7 @@ func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 	return delivery.Report{Title: "Run " + run.ID + " is no case any more"}, db.Write(func(tx *store.Tx) error {
 		was, err := tx.RemoveCase(run.ID)
 		if err == nil && !was {
-			return flow.Usage(fmt.Errorf("run %s is no case: `eval list` has them", run.ID))
+			return flow.Misuse(fmt.Errorf("run %s is no case: `eval list` has them", run.ID))
 		}
 		return err
 	})

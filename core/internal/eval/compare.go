@@ -34,9 +34,9 @@ func (j *compareJob) Run(ctx context.Context) (delivery.Report, error) {
 	run := scope.From(ctx)
 	switch {
 	case run.Options.Model == "" && j.Prompts == "":
-		return delivery.Report{}, flow.Usage(errors.New("name what to try: --model X, or --prompts DIR"))
+		return delivery.Report{}, flow.Misuse(errors.New("name what to try: --model X, or --prompts DIR"))
 	case run.Models.DefaultModel() == "":
-		return delivery.Report{}, flow.Usage(agent.ErrNoModel)
+		return delivery.Report{}, flow.Misuse(agent.ErrNoModel)
 	}
 	cases, err := flow.Step(ctx, "cases", nil, j.choose)
 	if err != nil {
@@ -62,14 +62,14 @@ func (j *compareJob) choose(ctx context.Context) ([]kept, error) {
 	if err != nil {
 		return nil, err
 	} else if len(cases) == 0 {
-		return nil, flow.Usage(errors.New(noCases))
+		return nil, flow.Misuse(errors.New(noCases))
 	}
 	matches := func(k kept, name string) bool {
 		return strings.HasPrefix(k.RunID, name) || strings.HasPrefix(k.Command+" ", name+" ")
 	}
 	for _, name := range j.Cases {
 		if !slices.ContainsFunc(cases, func(k kept) bool { return matches(k, name) }) {
-			return nil, flow.Usage(fmt.Errorf("--case %s matches no case: `eval list` has them", name))
+			return nil, flow.Misuse(fmt.Errorf("--case %s matches no case: `eval list` has them", name))
 		}
 	}
 	return slices.DeleteFunc(cases, func(k kept) bool {

@@ -32,7 +32,7 @@ func replay(ctx context.Context, flows command.Catalog, name, model string, r *s
 	outer, recording := scope.From(ctx), r.Recording
 	cmd := flows.Named(recording.Flow)
 	if cmd == nil {
-		return attempt{err: flow.Usage(fmt.Errorf("run %s was %q, which cannot be replayed", recording.RunID, recording.Flow))}
+		return attempt{err: flow.Misuse(fmt.Errorf("run %s was %q, which cannot be replayed", recording.RunID, recording.Flow))}
 	}
 	var options scope.Options
 	job, err := cmd.Restore(outer.Config, string(recording.Inputs), recording.Files)
@@ -60,13 +60,13 @@ func find(db *store.Store, flows command.Catalog, id string) (store.Run, error) 
 		if err != nil {
 			return store.Run{}, err
 		} else if i < 0 {
-			return store.Run{}, flow.Usage(errors.New("no recent run is done"))
+			return store.Run{}, flow.Misuse(errors.New("no recent run is done"))
 		}
 		id = runs[i].ID
 	}
 	run, err := db.FindRun(id)
 	if err != nil {
-		return run, flow.Usage(err)
+		return run, flow.Misuse(err)
 	}
 	return run, nil
 }
@@ -81,7 +81,7 @@ func Finished(db *store.Store, flows command.Catalog, id string) (store.Run, err
 		err = fmt.Errorf("run %s was %q, which cannot be replayed", run.ID, run.Flow)
 	}
 	if err != nil {
-		return run, flow.Usage(err)
+		return run, flow.Misuse(err)
 	}
 	return run, nil
 }
@@ -105,7 +105,7 @@ func (j *replayJob) Policy() flow.Policy { return flow.Policy{NoSend: true, Time
 func (j *replayJob) recording(ctx context.Context) (r store.Recording, err error) {
 	if j.From.Name != "" {
 		if err := json.Unmarshal(bytes.TrimPrefix(j.From.Data, []byte("\uFEFF")), &r); err != nil || r.Format != store.RecordingFormat {
-			return r, flow.Usage(fmt.Errorf("%s is not a recording that this aiflow's `runs export` has written", j.From.Name))
+			return r, flow.Misuse(fmt.Errorf("%s is not a recording that this aiflow's `runs export` has written", j.From.Name))
 		}
 		return r, nil
 	}

@@ -103,8 +103,12 @@ func List(runs []store.Run, zone *time.Location) string {
 	}
 	rows := [][]string{{"ID", "STARTED", "STATUS", "TIME", "TOKENS", "COST", "FROM", "COMMAND"}}
 	for _, run := range runs {
+		status := string(run.Status)
+		if Report(run).Missed {
+			status = "missed"
+		}
 		rows = append(rows, []string{
-			run.ID, When(run.Created.Time(), zone), string(run.Status), Duration(elapsed(run)),
+			run.ID, When(run.Created.Time(), zone), status, Duration(elapsed(run)),
 			count(run.Usage.Tokens()), run.Usage.Price(), string(run.Origin), Clip(run.Command, 50),
 		})
 	}

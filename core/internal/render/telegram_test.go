@@ -79,7 +79,7 @@ A summary that is long enough to need a second line.
 
 <i>40 read · 2 merged</i>
 <i>12s · 3 calls · 4,210 tokens · $0.0031 · run </i><code>r7</code>`)
-	same(t, fmt.Sprint(sent[0].Keys), "[[{1 👍 voteup} {1 👎 votedown} {2 👍 voteup} {2 👎 votedown}] [{More digest}]]")
+	same(t, fmt.Sprint(sent[0].Buttons), "[[{1 👍 voteup} {1 👎 votedown} {2 👍 voteup} {2 👎 votedown}] [{More digest}]]")
 	if want := "1. a <br> b & c <... (https://example.com/a?wt_mc=x_y&z=*1*)\n"; !strings.Contains(messages[0].Plain, want) {
 		t.Errorf("the plain text lacks %q:\n%s", want, messages[0].Plain)
 	}
@@ -101,9 +101,9 @@ func TestItemsStayWholeWithTheirButtons(t *testing.T) {
 			if i == len(sent)-1 {
 				want = append(want, "More")
 			}
-			labelled := func(key flowtest.TelegramKey, label string) bool { return key.Label == label }
-			if !slices.EqualFunc(slices.Concat(m.Keys...), want, labelled) || len(m.Keys[0]) != 6 || m.Silent != (i > 0) {
-				t.Errorf("part %d has keys %v, want %q", i+1, m.Keys, want)
+			labelled := func(key flowtest.TelegramButton, label string) bool { return key.Label == label }
+			if !slices.EqualFunc(slices.Concat(m.Buttons...), want, labelled) || len(m.Buttons[0]) != 6 || m.Silent != (i > 0) {
+				t.Errorf("part %d has keys %v, want %q", i+1, m.Buttons, want)
 			}
 			if first, _, _ := strings.Cut(m.Text, "\n"); !strings.Contains(first, ". Story") {
 				t.Errorf("part %d starts inside an item: %q", i+1, first)
@@ -167,7 +167,7 @@ func TestAVeryLongReportGoesAsAFile(t *testing.T) {
 	report.Markdown = strings.Repeat("A paragraph.\n\n", 5000)
 	report.Notes = slices.Repeat([]string{strings.Repeat("gone ", 100)}, 500)
 	sent := newChat(t).send(Telegram(report, paid, buttonData))
-	if len(sent) != 3 || !strings.HasPrefix(sent[0].Text, "Morning digest") || sent[1].Keys[0][0].Label != "More" {
+	if len(sent) != 3 || !strings.HasPrefix(sent[0].Text, "Morning digest") || sent[1].Buttons[0][0].Label != "More" {
 		t.Fatalf("%d messages", len(sent))
 	}
 	for _, want := range []string{sent[2].FileName, "gone", "and 490 more", "2 merged", "run r7"} {
@@ -190,7 +190,7 @@ func TestFiles(t *testing.T) {
 
 func TestAnEmptyReportStillSaysSomething(t *testing.T) {
 	sent := deliver(t, delivery.Report{Title: "\u200b", Markdown: "&nbsp;", Buttons: slices.Repeat(digest.Buttons, 120)})
-	if len(sent) != 2 || sent[0].Text != "Done." || len(slices.Concat(sent[0].Keys...))+len(slices.Concat(sent[1].Keys...)) != 120 {
+	if len(sent) != 2 || sent[0].Text != "Done." || len(slices.Concat(sent[0].Buttons...))+len(slices.Concat(sent[1].Buttons...)) != 120 {
 		t.Errorf("sent %+v", sent)
 	}
 }

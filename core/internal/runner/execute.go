@@ -82,7 +82,7 @@ func (r *Runner) work(ctx context.Context, run store.Run, slice time.Duration, w
 	}
 	started, left := time.Now(), work.Options.Timeout-time.Duration(run.EpochMS)*time.Millisecond
 	work.Deadline = started.Add(left)
-	defer time.AfterFunc(left, func() { stop(timeoutError(work.Options.Timeout)) }).Stop()
+	defer time.AfterFunc(left, func() { stop(scope.OutOfTime(work.Options.Timeout)) }).Stop()
 	if slice > 0 {
 		defer time.AfterFunc(slice, func() { work.Journal.DrainAfterStep(errSnoozed) }).Stop()
 	}
@@ -180,12 +180,3 @@ func (r *Runner) supervise(ctx, root context.Context, work *scope.Run) {
 		}
 	}
 }
-
-// A timeoutError ends a run that has used up its time.
-type timeoutError time.Duration
-
-func (t timeoutError) Error() string {
-	return fmt.Sprintf("the run reached its time limit of %s; raise --timeout", time.Duration(t))
-}
-
-func (timeoutError) Temporary() bool { return true }

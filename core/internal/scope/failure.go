@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
+	"time"
 
 	"aiflow/core/internal/guardrails"
 	"aiflow/core/internal/provider"
@@ -21,6 +23,16 @@ type Misuse struct{ Err error }
 
 func (m Misuse) Error() string   { return m.Err.Error() }
 func (m Misuse) Unwrap() []error { return []error{m.Err, ErrMisuse} }
+
+// OutOfTime ends a run that has used up this much time, and just before that its calls to models.
+type OutOfTime time.Duration
+
+func (t OutOfTime) Error() string {
+	return fmt.Sprintf("the run reached its time limit of %s; raise --timeout", time.Duration(t))
+}
+
+// Unwrap makes it a deadline like any other, and so temporary.
+func (OutOfTime) Unwrap() error { return context.DeadlineExceeded }
 
 // A failure is a step's error as the journal keeps it: its text, and the few
 // facts about it that callers act on.

@@ -36,7 +36,7 @@ func TestSendFallsBackToPlainText(t *testing.T) {
 		tg, client := standIn(t)
 		_, err := client.Send(t.Context(), owner, Message{HTML: html, Plain: "a <br> b", Keys: [][]Key{{{"Go", "1"}}}})
 		must(t, err)
-		if sent := tg.Sent(); len(sent) != 1 || sent[0].Text != "a <br> b" || sent[0].HTML != "" || len(sent[0].Keys) != 1 {
+		if sent := tg.Sent(); len(sent) != 1 || sent[0].Text != "a <br> b" || sent[0].HTML != "" || len(sent[0].Buttons) != 1 {
 			t.Errorf("%.20q arrived as %+v", html, sent)
 		}
 	}
@@ -55,8 +55,8 @@ func TestSendSplitsLongPlainText(t *testing.T) {
 	var words []string
 	for i, m := range sent {
 		words = append(words, strings.Fields(m.Text)...)
-		if last := i == len(sent)-1; (m.ID == id) != last || (m.Keys != nil) != last || (m.File != nil) != (i == 0) {
-			t.Errorf("message %d of %d has id %d, keys %v and file %q", i+1, len(sent), m.ID, m.Keys, m.File)
+		if last := i == len(sent)-1; (m.ID == id) != last || (m.Buttons != nil) != last || (m.File != nil) != (i == 0) {
+			t.Errorf("message %d of %d has id %d, keys %v and file %q", i+1, len(sent), m.ID, m.Buttons, m.File)
 		}
 	}
 	if !slices.Equal(words, strings.Fields(plain.String())) {
@@ -109,7 +109,7 @@ func TestEdit(t *testing.T) {
 	must(t, err)
 	must(t, client.Edit(t.Context(), owner.ID, id, working))
 	must(t, client.Edit(t.Context(), owner.ID, id, Message{HTML: "1 < 2", Plain: "done"}))
-	if m := tg.Wait("done"); m.Keys != nil || !m.Silent || !slices.Equal(m.Edits, []string{"working"}) {
+	if m := tg.Wait("done"); m.Buttons != nil || !m.Silent || !slices.Equal(m.Edits, []string{"working"}) {
 		t.Errorf("got %+v", m)
 	}
 	if e := failure(t, client.Edit(t.Context(), owner.ID, id+1, hello)); !e.Permanent() {

@@ -11,6 +11,7 @@ import (
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 // A projectRun is one run of one project's tests.
@@ -85,7 +86,7 @@ func (r *projectRun) digest(ended sandbox.Result, planted bool) {
 		}
 		one := result{where: where, defined: r.find(index, where, c.Titles)}
 		// An address in a name differs from run to run.
-		one.Test = Test{Name: address.ReplaceAllString(r.name(where, c.Titles), "0x"), Status: Status(c.Status), Message: clip(r.tidy(c.Message), messageBytes)}
+		one.Test = Test{Name: address.ReplaceAllString(r.name(where, c.Titles), "0x"), Status: Status(c.Status), Message: snip.Ends(r.tidy(c.Message), messageBytes)}
 		if one.defined != nil {
 			one.File = one.defined.Path()
 		} else if source.LanguageOf(where) != "" && !path.IsAbs(where) {
@@ -279,10 +280,10 @@ func (t *trial) finish() {
 	for _, gap := range t.Gaps {
 		reasons = append(reasons, gap.Reason)
 	}
-	t.Fault = clip(strings.Join(reasons, "; "), messageBytes)
+	t.Fault = snip.Ends(strings.Join(reasons, "; "), messageBytes)
 	var parts []string
 	for _, detail := range slices.Compact(t.details) {
-		parts = append(parts, clip(detail, outputBytes/2))
+		parts = append(parts, snip.Ends(detail, outputBytes/2))
 	}
 	for _, test := range t.Tests {
 		if test.Status == Failed {
@@ -291,5 +292,5 @@ func (t *trial) finish() {
 	}
 	c := t.counts()
 	parts = append(parts, t.Fault, fmt.Sprintf("%d passed, %d failed, %d skipped", c.Passed, c.Failed, c.Skipped))
-	t.Output = clip(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n"), outputBytes)
+	t.Output = snip.Ends(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n"), outputBytes)
 }

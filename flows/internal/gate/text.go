@@ -6,21 +6,13 @@ import (
 	"strings"
 
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 const (
 	messageBytes = 3000
 	outputBytes  = 24000
 )
-
-// clip keeps the start and the end of a text that is too long.
-func clip(text string, limit int) string {
-	if len(text) > limit {
-		head, tail := limit*2/3, limit/3
-		text = fmt.Sprintf("%s\n[%d bytes left out]\n%s", text[:head], len(text)-head-tail, text[len(text)-tail:])
-	}
-	return strings.ToValidUTF8(text, "")
-}
 
 // tidy drops the lines that show a planted test, and the frames of a runner's own code.
 func (r *projectRun) tidy(text string) string {
@@ -66,7 +58,7 @@ func firstError(text string) string {
 func list(names []string) string {
 	const shown = 5
 	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", clip(strings.Join(names[:shown], ", "), messageBytes), len(names)-shown)
+		return fmt.Sprintf("%s and %d more", snip.Ends(strings.Join(names[:shown], ", "), messageBytes), len(names)-shown)
 	}
-	return clip(strings.Join(names, ", "), messageBytes)
+	return snip.Ends(strings.Join(names, ", "), messageBytes)
 }

@@ -154,3 +154,11 @@ func (c *complaint) Write(p []byte) (int, error) {
 	*c = append(*c, p[:min(len(p), maxComplaint-len(*c))]...)
 	return len(p), nil
 }
+
+// Installed returns ErrMissing unless there is a git on the PATH.
+func Installed() error {
+	if _, err := exec.LookPath("git"); err != nil {
+		return ErrMissing
+	}
+	return nil
+}

@@ -13,6 +13,7 @@ import (
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 const longestMessage = 400
@@ -54,7 +55,7 @@ func Run(ctx context.Context, g *gate.Gate, tree git.Tree) (Report, error) {
 	for i, p := range passes {
 		findings, fault := p.read(ran.Result, i, paths)
 		if fault != "" {
-			report.Missing = append(report.Missing, p.String()+": "+shorten(fault))
+			report.Missing = append(report.Missing, p.String()+": "+snip.Line(fault, longestMessage))
 		} else if !slices.Contains(report.Linters, p.name) {
 			report.Linters = append(report.Linters, p.name)
 		}
@@ -110,18 +111,11 @@ func (p pass) read(r sandbox.Result, place int, paths []string) (findings []Find
 			name = path.Join(p.dir, name)
 		}
 		if _, ours := slices.BinarySearch(paths, name); ours {
-			findings = append(findings, Finding{p.name, name, max(f.Line, 1), shorten(f.Message)})
+			findings = append(findings, Finding{p.name, name, max(f.Line, 1), snip.Line(f.Message, longestMessage)})
 		}
 	}
 	if code != "0" && len(findings) == 0 {
 		return nil, cmp.Or(errs, out, "it exited with "+code)
 	}
 	return findings, ""
-}
-
-func shorten(text string) string {
-	if text = strings.Join(strings.Fields(text), " "); len(text) > longestMessage {
-		text = text[:longestMessage] + "…"
-	}
-	return strings.ToValidUTF8(text, "")
 }

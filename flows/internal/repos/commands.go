@@ -176,6 +176,10 @@ func (j *doctorJob) Run(ctx context.Context) (delivery.Report, error) {
 
 func (j *doctorJob) examine(ctx context.Context) (delivery.Report, error) {
 	aliases, err := all(ctx)
+	if missing := git.Installed(); missing != nil {
+		// An owner who has named none may want only the flows that need no git.
+		return delivery.Report{Title: "build and review of a repository will refuse to run", Notes: []string{missing.Error()}, Missed: len(aliases) > 0}, err
+	}
 	if err != nil || len(aliases) == 0 {
 		return delivery.Report{Title: "none named"}, err
 	}

@@ -73,7 +73,7 @@ func unknown(ctx context.Context, name string) error {
 	if len(names) > 0 {
 		advice = "choose from " + strings.Join(names, ", ") + ", or " + advice
 	}
-	return flow.Usage(fmt.Errorf("no repository is named %q: %s", name, advice))
+	return flow.Misuse(fmt.Errorf("no repository is named %q: %s", name, advice))
 }
 
 func (a Alias) atCommit(ctx context.Context, access github.Access) (Opened, error) {

@@ -140,7 +140,7 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 
 	// As a step, the figures are the same in a replay, which spends nothing.
 	stats, statsErr := flow.Step(ctx, "stats", answer, func(ctx context.Context) (Stats, error) {
-		budget := agent.Standing(ctx)
+		budget := agent.CurrentBudget(ctx)
 		return Stats{
 			PeakParallel: t.peak(), MaxParallel: budget.MaxParallel,
 			Tokens: budget.Tokens, TokenBudget: budget.MaxTokens, Refusals: int(t.refusals.Load()),

@@ -135,7 +135,7 @@ func (c *Crew) Work(ctx context.Context, a Assignment) (Outcome, error) {
 }
 
 func (c *Crew) turns(ctx context.Context) int {
-	if most := agent.Standing(ctx).MaxTurns; most > 0 {
+	if most := agent.CurrentBudget(ctx).MaxTurns; most > 0 {
 		return min(c.Turns, most)
 	}
 	return c.Turns

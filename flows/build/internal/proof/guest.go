@@ -12,6 +12,7 @@ import (
 
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 const (
@@ -89,9 +90,9 @@ func (g *guest) save(step string) error {
 	}
 	var output strings.Builder
 	for _, l := range g.logs {
-		fmt.Fprintf(&output, "%s\n%s\n", l.title, clip(l.String(), logBytes))
+		fmt.Fprintf(&output, "%s\n%s\n", l.title, snip.Ends(l.String(), logBytes))
 	}
-	p.Output = clip(output.String(), outputBytes)
+	p.Output = snip.Ends(output.String(), outputBytes)
 	data, err := json.Marshal(p)
 	if err != nil {
 		return err
@@ -158,7 +159,7 @@ func (g *guest) runExamples() {
 		case !strings.Contains(p.String(), strings.TrimSpace(e.Prints)):
 			g.fault("The example `%s` must print %q.%s", e.Command, e.Prints, lastWords(p))
 		default:
-			g.report.Examples = append(g.report.Examples, blueprint.Example{Command: e.Command, Prints: clip(p.String(), exampleBytes)})
+			g.report.Examples = append(g.report.Examples, blueprint.Example{Command: e.Command, Prints: snip.Ends(p.String(), exampleBytes)})
 		}
 	}
 }
@@ -169,5 +170,5 @@ func lastWords(p *process) string {
 	if p.String() == "" {
 		return " It printed nothing."
 	}
-	return " It printed: " + strings.Join(strings.Fields(clip(p.String(), shown)), " ")
+	return " It printed: " + strings.Join(strings.Fields(snip.Ends(p.String(), shown)), " ")
 }

@@ -25,15 +25,6 @@ var (
 	errLate   = errors.New("its time ran out")
 )
 
-// clip keeps the start and the end of a text that is too long.
-func clip(text string, limit int) string {
-	if len(text) > limit {
-		head, tail := limit/3, limit*2/3
-		text = text[:head] + "\n[some left out]\n" + text[len(text)-tail:]
-	}
-	return strings.ToValidUTF8(text, "")
-}
-
 // A log keeps the first and the last mebibyte that is written to it. It is safe for concurrent use.
 type log struct {
 	mu   sync.Mutex

@@ -20,6 +20,7 @@ import (
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 // A Report says what was tried.
@@ -123,10 +124,10 @@ func reportOf(r sandbox.Result) (Report, error) {
 	case !begun:
 		p.Faults = append(p.Faults, "The dependencies could not be installed: mend the manifest, as the output says.")
 	case !started:
-		return Report{}, fmt.Errorf("the proof needs aiflow's own program, which does not run in this sandbox (status %d): %s", r.ExitCode, clip(said, logBytes))
+		return Report{}, fmt.Errorf("the proof needs aiflow's own program, which does not run in this sandbox (status %d): %s", r.ExitCode, snip.Ends(said, logBytes))
 	default:
 		p.Faults = append(p.Faults, fmt.Sprintf("The proof ended with status %d while %s: a command must not end processes other than its own.", r.ExitCode, p.Step))
 	}
-	p.Output = strings.TrimSpace(p.Output + "\n" + clip(said, logBytes))
+	p.Output = strings.TrimSpace(p.Output + "\n" + snip.Ends(said, logBytes))
 	return p.Report, nil
 }

@@ -28,7 +28,7 @@ func (p *project) survey(ctx context.Context) (err error) {
 		err = errors.New("the sandbox has none of Go, Node and Python: `aiflow doctor` says how to get them")
 	case p.site.New:
 	case p.Deploy:
-		err = flow.Usage(errors.New("--deploy starts only a compose project that aiflow has written, and so needs a new project"))
+		err = flow.Misuse(errors.New("--deploy starts only a compose project that aiflow has written, and so needs a new project"))
 	default:
 		p.guide, err = p.Background(ctx)
 	}

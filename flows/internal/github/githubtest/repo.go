@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"aiflow/core/flowtest"
 )
 
 // A Repo is a real repository with a work tree, on the branch main.
@@ -31,11 +33,8 @@ func NewRepo(t testing.TB) *Repo {
 // Need skips the test if a program is absent, or under CI fails it.
 func Need(t testing.TB, program string) {
 	t.Helper()
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "true" {
-		t.Fatalf("needs %s", program)
-	} else if err != nil {
-		t.Skipf("needs %s", program)
-	}
+	_, err := exec.LookPath(program)
+	flowtest.Need(t, err == nil, program)
 }
 
 // Git runs git without the user's config, and returns its output less the last

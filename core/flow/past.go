@@ -18,8 +18,8 @@ type Past struct {
 	Report delivery.Report
 }
 
-// Earlier returns another run, by its id or the start of it. It is a step.
-func Earlier(ctx context.Context, id string) (Past, error) {
+// PastRun returns another run, by its id or the start of it. It is a step.
+func PastRun(ctx context.Context, id string) (Past, error) {
 	return Step(ctx, "earlier", id, func(context.Context) (Past, error) {
 		run, err := scope.From(ctx).Store.FindRun(id)
 		past := Past{Command: run.Command}
