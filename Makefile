@@ -34,7 +34,7 @@ fuzz:
 	@status=0; for file in $$(find core flows -name fuzz_test.go); do \
 		for target in $$(sed -n 's/^func \(Fuzz[A-Za-z]*\).*/\1/p' $$file); do \
 			echo "== $$file $$target"; \
-			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s $(FUZZFLAGS) ./$$(dirname $$file) || status=1; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $(FUZZFLAGS) ./$$(dirname $$file) || status=1; \
 		done; \
 	done; exit $$status
 

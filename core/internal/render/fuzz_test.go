@@ -32,7 +32,8 @@ func FuzzMarkdownSplitsIntoValidMessagesAndLosesNothing(f *testing.F) {
 	f.Add("[![α](https://example.com/a)](mailto:β) <https://example.com/γ>", uint16(1))
 	f.Add("[α](https://example.com \"β\")", uint16(0))
 	f.Fuzz(func(t *testing.T, text string, times uint16) {
-		report := delivery.Report{Markdown: stretched(text, times)}
+		// Links that touch and have one address are rightly shown as one, so these stand apart.
+		report := delivery.Report{Markdown: strings.NewReplacer(")[", ") [", ")![", ") ![").Replace(stretched(text, times))}
 		_, plain := newChat(t).shown(report)
 		for name, got := range map[string]string{"chat": plain, "pipe": Text(report, Footer{}, 0, false), "terminal": Text(report, Footer{}, 40, false)} {
 			steers := strings.ContainsFunc(got, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' })

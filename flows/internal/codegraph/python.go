@@ -37,11 +37,10 @@ func (o *outline) definePython(ts tokens, i int, kind string) {
 	if ts.text(first-1) == "async" {
 		first--
 	}
-	indent := ts[first].indent
-	if indent < 0 {
+	if !ts.startsStatement(first) {
 		return
 	}
-	end := i
+	indent, end := ts[first].indent, i
 	for end < len(ts) && (!ts.startsStatement(end) || ts[end].indent > indent) {
 		end = ts.after(end)
 	}

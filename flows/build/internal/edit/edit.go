@@ -102,11 +102,13 @@ func joinLines(lines []string) string {
 }
 
 func openingFence(line string) (fence, tag string) {
-	m := regexp.MustCompile("^(`{3,}|~{3,})([^`]*)$").FindStringSubmatch(line)
-	if m == nil {
+	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
 		return "", ""
 	}
-	return m[1], strings.ToLower(strings.TrimSpace(m[2]))
+	if tag = strings.TrimLeft(line, line[:1]); strings.Contains(tag, "`") {
+		return "", ""
+	}
+	return strings.TrimSuffix(line, tag), strings.ToLower(strings.TrimSpace(tag))
 }
 
 func isMarkdown(name string) bool {

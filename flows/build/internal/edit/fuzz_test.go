@@ -91,5 +91,5 @@ func FuzzCostIsLinear(f *testing.F) {
 		_, _ = InReply("a.go", text)
 		_, _ = Replace("a.go", []byte(text), text[:len(text)/2]+"\nabsent", text[len(text)/2:])
 		_, _ = Replace("a.go", []byte("a b\n"), "ab", text)
-	}, []lineartest.Shape{{Open: "a line\n"}, {Open: "a = 1 ", Close: "\n"}, {Open: "```\n"}, {Open: " ", Close: "b"}, {Head: "// ", Open: "the rest "}}...)
+	}, []lineartest.Shape{{Open: "\n"}, {Open: "a line\n"}, {Open: "a = 1 ", Close: "\n"}, {Open: "```\n"}, {Open: " ", Close: "b"}, {Head: "// ", Open: "the rest "}}...)
 }

@@ -116,14 +116,22 @@ func reindent(lines, quoted, actual []string) []string {
 	_, from := solid(quoted)
 	_, to := solid(actual)
 	indents := map[string]string{}
+	var widths []int
 	for i := range slices.Backward(from) {
-		indents[indent(quoted[from[i]])] = indent(actual[to[i]])
+		theirs := indent(quoted[from[i]])
+		indents[theirs], widths = indent(actual[to[i]]), append(widths, len(theirs))
 	}
+	slices.Sort(widths)
+	widths = slices.Compact(widths)
 	out := slices.Clone(lines)
 	for i, line := range lines {
-		for known := len(indent(line)); known >= 0 && strings.TrimSpace(line) != ""; known-- {
-			if own, ok := indents[line[:known]]; ok {
-				out[i] = own + line[known:]
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		fitting, _ := slices.BinarySearch(widths, len(indent(line))+1)
+		for _, width := range slices.Backward(widths[:fitting]) {
+			if own, ok := indents[line[:width]]; ok {
+				out[i] = own + line[width:]
 				break
 			}
 		}
