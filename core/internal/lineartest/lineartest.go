@@ -47,9 +47,11 @@ func Fuzz(f *testing.F, parse func(text string), seeds ...Shape) {
 		}
 		var bytes, moreBytes uint64
 		var spent, moreSpent time.Duration
+		// Both texts must end in one state, such as inside a string, so a unit comes in whole pairs and triples.
+		n := smallBytes / unit / 6 * 6
 		for range 3 {
-			bytes, spent = cost(smallBytes / unit)
-			moreBytes, moreSpent = cost(smallBytes / unit * longer)
+			bytes, spent = cost(n)
+			moreBytes, moreSpent = cost(n * longer)
 			if moreBytes <= max(dearer*bytes, leastBytes) && (!timed || moreSpent <= max(dearer*spent, leastTime)) {
 				return
 			}

@@ -103,10 +103,9 @@ func solid(lines []string) (squeezed []string, at []int) {
 func looseMatches(lines, wanted []string) (spans [][2]int) {
 	have, at := solid(lines)
 	want, _ := solid(wanted)
-	for i := 0; i+len(want) <= len(have) && len(spans) < mostPlacesNamed; i++ {
-		if slices.Equal(have[i:i+len(want)], want) {
-			spans = append(spans, [2]int{at[i], at[i+len(want)-1] + 1})
-		}
+	bounded := func(lines []string) string { return "\n" + strings.Join(lines, "\n") + "\n" }
+	for _, number := range linesHolding(bounded(have), bounded(want)) {
+		spans = append(spans, [2]int{at[number-1], at[number+len(want)-2] + 1})
 	}
 	return spans
 }
