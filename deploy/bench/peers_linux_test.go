@@ -19,7 +19,7 @@ type contender struct{ name, script string }
 // A lap is one process, from its exec to its exit.
 type lap struct {
 	toFirstCall, firstToLastReply, cpu time.Duration
-	peakMiB                            float64
+	peakMiB, anonymousMiB              float64
 }
 
 func (c contender) lap(b *testing.B, binary, python string, turns int, latency time.Duration) (l lap) {
@@ -35,6 +35,7 @@ func (c contender) lap(b *testing.B, binary, python string, turns int, latency t
 			l.toFirstCall = time.Since(p.Started)
 		} else if rig.IsLead(r) {
 			l.firstToLastReply, l.peakMiB = time.Since(p.Started)-l.toFirstCall+latency, statusMiB(b, p, "VmHWM")
+			l.anonymousMiB = anonymousMiB(b, p)
 		}
 		mu.Unlock()
 		time.Sleep(latency)
@@ -90,6 +91,7 @@ func BenchmarkPeers(b *testing.B) {
 			{"ms of CPU a turn", func(c contender) float64 { return (medianOf(long[c], cpu) - medianOf(short[c], cpu)) / (8 * moreTurns) }, 0.1},
 			{"ms of CPU in all", func(c contender) float64 { return medianOf(timed[c], cpu) }, 0.1},
 			{"MiB at the peak", func(c contender) float64 { return medianOf(timed[c], func(l lap) float64 { return l.peakMiB }) }, 1.0 / 3},
+			{"MiB anonymous", func(c contender) float64 { return medianOf(timed[c], func(l lap) float64 { return l.anonymousMiB }) }, 0},
 			{"ms for the fan-out", func(c contender) float64 {
 				return medianOf(timed[c], func(l lap) float64 { return ms(l.firstToLastReply) })
 			}, 0},
