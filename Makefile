@@ -41,6 +41,7 @@ fuzz:
 bench:
 	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./deploy/bench
 	go test -run '^$$' -bench Start -benchtime 51x ./flows/internal/sandbox
+	go test -run '^$$' -bench ImportUnchanged ./flows/internal/git
 	go test -run '^$$' -bench OwnCost -benchtime 1x -timeout 30m ./flows/internal/gate
 
 PEERS := $(CURDIR)/.cache/peers

@@ -40,6 +40,7 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 		"a flag's name as a key":     {args: "cost", yaml: "limits: {max_cost: 2}", want: `did you mean "limits.run_cost"?`},
 		"too little time":            {args: "dispatch task --timeout 2s", want: "the run reached its time limit of 2s; raise --timeout"},
 		"a wrong key, and no search": {args: "research why", env: []string{"OPENAI_API_KEY=sk-wrong-0123", "SEARXNG_URL=" + closed.URL}, want: "provided); check OPENAI_API_KEY"},
+		"search offline":             {args: "research why", env: []string{"SEARXNG_URL=" + closed.URL}, want: offline + " (SEARXNG_URL)"},
 		"no repository":              {args: "review --repo " + t.TempDir(), want: "name one with --repo"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -47,6 +48,8 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 			switch name {
 			case "a wrong model":
 				world.When("").Fail(http.StatusNotFound)
+			case "search offline":
+				world.When("").Answer(`{"queries":["why"]}`)
 			case "too little time":
 				world.When("").Hang()
 			}

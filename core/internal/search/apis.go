@@ -40,7 +40,7 @@ func searXNG(base string) backEnd {
 	ask := func(query string) fetch.Call {
 		return fetch.Call{URL: endpoint(base, "/search", url.Values{"q": {query}, "format": {"json"}})}
 	}
-	return backEnd{name: "SearXNG", ask: ask, read: func(reply fetch.Reply) ([]Hit, error) {
+	return backEnd{name: "SearXNG", addressIn: "SEARXNG_URL", ask: ask, read: func(reply fetch.Reply) ([]Hit, error) {
 		switch reply.Status {
 		case http.StatusForbidden:
 			return nil, errors.New("HTTP 403: add json to search.formats in its settings.yml")

@@ -38,8 +38,10 @@ type Options struct {
 // A backEnd knows how to ask one service and how to read its reply.
 type backEnd struct {
 	name string
-	ask  func(query string) fetch.Call
-	read func(fetch.Reply) ([]Hit, error)
+	// addressIn names the setting for a service that has no address of its own.
+	addressIn string
+	ask       func(query string) fetch.Call
+	read      func(fetch.Reply) ([]Hit, error)
 }
 
 func (o Options) backEnds() []backEnd {
@@ -92,7 +94,9 @@ func (b backEnd) search(ctx context.Context, client *fetch.Client, query string)
 	call := b.ask(query)
 	call.Service = b.name
 	reply, err := callPatiently(ctx, client, call)
-	if err != nil {
+	if err != nil && b.addressIn != "" {
+		return nil, fmt.Errorf("%w (%s)", err, b.addressIn)
+	} else if err != nil {
 		return nil, err
 	}
 	if reply.Status/100 == 3 {

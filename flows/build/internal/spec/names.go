@@ -22,6 +22,10 @@ const taken = `abc aifc and antigravity argparse array as assert assets ast asyn
 	tomllib trace traceback tracemalloc try tty turtle turtledemo types typing unicodedata unittest urllib uu uuid venv warnings wave
 	weakref webbrowser while winreg winsound with wsgiref xdrlib xml xmlrpc yield zipapp zipfile zipimport zlib zoneinfo`
 
+func hyphenated(name string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == ' ' || r == '_' || r == '-' }), "-")
+}
+
 func usable(name string) string {
 	if slices.Contains(strings.Fields(taken), name) {
 		return name + "-app"

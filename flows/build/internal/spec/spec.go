@@ -17,7 +17,7 @@ const mostCriteria, mostQuestions = 100, 5
 // A Spec is the analyst's answer.
 type Spec struct {
 	Title       string     `json:"title" jsonschema:"In a few words."`
-	Name        string     `json:"name" jsonschema:"For a folder, in one to three lower-case English words: todo-app"`
+	Name        string     `json:"name" jsonschema:"What the product does, in one to three English words, for a folder."`
 	Summary     string     `json:"summary" jsonschema:"What it is and who it is for, in a sentence or two."`
 	Features    []string   `json:"features"`
 	Epics       []Epic     `json:"epics"`
@@ -39,10 +39,10 @@ type Question struct {
 
 // Check is in words for the analyst.
 func (s Spec) Check() error {
-	criteria := s.Criteria()
+	criteria, name := s.Criteria(), hyphenated(s.Name)
 	switch {
-	case !regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`).MatchString(s.Name) || len(s.Name) > 28:
-		return errors.New("spell the name as in todo-app, in at most 28 characters")
+	case !regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`).MatchString(name) || len(name) > 28:
+		return errors.New("spell the name in English letters and digits, a letter first, in at most 28 characters")
 	case strings.TrimSpace(s.Title) == "" || len(s.Features) == 0:
 		return errors.New("a spec needs a title, and at least one feature")
 	case len(criteria) == 0 || len(criteria) > mostCriteria:
@@ -58,7 +58,7 @@ func (s Spec) Check() error {
 // Settled returns the spec with each open question taken as assumed, and a name that any stack can use.
 func (s Spec) Settled() Spec {
 	s.Assumptions = slices.Concat(s.Assumptions, prose.Lines(s.Questions, func(q Question) string { return q.Assumed }))
-	s.Name, s.Questions = usable(s.Name), nil
+	s.Name, s.Questions = usable(hyphenated(s.Name)), nil
 	return s
 }
 

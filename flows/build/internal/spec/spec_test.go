@@ -55,7 +55,7 @@ func TestASpecIsChecked(t *testing.T) {
 		"criterion is empty": func(s *Spec) { s.Epics[0].Criteria[0] = " " },
 		"at most 5":          func(s *Spec) { s.Questions = make([]Question, 6) },
 	} {
-		s := Spec{Title: "Todo", Name: "todo-app", Features: []string{"lists"}, Epics: []Epic{{Criteria: []string{"It lists."}}}}
+		s := Spec{Title: "Todo", Name: "Todo App", Features: []string{"lists"}, Epics: []Epic{{Criteria: []string{"It lists."}}}}
 		if err := s.Check(); err != nil {
 			t.Fatal(err)
 		}
@@ -67,7 +67,7 @@ func TestASpecIsChecked(t *testing.T) {
 }
 
 func TestANameThatPythonHasTakenIsLengthened(t *testing.T) {
-	for name, want := range map[string]string{"calendar": "calendar-app", "lambda": "lambda-app", "slugify": "slugify"} {
+	for name, want := range map[string]string{"calendar": "calendar-app", "lambda": "lambda-app", "slugify": "slugify", "Number  Doubler_2": "number-doubler-2"} {
 		if got := (Spec{Name: name}).Settled().Name; got != want {
 			t.Errorf("%s becomes %s", name, got)
 		}
