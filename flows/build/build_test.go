@@ -226,9 +226,9 @@ func TestANewFolderWorks(t *testing.T) {
 func TestWithoutASandboxNothingIsAskedOrRun(t *testing.T) {
 	r := newRig(t)
 	r.config("sandbox: {backend: e2b}")
-	r.has(r.build(1, "add double").Error, "E2B_API_KEY")
+	r.has(r.build(2, "add double").Error, "E2B_API_KEY")
 	r.config("sandbox: {backend: host}")
-	r.has(r.build(1, "--patch", r.patch("calc.py", double)).Error, "bubblewrap")
+	r.has(r.build(2, "--patch", r.patch("calc.py", double)).Error, "bubblewrap")
 }
 
 func TestAReplayAppliesNothing(t *testing.T) {

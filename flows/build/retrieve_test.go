@@ -111,7 +111,7 @@ func TestRefusals(t *testing.T) {
 		args []string
 	}{
 		"OPENAI_API_KEY":      {2, []string{"refund", "--repo", dir}},
-		"give cloud or local": {2, []string{"refund", "--repo", dir, "--mode", "fast"}},
+		"--mode: expected cloud, local or claude": {2, []string{"refund", "--repo", dir, "--mode", "fast"}},
 		"would see all of":    {2, []string{"refund", "--repo", "/"}},
 		"task is missing":     {2, []string{" ", "--repo", dir, "--show-context"}},
 		"from 500":            {2, []string{"refund", "--repo", dir, "--show-context", "--context-chars", "0"}},
