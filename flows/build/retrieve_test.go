@@ -110,14 +110,14 @@ func TestRefusals(t *testing.T) {
 		code int
 		args []string
 	}{
-		"OPENAI_API_KEY":      {2, []string{"refund", "--repo", dir}},
+		"OPENAI_API_KEY": {2, []string{"refund", "--repo", dir}},
 		"--mode: expected cloud, local or claude": {2, []string{"refund", "--repo", dir, "--mode", "fast"}},
-		"would see all of":    {2, []string{"refund", "--repo", "/"}},
-		"task is missing":     {2, []string{" ", "--repo", dir, "--show-context"}},
-		"from 500":            {2, []string{"refund", "--repo", dir, "--show-context", "--context-chars", "0"}},
-		"no such file":        {2, []string{"refund", "--repo", filepath.Join(dir, "absent"), "--show-context"}},
-		"is a file":           {2, []string{"refund", "--repo", filepath.Join(dir, "notes.md"), "--show-context"}},
-		"no text file":        {1, []string{"refund", "--repo", t.TempDir(), "--show-context"}},
+		"would see all of":                        {2, []string{"refund", "--repo", "/"}},
+		"task is missing":                         {2, []string{" ", "--repo", dir, "--show-context"}},
+		"from 500":                                {2, []string{"refund", "--repo", dir, "--show-context", "--context-chars", "0"}},
+		"no such file":                            {2, []string{"refund", "--repo", filepath.Join(dir, "absent"), "--show-context"}},
+		"is a file":                               {2, []string{"refund", "--repo", filepath.Join(dir, "notes.md"), "--show-context"}},
+		"no text file":                            {1, []string{"refund", "--repo", t.TempDir(), "--show-context"}},
 	} {
 		if output, code := run(withoutModel(t), c.args...); code != c.code || !strings.Contains(output, want) {
 			t.Errorf("want exit %d and %q, got %d: %s", c.code, want, code, output)
