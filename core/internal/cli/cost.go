@@ -13,7 +13,7 @@ import (
 )
 
 func (s *shell) costCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "cost", Short: "Show spend by day, flow, agent and model", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "cost", Short: "Show spend by day, flow, agent and model", Args: noFurtherWord}
 	by := cmd.Flags().String("by", "", "show only one table: day, flow, agent or model")
 	days := cmd.Flags().Int("days", 30, "how many days to sum, today included")
 	cmd.RunE = action(func(context.Context, []string) error {

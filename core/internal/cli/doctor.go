@@ -16,7 +16,7 @@ import (
 
 func (s *shell) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "doctor", Args: cobra.NoArgs,
+		Use: "doctor", Args: noFurtherWord,
 		Short: "Check the config, database, model, bot, feeds and schedules, and say how to mend them",
 	}
 	resend := cmd.Flags().Bool("resend", false, "first try again to send every message that is held up")
@@ -85,9 +85,11 @@ func (s *shell) tendOutbox(ctx context.Context, resend, discard bool) error {
 }
 
 func (s *shell) printFinding(f doctor.Finding) {
-	verdict := "FAIL"
-	if f.OK {
-		verdict = "ok"
+	verdict := "ok"
+	if !f.OK {
+		verdict = "FAIL"
+	} else if len(f.Fixes) > 0 {
+		verdict = "warn"
 	}
 	fmt.Fprintf(s.Stdout, "%-4s  %-12s  %s\n", verdict, f.Check, render.Line(f.Detail))
 	for _, fix := range f.Fixes {

@@ -16,7 +16,7 @@ import (
 
 func (s *shell) initCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "init", Short: "Set up the model, the bot and a daily digest", Args: cobra.NoArgs,
+		Use: "init", Short: "Set up the model, the bot and a daily digest", Args: noFurtherWord,
 		Long: "Set up the model, the bot and a daily digest.\n\n" +
 			"On a terminal, init asks for whatever flags and variables leave open. Under sudo it\n" +
 			"writes /etc/aiflow and starts the service. Other users of the machine can see flags,\n" +

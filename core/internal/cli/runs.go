@@ -31,13 +31,17 @@ func (s *shell) runsCommand() *cobra.Command {
 	return runs
 }
 
-// oneRun takes a run's id, and further words only where the command's usage has NOTES.
+// oneRun takes a run's id and nothing else.
 func oneRun(cmd *cobra.Command, args []string) error {
-	switch {
-	case len(args) == 0:
-		return fmt.Errorf("ID is missing, which `aiflow runs` lists; usage: runs %s", cmd.Use)
-	case len(args) > 1 && !strings.Contains(cmd.Use, "NOTES"):
+	if len(args) > 1 {
 		return fmt.Errorf("unexpected argument %q; usage: runs %s", args[1], cmd.Use)
+	}
+	return runAndNotes(cmd, args)
+}
+
+func runAndNotes(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return fmt.Errorf("ID is missing, which `aiflow runs` lists; usage: runs %s", cmd.Use)
 	}
 	return nil
 }
@@ -161,7 +165,7 @@ func (s *shell) cancel(ctx context.Context, run store.Run, _ []string) error {
 }
 
 func (s *shell) answerCommand(decision store.Decision, use, help string) *cobra.Command {
-	cmd := &cobra.Command{Use: use, Short: help, Args: oneRun}
+	cmd := &cobra.Command{Use: use, Short: help, Args: runAndNotes}
 	cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)
 	cmd.RunE = s.withRun(func(ctx context.Context, run store.Run, notes []string) error {
 		question, err := runner.OpenQuestion(s.runner.Store.Reader, run)

@@ -17,7 +17,7 @@ import (
 )
 
 func (s *shell) serveCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "serve", Short: "Run schedules and answer Telegram commands", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "serve", Short: "Run schedules and answer Telegram commands", Args: noFurtherWord}
 	flows := flowsFlag(cmd)
 	address := cmd.Flags().String("http", "", "serve the dashboard and the API at this `address`, such as 127.0.0.1:8377")
 	cmd.RunE = action(func(ctx context.Context, _ []string) error { return s.serve(ctx, *flows, *address) })
@@ -85,7 +85,7 @@ func (s *shell) configuredJobs() ([]store.Schedule, error) {
 
 func (s *shell) schedulesCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "schedules", Short: "Show when each schedule runs next, and its expected monthly cost", Args: cobra.NoArgs,
+		Use: "schedules", Short: "Show when each schedule runs next, and its expected monthly cost", Args: noFurtherWord,
 		RunE: action(func(context.Context, []string) error {
 			jobs, err := s.configuredJobs()
 			if err != nil {

@@ -24,7 +24,7 @@ func version() string {
 
 func (s *shell) versionCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		Use: "version", Short: "Print the version", Args: noFurtherWord,
 		RunE: action(func(context.Context, []string) error {
 			platform := runtime.GOOS + "/" + runtime.GOARCH
 			return s.print(map[string]string{"version": version(), "go": runtime.Version(), "platform": platform},

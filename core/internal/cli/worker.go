@@ -12,7 +12,7 @@ import (
 const needsPostgres = "machines that share a database: set AIFLOW_DATABASE_URL=postgres://USER:PASSWORD@HOST/DATABASE"
 
 func (s *shell) workerCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "worker", Short: "Take runs from a PostgreSQL database that several machines share", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "worker", Short: "Take runs from a PostgreSQL database that several machines share", Args: noFurtherWord}
 	named := flowsFlag(cmd)
 	cmd.RunE = action(func(ctx context.Context, _ []string) error {
 		d := s.newDaemon()

@@ -137,7 +137,7 @@ func (w *Wizard) until(ctx context.Context, given bool, ask, check func() error)
 		if err == nil || w.Ask == nil || ctx.Err() != nil {
 			return err
 		}
-		w.say("  %s", render.Line(err.Error()))
+		w.say("  %s\n  Answer again, or press Ctrl-C to stop: nothing has been written.", render.Line(err.Error()))
 	}
 }
 
