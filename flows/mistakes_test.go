@@ -35,6 +35,7 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 		"a page offline":             {args: "read " + closed.URL, want: offline},
 		"all feeds offline":          {args: "digest --feed " + closed.URL + "/a --feed " + closed.URL + "/b", want: "all 2 fail as this one does: " + closed.URL + "/a: " + offline},
 		"a misspelt second word":     {args: "feeds lst", want: `aiflow feeds has no command "lst"; it has add, `},
+		"a word too many":            {args: "cost today", want: `unexpected argument "today": aiflow cost takes none`},
 		"no run named":               {args: "runs approve", want: "ID is missing, which `aiflow runs` lists; usage: runs approve ID"},
 		"no such choice":             {args: "cost", yaml: "review:\n  fail_on: high\n", want: "config.yaml:2: review.fail_on: expected blocker, major, minor or info"},
 		"a flag's name as a key":     {args: "cost", yaml: "limits: {max_cost: 2}", want: `did you mean "limits.run_cost"?`},
@@ -82,41 +83,54 @@ func TestWithoutGitDoctorSaysSoAndReviewExitsAsForAnyFaultOfSetup(t *testing.T) 
 	world := flowtest.New(t)
 	world.When("").Say("ok").Forever()
 	env := append(world.Env(), "AIFLOW_FEEDS="+world.Serve("/feed", "text/xml", "no feed"))
-	has(t, aiflow(t, env, 1, "doctor"), "git is not installed")
+	has(t, aiflow(t, env, 1, "doctor"), "git is not installed", "warn  sandbox")
 	has(t, aiflow(t, env, 2, "review"), "git is not installed")
 }
 
-func TestDoctorBlamesNothingAfterCtrlC(t *testing.T) {
+// interrupt presses Ctrl-C during the command's first call to the model, and returns all that it printed.
+func interrupt(t *testing.T, args ...string) string {
 	world := flowtest.New(t)
 	world.When("").Hang()
-	ctx, interrupt := context.WithCancel(t.Context())
-	defer interrupt()
+	ctx, press := context.WithCancel(t.Context())
+	defer press()
 	go func() {
 		world.Await(1)
-		interrupt()
+		press()
 	}()
 	var out strings.Builder
 	env := append(world.Env(), "AIFLOW_FEEDS="+world.Serve("/feed", "text/xml", "no feed"))
-	app.Run(ctx, app.Options{Flows: flows.All(), Args: []string{"doctor"}, Env: env, Stdout: &out, Stderr: &out})
-	if got := out.String(); strings.Contains(got, "FAIL") || !strings.Contains(got, "interrupted") {
+	app.Run(ctx, app.Options{Flows: flows.All(), Args: args, Env: env, Stdout: &out, Stderr: &out})
+	return out.String()
+}
+
+func TestDoctorBlamesNothingAfterCtrlC(t *testing.T) {
+	if got := interrupt(t, "doctor"); strings.Contains(got, "FAIL") || !strings.Contains(got, "interrupted") {
 		t.Error(got)
 	}
 }
 
 func TestResearchStartsNothingAfterCtrlC(t *testing.T) {
-	world := flowtest.New(t)
-	world.When("").Hang()
-	ctx, interrupt := context.WithCancel(t.Context())
-	defer interrupt()
-	go func() {
-		world.Await(1)
-		interrupt()
-	}()
-	var stderr strings.Builder
-	app.Run(ctx, app.Options{Flows: flows.All(), Args: []string{"research", "Why?"}, Env: world.Env(), Stderr: &stderr})
-	if got := stderr.String(); strings.Contains(got, "starting") || !strings.Contains(got, "cancelled; `aiflow runs resume") {
+	if got := interrupt(t, "research", "Why?"); strings.Contains(got, "starting") || !strings.Contains(got, "cancelled; `aiflow runs resume") {
 		t.Error(got)
 	}
+}
+
+func TestADenialKeepsTheProvidersLinkAndStartsNoSearch(t *testing.T) {
+	const link = "https://platform.openai.com/account/api-keys"
+	for _, flow := range []string{"research", "orchestrate", "dispatch"} {
+		world := flowtest.New(t)
+		world.When("").Reply(flowtest.Reply{Status: http.StatusUnauthorized, Text: "Your key is at " + link})
+		has(t, aiflow(t, world.Env(), 1, flow, "Why?"), link)
+		if searches := world.Searches(); len(searches) > 0 {
+			t.Errorf("%s searched for %q", flow, searches)
+		}
+	}
+}
+
+func TestAnyOtherRefusalLosesItsLinksSinceItMayQuoteTheModel(t *testing.T) {
+	world := flowtest.New(t)
+	world.When("").Reply(flowtest.Reply{Status: http.StatusBadRequest, Text: "cannot use: see https://invented.com/x"})
+	has(t, aiflow(t, world.Env(), 1, "dispatch", "Why?"), "see (link removed)")
 }
 
 func TestHelpListsNoHousekeepingAmongTheFlows(t *testing.T) {

@@ -22,6 +22,9 @@ import (
 var (
 	// ErrNoModel says that no model is configured.
 	ErrNoModel = provider.ErrNoModel
+	// ErrDenied says that asking again is of no use until the owner mends a key, the
+	// credit, or a model's name or address. Such an error never quotes a model.
+	ErrDenied = provider.ErrDenied
 	// ErrBudget says that a cap left no room even for a final answer.
 	ErrBudget = guardrails.ErrBudget
 	// ErrTooLong says that the conversation does not fit the model.

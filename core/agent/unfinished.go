@@ -1,6 +1,11 @@
 package agent
 
-import "aiflow/core/internal/provider"
+import (
+	"errors"
+
+	"aiflow/core/internal/guardrails"
+	"aiflow/core/internal/provider"
+)
 
 // Unfinished is the error of an agent that had begun its work and gave no
 // answer, as when its context timed out.
@@ -12,6 +17,8 @@ type Unfinished struct {
 	Said, Calls []string
 	// Results are the starts of what the last tool calls returned.
 	Results []string
+	// Starved says that the budget had no room for its next call, or none in time.
+	Starved bool
 	// Err is why it stopped. Error and Unwrap pass it on.
 	Err error
 }
@@ -20,7 +27,7 @@ func (u *Unfinished) Error() string { return u.Err.Error() }
 func (u *Unfinished) Unwrap() error { return u.Err }
 
 func (c *conversation) unfinished(err error) error {
-	u := &Unfinished{Err: err}
+	u := &Unfinished{Err: err, Starved: errors.Is(err, ErrBudget) || errors.Is(err, guardrails.ErrQueued)}
 	for _, m := range c.messages {
 		switch m.Role {
 		case provider.Assistant:

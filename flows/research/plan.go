@@ -34,7 +34,7 @@ func (q *inquiry) plan(ctx context.Context) ([]lookup, error) {
 
 // survive makes a remark of a planner's error, unless no agent could do better.
 func (q *inquiry) survive(err error) error {
-	if errors.Is(err, agent.ErrNoModel) || errors.Is(err, agent.ErrBudget) {
+	if errors.Is(err, agent.ErrNoModel) || errors.Is(err, agent.ErrDenied) || errors.Is(err, agent.ErrBudget) {
 		return err
 	}
 	if err != nil {

@@ -67,6 +67,8 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 			failedInARow = 0
 		} else if failedInARow == hopeless {
 			stopped = "the model kept failing"
+		} else if !slices.ContainsFunc(panel.seats, func(s *seat) bool { return !errors.Is(s.failure, agent.ErrDenied) }) {
+			stopped = "the model cannot be used"
 		}
 		if chairErr != nil && slices.ContainsFunc(panel.seats, func(s *seat) bool { return len(s.Findings) > 0 }) {
 			e.note("some findings stand without the chair's second look: " + chairErr.Error())

@@ -144,6 +144,17 @@ func TestNoModelIsNoReview(t *testing.T) {
 	r.has(r.review(2).Error, "no model is configured")
 }
 
+func TestADeniedModelIsNotTriedOnFurtherBatches(t *testing.T) {
+	r := newRig(t)
+	r.config("review: {batch_chars: 4000}")
+	r.addLargeFiles(3, 80)
+	r.When("").Fail(http.StatusUnauthorized).Forever()
+	got := r.review(1)
+	if r.has(strings.Join(got.Notes, "|"), "Not read, as the model cannot be used"); len(r.Requests()) > 4 {
+		t.Errorf("the model was asked %d times", len(r.Requests()))
+	}
+}
+
 func (r *rig) addLargeFiles(files, lines int) {
 	for f := range files {
 		var text strings.Builder

@@ -101,7 +101,7 @@ func (m *meter) Reserve(ctx context.Context, attempt provider.Attempt) (provider
 			return nil, err
 		}
 	}
-	return nil, fmt.Errorf("wait for the budget: %w", context.Cause(ctx))
+	return nil, fmt.Errorf("%w: %w", ErrQueued, context.Cause(ctx))
 }
 
 // try returns a ticket, a refusal, or else a channel to wait on.

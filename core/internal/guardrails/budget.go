@@ -22,6 +22,9 @@ import (
 // ErrBudget says that a call was refused because it might pass a cap.
 var ErrBudget = errors.New("the budget is spent")
 
+// ErrQueued says that a call ended while it waited for those in flight to settle.
+var ErrQueued = errors.New("wait for the budget")
+
 // A Cap is one of the limits that can refuse a call.
 type Cap string
 

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -27,6 +28,14 @@ const (
 )
 
 const maxCauseRunes = 300
+
+// ErrDenied says that each model of a call failed for a cause that only the owner can mend.
+var ErrDenied = errors.New("the model is denied")
+
+// A denial marks an error as ErrDenied, and keeps its text.
+type denial struct{ error }
+
+func (d denial) Unwrap() []error { return []error{d.error, ErrDenied} }
 
 // An Error is the failure of one model. It holds no key.
 type Error struct {
@@ -58,6 +67,11 @@ func (e *Error) Error() string {
 // Temporary reports whether the same request may succeed later.
 func (e *Error) Temporary() bool {
 	return e.Kind == RateLimit || e.Kind == Unavailable || e.Kind == Timeout || e.Kind == Garbled
+}
+
+// denies reports whether any other request would fail as well.
+func (e *Error) denies() bool {
+	return e.Kind == Auth || e.Kind == Quota || e.Kind == NotFound || e.Kind == Misconfigured
 }
 
 func (e *Error) summary() string {

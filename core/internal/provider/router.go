@@ -101,6 +101,7 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 	}
 	models, reasons := r.bench.lineUp(wanted)
 	var failed error
+	denied := true
 	for i, model := range models {
 		reply, failure, err := r.ask(ctx, c, model)
 		if err == nil {
@@ -117,6 +118,7 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 		if failure != nil {
 			failed, reasons[model] = join(failed, failure), failure.Error()
 		}
+		denied = denied && err == nil && failure.denies()
 		if err != nil {
 			if ctx.Err() != nil || i+1 == len(models) || !r.free(models[i+1]) || r.free(model) {
 				return Reply{}, join(failed, err)
@@ -128,6 +130,9 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 		if i+1 < len(models) {
 			c.notify("%s; falling back to %s", failure.summary(), models[i+1])
 		}
+	}
+	if denied {
+		return Reply{}, denial{failed}
 	}
 	return Reply{}, failed
 }

@@ -84,6 +84,15 @@ func TestFallsBackAtOnce(t *testing.T) {
 	}
 }
 
+func TestACallIsDeniedOnlyIfEveryModelIs(t *testing.T) {
+	for statuses, want := range map[[2]int]bool{{401, 404}: true, {401, 400}: false, {400, 401}: false} {
+		r := newRig(t, inTurn(t, refusal(statuses[0], "No.")).server("openai"), inTurn(t, refusal(statuses[1], "No.")).server("spare"))
+		if _, err := r.try(t.Context(), question(), "a", "spare/b"); err == nil || errors.Is(err, ErrDenied) != want {
+			t.Errorf("%v: want denied to be %t, got %v", statuses, want, err)
+		}
+	}
+}
+
 func TestMeterErrorsEndTheCall(t *testing.T) {
 	spent := errors.New("budget spent")
 	for admit := range 3 {

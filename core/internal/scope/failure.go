@@ -40,6 +40,8 @@ type failure struct {
 	Text     string `json:"text"`
 	Passing  bool   `json:"passing,omitempty"`
 	Budget   bool   `json:"budget,omitempty"`
+	Queued   bool   `json:"queued,omitempty"`
+	Denied   bool   `json:"denied,omitempty"`
 	TooLong  bool   `json:"too_long,omitempty"`
 	Misuse   bool   `json:"misuse,omitempty"`
 	TimedOut bool   `json:"timed_out,omitempty"`
@@ -50,6 +52,8 @@ func (f *failure) Temporary() bool { return f.Passing }
 
 func (f *failure) Is(target error) bool {
 	return f.Budget && target == guardrails.ErrBudget ||
+		f.Queued && target == guardrails.ErrQueued ||
+		f.Denied && target == provider.ErrDenied ||
 		f.TooLong && target == ErrTooLong ||
 		f.Misuse && target == ErrMisuse ||
 		f.TimedOut && target == context.DeadlineExceeded
@@ -61,6 +65,8 @@ func encodeFailure(err error) string {
 		Text:     err.Error(),
 		Passing:  Passing(err),
 		Budget:   errors.Is(err, guardrails.ErrBudget),
+		Queued:   errors.Is(err, guardrails.ErrQueued),
+		Denied:   errors.Is(err, provider.ErrDenied),
 		TooLong:  refused && refusal.Kind == provider.Overflow,
 		Misuse:   errors.Is(err, ErrMisuse),
 		TimedOut: errors.Is(err, context.DeadlineExceeded),

@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"errors"
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -11,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/publicsuffix"
+
+	"aiflow/core/agent"
 )
 
 // pattern compiles on first use, to keep the program's start quick.
@@ -141,8 +144,13 @@ var userPattern = pattern(`://[^/\s]*@`)
 func WithoutPasswords(text string) string { return userPattern().ReplaceAllString(text, "://") }
 
 // Unlinked wraps an agent's error, which may repeat what a model wrote, so that
-// its text shows no link.
-func Unlinked(err error) error { return unlinkedError{err} }
+// its text shows no link. A provider's denial keeps its own, which say where to mend it.
+func Unlinked(err error) error {
+	if errors.Is(err, agent.ErrDenied) {
+		return err
+	}
+	return unlinkedError{err}
+}
 
 type unlinkedError struct{ error }
 

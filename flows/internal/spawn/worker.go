@@ -81,19 +81,13 @@ func (w *worker) run(ctx context.Context) (string, error) {
 	w.team.sources.Merge(w.sources)
 
 	progress, started := errors.AsType[*agent.Unfinished](err)
-	if w.refused = started && progress.Turns == 0 && lackedBudget(err); w.refused {
+	if w.refused = started && progress.Turns == 0 && progress.Starved; w.refused {
 		return "", w.team.Refuse("the budget has no room for another sub-agent. Answer with what you have")
 	}
 	if w.failure = err; err != nil {
 		result = w.partial(err, progress)
 	}
 	return strings.TrimSpace(w.Remark + "\n\n" + result), nil
-}
-
-// lackedBudget says whether a call was refused, or timed out in the queue for the
-// budget. It goes by the words, which are what the journal keeps of an error.
-func lackedBudget(err error) bool {
-	return errors.Is(err, agent.ErrBudget) || errors.Is(err, context.DeadlineExceeded) && strings.Contains(err.Error(), "wait for the budget")
 }
 
 func (w *worker) work(ctx context.Context) (string, error) {
