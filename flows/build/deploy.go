@@ -12,6 +12,7 @@ import (
 	"aiflow/flows/build/internal/compose"
 	"aiflow/flows/build/internal/prose"
 	"aiflow/flows/build/internal/stages"
+	"aiflow/flows/internal/snip"
 )
 
 // planned is what a build with stages adds to a report.
@@ -64,16 +65,16 @@ func (p *planned) describeDeployment() string {
 	var d prose.Document
 	if p.Deployment != nil {
 		d.Paragraph("**It is running** at " + prose.Code(p.Deployment.Address) + ". To stop it:")
-		d.Paragraph(prose.Block("sh", p.Deployment.Stop))
+		d.Paragraph(snip.Fenced("sh", p.Deployment.Stop))
 		return d.String()
 	}
 	if p.DeployFault != "" {
 		d.Paragraph("**It is not deployed:**")
-		d.Paragraph(prose.Block("", p.DeployFault))
+		d.Paragraph(snip.Fenced("", p.DeployFault))
 	}
 	if p.DeployCommand != "" {
 		d.Paragraph("To run it in containers:")
-		d.Paragraph(prose.Block("sh", p.DeployCommand))
+		d.Paragraph(snip.Fenced("sh", p.DeployCommand))
 	}
 	return d.String()
 }

@@ -14,6 +14,7 @@ import (
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 // A project is a folder, and the runner that tests it. Each language's file makes its own.
@@ -56,7 +57,7 @@ var scripts embed.FS
 // provide returns shell code that puts one of the scripts in scriptDir.
 func provide(name string) string {
 	text, _ := scripts.ReadFile("scripts/" + name)
-	return "[ -d " + scriptDir + " ] || mkdir " + scriptDir + "\nprintf %s " + quote(string(text)) + " >" + scriptDir + "/" + name + "\n"
+	return "[ -d " + scriptDir + " ] || mkdir " + scriptDir + "\nprintf %s " + snip.Shell(string(text)) + " >" + scriptDir + "/" + name + "\n"
 }
 
 // A layout is what a checkout holds. Files are read when they are first asked for.
@@ -174,18 +175,6 @@ func from(dir, name string) string {
 }
 
 func inWork(name string) string { return path.Join(sandbox.WorkDir, name) }
-
-// quote makes each text one word of a shell command.
-func quote(texts ...string) string {
-	words := make([]string, len(texts))
-	for i, text := range texts {
-		words[i] = text
-		if text == "" || strings.Trim(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./") != "" {
-			words[i] = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
-}
 
 func digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))

@@ -11,6 +11,7 @@ import (
 
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 // dependencies say how a project's packages get into the cache, and from there into reach.
@@ -59,7 +60,7 @@ ls -dt "${d%%/*}"/* | grep -vxF "$d" | tail -n +2 | xargs rm -rf
 cd %s
 %s
 cd "$d" && touch %s
-`, quote(inWork(d.dir)), d.install, d.allMarks())
+`, snip.Shell(inWork(d.dir)), d.install, d.allMarks())
 }
 
 // A checkout is a tree in a throwaway folder.
@@ -188,7 +189,7 @@ func (g *Gate) Run(ctx context.Context, tree git.Tree, s Script) (Ran, error) {
 	}
 	defer c.remove()
 	// A shell of its own keeps the line numbers of the script's errors true.
-	cmd := sandbox.Command{Script: "exec /bin/sh -c " + quote(s.Text), Env: s.Env, Self: s.Self, Timeout: s.Timeout}
+	cmd := sandbox.Command{Script: "exec /bin/sh -c " + snip.Shell(s.Text), Env: s.Env, Self: s.Self, Timeout: s.Timeout}
 	r, ran, err := g.within(ctx, c, distinct(c.projects()), cmd)
 	if err != nil || !ran || !s.Keep {
 		return Ran{r, tree}, err
@@ -227,7 +228,7 @@ func (g *Gate) Resolve(ctx context.Context, tree git.Tree) (Ran, error) {
 	var locks []string
 	for _, d := range deps {
 		if d.resolve != "" {
-			fmt.Fprintf(&script, "%scd %s\n%s\n", d.prologue(), quote(inWork(d.dir)), d.resolve)
+			fmt.Fprintf(&script, "%scd %s\n%s\n", d.prologue(), snip.Shell(inWork(d.dir)), d.resolve)
 			for _, name := range d.locks {
 				locks = append(locks, path.Join(d.dir, name))
 			}

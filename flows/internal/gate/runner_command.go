@@ -6,6 +6,7 @@ import (
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 // commandProject is the whole tree under the owner's command. XML files are made to
@@ -17,7 +18,7 @@ func commandProject(l *layout, command string) *project {
 		dir: ".", runner: "the test command", command: command, tests: l.testsAmong(code),
 		script: func(selection) string {
 			return xmlFiles + ` -exec touch -t 200001010000 {} +
-AIFLOW_REPORT=` + reportPath + `.xml /bin/sh -c ` + quote(command) + ` >` + sandbox.OutDir + `/stdout
+AIFLOW_REPORT=` + reportPath + `.xml /bin/sh -c ` + snip.Shell(command) + ` >` + sandbox.OutDir + `/stdout
 status=$?
 ` + xmlFiles + ` -mtime -1 -exec grep -q '<testsuite' {} ';' -exec cat {} + >` + sandbox.OutDir + `/found
 tail -c 16000 ` + sandbox.OutDir + `/stdout

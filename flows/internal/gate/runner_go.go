@@ -11,6 +11,7 @@ import (
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 const (
@@ -85,7 +86,7 @@ func goPackages(focus []string) string {
 	for _, name := range focus {
 		packages["./"+path.Dir(name)] = true
 	}
-	return quote(slices.Sorted(maps.Keys(packages))...)
+	return snip.Shell(slices.Sorted(maps.Keys(packages))...)
 }
 
 func readGo(r sandbox.Result) report.Report {

@@ -11,6 +11,7 @@ import (
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 // The runners of Node projects.
@@ -109,7 +110,7 @@ func (m packageJSON) defaultCommand(p *project) string {
 	case m.needs("jest"):
 		return "jest"
 	}
-	return strings.TrimSpace("node --test " + quote(files...))
+	return strings.TrimSpace("node --test " + snip.Shell(files...))
 }
 
 func readNode(r sandbox.Result, runners []string) report.Report {
@@ -149,7 +150,7 @@ func nodeDependencies(l *layout, dir string) dependencies {
 			inputs, copied = append(inputs, own, l.text(name)), append(copied, own)
 		}
 	}
-	d.enter = fmt.Sprintf(`export PATH=%s:"$PATH" CI=true NO_COLOR=1 npm_config_update_notifier=false npm_config_offline=true`, quote(inWork(dir+"/node_modules/.bin")))
+	d.enter = fmt.Sprintf(`export PATH=%s:"$PATH" CI=true NO_COLOR=1 npm_config_update_notifier=false npm_config_offline=true`, snip.Shell(inWork(dir+"/node_modules/.bin")))
 	if !needed || !l.has(path.Join(dir, "package.json")) {
 		return d
 	}
@@ -163,8 +164,8 @@ cp --parents -- %s "$d/tree"
 cd "$d/tree"
 node -e 'for (const f of process.argv.slice(1)) fs.writeFileSync(f, JSON.stringify({ ...require(path.resolve(f)), scripts: {} }))' -- %s
 npm install --include=dev --no-audit --no-fund --prefer-offline --loglevel=error
-sh %s/link_modules.sh`, quote(copied...), quote(manifests...), scriptDir)
-	d.enter += fmt.Sprintf("\n[ -e %s ] || cp -RP \"$d/links/.\" %s", quote(inWork(dir+"/node_modules")), quote(inWork(dir)))
+sh %s/link_modules.sh`, snip.Shell(copied...), snip.Shell(manifests...), scriptDir)
+	d.enter += fmt.Sprintf("\n[ -e %s ] || cp -RP \"$d/links/.\" %s", snip.Shell(inWork(dir+"/node_modules")), snip.Shell(inWork(dir)))
 	// A project that another package manager locks gets no second lock file.
 	if !l.has(path.Join(dir, "yarn.lock")) && !l.has(path.Join(dir, "pnpm-lock.yaml")) {
 		d.resolve = npmEnv + "npm install --package-lock-only --ignore-scripts --no-audit --no-fund --loglevel=error"

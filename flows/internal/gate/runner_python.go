@@ -13,6 +13,7 @@ import (
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 func pythonProjects(l *layout) []*project {
@@ -56,7 +57,7 @@ func pythonProject(l *layout, dir string, files, inner []string) *project {
 			}
 			return provide("pytest_report.py") + fmt.Sprintf("AIFLOW_REPORT=%s AIFLOW_KEEP=%s PYTHONPATH=$PYTHONPATH:%s "+
 				"python -m pytest -p pytest_report --continue-on-collection-errors --maxfail=0 --tb=short --color=no %s",
-				reportPath, quote(strings.Join(s.planted, " ")), scriptDir, quote(args...))
+				reportPath, snip.Shell(strings.Join(s.planted, " ")), scriptDir, snip.Shell(args...))
 		}
 		return p
 	}
@@ -66,12 +67,12 @@ func pythonProject(l *layout, dir string, files, inner []string) *project {
 			modules = append(modules, from(dir, f.Path))
 		}
 	}
-	p.runner, p.command = "unittest", "python -m unittest "+quote(modules...)
+	p.runner, p.command = "unittest", "python -m unittest "+snip.Shell(modules...)
 	p.script = func(s selection) string {
 		if s.focus == nil {
 			s.focus = modules
 		}
-		return provide("unittest_report.py") + fmt.Sprintf("AIFLOW_REPORT=%s python %s/unittest_report.py %s", reportPath, scriptDir, quote(s.focus...))
+		return provide("unittest_report.py") + fmt.Sprintf("AIFLOW_REPORT=%s python %s/unittest_report.py %s", reportPath, scriptDir, snip.Shell(s.focus...))
 	}
 	return p
 }
@@ -102,14 +103,14 @@ if [ ! -e "$d/ready" ]; then
 python3 -m venv --without-pip --system-site-packages "$d"
 ` + manifest.describe()
 	if len(args) > 0 {
-		install += "pip " + quote(args...) + "\n"
+		install += "pip " + snip.Shell(args...) + "\n"
 	}
 	install += "fi\n"
 	d := dependencies{
 		tool: "python3", advice: "install it, as with apt install python3 python3-venv python3-pip",
 		dir: dir, key: digest(append(inputs, args...)...),
 		enter: fmt.Sprintf(`export VIRTUAL_ENV="$d" PATH="$d/bin:$PATH" PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=%s:%s${PYTHONPATH:+:$PYTHONPATH}`,
-			quote(inWork(dir)), quote(inWork(dir+"/src"))),
+			snip.Shell(inWork(dir)), snip.Shell(inWork(dir+"/src"))),
 	}
 	if usesPytest {
 		d.marks = []string{"has-pytest"}
@@ -186,6 +187,6 @@ mkdir -p "$info"
 printf %%s %s >"$info/METADATA"
 printf %%s %s >"$info/entry_points.txt"
 : >"$info/RECORD"
-`, quote(strings.NewReplacer("-", "_", ".", "_", "/", "_").Replace(p.Project.Name)+"-"+version+".dist-info"),
-		quote("Metadata-Version: 2.1\nName: "+p.Project.Name+"\nVersion: "+version+"\n"), quote(strings.Join(commands, "\n")+"\n"))
+`, snip.Shell(strings.NewReplacer("-", "_", ".", "_", "/", "_").Replace(p.Project.Name)+"-"+version+".dist-info"),
+		snip.Shell("Metadata-Version: 2.1\nName: "+p.Project.Name+"\nVersion: "+version+"\n"), snip.Shell(strings.Join(commands, "\n")+"\n"))
 }

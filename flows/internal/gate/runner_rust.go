@@ -10,6 +10,7 @@ import (
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 const cargoEnv = "export CARGO_HOME=" + sandbox.CacheDir + "/cargo CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0 CARGO_PROFILE_TEST_DEBUG=0\n"
@@ -59,7 +60,7 @@ func rustDependencies(l *layout, dir string, crates []string) dependencies {
 		if isBelow(crate, dir) {
 			inputs = append(inputs, withoutSections(l.text(path.Join(crate, "Cargo.toml")), "test"))
 			if name := readCargo(l, crate).Package.Name; name != "" {
-				forget.WriteString("cargo clean -q -p " + quote(name) + " 2>/dev/null || true\n")
+				forget.WriteString("cargo clean -q -p " + snip.Shell(name) + " 2>/dev/null || true\n")
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 // A trial is a Suite, with what is known of its tests' text.
@@ -93,7 +94,7 @@ func describe(projects, detected []*project) Suite {
 		if p.dir == "." {
 			commands = append(commands, p.command)
 		} else {
-			commands = append(commands, fmt.Sprintf("(cd %s && %s)", quote(p.dir), p.command))
+			commands = append(commands, fmt.Sprintf("(cd %s && %s)", snip.Shell(p.dir), p.command))
 		}
 	}
 	s.Command = strings.Join(commands, " && ")
@@ -121,7 +122,7 @@ func (g *Gate) tryProject(ctx context.Context, c *checkout, p *project, deps []d
 		}
 		s.planted = slices.Collect(maps.Values(run.planted))
 	}
-	script := "cd " + quote(inWork(p.dir)) + "\n" + p.script(s)
+	script := "cd " + snip.Shell(inWork(p.dir)) + "\n" + p.script(s)
 	r, ran, err := g.within(ctx, c, deps, sandbox.Command{Script: script})
 	if err != nil {
 		return err

@@ -85,7 +85,7 @@ func (p pass) String() string {
 func script(passes []pass) string {
 	var text strings.Builder
 	for i, p := range passes {
-		dir := "'./" + strings.ReplaceAll(p.dir, "'", `'\''`) + "'"
+		dir := snip.Shell("./" + p.dir)
 		fmt.Fprintf(&text, `(cd %s && PATH="$PWD/node_modules/.bin:%s/node_modules/.bin:$PATH" && %s) </dev/null >%[4]s.out 2>%[4]s.err; echo $? >%[4]s.code`+"\n",
 			dir, sandbox.WorkDir, p.command, fmt.Sprint(sandbox.OutDir, "/", i))
 	}

@@ -1,8 +1,9 @@
-// Package snip fits outside text into a prompt or a report.
+// Package snip fits outside text into a prompt, a report or a command.
 package snip
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -40,4 +41,16 @@ func Fenced(language, code string) string {
 	}
 	fence := strings.Repeat("`", length)
 	return fence + language + "\n" + strings.TrimRight(code, "\n") + "\n" + fence
+}
+
+// Shell returns a line in which a POSIX shell reads each text as one word, unexpanded.
+func Shell(texts ...string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@+,"
+	words := slices.Clone(texts)
+	for i, text := range texts {
+		if text == "" || strings.Trim(text, plain) != "" {
+			words[i] = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -1,6 +1,11 @@
 package snip
 
-import "testing"
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
 
 func TestTextIsCutWholeAndCannotLeaveItsFence(t *testing.T) {
 	for _, c := range [][2]string{
@@ -13,5 +18,13 @@ func TestTextIsCutWholeAndCannotLeaveItsFence(t *testing.T) {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
 		}
+	}
+}
+
+func TestAShellReadsEachTextBackAsOneWord(t *testing.T) {
+	texts := []string{"", "plain/a-b.go", "two words", "it's", "''", `"$HOME"`, "`true`", "a;b", "*", "~", "#", "a=b", "{a,b}", `\`, "line\nbreak", "naïve"}
+	out, err := exec.Command("/bin/sh", "-c", `printf '%s\0' `+Shell(texts...)).Output()
+	if got := strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00"); err != nil || !slices.Equal(got, texts) {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

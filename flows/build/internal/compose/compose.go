@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/snip"
 )
 
 // File is the only compose file that is read: an override could be a model's work.
@@ -61,7 +60,7 @@ func installed(program string) bool {
 func podman(engineArgs []string) (Engine, error) {
 	e := Engine{Command: []string{"podman-compose"}}
 	if len(engineArgs) > 0 {
-		e.Command = append(e.Command, "--podman-args="+shellLine(engineArgs))
+		e.Command = append(e.Command, "--podman-args="+snip.Shell(engineArgs...))
 	}
 	if !installed("podman") || !installed("podman-compose") {
 		return e, errors.New("install podman and podman-compose, or set build.compose")
@@ -85,15 +84,5 @@ func (e Engine) words(dir, project string, args ...string) []string {
 
 // UpCommand is the one line of shell that builds and starts the project in dir.
 func (e Engine) UpCommand(dir, project string) string {
-	return shellLine(e.words(dir, project, "up", "-d", "--build", "--force-recreate"))
-}
-
-func shellLine(words []string) string {
-	safe, quoted := regexp.MustCompile(`^[\w./:@+,-][\w./:@+,=-]*$`), slices.Clone(words)
-	for i, word := range words {
-		if !safe.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
+	return snip.Shell(e.words(dir, project, "up", "-d", "--build", "--force-recreate")...)
 }

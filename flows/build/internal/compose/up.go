@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"aiflow/flows/build/internal/blueprint"
+	"aiflow/flows/internal/snip"
 )
 
 // Building and starting may each have to pull an image.
@@ -52,13 +53,13 @@ func (e Engine) Up(ctx context.Context, dir, project string) (Deployment, error)
 	output, err := run(ctx, startTime, e.words(dir, project, "up", "-d", "--force-recreate"), "APP_PORT="+port)
 	if err == nil {
 		if err = await(ctx, cmp.Or(e.patience, answerTime), address+blueprint.HealthPath); err == nil {
-			return Deployment{Address: address, Stop: shellLine(down)}, nil
+			return Deployment{Address: address, Stop: snip.Shell(down...)}, nil
 		}
 		// If there are no logs, the output says why.
 		output, _ = run(ctx, stopTime, e.words(dir, project, "logs", "--tail", "40", "app"))
 	}
 	if _, err := run(context.WithoutCancel(ctx), stopTime, down); err != nil {
-		output += "\nIf any of it is left running: " + shellLine(down)
+		output += "\nIf any of it is left running: " + snip.Shell(down...)
 	}
 	return Deployment{}, fmt.Errorf("start the containers: %w\n%s", err, output)
 }

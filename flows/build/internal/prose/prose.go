@@ -19,27 +19,17 @@ func Text(text string) string {
 	return regexp.MustCompile(`^(\d+)([.)])`).ReplaceAllString(text, `$1\$2`)
 }
 
-func fence(text, least string) string {
-	for strings.Contains(text, least) {
-		least += least
-	}
-	return least
-}
-
 // Code returns one line that shows text in a fixed-width font.
 func Code(text string) string {
 	text = strings.Join(strings.Fields(text), " ")
-	ticks := fence(text, "`")
+	ticks := "`"
+	for strings.Contains(text, ticks) {
+		ticks += ticks
+	}
 	if len(ticks) > 1 {
 		text = " " + text + " "
 	}
 	return ticks + text + ticks
-}
-
-// Block returns lines that show text as it is.
-func Block(language, text string) string {
-	ticks := fence(text, "```")
-	return ticks + language + "\n" + strings.TrimRight(text, "\n") + "\n" + ticks
 }
 
 // Lines describes each of a list.

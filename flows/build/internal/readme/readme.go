@@ -10,6 +10,7 @@ import (
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/prose"
 	"aiflow/flows/build/internal/spec"
+	"aiflow/flows/internal/snip"
 )
 
 // Name is the file's, unless the repository has one already.
@@ -36,7 +37,7 @@ func shell(commands ...string) string {
 	if len(commands) == 0 {
 		return ""
 	}
-	return prose.Block("sh", strings.Join(commands, "\n"))
+	return snip.Fenced("sh", strings.Join(commands, "\n"))
 }
 
 func (f Facts) sections() []section {
@@ -53,7 +54,7 @@ func (f Facts) sections() []section {
 	}
 	if len(b.Examples) > 0 {
 		sections = append(sections, section{"Usage", "usage|examples?", strings.Join(prose.Lines(f.Examples, func(e blueprint.Example) string {
-			return prose.Block("console", "$ "+e.Command+"\n"+e.Prints)
+			return snip.Fenced("console", "$ "+e.Command+"\n"+e.Prints)
 		}), "\n\n")})
 	}
 	sections = append(sections, section{"Test", "test(s|ing)?", shell(f.Test)})

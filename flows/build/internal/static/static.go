@@ -22,6 +22,7 @@ import (
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/snip"
 )
 
 //go:embed check.py
@@ -102,17 +103,17 @@ func commands(paths, changed, plainScripts []string) string {
 		case ".go":
 			if dir, ok := moduleOf(paths, name); ok && !slices.Contains(modules, dir) {
 				modules = append(modules, dir)
-				lines = append(lines, fmt.Sprintf("(cd %s && go list -export ./... >/dev/null)", quote("./"+dir)))
+				lines = append(lines, fmt.Sprintf("(cd %s && go list -export ./... >/dev/null)", snip.Shell("./"+dir)))
 			}
 		case ".py":
-			python = append(python, quote(name))
+			python = append(python, snip.Shell(name))
 		}
 	}
 	if len(python) > 0 {
-		lines = append(lines, "python3 -c "+quote(pythonCheck)+" "+strings.Join(python, " "))
+		lines = append(lines, "python3 -c "+snip.Shell(pythonCheck)+" "+strings.Join(python, " "))
 	}
 	for _, name := range plainScripts {
-		lines = append(lines, "node --check "+quote("./"+name)+` 2>&1 | awk 'NR==1 {at=$0} /^SyntaxError/ {print at ": " $0}'`)
+		lines = append(lines, "node --check "+snip.Shell("./"+name)+` 2>&1 | awk 'NR==1 {at=$0} /^SyntaxError/ {print at ": " $0}'`)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -126,5 +127,3 @@ func moduleOf(paths []string, name string) (dir string, found bool) {
 	}
 	return dir, found
 }
-
-func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
