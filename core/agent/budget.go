@@ -25,7 +25,8 @@ func CurrentBudget(ctx context.Context) Budget {
 }
 
 // Reserve keeps back from the run's other agents what this one will need to
-// answer a task of up to taskBytes in one call. Call release just before Run.
+// answer a task of up to taskBytes in one call, but at most half of the run's dollars.
+// Call release just before Run.
 func (a Agent[T]) Reserve(ctx context.Context, taskBytes int) (release func()) {
 	form, err := newForm(a.Check)
 	if err != nil {
@@ -36,6 +37,6 @@ func (a Agent[T]) Reserve(ctx context.Context, taskBytes int) (release func()) {
 		return func() {} // likewise
 	}
 	_, output := c.answerReserve()
-	c.account.Hold(c.run.Models.Price(c.models[0]), c.promptTokens(c.request())+taskBytes, output)
+	c.account.HoldAhead(c.run.Models.Price(c.models[0]), c.promptTokens(c.request())+taskBytes, output)
 	return c.account.Close
 }

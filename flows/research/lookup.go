@@ -2,6 +2,7 @@ package research
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -115,6 +116,9 @@ func (q *inquiry) scout(ctx context.Context, label, task string, f *finding) err
 			return fault
 		},
 	}.Run(ctx, task)
+	if unfinished, ok := errors.AsType[*agent.Unfinished](err); ok {
+		err = unfinished.Err // without its label, a cause that stops several scouts is told once
+	}
 
 	sound, faulty := f.sources.Keep(refused)
 	_, stillFaulty := f.sources.Keep(answer.Notes)

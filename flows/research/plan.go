@@ -34,8 +34,10 @@ func (q *inquiry) plan(ctx context.Context) ([]lookup, error) {
 
 // survive makes a remark of a planner's error, unless no agent could do better.
 func (q *inquiry) survive(err error) error {
-	if errors.Is(err, agent.ErrNoModel) || errors.Is(err, agent.ErrDenied) || errors.Is(err, agent.ErrBudget) {
-		return err
+	for _, final := range []error{agent.ErrNoModel, agent.ErrDenied, agent.ErrBudget, context.DeadlineExceeded} {
+		if errors.Is(err, final) {
+			return err
+		}
 	}
 	if err != nil {
 		q.remark("the question was looked up as it stands, without a plan", err)

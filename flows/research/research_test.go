@@ -185,6 +185,17 @@ func TestBlockedIsAFailureAndEmptyIsNot(t *testing.T) {
 	}
 }
 
+func TestTheWritersReserveLeavesRoomUnderAFewCents(t *testing.T) {
+	o := newOwner(t)
+	wal := o.listed("wal", oneWriter)
+	o.plans("wal")
+	o.scout("wal").Answer(notes(note(wal, "Writers take turns.", oneWriter)))
+	o.When(toWriter).Say("One at a time [" + wal.ID + "].")
+
+	wantText(t, o.run(0, quick(question, "--model", "gpt-5.4-mini", "--max-cost", "0.05")...), "One at a time [1]")
+	wantText(t, o.run(1, quick(question, "--model", "gpt-5.4-mini", "--max-cost", "0.002")...), "kept for a final answer", "--max-cost")
+}
+
 func TestAWeakModelStillGetsSomethingDone(t *testing.T) {
 	o := newOwner(t)
 	wal := o.Page("wal", oneWriter)

@@ -35,6 +35,16 @@ func (a *Account) Hold(price *provider.Price, input, output int) {
 	a.hold(amount(price, input, output))
 }
 
+// HoldAhead is Hold for an answer whose material is yet to be gathered. It leaves
+// that work half of the run's dollars, however dear the model.
+func (a *Account) HoldAhead(price *provider.Price, input, output int) {
+	held := amount(price, input, output)
+	held.Cost = min(held.Cost, a.budget.Caps.Run.Cost/2)
+	a.budget.mu.Lock()
+	defer a.budget.mu.Unlock()
+	a.hold(held)
+}
+
 func (a *Account) hold(held store.Amount) {
 	a.budget.held = a.budget.held.Minus(a.held).Plus(held)
 	a.held = held

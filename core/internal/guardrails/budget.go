@@ -111,8 +111,9 @@ const theRun = "the run"
 
 // A room is what is left under one cap.
 type room struct {
-	left, whole store.Amount
-	period      string
+	// left is what may be spent of whole, and held is kept back beside it.
+	left, whole, held store.Amount
+	period            string
 	// tokenKey and costKey name the settings that raise the cap.
 	tokenKey, costKey string
 }
@@ -127,7 +128,7 @@ func (b *Budget) rooms(held store.Amount, spends ...store.Spend) []room {
 		}
 	}
 	under := func(limit, used store.Amount, period, tokenKey, costKey string) room {
-		return room{limit.Minus(used).Minus(held), limit, period, tokenKey, costKey}
+		return room{limit.Minus(used).Minus(held), limit, held, period, tokenKey, costKey}
 	}
 	rooms := []room{
 		under(b.Caps.Run, used.Run, theRun, "--token-budget", "--max-cost"),
@@ -154,13 +155,20 @@ func refusal(rooms []room, need store.Amount) error {
 			tokens, cost = RunTokens, RunCost
 		}
 		if need.Tokens > r.left.Tokens {
-			return &Refusal{tokens, fmt.Sprintf("the next call may take %d tokens, and %d of %d are left for %s",
-				need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, r.period), r.tokenKey}
+			return &Refusal{tokens, fmt.Sprintf("the next call may take %d tokens, and %d of %d are left for %s%s",
+				need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, r.period, beside(r.held.Tokens)), r.tokenKey}
 		}
 		if need.Cost > max(r.left.Cost, 0) {
-			return &Refusal{cost, fmt.Sprintf("the next call may cost %s, and %s of %s is left for %s",
-				need.Cost, max(r.left.Cost, 0), r.whole.Cost, r.period), r.costKey}
+			return &Refusal{cost, fmt.Sprintf("the next call may cost %s, and %s of %s is left for %s%s",
+				need.Cost, max(r.left.Cost, 0), r.whole.Cost, r.period, beside(r.held.Cost)), r.costKey}
 		}
 	}
 	return nil
+}
+
+func beside[N int | store.Money](held N) string {
+	if held == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", beside %v kept for a final answer", held)
 }
