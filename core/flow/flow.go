@@ -69,7 +69,8 @@ type Flow struct {
 //	Schedules() []Schedule  asked of a job that only the config has filled
 type Job interface {
 	// Run is called from the top each time that the run starts or resumes. An error
-	// fails the run, and reaches the owner.
+	// fails the run, and reaches the owner. Of a Missed report that comes with an
+	// error, Result and Raw are kept, for programs to read.
 	Run(context.Context) (delivery.Report, error)
 }
 

@@ -25,6 +25,8 @@ type examination struct {
 	// did not, for another cause than the budget.
 	consulted int
 	faulted   bool
+	// unreachable is why a specialist's model could not be asked at all.
+	unreachable error
 
 	unanchored, moved int
 }
@@ -87,7 +89,9 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 	case s.failure != nil:
 		e.leave(b, "the "+s.specialty+" specialist failed")
 		e.noteFailure(s)
-		e.faulted = true
+		if e.faulted = true; mendable(s.failure) {
+			e.unreachable = cmp.Or(e.unreachable, s.cause())
+		}
 	default:
 		e.consulted++
 	}
@@ -101,6 +105,15 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 	}
 }
 
+// mendable says whether time, or a change of settings, may let the same review succeed.
+func mendable(err error) bool {
+	outage, known := errors.AsType[interface {
+		error
+		Temporary() bool
+	}](err)
+	return known && outage.Temporary() || errors.Is(err, agent.ErrDenied)
+}
+
 func (e *examination) leave(b batch, reason string) {
 	for _, path := range b.Files {
 		e.unread[path] = cmp.Or(e.unread[path], reason)
@@ -109,10 +122,7 @@ func (e *examination) leave(b batch, reason string) {
 
 // noteFailure gives a cause once, however many specialists it has stopped.
 func (e *examination) noteFailure(s *seat) {
-	cause := s.failure
-	if unfinished, ok := errors.AsType[*agent.Unfinished](cause); ok {
-		cause = unfinished.Err
-	}
+	cause := s.cause()
 	if i := slices.IndexFunc(e.notes, func(note string) bool { return strings.HasSuffix(note, cause.Error()) }); i >= 0 {
 		e.notes[i] = cause.Error()
 	} else {

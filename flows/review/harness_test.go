@@ -128,8 +128,8 @@ func (r *rig) run(code int, args ...string) string {
 }
 
 type outcome struct {
+	Status, Error string
 	RunID         string `json:"run_id"`
-	Error         string
 	Notes, Checks []string
 	Result        struct {
 		Verdict  string

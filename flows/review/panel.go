@@ -81,6 +81,14 @@ func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, err
 	return s.describe(), nil
 }
 
+// cause is the failure without the specialist's name.
+func (s *seat) cause() error {
+	if unfinished, ok := errors.AsType[*agent.Unfinished](s.failure); ok {
+		return unfinished.Err
+	}
+	return s.failure
+}
+
 func (s *seat) id(index int) string { return fmt.Sprint(s.prefix, index+1) }
 
 func (s *seat) describe() string {

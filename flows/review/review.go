@@ -7,6 +7,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -179,7 +180,12 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	r := result.report(c, memory.Key)
 	r.Missed = result.fails(j.FailOn) || found.faulted && found.consulted == 0
-	if c.PR != nil {
+	// With nothing to show, the run fails, so that it can be retried.
+	var failure error
+	if found.consulted == 0 && len(result.Findings) == 0 {
+		failure = found.unreachable
+	}
+	if c.PR != nil && failure == nil {
 		if err := j.offer(ctx, *c.PR, result, memory.Key, &r); err != nil {
 			return delivery.Report{}, err
 		}
@@ -190,5 +196,5 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	case "github":
 		r.Raw = result.annotations()
 	}
-	return r, err
+	return r, cmp.Or(failure, err)
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -136,10 +137,14 @@ func TestADeletedFileIsReviewedIfCodeStillNamesIt(t *testing.T) {
 
 func TestNoModelIsNoReview(t *testing.T) {
 	r := newRig(t)
-	r.env = append(r.env, "OPENAI_API_KEY=wrong-key")
-	if got := r.review(1); got.Result.Verdict != "incomplete" {
+	sound := r.env
+	r.env = append(slices.Clip(r.env), "OPENAI_API_KEY=wrong-key")
+	if got := r.review(1); got.Status != "failed" || got.Result.Verdict != "incomplete" || !strings.Contains(got.Error, "check OPENAI_API_KEY") {
 		t.Errorf("with a wrong key: %+v", got)
 	}
+	r.env = sound
+	r.otherwise()
+	r.has(r.run(0, "runs", "resume", "last"), "approve")
 	r.env = append(r.env, "OPENAI_API_KEY=", "OPENAI_BASE_URL=")
 	r.has(r.review(2).Error, "no model is configured")
 }
@@ -150,8 +155,8 @@ func TestADeniedModelIsNotTriedOnFurtherBatches(t *testing.T) {
 	r.addLargeFiles(3, 80)
 	r.When("").Fail(http.StatusUnauthorized).Forever()
 	got := r.review(1)
-	if r.has(strings.Join(got.Notes, "|"), "Not read, as the model cannot be used"); len(r.Requests()) > 4 {
-		t.Errorf("the model was asked %d times", len(r.Requests()))
+	if last := got.Result.Files[len(got.Result.Files)-1]; last.Reason != "the model cannot be used" || len(r.Requests()) > 4 {
+		t.Errorf("the model was asked %d times, and the last file is %+v", len(r.Requests()), last)
 	}
 }
 

@@ -107,14 +107,14 @@ func (s *shell) printRun(run store.Run, unsent error) error {
 			summary.Error = cmp.Or(summary.Error, s.mask(unsent.Error()))
 		}
 		return s.printJSON(summary)
-	case run.Status != store.Done && run.Status != store.Waiting:
-		return nil
 	case len(report.Raw) > 0:
 		for _, note := range report.Notes {
 			s.warn(note)
 		}
 		_, err := s.Stdout.Write(report.Raw)
 		return err
+	case run.Status != store.Done && run.Status != store.Waiting:
+		return nil
 	}
 	_, err := io.WriteString(s.Stdout, s.reportText(run))
 	return err

@@ -59,7 +59,7 @@ func (r *Runner) Requeue(tx *store.Tx, run store.Run, actor, owner string, chang
 		}
 	}
 	run.Status, run.Owner = store.Queued, owner
-	run.Ended, run.NotBefore, run.Deaths, run.CancelledBy, run.Error = 0, 0, 0, "", ""
+	run.Ended, run.NotBefore, run.Deaths, run.CancelledBy, run.Error, run.Result = 0, 0, 0, "", "", ""
 	// An owner who asks by hand hears how it went, whatever the schedule has said before.
 	return cmp.Or(tx.Audit(run.ID, actor, "resume", ""), tx.Rearm(subject(run)), tx.Renew(&run))
 }

@@ -47,7 +47,11 @@ func conclude(root context.Context, work *scope.Run, report delivery.Report, err
 		}
 		return outcome{status: store.Waiting, report: question.Shown, questionID: question.ID}
 	case cause != nil || err != nil:
-		return outcome{status: store.Failed, err: cmp.Or(cause, err), report: delivery.Report{Notes: notes}}
+		kept := delivery.Report{Notes: notes}
+		if report.Missed {
+			kept.Result, kept.Raw = report.Result, report.Raw
+		}
+		return outcome{status: store.Failed, err: cmp.Or(cause, err), report: kept}
 	}
 	report.Notes = slices.Concat(report.Notes, notes)
 	return outcome{status: store.Done, report: report, saves: saves}
