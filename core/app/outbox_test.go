@@ -92,6 +92,30 @@ func TestARefusedMessageIsParkedAndBlocksNoOther(t *testing.T) {
 	r.wantParts("b0", "b1", "b2", "a0", "a1", "a2")
 }
 
+func TestAMessageForAMistypedChatReachesTheCorrectedOne(t *testing.T) {
+	r := newRig(t, echo).withBot()
+	r.When("connection test").Say("OK").Forever()
+	r.env = append(r.env, "TELEGRAM_CHAT_ID=99")
+	r.has(r.json(1, "try", "lost").Error, "chat not found")
+	r.run(1, "doctor", "--resend")
+
+	r.env = r.env[:len(r.env)-1]
+	r.run(0, "doctor", "--resend")
+	if sent := r.tg.Sent(); len(sent) != 1 || r.sent("echo: lost") != 1 {
+		t.Errorf("the owner got %+v", sent)
+	}
+}
+
+func TestChatShowsAMissedGateAsSuch(t *testing.T) {
+	r := newRig(t, func(context.Context, *tryJob) (delivery.Report, error) {
+		return delivery.Report{Title: "Too few", Missed: true}, nil
+	}).withBot()
+	r.run(1, "try")
+	r.serve()
+	r.tg.Say("/runs")
+	r.has(r.tg.Wait("Latest runs").Text, "· missed ·")
+}
+
 func TestOnlyAScheduledRunMayStayQuiet(t *testing.T) {
 	r := newRig(t, func(context.Context, *tryJob) (delivery.Report, error) {
 		return delivery.Report{Title: "Nothing new", Quiet: true}, nil

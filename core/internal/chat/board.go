@@ -205,7 +205,7 @@ func (b *Board) message(run store.Run) telegram.Message {
 	if run.Usage.Unpriced > 0 {
 		spent = fmt.Sprintf("%s, %d of %d tokens", run.Usage.Price(), run.Usage.Tokens(), options.TokenBudget)
 	}
-	text := fmt.Sprintf("%s: %s · %s · run %s", run.Flow, run.Status, spent, run.ID)
+	text := fmt.Sprintf("%s: %s · %s · run %s", run.Flow, history.Standing(run), spent, run.ID)
 	if run.Status.Ended() {
 		return telegram.Message{Plain: text}
 	}

@@ -25,7 +25,7 @@ func fenced(table string) string { return "~~~~~~~~~~\n" + table + "~~~~~~~~~~\n
 
 func (t *turn) describe(run store.Run) string {
 	return fmt.Sprintf("`%s` %s", run.ID, delivery.Escape(fmt.Sprintf("%s · %s · %s · %s",
-		history.Clip(run.Command, 40), run.Status, run.Usage.Price(), history.When(run.Created.Time(), t.Config.Zone))))
+		history.Clip(run.Command, 40), history.Standing(run), run.Usage.Price(), history.When(run.Created.Time(), t.Config.Zone))))
 }
 
 func (t *turn) unfinished() ([]store.Run, error) {

@@ -96,6 +96,14 @@ func Summarise(run store.Run) Summary {
 	return s
 }
 
+// Standing is a run's status for people, who would take a missed gate's "done" for a pass.
+func Standing(run store.Run) string {
+	if run.Status == store.Done && Report(run).Missed {
+		return "missed"
+	}
+	return string(run.Status)
+}
+
 // List returns a table of runs.
 func List(runs []store.Run, zone *time.Location) string {
 	if len(runs) == 0 {
@@ -103,12 +111,8 @@ func List(runs []store.Run, zone *time.Location) string {
 	}
 	rows := [][]string{{"ID", "STARTED", "STATUS", "TIME", "TOKENS", "COST", "FROM", "COMMAND"}}
 	for _, run := range runs {
-		status := string(run.Status)
-		if Report(run).Missed {
-			status = "missed"
-		}
 		rows = append(rows, []string{
-			run.ID, When(run.Created.Time(), zone), status, Duration(elapsed(run)),
+			run.ID, When(run.Created.Time(), zone), Standing(run), Duration(elapsed(run)),
 			count(run.Usage.Tokens()), run.Usage.Price(), string(run.Origin), Clip(run.Command, 50),
 		})
 	}

@@ -118,6 +118,9 @@ func (s *Sender) send(ctx context.Context, bot *telegram.Client, owner int64, pa
 		return err
 	case refusal.MigrateTo != 0 && refusal.MigrateTo != part.Chat.ID:
 		return s.Store.Write(func(tx *store.Tx) error { return tx.MoveChat(part.Chat.ID, refusal.MigrateTo) })
+	case refusal.UnknownChat() && part.Error == refusal.Error() && owner != 0 && owner != part.Chat.ID:
+		// The owner has asked for another try, and may have mended the id, which this part would never learn.
+		return s.Store.Write(func(tx *store.Tx) error { return tx.Readdress(part.ID, owner) })
 	case refusal.Permanent():
 		return s.park(part, owner, refusal)
 	}
@@ -142,7 +145,7 @@ func (s *Sender) park(part store.Part, owner int64, cause error) error {
 		if err := tx.Park(part.ID, cause.Error()); err != nil || told || part.Batch == noticeBatch {
 			return err
 		}
-		if refusal, ok := errors.AsType[*telegram.Error](cause); ok && refusal.Code == http.StatusForbidden && part.Chat.ID == owner {
+		if refusal, ok := errors.AsType[*telegram.Error](cause); ok && (refusal.Code == http.StatusForbidden || refusal.UnknownChat()) && part.Chat.ID == owner {
 			return nil
 		}
 		return Post(tx, Letter{To: store.Chat{ID: owner}, notice: true, Report: delivery.Report{

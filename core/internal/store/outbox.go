@@ -92,6 +92,11 @@ func (t *Tx) Park(part int64, cause string) error {
 	return t.exec(`UPDATE outbox SET status = 'parked', error = $2 WHERE id = $1`, part, cause)
 }
 
+// Readdress puts a queued part in another chat's queue.
+func (t *Tx) Readdress(part, chat int64) error {
+	return t.exec(`UPDATE outbox SET chat_id = $2, thread_id = 0, reply_to = 0, not_before = 0, error = '' WHERE id = $1`, part, chat)
+}
+
 // Requeue gives every unsent part another try at once.
 func (t *Tx) Requeue() error {
 	return t.exec(`UPDATE outbox SET status = 'queued', attempts = 0, not_before = 0 WHERE status <> 'sent'`)

@@ -27,6 +27,9 @@ func (e *Error) Permanent() bool {
 	return e.Code == http.StatusBadRequest || e.Code == http.StatusForbidden || e.Code == http.StatusRequestEntityTooLarge
 }
 
+// UnknownChat reports that the chat's id is wrong, or that the bot has never met it.
+func (e *Error) UnknownChat() bool { return e.says("chat not found") }
+
 // Error names the cause and the next step.
 func (e *Error) Error() string {
 	if e.Code == 0 {
