@@ -135,6 +135,9 @@ func TestAPRDGivesTheSameRunHoweverItWasSaved(t *testing.T) {
 	if out.Result.Applied || out.Result.Plan.Approved || len(s.asked(planner)) > 0 {
 		t.Errorf("got %+v", out.Result)
 	}
+	shown, _ := s.run(0, "runs", "show", out.RunID)
+	s.has(shown, "was stopped", "Nothing was built.")
+	s.lacks(shown, "gate refuses", "0 tests")
 }
 
 func TestAPlannedBuildRefusesWrongUsageAtOnce(t *testing.T) {

@@ -56,6 +56,10 @@ func (s summary) report() delivery.Report {
 	} else if !finished {
 		r.Title = fmt.Sprintf("Build on %s is unfinished, though it passed the gate", s.Target.name())
 	}
+	untested := s.planned != nil && s.planned.Empty
+	if untested {
+		r.Checks = nil
+	}
 	if s.planned != nil {
 		s.planned.addTo(&r)
 	}
@@ -73,7 +77,7 @@ func (s summary) report() delivery.Report {
 	page := "# " + delivery.Escape(r.Title) + "\n\n" + r.Markdown + "\n\n" + list(r.Notes, len(r.Notes))
 	r.Files = append(r.Files,
 		delivery.File{Name: "report.md", Data: []byte(page), NoSend: true},
-		delivery.File{Name: "build.log", Data: []byte(s.log), NoSend: v.Passed})
+		delivery.File{Name: "build.log", Data: []byte(s.log), NoSend: v.Passed || untested})
 	return r
 }
 

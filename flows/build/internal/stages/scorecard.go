@@ -14,6 +14,8 @@ import (
 	"aiflow/flows/internal/gate"
 )
 
+const nothingBuilt = "Nothing was built."
+
 const mostListed = 10
 
 // conclude has the gate judge exactly the tree that is handed over, README and all.
@@ -26,7 +28,7 @@ func (p *project) conclude(ctx context.Context) (err error) {
 		}
 	}
 	if s.Tree == s.Base {
-		p.Verdict = gate.Verdict{Reasons: []string{"Nothing was built."}}
+		p.Verdict, p.Empty = gate.Verdict{Reasons: []string{nothingBuilt}}, true
 		return nil
 	}
 	if p.Verdict, err = p.judge(ctx); err != nil {
@@ -73,6 +75,9 @@ func (o Outcome) Account() string {
 			d.Paragraph("**" + label + ":**")
 			d.List(prose.Lines(lines, prose.Text))
 		}
+	}
+	if o.Empty && !o.Approved {
+		return nothingBuilt
 	}
 	if o.Proved {
 		d.Paragraph("**It runs:** " + tried(o.Proof) + ".")

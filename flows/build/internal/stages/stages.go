@@ -62,6 +62,8 @@ type Outcome struct {
 	// Approved is false if the owner rejected or stopped the work.
 	Approved bool `json:"approved"`
 
+	// Empty says that no file was written, so the gate had nothing to judge.
+	Empty   bool            `json:"-"`
 	Verdict gate.Verdict    `json:"-"`
 	Rounds  int             `json:"-"`
 	Notes   []string        `json:"-"`
