@@ -17,6 +17,8 @@ import (
 func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 	closed := httptest.NewServer(nil)
 	closed.Close()
+	empty := httptest.NewServer(http.NotFoundHandler())
+	defer empty.Close()
 	const offline = "cannot connect (connection refused): check the address and the network"
 	for name, c := range map[string]struct {
 		args, yaml, dotenv string
@@ -31,15 +33,24 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 		"a Windows script":           {args: "cost", dotenv: "A=1\r\nset GEMINI_API_KEY=abc\r\n", want: ".env:2: expected NAME=value, with nothing before the name"},
 		"no key":                     {args: "dispatch task", env: []string{"OPENAI_API_KEY=", "OPENAI_BASE_URL=", "AIFLOW_MODEL="}, want: "no model is configured: set OPENAI_API_KEY"},
 		"a wrong key":                {args: "dispatch task", env: []string{"OPENAI_API_KEY=sk-wrong-0123"}, want: "provided); check OPENAI_API_KEY"},
-		"a wrong model":              {args: "dispatch task --model gtp", want: "or the flag or setting that names it"},
+		"a wrong model":              {args: "dispatch task --model gtp", want: "whichever flag or setting names it"},
 		"a page offline":             {args: "read " + closed.URL, want: offline},
 		"all feeds offline":          {args: "digest --feed " + closed.URL + "/a --feed " + closed.URL + "/b", want: "all 2 fail as this one does: " + closed.URL + "/a: " + offline},
 		"a misspelt second word":     {args: "feeds lst", want: `aiflow feeds has no command "lst"; it has add, `},
 		"a word too many":            {args: "cost today", want: `unexpected argument "today": aiflow cost takes none`},
-		"no run named":               {args: "runs approve", want: "ID is missing, which `aiflow runs` lists; usage: runs approve ID"},
+		"two runs named":             {args: "runs show a b", want: `unexpected argument "b"; usage: aiflow runs show [ID]`},
+		"no runs to list":            {args: "runs list --limit 0", want: "--limit must be at least 1"},
+		"no such topic":              {args: "help summarise", want: "--help lists"},
+		"a far-fetched flag":         {args: "digest --bogus", want: "--bogus; --help lists the flags"},
+		"no turns":                   {args: "dispatch task --max-turns 0", want: "--max-turns must be at least 1"},
+		"no state folder":            {args: "runs", env: []string{"AIFLOW_STATE_DIR=" + os.DevNull + "/state"}, want: "set AIFLOW_STATE_DIR"},
+		"a wrong fast model":         {args: "research why", env: []string{"FAST_MODEL=gtp"}, want: "a source: model gtp was not found"},
+		"no SearXNG there":           {args: "research why", env: []string{"SEARXNG_URL=" + empty.URL}, want: "HTTP 404: no search is served there; check SEARXNG_URL"},
+		"no run named":               {args: "runs approve", want: "ID is missing, which `aiflow runs` lists; usage: aiflow runs approve ID"},
 		"no such choice":             {args: "cost", yaml: "review:\n  fail_on: high\n", want: "config.yaml:2: review.fail_on: expected blocker, major, minor or info"},
 		"a flag's name as a key":     {args: "cost", yaml: "limits: {max_cost: 2}", want: `did you mean "limits.run_cost"?`},
 		"too little time":            {args: "dispatch task --timeout 2s", want: "the run reached its time limit of 2s; raise --timeout"},
+		"too little time to plan":    {args: "research why --timeout 2s", want: "planner: the run reached its time limit of 2s"},
 		"a wrong key, and no search": {args: "research why", env: []string{"OPENAI_API_KEY=sk-wrong-0123", "SEARXNG_URL=" + closed.URL}, want: "provided); check OPENAI_API_KEY"},
 		"search offline":             {args: "research why", env: []string{"SEARXNG_URL=" + closed.URL}, want: offline + " (SEARXNG_URL)"},
 		"no repository":              {args: "review --repo " + t.TempDir(), want: "name one with --repo"},
@@ -49,9 +60,13 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 			switch name {
 			case "a wrong model":
 				world.When("").Fail(http.StatusNotFound)
-			case "search offline":
+			case "a wrong fast model":
+				world.Find("", world.Page("why", "Because."))
+				world.When("").OnModel("gtp").Fail(http.StatusNotFound).Forever()
+				world.When("").Answer(`{"queries":["why", "how"]}`)
+			case "search offline", "no SearXNG there":
 				world.When("").Answer(`{"queries":["why"]}`)
-			case "too little time":
+			case "too little time", "too little time to plan":
 				world.When("").Hang()
 			}
 			for file, text := range map[string]string{"config.yaml": c.yaml, ".env": c.dotenv} {
@@ -63,7 +78,7 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 			var stderr strings.Builder
 			code := app.Run(t.Context(), app.Options{Flows: flows.All(), Args: strings.Fields(c.args), Env: env, Stderr: &stderr})
 			_, complaint, _ := strings.Cut(stderr.String(), "aiflow: ")
-			if code == 0 || strings.Count(complaint, "\n") != 1 || !strings.Contains(complaint, c.want) {
+			if code == 0 || strings.Count(complaint, "\n") != 1 || strings.Count(complaint, c.want) != 1 {
 				t.Errorf("exit code %d, and want one line with %q:\n%s", code, c.want, &stderr)
 			}
 		})
@@ -75,7 +90,7 @@ func TestAReviewNamesAWrongKeyOnce(t *testing.T) {
 	if out := aiflow(t, env, 1, "review", "--file", "flows.go"); strings.Count(out, "check OPENAI_API_KEY") != 1 {
 		t.Error(out)
 	}
-	has(t, aiflow(t, env, 0, "runs"), " missed ")
+	has(t, aiflow(t, env, 0, "runs"), " failed ")
 }
 
 func TestWithoutGitDoctorSaysSoAndReviewExitsAsForAnyFaultOfSetup(t *testing.T) {
@@ -85,6 +100,7 @@ func TestWithoutGitDoctorSaysSoAndReviewExitsAsForAnyFaultOfSetup(t *testing.T) 
 	env := append(world.Env(), "AIFLOW_FEEDS="+world.Serve("/feed", "text/xml", "no feed"))
 	has(t, aiflow(t, env, 1, "doctor"), "git is not installed", "warn  sandbox")
 	has(t, aiflow(t, env, 2, "review"), "git is not installed")
+	has(t, aiflow(t, env, 2, "repos", "add", "here", "."), "git is not installed")
 }
 
 // interrupt presses Ctrl-C during the command's first call to the model, and returns all that it printed.
@@ -129,7 +145,7 @@ func TestADenialKeepsTheProvidersLinkAndStartsNoSearch(t *testing.T) {
 
 func TestAnyOtherRefusalLosesItsLinksSinceItMayQuoteTheModel(t *testing.T) {
 	world := flowtest.New(t)
-	world.When("").Reply(flowtest.Reply{Status: http.StatusBadRequest, Text: "cannot use: see https://invented.com/x"})
+	world.When("").Reply(flowtest.Reply{Status: http.StatusBadRequest, Text: "tool call validation failed: invalid model, see https://invented.com/x"}).Forever()
 	has(t, aiflow(t, world.Env(), 1, "dispatch", "Why?"), "see (link removed)")
 }
 

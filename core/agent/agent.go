@@ -23,7 +23,7 @@ var (
 	// ErrNoModel says that no model is configured.
 	ErrNoModel = provider.ErrNoModel
 	// ErrDenied says that asking again is of no use until the owner mends a key, the
-	// credit, or a model's name or address. Such an error never quotes a model.
+	// credit, or a model's name or address.
 	ErrDenied = provider.ErrDenied
 	// ErrBudget says that a cap left no room even for a final answer.
 	ErrBudget = guardrails.ErrBudget

@@ -34,7 +34,7 @@ func OutsideTool(ctx context.Context, name string) (Tool, error) {
 		if i := slices.Index(names, toolName); i >= 0 {
 			return tools[i], nil
 		}
-		return mcp.Tool{}, fmt.Errorf("MCP server %s has no tool %q; did you mean %q?", server, toolName, config.Nearest(toolName, names))
+		return mcp.Tool{}, fmt.Errorf("MCP server %s has no tool %q; %s", server, toolName, config.Suggest(toolName, names))
 	})
 	if err != nil {
 		return Tool{}, err

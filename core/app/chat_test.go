@@ -31,6 +31,7 @@ func TestChatTakesFlagsAndProseAsPhonesTypeThem(t *testing.T) {
 		"/try --scheduled":        "--scheduled works only in the server's shell",
 		"/try --from /etc/passwd": "chat cannot name files",
 		"/try --config x":         "unknown flag: --config",
+		"/weather":                "There is no /weather. /help lists",
 		"/tyr":                    "Did you mean /try?",
 		"hello":                   "/help lists them",
 		"/help":                   "/try echo [TEXT]: Echo",

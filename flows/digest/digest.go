@@ -52,14 +52,16 @@ func newJob[T any, P interface {
 }
 
 // A job keeps its flags apart from the config, since they beat the settings of
-// whichever digest is named. No field may shadow one of the config's. Limit and
-// MaxAge are lists only to tell a zero from a flag that was left out.
+// whichever digest is named. No field may shadow one of the config's.
 type job struct {
 	config
 	Name   string          `arg:"NAME,optional" help:"a digest under digest.named in the config"`
 	Feed   []flow.Location `flag:"feed" help:"a feed, site or OPML list, to read in place of your own"`
-	Limit  []int           `flag:"max-items" help:"the most items to deliver (default 10)"`
-	MaxAge []time.Duration `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
+	Limit  int             `flag:"max-items" help:"the most items to deliver (default 10)"`
+	MaxAge time.Duration   `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
+
+	LimitGiven  bool `given:"max-items"`
+	MaxAgeGiven bool `given:"since"`
 }
 
 // plan is the digest that this run makes.
@@ -68,11 +70,11 @@ func (j *job) plan() (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	if n := len(j.Limit); n > 0 {
-		p.MaxItems = j.Limit[n-1]
+	if j.LimitGiven {
+		p.MaxItems = j.Limit
 	}
-	if n := len(j.MaxAge); n > 0 {
-		if p.Since = j.MaxAge[n-1]; p.Since == 0 {
+	if j.MaxAgeGiven {
+		if p.Since = j.MaxAge; p.Since == 0 {
 			return plan{}, errors.New("--since is 0: give a length of time, such as 24h or 7d")
 		}
 	}

@@ -164,7 +164,9 @@ func (t *turn) command(name, rest string) error {
 		for _, entry := range Menu(t.Runner.Catalog) {
 			names = append(names, entry.Name)
 		}
-		if nearest := config.Nearest(name, names); nearest != name {
+		if nearest := config.Nearest(name, names); nearest == "" {
+			return mistakef("There is no /%s. /help lists the commands.", name)
+		} else if nearest != name {
 			return mistakef("There is no /%s. Did you mean /%s? /help lists the commands.", name, nearest)
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 func (s *shell) backupCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "backup [FILE]", Args: cobra.MaximumNArgs(1),
+		Use: "backup [FILE]", Args: atMostOneWord,
 		Short: "Write a consistent copy of the database, even while the daemon runs",
 	}
 	to := cmd.Flags().String("to", "", "the new `file`, a folder for it (default: the working folder), or postgres://… to move the history there")

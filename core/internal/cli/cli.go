@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"aiflow/core/flow"
@@ -120,35 +119,6 @@ func Run(ctx context.Context, p Process) int {
 	return exit.code
 }
 
-// explainCommand puts cobra's lines on an unknown command into one.
-func explainCommand(err error) error {
-	unknown, suggestions, suggested := strings.Cut(err.Error(), "\n\nDid you mean this?")
-	switch {
-	case suggested:
-		return fmt.Errorf("%s; did you mean %s?", unknown, strings.Join(strings.Fields(suggestions), " or "))
-	case strings.HasPrefix(unknown, "unknown command"):
-		return fmt.Errorf("%w; --help lists what it takes", err)
-	}
-	return err
-}
-
-// noFurtherWord is for a command that takes no argument, where a word is likely a misspelt subcommand.
-func noFurtherWord(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	var names []string
-	for _, sub := range cmd.Commands() {
-		if !sub.Hidden {
-			names = append(names, sub.Name())
-		}
-	}
-	if names == nil {
-		return fmt.Errorf("unexpected argument %q: %s takes none", args[0], cmd.CommandPath())
-	}
-	return fmt.Errorf("%s has no command %q; it has %s", cmd.CommandPath(), args[0], english.WordSeries(names, "and"))
-}
-
 func (s *shell) mask(text string) string {
 	if s.services == nil {
 		return text
@@ -237,6 +207,8 @@ func (s *shell) root() (*cobra.Command, error) {
 	}
 	s.addFlows(root, s.replayable, flowsGroup)
 	s.addFlows(root, evals, operateGroup)
+	root.InitDefaultHelpCmd()
+	child(root, "help", "").Args = helpTopic
 	return root, nil
 }
 

@@ -31,21 +31,6 @@ func (s *shell) runsCommand() *cobra.Command {
 	return runs
 }
 
-// oneRun takes a run's id and nothing else.
-func oneRun(cmd *cobra.Command, args []string) error {
-	if len(args) > 1 {
-		return fmt.Errorf("unexpected argument %q; usage: runs %s", args[1], cmd.Use)
-	}
-	return runAndNotes(cmd, args)
-}
-
-func runAndNotes(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return fmt.Errorf("ID is missing, which `aiflow runs` lists; usage: runs %s", cmd.Use)
-	}
-	return nil
-}
-
 // withRun finds the run that the first argument names: the start of its id, or "last".
 func (s *shell) withRun(do func(ctx context.Context, run store.Run, args []string) error) func(*cobra.Command, []string) error {
 	return action(func(ctx context.Context, args []string) error {
@@ -65,13 +50,16 @@ func (s *shell) withRun(do func(ctx context.Context, run store.Run, args []strin
 
 func (s *shell) listCommand(name, help string) *cobra.Command {
 	cmd := &cobra.Command{Use: name, Short: help, Args: noFurtherWord}
-	limit := cmd.Flags().Uint("limit", 50, "how many runs to list")
+	limit := cmd.Flags().Int("limit", 50, "how many runs to list")
 	all := cmd.Flags().Bool("all", false, "list instant commands too, such as feeds add")
 	cmd.RunE = action(func(context.Context, []string) error {
+		if *limit < 1 {
+			return usage(errors.New("--limit must be at least 1"))
+		}
 		if err := s.open(); err != nil {
 			return err
 		}
-		runs, err := s.runner.Store.Runs(int(*limit), *all)
+		runs, err := s.runner.Store.Runs(*limit, *all)
 		if err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ import (
 
 func (s *shell) showCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "show [ID]", Args: cobra.MaximumNArgs(1),
+		Use: "show [ID]", Args: atMostOneWord,
 		Short: "Show a run as a tree of agents and calls; without an ID, the last run",
 	}
 	step := cmd.Flags().Int("step", 0, "print the prompt and reply, or the input and output, of step `N`")
@@ -50,7 +50,7 @@ func (s *shell) showTrace(run store.Run, trace history.Trace) error {
 		{"Run", run.ID},
 		{"Command", render.Line(run.Command)},
 		{"Started", history.When(run.Created.Time(), s.services.Config.Zone) + " by " + render.Line(run.Actor)},
-		{"Status", string(run.Status)},
+		{"Status", history.Standing(run)},
 	}
 	if run.Status == store.Running && !s.runner.Store.Alive(run.Owner) {
 		rows = append(rows, []string{"", "its process has died: the daemon or `aiflow runs resume` goes on with it"})

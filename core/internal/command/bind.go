@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -51,7 +52,27 @@ func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, err
 	}
 	in.Capped = p.Changed("max-cost")
 	p.applyPolicy(in)
-	return in, in.validate()
+	if err := p.checkOptions(in.Options); err != nil {
+		return in, err
+	}
+	if job, ok := job.(interface{ Validate() error }); ok {
+		return in, job.Validate()
+	}
+	return in, nil
+}
+
+func (p *Parser) checkOptions(o scope.Options) error {
+	switch {
+	case o.TokenBudget < 0 || o.MaxCost < 0:
+		return errors.New("--token-budget and --max-cost cannot be negative")
+	case o.MaxTurns < 1 && p.Changed("max-turns"):
+		return errors.New("--max-turns must be at least 1")
+	case o.MaxParallel < 1:
+		return errors.New("--max-parallel must be at least 1")
+	case o.Timeout <= 0:
+		return errors.New("--timeout must be above zero")
+	}
+	return nil
 }
 
 func (p *Parser) applyPolicy(in *Invocation) {

@@ -110,7 +110,7 @@ func (c Catalog) Find(line string) (*Command, string, error) {
 		}
 	}
 	if found == nil {
-		return nil, "", fmt.Errorf("there is no flow %q; did you mean %q?", name, config.Nearest(name, c.Names()))
+		return nil, "", fmt.Errorf("there is no flow %q; %s", name, config.Suggest(name, c.Names()))
 	}
 	return found, rest, nil
 }

@@ -2,7 +2,6 @@ package command
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -23,28 +22,6 @@ type Invocation struct {
 
 	// typed names the inputs that the command line set.
 	typed func(name string) bool
-}
-
-func (in *Invocation) validate() error {
-	if err := checkOptions(in.Options); err != nil {
-		return err
-	}
-	if job, ok := in.Job.(interface{ Validate() error }); ok {
-		return job.Validate()
-	}
-	return nil
-}
-
-func checkOptions(o scope.Options) error {
-	switch {
-	case o.TokenBudget < 0 || o.MaxCost < 0 || o.MaxTurns < 0:
-		return errors.New("--token-budget, --max-cost and --max-turns cannot be negative")
-	case o.MaxParallel < 1:
-		return errors.New("--max-parallel must be at least 1")
-	case o.Timeout <= 0:
-		return errors.New("--timeout must be above zero")
-	}
-	return nil
 }
 
 // Policy returns what the job asks of the runner.

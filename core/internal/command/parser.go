@@ -147,7 +147,10 @@ func ExplainFlag(flags *pflag.FlagSet, err error) error {
 	}
 	var names []string
 	flags.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
-	return fmt.Errorf("%w; did you mean --%s?", err, config.Nearest(unknown.GetSpecifiedName(), names))
+	if nearest := config.Nearest(unknown.GetSpecifiedName(), names); nearest != "" {
+		return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+	}
+	return fmt.Errorf("%w; --help lists the flags", err)
 }
 
 // ParseLine binds a whole line as a person typed it, in chat or in a schedule.
@@ -190,5 +193,5 @@ func (p *Parser) Override(options *scope.Options) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return len(given) > 0, checkOptions(*options)
+	return len(given) > 0, p.checkOptions(*options)
 }

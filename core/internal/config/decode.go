@@ -89,10 +89,15 @@ func (d *decoder) fields(node ast.Node, fields Fields, key string, strict bool) 
 		}
 		// By spelling alone, these flags' names would lead to the wrong cap.
 		nearest := map[string]string{"max_cost": "run_cost", "token_budget": "run_tokens"}[strings.ReplaceAll(name, "-", "_")]
-		if _, here := fields[nearest]; !here {
-			nearest = Nearest(name, slices.Sorted(maps.Keys(fields)))
+		known := slices.Sorted(maps.Keys(fields))
+		if !slices.Contains(known, nearest) {
+			nearest = Nearest(name, known)
 		}
-		return d.fail(pair.Key, "", fmt.Sprintf("unknown key %q; did you mean %q?", within(key, name), within(key, nearest)))
+		advice := Suggest(name, known)
+		if nearest != "" {
+			advice = fmt.Sprintf("did you mean %q?", within(key, nearest))
+		}
+		return d.fail(pair.Key, "", fmt.Sprintf("unknown key %q; %s", within(key, name), advice))
 	})
 }
 

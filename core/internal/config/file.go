@@ -64,6 +64,9 @@ func (c *Config) readFile(sections map[string]Fields) error {
 	if err := c.decoder().fields(root, fields, "", true); err != nil {
 		return err
 	}
+	if c.KeepHistory == 0 {
+		return fmt.Errorf("%s: keep_history: zero would delete each result as it is made: give a length of time, such as 36500d for good", c.Path)
+	}
 	c.sections = map[string]ast.Node{}
 	for name, node := range nodes {
 		c.sections[name] = *node
@@ -82,6 +85,8 @@ func (c *Config) parse(text string) (ast.Node, error) {
 		problem := syntax.GetMessage()
 		if strings.Contains(problem, "'\t'") {
 			problem = "YAML takes no tab here: indent with spaces"
+		} else if strings.Contains(problem, "not allowed in this context") {
+			problem = "YAML cannot read this line: check its indent, and put quotes around a value that starts with * or holds a colon"
 		}
 		return nil, fmt.Errorf("%s:%d: %s", c.Path, syntax.GetToken().Position.Line, problem)
 	} else if err != nil {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -87,14 +88,14 @@ func Anchor(v reflect.Value, dir, home string) {
 	v.SetString(filepath.Join(dir, v.String()))
 }
 
-// Nearest returns the candidate that is closest in spelling to word.
+// Nearest returns the candidate that word may be a misspelling or a part of, or "" if none is close.
 func Nearest(word string, candidates []string) string {
 	const longestCompared = 64
 	word = strings.ToLower(word[:min(len(word), longestCompared)])
-	nearest, least := "", math.MaxInt
+	nearest, least := "", max(2, len(word)/3)+1
 	for _, candidate := range candidates {
 		distance := levenshtein.ComputeDistance(word, candidate)
-		if len(word) > 2 && strings.Contains(candidate, word) {
+		if len(word) > 2 && strings.Contains(candidate, word) || word != "" && strings.HasPrefix(candidate, word) {
 			distance = min(distance, 2)
 		}
 		if distance < least {
@@ -104,12 +105,20 @@ func Nearest(word string, candidates []string) string {
 	return nearest
 }
 
+// Suggest words the next step after an unknown name: the nearest candidate, or else all of them.
+func Suggest(word string, candidates []string) string {
+	if nearest := Nearest(word, candidates); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return "expected " + cmp.Or(english.WordSeries(candidates, "or"), "none")
+}
+
 // NoteMisspeltAgents notes each key under agents that is nearly a known name.
 // It can be no error, since the config may define agents of its own.
 func (c *Config) NoteMisspeltAgents(known []string) {
 	for name := range c.Agents {
 		nearest := Nearest(name, known)
-		if distance := levenshtein.ComputeDistance(name, nearest); distance > 0 && (distance <= 2 || strings.HasSuffix(nearest, "-"+name)) {
+		if distance := levenshtein.ComputeDistance(name, nearest); nearest != "" && distance > 0 && (distance <= 2 || strings.HasSuffix(nearest, "-"+name)) {
 			c.Notes = append(c.Notes, fmt.Sprintf("%s: agents.%s names no built-in agent; did you mean %q?", c.Path, name, nearest))
 		}
 	}

@@ -46,7 +46,7 @@ func (s *site) command(name string) (*command.Command, error) {
 		return nil, mistake(errors.New("the flow is missing: name one of " + strings.Join(catalog.Names(), ", ")))
 	}
 	name = history.Clip(name, 100)
-	return nil, mistake(fmt.Errorf("there is no flow %q; did you mean %q?", name, config.Nearest(name, catalog.Names())))
+	return nil, mistake(fmt.Errorf("there is no flow %q; %s", name, config.Suggest(name, catalog.Names())))
 }
 
 // start queues a run, unless one was queued under that key before.

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +60,8 @@ func checkPrompts(flows command.Catalog, dir string) error {
 			}
 		}
 	}
-	return fmt.Errorf("--prompts: %s holds no prompt, such as %s; `eval prompts` writes them out", dir, config.Nearest(filepath.Base(dir), names))
+	example := cmp.Or(append([]string{config.Nearest(filepath.Base(dir), names)}, names...)...)
+	return fmt.Errorf("--prompts: %s holds no prompt, such as %s; `eval prompts` writes them out", dir, example)
 }
 
 type promptsJob struct {

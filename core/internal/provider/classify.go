@@ -89,6 +89,8 @@ func (c complaint) kind(status int) Kind {
 	switch {
 	case status < 400:
 		return Misconfigured
+	case c.says("tool_use_failed", "tool call validation failed", "json_validate_failed", "error parsing tool call"):
+		return Garbled // first, since these quote the model, which may have written any of the words below
 	case status == http.StatusPaymentRequired,
 		c.says("insufficient_quota", "credit_balance_exhausted", "spend_limit_exceeded",
 			"budget_exceeded", "budget has been exceeded", "credit balance is too low", "specified api usage limits"):
@@ -98,8 +100,6 @@ func (c complaint) kind(status int) Kind {
 			"reduce the length of the messages", "exceeds the available context size",
 			"exceeds the maximum number of tokens", "prompt is too long", "request too large for"):
 		return Overflow
-	case c.says("tool_use_failed", "json_validate_failed", "error parsing tool call"):
-		return Garbled
 	case status == http.StatusTooManyRequests:
 		return RateLimit
 	case c.says("moderation", "content_filter", "content_policy"):

@@ -111,7 +111,7 @@ func (e *Error) advice() string {
 	case e.Kind == Quota:
 		return "add credit or raise the account's limit"
 	case e.Kind == NotFound:
-		return "set AIFLOW_MODEL, or the flag or setting that names it, to a model that the server offers, or check " + address
+		return "set AIFLOW_MODEL, FAST_MODEL or whichever flag or setting names it to a model that the server offers, or check " + address
 	case e.Kind == Overflow:
 		return "give it less to read, or choose a model with a larger limit"
 	case e.Kind == Timeout:

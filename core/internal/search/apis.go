@@ -44,6 +44,8 @@ func searXNG(base string) backEnd {
 		switch reply.Status {
 		case http.StatusForbidden:
 			return nil, errors.New("HTTP 403: add json to search.formats in its settings.yml")
+		case http.StatusNotFound:
+			return nil, errors.New("HTTP 404: no search is served there; check SEARXNG_URL")
 		case http.StatusTooManyRequests:
 			return nil, passing("HTTP 429: blocked by its limiter; put this server's address on the limiter's pass_ip list")
 		}

@@ -39,7 +39,7 @@ func Open(dir string) (*Store, error) {
 func openFile(dir, path string) (*Store, error) {
 	locks := fileLocks(filepath.Join(dir, "locks"))
 	if err := os.MkdirAll(string(locks), 0o700); err != nil {
-		return nil, fmt.Errorf("create the state folder: %w", err)
+		return nil, fmt.Errorf("create the state folder: %w; set AIFLOW_STATE_DIR or state_dir to a folder that you may write to", err)
 	}
 	if err := createPrivate(path); err != nil && !errors.Is(err, os.ErrExist) {
 		return nil, fmt.Errorf("create the database: %w", err)

@@ -108,6 +108,9 @@ func (j *addJob) Validate() error {
 }
 
 func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
+	if err := git.Installed(); err != nil {
+		return delivery.Report{}, flow.Misuse(err)
+	}
 	alias, err := flow.Step(ctx, "check", nil, j.alias)
 	if err != nil {
 		return delivery.Report{}, err
