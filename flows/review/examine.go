@@ -89,7 +89,8 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 	case s.failure != nil:
 		e.leave(b, "the "+s.specialty+" specialist failed")
 		e.noteFailure(s)
-		if e.faulted = true; mendable(s.failure) {
+		e.faulted = true
+		if mendable(s.failure) {
 			e.unreachable = cmp.Or(e.unreachable, s.cause())
 		}
 	default:
@@ -107,11 +108,8 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 
 // mendable says whether time, or a change of settings, may let the same review succeed.
 func mendable(err error) bool {
-	outage, known := errors.AsType[interface {
-		error
-		Temporary() bool
-	}](err)
-	return known && outage.Temporary() || errors.Is(err, agent.ErrDenied)
+	var outage interface{ Temporary() bool }
+	return errors.As(err, &outage) && outage.Temporary() || errors.Is(err, agent.ErrDenied)
 }
 
 func (e *examination) leave(b batch, reason string) {

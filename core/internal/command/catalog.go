@@ -110,9 +110,14 @@ func (c Catalog) Find(line string) (*Command, string, error) {
 		}
 	}
 	if found == nil {
-		return nil, "", fmt.Errorf("there is no flow %q; %s", name, config.Suggest(name, c.Names()))
+		return nil, "", c.Unknown(name)
 	}
 	return found, rest, nil
+}
+
+// Unknown returns the error for a name that no command has.
+func (c Catalog) Unknown(name string) error {
+	return fmt.Errorf("there is no flow %q; %s", name, config.Suggest(name, c.Names()))
 }
 
 // CutWord returns the first word of text, and what follows it as typed.

@@ -88,15 +88,11 @@ func (d *decoder) fields(node ast.Node, fields Fields, key string, strict bool) 
 			return nil
 		}
 		// By spelling alone, these flags' names would lead to the wrong cap.
-		nearest := map[string]string{"max_cost": "run_cost", "token_budget": "run_tokens"}[strings.ReplaceAll(name, "-", "_")]
-		known := slices.Sorted(maps.Keys(fields))
-		if !slices.Contains(known, nearest) {
-			nearest = Nearest(name, known)
+		meant := map[string]string{"max_cost": "run_cost", "token_budget": "run_tokens"}[strings.ReplaceAll(name, "-", "_")]
+		if _, here := fields[meant]; !here {
+			meant = name
 		}
-		advice := Suggest(name, known)
-		if nearest != "" {
-			advice = fmt.Sprintf("did you mean %q?", within(key, nearest))
-		}
+		advice := suggestWithin(key, meant, slices.Sorted(maps.Keys(fields)))
 		return d.fail(pair.Key, "", fmt.Sprintf("unknown key %q; %s", within(key, name), advice))
 	})
 }

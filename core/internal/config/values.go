@@ -106,9 +106,12 @@ func Nearest(word string, candidates []string) string {
 }
 
 // Suggest words the next step after an unknown name: the nearest candidate, or else all of them.
-func Suggest(word string, candidates []string) string {
+func Suggest(word string, candidates []string) string { return suggestWithin("", word, candidates) }
+
+// suggestWithin gives the nearest key by its whole path.
+func suggestWithin(parent, word string, candidates []string) string {
 	if nearest := Nearest(word, candidates); nearest != "" {
-		return fmt.Sprintf("did you mean %q?", nearest)
+		return fmt.Sprintf("did you mean %q?", within(parent, nearest))
 	}
 	return "expected " + cmp.Or(english.WordSeries(candidates, "or"), "none")
 }

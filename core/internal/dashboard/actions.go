@@ -14,7 +14,6 @@ import (
 
 	"aiflow/core/flow"
 	"aiflow/core/internal/command"
-	"aiflow/core/internal/config"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
@@ -45,8 +44,7 @@ func (s *site) command(name string) (*command.Command, error) {
 	} else if name == "" {
 		return nil, mistake(errors.New("the flow is missing: name one of " + strings.Join(catalog.Names(), ", ")))
 	}
-	name = history.Clip(name, 100)
-	return nil, mistake(fmt.Errorf("there is no flow %q; %s", name, config.Suggest(name, catalog.Names())))
+	return nil, mistake(catalog.Unknown(history.Clip(name, 100)))
 }
 
 // start queues a run, unless one was queued under that key before.

@@ -106,11 +106,11 @@ func commands(paths, changed, plainScripts []string) string {
 				lines = append(lines, fmt.Sprintf("(cd %s && go list -export ./... >/dev/null)", snip.Shell("./"+dir)))
 			}
 		case ".py":
-			python = append(python, snip.Shell(name))
+			python = append(python, name)
 		}
 	}
 	if len(python) > 0 {
-		lines = append(lines, "python3 -c "+snip.Shell(pythonCheck)+" "+strings.Join(python, " "))
+		lines = append(lines, "python3 -c "+snip.Shell(pythonCheck)+" "+snip.Shell(python...))
 	}
 	for _, name := range plainScripts {
 		lines = append(lines, "node --check "+snip.Shell("./"+name)+` 2>&1 | awk 'NR==1 {at=$0} /^SyntaxError/ {print at ": " $0}'`)
