@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"aiflow/core/delivery"
+	"aiflow/core/internal/config"
 	"aiflow/core/internal/scope"
 )
 
@@ -40,7 +41,7 @@ type Flow struct {
 	//	given:"max-items"    a bool that says whether that flag was given
 	//	ask:"Which?"         on a terminal, the question for a missing argument
 	//
-	// A field is a string, bool, int, int64, float64, time.Duration, Location or
+	// A field is a string, bool, int, int64, float64, time.Duration, Period, Location or
 	// Path, or a slice of one. A flag may also be a File, and a config field a map or a
 	// struct with yaml tags. The last argument, if a string, takes all the words that are left.
 	// A string type with the method Choices() []string takes only those words, in any case.
@@ -61,6 +62,10 @@ type Flow struct {
 	// section and prompts.
 	Commands []Flow
 }
+
+// A Period is a time.Duration for a setting that may well be months, such as how far back to
+// look. It takes 6mo and 6min, and refuses 6m as ambiguous.
+type Period = config.Period
 
 // A Job is one run's work. It may also have any of these methods:
 //

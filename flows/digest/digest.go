@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
@@ -58,7 +57,7 @@ type job struct {
 	Name   string          `arg:"NAME,optional" help:"a digest under digest.named in the config"`
 	Feed   []flow.Location `flag:"feed" help:"a feed, site or OPML list, to read in place of your own"`
 	Limit  int             `flag:"max-items" help:"the most items to deliver (default 10)"`
-	MaxAge time.Duration   `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
+	MaxAge flow.Period     `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
 
 	LimitGiven  bool `given:"max-items"`
 	MaxAgeGiven bool `given:"since"`

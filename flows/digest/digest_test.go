@@ -227,6 +227,7 @@ func TestWrongSettingsAreUsageErrors(t *testing.T) {
 	wantText(t, o.run(2, "digest", "--max-items", "-1"), "from 1 to 1000")
 	wantText(t, o.run(2, "digest", "--max-items", "0"), "from 1 to 1000")
 	wantText(t, o.run(2, "digest", "--since", "0"), "such as 24h")
+	wantText(t, o.run(2, "digest", "--since", "6m"), "ambiguous")
 	wantText(t, o.run(0, "digest", "--help"), "--max-items int ", "to deliver (default 10)\n")
 	o.configure("feeds: "+o.feed("a"), "max_items: 0")
 	wantText(t, o.run(2, "digest"), "from 1 to 1000")

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"aiflow/core/flow"
@@ -26,7 +25,7 @@ type settings struct {
 	Language  string          `config:"language" yaml:"language"`
 	Mute      []string        `config:"mute" yaml:"mute"`
 	PageSize  *int            `config:"max_items" yaml:"max_items"`
-	Since     time.Duration   `config:"since" yaml:"since"`
+	Since     flow.Period     `config:"since" yaml:"since"`
 	Schedule  string          `config:"schedule" yaml:"schedule"`
 	Timezone  string          `config:"timezone" yaml:"timezone"`
 	Chat      int64           `config:"chat" yaml:"chat"`

@@ -90,7 +90,7 @@ func (s *sieve) sift(from status, parsed feed.Feed) sifted {
 // so that failed runs, downtime and a feed's own outage lose nothing.
 func (s *sieve) oldest(key string, items []story.Item) time.Time {
 	if s.Since > 0 {
-		return s.now.Add(-s.Since)
+		return s.now.Add(-time.Duration(s.Since))
 	}
 	first := cmp.Or(s.firstReads[key], s.now)
 	served := s.lastRun

@@ -7,7 +7,6 @@ import (
 	"io"
 	"reflect"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -58,7 +57,7 @@ func (t *typed) Type() string {
 		kind = kind.Elem()
 	}
 	switch {
-	case kind == reflect.TypeFor[time.Duration]():
+	case config.IsDuration(kind):
 		return "duration"
 	case kind == reflect.TypeFor[flow.Location]():
 		return "location"

@@ -31,7 +31,7 @@ type Settings struct {
 	Cluster        Cluster                   `yaml:"cluster"`
 	// KeepHistory is how long finished runs keep their prompts, replies and
 	// files.
-	KeepHistory time.Duration `yaml:"keep_history"`
+	KeepHistory Period `yaml:"keep_history"`
 
 	// fromWorkDir names the variables that came from .env in the working folder.
 	fromWorkDir []string
@@ -73,7 +73,7 @@ type Schedule struct {
 
 func defaults() Settings {
 	return Settings{
-		KeepHistory: 30 * 24 * time.Hour,
+		KeepHistory: Period(30 * 24 * time.Hour),
 		Cluster:     Cluster{JobTimeout: 10 * time.Minute},
 		Limits: Limits{
 			RunCost: 1, DayCost: 10, MonthCost: 50,

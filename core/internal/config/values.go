@@ -21,10 +21,10 @@ import (
 // Its errors do not repeat the text, which may be a secret in the wrong place.
 func Set(into reflect.Value, text string) error {
 	switch {
-	case into.Type() == reflect.TypeFor[time.Duration]():
-		d, err := parseDuration(text)
-		if err != nil || d < 0 {
-			return errors.New("expected a length of time, such as 90s, 24h or 7d")
+	case IsDuration(into.Type()):
+		d, err := parseDuration(text, into.Type() == reflect.TypeFor[Period]())
+		if err != nil {
+			return err
 		}
 		into.SetInt(int64(d))
 	case into.Kind() == reflect.String:
@@ -58,15 +58,9 @@ func Set(into reflect.Value, text string) error {
 	return nil
 }
 
-func parseDuration(text string) (time.Duration, error) {
-	if count, ok := strings.CutSuffix(text, "d"); ok {
-		hours, err := time.ParseDuration(count + "h")
-		if hours > math.MaxInt64/24 {
-			return 0, strconv.ErrRange
-		}
-		return 24 * hours, err
-	}
-	return time.ParseDuration(text)
+// IsDuration says whether a type is a length of time.
+func IsDuration(t reflect.Type) bool {
+	return t == reflect.TypeFor[time.Duration]() || t == reflect.TypeFor[Period]()
 }
 
 // NamesFile says whether a value is the path of a file on this host.

@@ -161,6 +161,6 @@ func shorten(line string) string {
 // Prune removes what is older than the config says to keep.
 func (r *Runner) Prune() error {
 	s := r.Services()
-	return errors.Join(r.Store.SettleOrphans(""), r.Store.Prune(s.Config.KeepHistory),
-		fetch.PruneCache(s.CacheDir(), time.Now().Add(-s.Config.KeepHistory)))
+	keep := time.Duration(s.Config.KeepHistory)
+	return errors.Join(r.Store.SettleOrphans(""), r.Store.Prune(keep), fetch.PruneCache(s.CacheDir(), time.Now().Add(-keep)))
 }
