@@ -46,6 +46,22 @@ func Folder(ctx context.Context, name string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
+// Relocate returns where a stored path within a Folder is now, after the state folder was moved
+// or restored elsewhere. It returns any other path as it is.
+func Relocate(ctx context.Context, path string) string {
+	parts := strings.Split(path, string(filepath.Separator))
+	// At least flows/FLOW/FOLDER/NAME must match, which no path of the owner's does by chance.
+	for i := len(parts) - 4; i >= 0; i-- {
+		if parts[i] == "flows" {
+			here := filepath.Join(string(scope.From(ctx).Config.StateDir), filepath.Join(parts[i:]...))
+			if _, err := os.Stat(here); err == nil {
+				return here
+			}
+		}
+	}
+	return path
+}
+
 // PrivatePaths lists aiflow's own files and folders, which hold keys and history. A
 // flow that copies a folder for a model or a sandbox must leave them out.
 func PrivatePaths(ctx context.Context) []string { return scope.From(ctx).Config.Private() }

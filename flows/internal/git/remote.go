@@ -5,15 +5,12 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 const fetchTimeout = 10 * time.Minute
@@ -39,29 +36,27 @@ func ParseAddress(address string) (*url.URL, bool) {
 	return u, u.Scheme == "https" || u.Scheme == "http" || u.Scheme == "ssh"
 }
 
-// Fetch brings refs into the bare repository at dir, which it makes if need be.
-// Fetches into one dir take turns, across processes. Unless branch is "", HEAD
-// then points at it.
-func (r Remote) Fetch(ctx context.Context, dir, branch string, refspecs ...string) error {
-	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
-	defer cancel()
-	unlock, err := lock(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	local := runner{dir: dir, env: []string{"GIT_DIR=."}}
-	if err := errors.Join(os.MkdirAll(dir, 0o700), os.Chtimes(dir, time.Time{}, time.Now()), removeStaleLocks(dir)); err != nil {
-		return err
-	}
-	if err := local.do(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
-		return err
-	}
+// Fetch brings refs into a clone, which it makes if need be.
+func (r Remote) Fetch(ctx context.Context, c Clone, refspecs ...string) error {
+	return c.update(ctx, func(ctx context.Context) error { return r.fetch(ctx, c, refspecs) })
+}
+
+func (r Remote) fetch(ctx context.Context, c Clone, refspecs []string) error {
 	args := []string{"fetch", "--quiet", "--prune", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--", r.URL}
-	if _, err := r.call(ctx, local, append(args, refspecs...)...); err != nil || branch == "" {
-		return err
+	_, err := r.call(ctx, c.git(), append(args, refspecs...)...)
+	return err
+}
+
+// Tips asks the remote for the commits of its refs. The host's SSH key is in dir.
+func (r Remote) Tips(ctx context.Context, dir string) (commits []string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	out, err := r.call(ctx, Clone{dir}.git(), "ls-remote", "--", r.URL)
+	for line := range strings.Lines(out) {
+		commit, _, _ := strings.Cut(line, "\t")
+		commits = append(commits, commit)
 	}
-	return local.do(ctx, "symbolic-ref", "HEAD", "refs/heads/"+branch)
+	return commits, err
 }
 
 // Branch asks the remote whether it has a branch, or for its default one if name
@@ -72,7 +67,7 @@ func (r Remote) Branch(ctx context.Context, dir, name string) (string, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", err
 	}
-	out, err := r.call(ctx, runner{dir: dir, env: []string{"GIT_DIR=."}}, "ls-remote", "--symref", "--", r.URL, "HEAD", "refs/heads/"+name)
+	out, err := r.call(ctx, Clone{dir}.git(), "ls-remote", "--symref", "--", r.URL, "HEAD", "refs/heads/"+name)
 	if err != nil {
 		return "", err
 	}
@@ -105,7 +100,7 @@ func (r Remote) Push(ctx context.Context, dir, branch string) error {
 		return err
 	}
 	defer os.RemoveAll(s.home)
-	for _, name := range []string{"shallow", "known_hosts"} {
+	for _, name := range []string{"shallow", HostKeysFile} {
 		if data, err := os.ReadFile(filepath.Join(s.commonDir, name)); err == nil {
 			if err := os.WriteFile(filepath.Join(s.home, name), data, 0o600); err != nil {
 				return err
@@ -116,29 +111,6 @@ func (r Remote) Push(ctx context.Context, dir, branch string) error {
 	in := runner{dir: s.home, env: []string{"GIT_DIR=."}}
 	_, err = r.call(ctx, in, "push", "--quiet", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", "--", r.URL, commit+":refs/heads/"+branch)
 	return err
-}
-
-// RemoveClone deletes what Fetch made, once no fetch is under way.
-func RemoveClone(ctx context.Context, dir string) error {
-	unlock, err := lock(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	return os.RemoveAll(dir)
-}
-
-// RemoveIdleClone is RemoveClone for one that has had no Fetch for age. It never waits.
-func RemoveIdleClone(dir string, age time.Duration) error {
-	l := flock.New(dir + ".lock")
-	if locked, err := l.TryLock(); !locked {
-		return err
-	}
-	defer l.Close()
-	if info, err := os.Stat(dir); err != nil || time.Since(info.ModTime()) <= age {
-		return err
-	}
-	return os.RemoveAll(dir)
 }
 
 func (r Remote) call(ctx context.Context, in runner, args ...string) (string, error) {
@@ -176,23 +148,4 @@ type remoteRefusal struct{ refusal }
 // Temporary tells a fault of the network or the server from a refusal.
 func (r remoteRefusal) Temporary() bool {
 	return regexp.MustCompile(`(?i)could not resolve|failed to connect|connection (refused|reset)|timed out|too slow|early EOF|error: (429|5\d\d)`).MatchString(r.text)
-}
-
-func lock(ctx context.Context, dir string) (unlock func(), err error) {
-	l := flock.New(dir + ".lock")
-	if _, err := l.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return nil, fmt.Errorf("wait for another fetch: %w", err)
-	}
-	return func() { l.Close() }, nil
-}
-
-// removeStaleLocks clears up after a git that was killed, which would otherwise
-// fail every later fetch.
-func removeStaleLocks(dir string) error {
-	return filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
-		if err == nil && strings.HasSuffix(name, ".lock") {
-			return os.Remove(name)
-		}
-		return err
-	})
 }

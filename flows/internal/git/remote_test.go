@@ -22,19 +22,17 @@ import (
 	"aiflow/flows/internal/github/githubtest"
 )
 
-const branches = "+refs/heads/*:refs/heads/*"
-
 func TestFetchesTakeTurnsAndOutliveAKilledGit(t *testing.T) {
 	t.Parallel()
 	server, dir := githubtest.New(t), filepath.Join(t.TempDir(), "clone")
 	remote := git.Remote{URL: server.CloneURL, Token: githubtest.Token}
 	server.Commit("a", "1")
-	must(t, remote.Fetch(t.Context(), dir, "main", branches), os.WriteFile(filepath.Join(dir, "refs/heads/main.lock"), nil, 0o600))
+	must(t, remote.Mirror(t.Context(), git.Clone{Dir: dir}, "main"), os.WriteFile(filepath.Join(dir, "refs/heads/main.lock"), nil, 0o600))
 	want := server.Commit("a", "2")
 	var all sync.WaitGroup
 	errs := make([]error, 3)
 	for i := range errs {
-		all.Go(func() { errs[i] = remote.Fetch(t.Context(), dir, "main", branches) })
+		all.Go(func() { errs[i] = remote.Mirror(t.Context(), git.Clone{Dir: dir}, "main") })
 	}
 	all.Wait()
 	must(t, errs...)
@@ -65,10 +63,10 @@ func TestDeployKey(t *testing.T) {
 	_, otherKey := newKey(t)
 	address, dir := "ssh://git@"+serveSSH(t, listed, r.Dir)+"/app.git", filepath.Join(t.TempDir(), "my clone")
 
-	if err := (git.Remote{URL: address, DeployKey: otherKey}).Fetch(t.Context(), dir, "main", branches); err == nil || !strings.Contains(err.Error(), "Permission denied") {
+	if err := (git.Remote{URL: address, DeployKey: otherKey}).Mirror(t.Context(), git.Clone{Dir: dir}, "main"); err == nil || !strings.Contains(err.Error(), "Permission denied") {
 		t.Errorf("with another key: %v", err)
 	}
-	must(t, git.Remote{URL: address, DeployKey: key}.Fetch(t.Context(), dir, "main", branches))
+	must(t, git.Remote{URL: address, DeployKey: key}.Mirror(t.Context(), git.Clone{Dir: dir}, "main"))
 	if got, err := (git.View{Dir: dir}).Commit(t.Context(), "HEAD"); got != want {
 		t.Errorf("HEAD is %s, %v; want %s", got, err, want)
 	}

@@ -36,7 +36,9 @@ func all(ctx context.Context) ([]Alias, error) {
 	found, err := flow.Load[Alias](ctx, statePrefix)
 	aliases := []Alias{}
 	for _, name := range slices.Sorted(maps.Keys(found)) {
-		aliases = append(aliases, found[name])
+		a := found[name]
+		a.Path = flow.Relocate(ctx, a.Path)
+		aliases = append(aliases, a)
 	}
 	return aliases, err
 }
@@ -133,7 +135,7 @@ func (j *addJob) alias(ctx context.Context) (Alias, error) {
 		return a, err
 	}
 	if old != nil {
-		if old.Path != a.Path || Identity(old.URL) != Identity(a.URL) {
+		if flow.Relocate(ctx, old.Path) != flow.Relocate(ctx, a.Path) || Identity(old.URL) != Identity(a.URL) {
 			return a, fmt.Errorf("%s already names %s: choose another name, or run `repos remove %[1]s` first", old.Name, cmp.Or(old.URL, old.Path))
 		}
 		a.Branch, a.TestCmd, a.DeployKey = cmp.Or(a.Branch, old.Branch), cmp.Or(a.TestCmd, old.TestCmd), cmp.Or(a.DeployKey, old.DeployKey)
@@ -145,30 +147,6 @@ func (j *addJob) alias(ctx context.Context) (Alias, error) {
 	}
 	a.Branch, err = a.check(ctx, j.Access)
 	return a, err
-}
-
-type removeJob struct {
-	Name string `arg:"NAME"`
-}
-
-func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
-	a, err := Find(ctx, j.Name)
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	if a == nil {
-		return delivery.Report{}, fmt.Errorf("no repository is named %q: `repos` lists the names", j.Name)
-	}
-	if a.URL != "" {
-		dir, err := a.clone(ctx)
-		if err != nil {
-			return delivery.Report{}, err
-		}
-		if err := git.RemoveClone(ctx, dir); err != nil {
-			return delivery.Report{}, fmt.Errorf("delete the clone of %s: %w", a.Name, err)
-		}
-	}
-	return delivery.Report{Title: "Removed " + a.Name, Result: a}, flow.Forget(ctx, key(a.Name))
 }
 
 type doctorJob struct{ github.Access }

@@ -17,7 +17,8 @@ func (a Alias) Publish(ctx context.Context, access github.Access, repo, branch, 
 	if !a.Push {
 		return "", fmt.Errorf("aiflow may not push to %s: allow it with `repos add %[1]s %s --push`", a.Name, cmp.Or(a.URL, a.Path))
 	}
-	if a.URL == "" {
+	cloned := a.URL != ""
+	if !cloned {
 		if a.URL, err = (git.View{Dir: repo}).Origin(ctx); err != nil {
 			return "", err
 		}
@@ -27,6 +28,9 @@ func (a Alias) Publish(ctx context.Context, access github.Access, repo, branch, 
 	}
 	if err := a.remote(access).Push(ctx, repo, branch); err != nil {
 		return "", fmt.Errorf("push %s to %s: %w%s", branch, Identity(a.URL), err, a.hint(access, err, "write to"))
+	}
+	if cloned {
+		_ = git.Clone{Dir: repo}.MarkPushed(ctx, branch) // unmarked, it is only guarded for longer
 	}
 	owner, name, onGitHub := access.Repository(a.URL)
 	if !onGitHub || access.Token == "" || base == "" {

@@ -27,10 +27,10 @@ func OpenPull(ctx context.Context, access github.Access, pr github.PullRequest) 
 		return git.View{}, err
 	}
 	ref := fmt.Sprintf("refs/pull/%d/", pr.Number)
-	if err := access.Remote(pr.CloneURL).Fetch(ctx, dir, "", "+"+ref+"head:"+ref+"head", "+"+pr.Base+":"+ref+"base"); err != nil {
+	if err := access.Remote(pr.CloneURL).Fetch(ctx, git.Clone{Dir: dir}, "+"+ref+"head:"+ref+"head", "+"+pr.Base+":"+ref+"base"); err != nil {
 		return git.View{}, err
 	}
-	prunePulls(filepath.Dir(dir))
+	prunePulls(ctx, filepath.Dir(dir))
 	clone := git.View{Dir: dir}
 	head, err := clone.Commit(ctx, pr.Head)
 	return clone.At(head), err
@@ -48,11 +48,11 @@ func RegainPull(ctx context.Context, access github.Access, pr github.PullRequest
 }
 
 // prunePulls leaves what resists for the next time. RegainPull brings back what a run still needs.
-func prunePulls(folder string) {
+func prunePulls(ctx context.Context, folder string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		if entry.IsDir() && strings.HasPrefix(entry.Name(), pullsName+"-") {
-			_ = git.RemoveIdleClone(filepath.Join(folder, entry.Name()), keepPulls)
+			_ = git.Clone{Dir: filepath.Join(folder, entry.Name())}.RemoveIfIdle(ctx, keepPulls)
 		}
 	}
 }

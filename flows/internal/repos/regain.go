@@ -15,7 +15,7 @@ import (
 // step or run may have fetched on another. Call it inside the step that reads the view.
 // Without an alias, or with one that names a path, that is the view's own.
 func (a *Alias) Regain(ctx context.Context, v git.View) (dir string, err error) {
-	if a == nil || a.URL == "" || v.Whole(ctx) {
+	if v.Dir = flow.Relocate(ctx, v.Dir); a == nil || a.URL == "" || v.Whole(ctx) {
 		return v.Dir, nil
 	}
 	return flow.Call[string](ctx, "repos regain", "--", a.Name, v.Rev)

@@ -20,7 +20,7 @@ const statePrefix = "repos/"
 
 // BranchPrefix starts the names of the branches that aiflow makes. In a clone, a fetch
 // neither moves nor prunes them, since the remote may never get them.
-const BranchPrefix = "aiflow/"
+const BranchPrefix = git.BranchPrefix
 
 // An Alias names a repository. It has a Path or a URL.
 type Alias struct {
@@ -74,17 +74,13 @@ func (a Alias) Open(ctx context.Context, access github.Access) (git.View, error)
 
 func (a Alias) repository(ctx context.Context, access github.Access) (git.View, error) {
 	if a.URL == "" {
-		return git.Open(ctx, a.Path)
+		return git.Open(ctx, flow.Relocate(ctx, a.Path))
 	}
 	dir, err := a.clone(ctx)
 	if err != nil {
 		return git.View{}, err
 	}
-	branches := []string{"+refs/heads/*:refs/heads/*", "^refs/heads/" + BranchPrefix + "*"}
-	if strings.HasPrefix(a.Branch, BranchPrefix) {
-		branches = []string{"+refs/heads/" + a.Branch + ":refs/heads/" + a.Branch}
-	}
-	err = a.remote(access).Fetch(ctx, dir, a.Branch, append(branches, "+refs/tags/*:refs/tags/*")...)
+	err = a.remote(access).Mirror(ctx, git.Clone{Dir: dir}, a.Branch)
 	return git.View{Dir: dir}, a.explain(access, err)
 }
 
