@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -111,13 +112,16 @@ func settings(f *source.File) string {
 		_, tests := f.Split()
 		return tests
 	case path.Base(f.Path) == "package.json":
-		var m packageJSON
-		// A broken file has no settings, and its own run says that it is broken.
-		_ = json.Unmarshal([]byte(f.Text), &m)
-		return strings.Join(m.testSteps(), "\n") + gjson.Get(f.Text, "jest|@ugly").Raw + gjson.Get(f.Text, "vitest|@ugly").Raw
+		return fmt.Sprint(packageOf(f).testCommands()) + gjson.Get(f.Text, "jest|@ugly").Raw + gjson.Get(f.Text, "vitest|@ugly").Raw
 	}
 	_, sections := cutSections(f.Text, runnerSections(f.Path))
 	return strings.TrimSpace(sections)
+}
+
+func packageOf(f *source.File) (m packageJSON) {
+	// A broken file has no settings, and its own run says that it is broken.
+	_ = json.Unmarshal([]byte(f.Text), &m)
+	return m
 }
 
 // withSettings returns one file's text with the settings of another.
@@ -174,6 +178,22 @@ func (f *changedFile) inline() bool { return f.mixed && f.now.Language == source
 // steers says whether the file changes how the runner behaves.
 func (f *changedFile) steers() bool { return f.config || f.mixed && !f.inline() }
 
+// altersSteps says whether the file edits or removes a script, or a setting of a runner.
+func (f *changedFile) altersSteps() bool {
+	if f.added || f.test || f.deleted && !f.config {
+		return false
+	}
+	if path.Base(f.now.Path) == "package.json" {
+		now := packageOf(f.now).Scripts
+		for name, script := range packageOf(f.old).Scripts {
+			if now[name] != script {
+				return true
+			}
+		}
+	}
+	return f.steers()
+}
+
 // touchesOldTests says whether the old tests may do differently for a reason other than the code.
 func (f *changedFile) touchesOldTests() bool { return f.steers() || (f.test || f.inline()) && !f.added }
 
@@ -218,13 +238,21 @@ func (c *change) names() map[string]bool {
 
 // withOldTests is the changed tree with the base's tests and runner settings put back.
 func (g *Gate) withOldTests(ctx context.Context, c *change) (git.Tree, error) {
-	tree, err := g.Snapshots.Overlay(ctx, c.tree, c.base, c.where(func(_ string, f *changedFile) bool { return f.test || f.config }))
+	return g.withOldSettings(ctx, c, c.where(func(_ string, f *changedFile) bool { return f.test || f.config || f.mixed && !f.deleted }))
+}
+
+// withOldSettings is the changed tree with the tests, scripts and runner settings of these files put back.
+func (g *Gate) withOldSettings(ctx context.Context, c *change, names []string) (git.Tree, error) {
+	var whole []string
 	merged := map[string][]byte{}
-	for name, f := range c.files {
-		if f.mixed && !f.deleted {
+	for _, name := range names {
+		if f := c.files[name]; f.test || f.config {
+			whole = append(whole, name)
+		} else {
 			merged[name] = withSettings(f.now, f.old)
 		}
 	}
+	tree, err := g.Snapshots.Overlay(ctx, c.tree, c.base, whole)
 	if err != nil || len(merged) == 0 {
 		return tree, err
 	}

@@ -1,14 +1,16 @@
 // Package gate decides, in plain code, whether a change to a repository is proved.
 //
 // It runs a tree's tests in the sandbox and compares them, by name and from the
-// runner's own report, with those of the untouched tree. It knows nothing of flows
-// or models, and all of its results can be stored as JSON.
+// runner's own report, with those of the untouched tree. The build, and every step of
+// the test script, is compared by its exit status. It knows nothing of flows or models,
+// and all of its results can be stored as JSON.
 //
 // An error means that the sandbox, git or the context failed, or that a toolchain is
 // missing. Whatever is the tree's fault, such as a failed install, is a result.
 package gate
 
 import (
+	"sync"
 	"time"
 
 	"aiflow/flows/internal/gate/source"
@@ -28,6 +30,9 @@ type Gate struct {
 	TestCmd string
 	// Progress may be nil.
 	Progress func(status string)
+
+	// baseRuns holds the outcomes of steps on an untouched tree, which every round of a build may ask for.
+	baseRuns sync.Map
 }
 
 // A Script is a shell script to run in a tree.
@@ -134,6 +139,8 @@ type Verdict struct {
 	Proof []string `json:"proof,omitempty"`
 	// FailedBefore is the tests that fail with the change and without it.
 	FailedBefore []string `json:"failed_before,omitempty"`
+	// NotChecked has a clause for each step of the tests or the build that could not vouch for the change.
+	NotChecked []string `json:"not_checked,omitempty"`
 	// Flaky is the tests that flipped on a rerun.
 	Flaky []string `json:"flaky,omitempty"`
 	// EditedTests is the paths of existing tests whose text was changed or removed.

@@ -10,6 +10,9 @@ import (
 	"aiflow/flows/internal/git"
 )
 
+// mostReasons bounds the reasons of one kind.
+const mostReasons = 5
+
 // A judgement is a Verdict in the making.
 type judgement struct {
 	*Gate
@@ -20,6 +23,8 @@ type judgement struct {
 	before  map[string]Status
 	// now is the run of the changed tree, and held that of the old tests on the new code, or nil.
 	now, held *trial
+	// steps is the run of the change's build and test scripts, or nil.
+	steps *stepRun
 	// final says that there is a reason which no waiver lifts.
 	final bool
 }
@@ -45,7 +50,7 @@ func (g *Gate) Judge(ctx context.Context, base Baseline, tree git.Tree, w Waiver
 	}
 	j.Output, j.Counts, j.EditedTests = j.now.Output, j.now.counts(), j.change.edited()
 	j.checkGaps()
-	for _, rule := range []func(context.Context) error{j.checkFailures, j.checkLosses, j.checkNewTests, j.checkOldText, j.checkProof} {
+	for _, rule := range []func(context.Context) error{j.checkFailures, j.checkLosses, j.checkNewTests, j.checkOldText, j.checkProof, j.checkSteps, j.checkOldSteps} {
 		if err := rule(ctx); err != nil {
 			return Verdict{}, err
 		}
@@ -86,9 +91,8 @@ func (j *judgement) noteEdited(paths ...string) {
 
 // checkGaps blames the change for whatever did not run, unless that was so before and the change keeps away from it.
 func (j *judgement) checkGaps() {
-	const mostReasons = 5
 	for _, gap := range j.now.Gaps {
-		old := slices.ContainsFunc(j.base.Suite.Gaps, func(g Gap) bool { return g.Path == gap.Path && g.Language == gap.Language && g.Whole == gap.Whole })
+		old := slices.ContainsFunc(j.base.Suite.Gaps, gap.same)
 		if old && !slices.ContainsFunc(j.change.paths, gap.covers) {
 			j.FailedBefore = append(j.FailedBefore, gap.Path)
 		} else if j.Broken = true; len(j.Reasons) < mostReasons {

@@ -29,9 +29,15 @@ type project struct {
 	deps  dependencies
 	// problem says why the tests cannot be run, or is "".
 	problem string
-	// script runs the tests from dir, and leaves reports in the sandbox's OutDir.
-	script func(selection) string
-	read   func(sandbox.Result) report.Report
+	// steps run the tests from dir, and leave reports in the sandbox's OutDir.
+	steps func(selection) []step
+	// build is the steps that compile what the tests may not.
+	build []step
+	// before and after are shell code around any run of steps.
+	before, after string
+	// failsOutsideTests says whether a test file can fail the runner though every test passes. If it is nil, any can.
+	failsOutsideTests func(*source.File) bool
+	read              func(sandbox.Result) report.Report
 	// locate turns a report's name for a file or package into a path in the tree. It may be nil.
 	locate func(where string) string
 }
@@ -42,7 +48,18 @@ type selection struct {
 	focus []string
 	// planted is the names of the planted tests.
 	planted []string
+	// everyStep asks for the test script as its owner runs it, with linters and coverage.
+	everyStep bool
 }
+
+// runs gives the project a test script of one step.
+func (p *project) runs(script func(selection) string) {
+	p.steps = func(s selection) []step {
+		return []step{{phase: testPhase, command: p.command, script: script(s), runner: true}}
+	}
+}
+
+func never(*source.File) bool { return false }
 
 const (
 	reportName = "report"
@@ -148,10 +165,13 @@ func (l *layout) testsAmong(names []string) []*source.File {
 	return files
 }
 
+func (l *layout) allProjects() []*project {
+	return slices.Concat(goProjects(l), pythonProjects(l), nodeProjects(l), rustProjects(l))
+}
+
 func (l *layout) projects() []*project {
-	all := slices.Concat(goProjects(l), pythonProjects(l), nodeProjects(l), rustProjects(l))
 	// A sample or a documentation site with no tests is not worth an install that may fail.
-	return slices.DeleteFunc(all, func(p *project) bool {
+	return slices.DeleteFunc(l.allProjects(), func(p *project) bool {
 		return !p.hasTests() && (IsTest(p.dir+"/") || slices.ContainsFunc(strings.Split(p.dir, "/"), func(folder string) bool {
 			return slices.Contains([]string{"doc", "docs", "example", "examples", "samples", "website"}, folder)
 		}))

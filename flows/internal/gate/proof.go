@@ -131,7 +131,7 @@ func (j *judgement) confirm(ctx context.Context, tree git.Tree, without *trial) 
 	if len(j.Proof) == 0 {
 		return nil
 	}
-	again, err := j.try(ctx, j.change.tree, plan{focus: focus}, "confirming that the proof passes with the change")
+	again, err := j.rerunProof(ctx, focus)
 	if err != nil {
 		return err
 	}
@@ -148,4 +148,17 @@ func (j *judgement) confirm(ctx context.Context, tree git.Tree, without *trial) 
 		j.refuseTests(unsteady, "New tests are flaky, since they passed and then failed on a rerun: %s.")
 	}
 	return nil
+}
+
+// rerunProof shares the run that checkSteps needs, unless that reports too little, as when a coverage tool is missing.
+func (j *judgement) rerunProof(ctx context.Context, focus []string) (*trial, error) {
+	const status = "confirming that the proof passes with the change"
+	run, err := j.changeSteps(ctx, focus, status+", and running the build and every step of the tests")
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(j.Proof, func(name string) bool { return run.status[name] == "" }) {
+		return j.try(ctx, j.change.tree, plan{focus: focus}, status)
+	}
+	return run.trial, nil
 }

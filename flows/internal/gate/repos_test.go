@@ -65,7 +65,7 @@ if __name__ == "__main__":
 	jestTest    = "const calc = require('./calc');\ntest('adds', () => {\n  expect(calc.add(1, 2)).toBe(3);\n});\n"
 	jestTestMul = "const calc = require('./calc');\ntest.each([[2, 3, 6]])('multiplies %i', (a, b, c) => {\n  expect(calc.mul(a, b)).toBe(c);\n});\n"
 
-	vitestPackage = `{"type": "module", "scripts": {"test": "npm run unit", "unit": "vitest"}, "devDependencies": {"vitest": "3.2.4", "vite": "6.3.5"}}`
+	vitestPackage = `{"type": "module", "scripts": {"test": "npm run unit", "unit": "vitest"}, "devDependencies": {"vitest": "3.2.4", "vite": "6.3.5", "typescript": "5.9.3"}}`
 	vitestCalc    = "export const add = (a: number, b: number) => a + b;\n"
 	vitestTest    = "import { expect, it } from 'vitest';\nimport { add } from './calc';\n\nit('adds', () => {\n  expect(add(1, 2)).toBe(3);\n});\n"
 

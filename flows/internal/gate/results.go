@@ -54,6 +54,10 @@ func (g Gap) covers(file string) bool {
 		g.Language == source.Python && isBelow(file, g.Path) && source.LanguageOf(file) == source.Python
 }
 
+func (g Gap) same(other Gap) bool {
+	return g.Path == other.Path && g.Language == other.Language && g.Whole == other.Whole
+}
+
 func covered(gaps []Gap, file string) bool {
 	return slices.ContainsFunc(gaps, func(g Gap) bool { return g.covers(file) })
 }
@@ -141,7 +145,10 @@ func (r *projectRun) noteGaps(read report.Report, ended sandbox.Result) {
 	case ended.Stopped != "":
 		r.gaps = append(r.gaps, r.whole(fmt.Sprintf("%s was stopped at the sandbox's %s limit", r.label(), ended.Stopped)))
 	case read.Complete || slices.ContainsFunc(r.gaps, func(g Gap) bool { return g.Whole }):
-		return
+		// A step that failed may be why a test file did not load.
+		if _, failed := ended.Files[stepFailed]; !failed || len(r.gaps) == 0 {
+			return
+		}
 	case r.language == "":
 		r.gaps = append(r.gaps, r.whole("the test command gave no complete report: have it write JUnit XML to $AIFLOW_REPORT, or print TAP"))
 	default:

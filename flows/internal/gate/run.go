@@ -149,10 +149,16 @@ func (g *Gate) within(ctx context.Context, c *checkout, deps []dependencies, cmd
 	}
 }
 
+type missingToolError struct{ tool, advice string }
+
+func (e missingToolError) Error() string {
+	return fmt.Sprintf("the sandbox has no %s, which this repository needs: %s", e.tool, e.advice)
+}
+
 func missingTool(r sandbox.Result, deps []dependencies) error {
 	for _, d := range deps {
 		if strings.TrimSpace(string(r.Files[noTool])) == d.tool {
-			return fmt.Errorf("the sandbox has no %s, which this repository needs: %s", d.tool, d.advice)
+			return missingToolError{d.tool, d.advice}
 		}
 	}
 	return nil

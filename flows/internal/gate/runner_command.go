@@ -13,16 +13,23 @@ import (
 // look old beforehand, so that only a report which this run wrote is read.
 func commandProject(l *layout, command string) *project {
 	const xmlFiles = `find . -name node_modules -prune -o -type f -name '*.xml'`
+	const stdout = sandbox.OutDir + "/stdout"
 	code := slices.DeleteFunc(slices.Clone(l.paths), func(name string) bool { return source.LanguageOf(name) == "" })
 	return &project{
 		dir: ".", runner: "the test command", command: command, tests: l.testsAmong(code),
-		script: func(selection) string {
-			return xmlFiles + ` -exec touch -t 200001010000 {} +
-AIFLOW_REPORT=` + reportPath + `.xml /bin/sh -c ` + snip.Shell(command) + ` >` + sandbox.OutDir + `/stdout
+		before: xmlFiles + ` -exec touch -t 200001010000 {} +
+export AIFLOW_REPORT=` + reportPath + `.xml
+: >` + stdout,
+		after: xmlFiles + ` -mtime -1 -exec grep -q '<testsuite' {} ';' -exec cat {} + >` + sandbox.OutDir + "/found",
+		steps: func(selection) (steps []step) {
+			for _, c := range splitCommands(command) {
+				steps = append(steps, step{phase: testPhase, command: c.String(), runner: true, script: `from=$(wc -c <` + stdout + `)
+/bin/sh -c ` + snip.Shell(c.String()) + ` >>` + stdout + `
 status=$?
-` + xmlFiles + ` -mtime -1 -exec grep -q '<testsuite' {} ';' -exec cat {} + >` + sandbox.OutDir + `/found
-tail -c 16000 ` + sandbox.OutDir + `/stdout
-exit $status`
+tail -c +$((from + 1)) ` + stdout + `
+exit $status`})
+			}
+			return steps
 		},
 		read: readCommand,
 	}

@@ -35,7 +35,7 @@ func goProjects(l *layout) []*project {
 	for _, dir := range dirs {
 		manifest := l.text(path.Join(dir, "go.mod"))
 		module := modulePath(manifest)
-		projects = append(projects, &project{
+		p := &project{
 			language: source.Go, dir: dir, runner: "go test", command: "go test ./...",
 			tests: l.testsAmong(owned[dir]),
 			deps: dependencies{
@@ -45,10 +45,14 @@ func goProjects(l *layout) []*project {
 				install: goInstall, enter: goEnter,
 				resolve: goInstallEnv + "go mod tidy", locks: []string{"go.mod", "go.sum"},
 			},
-			script: func(s selection) string { return "go test -json " + goPackages(s.focus) + " >" + reportPath + " 2>&1" },
-			read:   readGo,
-			locate: func(pkg string) string { return path.Join(dir, strings.TrimPrefix(pkg, module)) },
-		})
+			// A test run links no program, and lets code use what only test files define.
+			build:             []step{{phase: buildPhase, command: "go build ./...", script: "go build -o /dev/null ./...", readOnly: true}},
+			failsOutsideTests: func(f *source.File) bool { return f.Defines("TestMain") },
+			read:              readGo,
+			locate:            func(pkg string) string { return path.Join(dir, strings.TrimPrefix(pkg, module)) },
+		}
+		p.runs(func(s selection) string { return "go test -json " + goPackages(s.focus) + " >" + reportPath + " 2>&1" })
+		projects = append(projects, p)
 	}
 	return projects
 }

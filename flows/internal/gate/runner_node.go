@@ -44,13 +44,18 @@ func nodeProjects(l *layout) []*project {
 	// A package.json with no scripts or dependencies, as one that only sets "type", is no project of its own.
 	var dirs []string
 	workspaceOf := map[string]string{}
+	// memberBuilds are those of a workspace's packages, where its own scripts do not build them.
+	memberBuilds := map[string][]step{}
 	for _, dir := range l.foldersWith("package.json") {
 		m, err := readPackage(l, dir)
 		workspaceOf[dir] = dir
 		for _, outer := range dirs {
 			if top, _ := readPackage(l, outer); top.Workspaces != nil && isBelow(dir, outer) {
 				workspaceOf[dir] = outer
-				if len(runnersOf(top.testSteps())) > 0 || m.Scripts["test"] == "" {
+				if len(runnersOf(top.testCommands())) > 0 || m.Scripts["test"] == "" {
+					if top.Scripts["build"] == "" {
+						memberBuilds[outer] = append(memberBuilds[outer], m.memberBuild(outer, dir)...)
+					}
 					m = packageJSON{}
 				}
 				break
@@ -66,7 +71,9 @@ func nodeProjects(l *layout) []*project {
 	}
 	var projects []*project
 	for _, dir := range dirs {
-		projects = append(projects, nodeProject(l, dir, workspaceOf[dir], owned[dir]))
+		p := nodeProject(l, dir, workspaceOf[dir], owned[dir])
+		p.build = append(memberBuilds[dir], p.build...)
+		projects = append(projects, p)
 	}
 	return projects
 }
@@ -76,10 +83,10 @@ func usesNodeTest(f *source.File) bool { return strings.Contains(f.Text, "node:t
 func nodeProject(l *layout, dir, top string, files []string) *project {
 	p := &project{language: source.Script, dir: dir, tests: l.testsAmong(files), deps: nodeDependencies(l, top), command: "npm test"}
 	m, err := readPackage(l, dir)
-	steps := m.testSteps()
+	steps := m.testCommands()
 	if len(steps) == 0 {
 		p.command = m.defaultCommand(p)
-		steps = []string{p.command}
+		steps = []command{{text: p.command}}
 	}
 	runners := runnersOf(steps)
 	switch {
@@ -91,7 +98,9 @@ func nodeProject(l *layout, dir, top string, files []string) *project {
 	default:
 		p.runner = runners[0]
 	}
-	p.script = func(selection) string { return nodeScript(steps) }
+	p.before = `PATH=$PWD/node_modules/.bin:$PATH` + "\n" + provide("node_report.mjs")
+	p.steps = func(s selection) []step { return nodeSteps(steps, s.everyStep) }
+	p.build = m.buildSteps(l.has(path.Join(dir, "tsconfig.json")))
 	p.read = func(r sandbox.Result) report.Report { return readNode(r, runners) }
 	return p
 }

@@ -5,68 +5,91 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"aiflow/flows/internal/snip"
 )
 
-// testSteps returns the commands that npm test would run, with other scripts written out.
-func (m packageJSON) testSteps() []string {
+// testCommands returns those that npm test would run, with other scripts written out.
+func (m packageJSON) testCommands() []command {
 	if strings.Contains(m.Scripts["test"], "no test specified") {
 		return nil
 	}
-	return m.steps("test", nil)
+	return m.commands("test", nil)
 }
 
-func (m packageJSON) steps(script string, callers []string) []string {
-	if m.Scripts[script] == "" || slices.Contains(callers, script) {
-		return nil
+// buildSteps are those of npm run build, and the type check of a TypeScript project whose scripts have none.
+func (m packageJSON) buildSteps(hasTSConfig bool) (steps []step) {
+	build := m.commands("build", nil)
+	for _, c := range build {
+		steps = append(steps, plainStep(buildPhase, c.String()))
 	}
-	callers = append(callers, script)
-	steps := m.steps("pre"+script, callers)
-	for _, step := range splitCommands(m.Scripts[script]) {
-		words := slices.DeleteFunc(strings.Fields(step), func(word string) bool { return slices.Contains([]string{"run", "-s", "--silent", "--"}, word) })
-		if len(words) < 2 || !slices.Contains([]string{"npm", "pnpm", "yarn"}, words[0]) || m.Scripts[words[1]] == "" {
-			steps = append(steps, step)
-		} else if inner := m.steps(words[1], callers); len(inner) > 0 {
-			inner[len(inner)-1] += " " + strings.Join(words[2:], " ")
-			steps = append(steps, inner...)
-		}
+	checksTypes := slices.ContainsFunc(slices.Concat(m.testCommands(), build), func(c command) bool {
+		return slices.ContainsFunc(strings.Fields(c.text), func(word string) bool { return strings.HasSuffix(word, "tsc") || word == "tsgo" })
+	})
+	// Plain tsc cannot read the components of these frameworks.
+	if hasTSConfig && m.needs("typescript") && !checksTypes && !slices.ContainsFunc([]string{"vue", "svelte", "astro"}, m.needs) {
+		check := plainStep(buildPhase, "tsc --noEmit")
+		check.implied = true
+		steps = append(steps, check)
 	}
 	return steps
 }
 
-// splitCommands cuts a line at && and ; outside quotes. It drops what follows | or ||,
-// which could only hide or restyle an outcome.
-func splitCommands(line string) []string {
-	var commands []string
-	var command strings.Builder
-	var quote byte
-	piped := false
-	line += ";"
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"' || c == '\'':
-			quote = c
-		case c == '|':
-			piped = true
-		case c == ';' || strings.HasPrefix(line[i:], "&&"):
-			if c == '&' {
-				i++
-			}
-			if text := strings.TrimSpace(command.String()); text != "" {
-				commands = append(commands, text)
-			}
-			command.Reset()
-			piped = false
+// memberBuild is the build of a workspace's package, as it is run from the workspace's folder.
+func (m packageJSON) memberBuild(top, dir string) (steps []step) {
+	for _, c := range m.commands("build", nil) {
+		one := plainStep(buildPhase, "cd "+snip.Shell(from(top, dir))+" && "+c.String())
+		one.script = "PATH=" + snip.Shell(inWork(dir+"/node_modules/.bin")) + ":$PATH\n" + one.script
+		steps = append(steps, one)
+	}
+	return steps
+}
+
+func (m packageJSON) commands(script string, callers []string) []command {
+	if m.Scripts[script] == "" || slices.Contains(callers, script) {
+		return nil
+	}
+	callers = append(slices.Clip(callers), script)
+	var own []command
+	for _, c := range splitCommands(m.Scripts[script]) {
+		name, args := m.scriptIn(c)
+		// The members of a workspace are tested as projects of their own.
+		if name == "test" && slices.Contains(callers, name) {
 			continue
 		}
-		if !piped {
-			command.WriteByte(line[i])
+		inner := m.commands(name, callers)
+		if len(inner) == 0 {
+			own = append(own, c)
+			continue
+		}
+		last := &inner[len(inner)-1-len(m.commands("post"+name, append(callers, name)))]
+		last.text, last.tail = strings.TrimSpace(last.text+" "+args), last.tail+c.tail
+		for _, one := range inner {
+			one.setup = c.setup + one.setup
+			own = append(own, one)
 		}
 	}
-	return commands
+	if len(own) == 0 {
+		return nil
+	}
+	return slices.Concat(m.commands("pre"+script, callers), own, m.commands("post"+script, callers))
+}
+
+// scriptIn returns the script of this package that a command runs, or "", and the arguments for it.
+func (m packageJSON) scriptIn(c command) (name, args string) {
+	words := slices.DeleteFunc(strings.Fields(c.text), func(word string) bool {
+		return slices.Contains([]string{"run", "run-script", "-s", "--silent", "--if-present", "--"}, word)
+	})
+	if len(words) < 2 || !slices.Contains([]string{"npm", "pnpm", "yarn"}, words[0]) || slices.Contains(strings.Fields(c.setup), "cd") {
+		return "", ""
+	}
+	elsewhere := slices.ContainsFunc(words, func(word string) bool {
+		return strings.HasPrefix(word, "--workspace") || strings.HasPrefix(word, "--prefix") || words[0] == "npm" && (word == "-w" || word == "-ws")
+	})
+	if elsewhere && words[1] != "test" {
+		return "", ""
+	}
+	return words[1], strings.Join(words[2:], " ")
 }
 
 // runnerIn returns the runner that a command starts, or "", and the place of the word that names it.
@@ -89,43 +112,51 @@ func runnerIn(words []string) (runner string, at int) {
 	return "", 0
 }
 
-func runnersOf(steps []string) []string {
+func runnersOf(commands []command) []string {
 	var runners []string
-	for _, step := range steps {
-		if runner, _ := runnerIn(strings.Fields(step)); runner != "" {
+	for _, c := range commands {
+		if runner, _ := runnerIn(strings.Fields(c.text)); runner != "" {
 			runners = append(runners, runner)
 		}
 	}
 	return runners
 }
 
-// nodeScript runs the steps as far as the last runner, and has each runner write a report.
-// Linters are left out, since they would find fault with a planted test.
-func nodeScript(steps []string) string {
-	var script strings.Builder
-	script.WriteString("PATH=$PWD/node_modules/.bin:$PATH\n" + provide("node_report.mjs"))
-	runs, total := 0, len(runnersOf(steps))
-	for _, step := range steps {
-		words := withoutOwnFlags(strings.Fields(step))
+// nodeSteps has each runner write a report. Unless every step is wanted, it stops at the last runner,
+// and leaves out coverage, and linters, which would find fault with a planted test.
+func nodeSteps(commands []command, every bool) (steps []step) {
+	runs, total := 0, len(runnersOf(commands))
+	for _, c := range commands {
+		one := plainStep(testPhase, c.String())
+		words := withoutOwnFlags(strings.Fields(c.text), every)
 		runner, at := runnerIn(words)
-		file := fmt.Sprint(reportPath, runs)
-		switch {
-		case runs == total || runner == "" && isLinter(words):
+		if runner == "" {
+			if every || runs < total && !one.readOnly {
+				steps = append(steps, one)
+			}
 			continue
-		case runner == "":
-			script.WriteString("{ " + step + "\n} || exit\n")
-			continue
-		case runner == nodeTest:
-			words = slices.Insert(words, at+1, "--test-reporter="+scriptDir+"/node_report.mjs", "--test-reporter-destination="+file)
-		case runner == jest:
-			words = append(words, "--json --ci --bail=0 --watchAll=false --coverage=false --outputFile="+file)
-		case runner == vitest:
-			words = append(words, "--run --bail=0 --coverage.enabled=false --reporter=default --reporter=json --outputFile.json="+file)
 		}
-		script.WriteString(strings.Join(words, " ") + "\n")
+		file := fmt.Sprint(reportPath, runs)
+		switch runner {
+		case nodeTest:
+			words = slices.Insert(words, at+1, "--test-reporter="+scriptDir+"/node_report.mjs", "--test-reporter-destination="+file)
+			if every {
+				words = slices.Insert(words, at+1, "--test-reporter=spec", "--test-reporter-destination=stdout")
+			}
+		case jest:
+			words = append(words, "--json --ci --bail=0 --watchAll=false --outputFile="+file)
+		case vitest:
+			words = append(words, "--run --bail=0 --reporter=default --reporter=json --outputFile.json="+file)
+		}
+		if !every {
+			words = append(words, map[string]string{jest: "--coverage=false", vitest: "--coverage.enabled=false"}[runner])
+		}
+		// The tail is dropped, since it could only hide or restyle an outcome.
+		one.script, one.runner, one.readOnly = c.setup+strings.Join(words, " "), true, false
+		steps = append(steps, one)
 		runs++
 	}
-	return script.String()
+	return steps
 }
 
 func isLinter(words []string) bool {
@@ -135,7 +166,7 @@ func isLinter(words []string) bool {
 }
 
 // withoutOwnFlags drops the flags that say how a runner reports, when it stops, and that it is to rewrite snapshots.
-func withoutOwnFlags(words []string) []string {
+func withoutOwnFlags(words []string, keepCoverage bool) []string {
 	var kept []string
 	for i := 0; i < len(words); i++ {
 		flag, _, joined := strings.Cut(words[i], "=")
@@ -149,7 +180,11 @@ func withoutOwnFlags(words []string) []string {
 			if !joined && i+1 < len(words) && strings.Trim(words[i+1], "0123456789") == "" {
 				i++
 			}
-		case "--watch", "--watchAll", "--coverage", "--ci", "--json", "--run", "--ui", "-u", "--update", "--updateSnapshot":
+		case "--coverage":
+			if keepCoverage {
+				kept = append(kept, words[i])
+			}
+		case "--watch", "--watchAll", "--ci", "--json", "--run", "--ui", "-u", "--update", "--updateSnapshot":
 		default:
 			kept = append(kept, words[i])
 		}

@@ -50,7 +50,7 @@ func pythonProject(l *layout, dir string, files, inner []string) *project {
 	p.deps = pythonDependencies(l, dir, usesPytest)
 	if usesPytest {
 		p.runner, p.command = "pytest", "python -m pytest"
-		p.script = func(s selection) string {
+		p.runs(func(s selection) string {
 			args := slices.Clone(s.focus)
 			for _, other := range inner {
 				args = append(args, "--ignore="+from(dir, other))
@@ -58,7 +58,7 @@ func pythonProject(l *layout, dir string, files, inner []string) *project {
 			return provide("pytest_report.py") + fmt.Sprintf("AIFLOW_REPORT=%s AIFLOW_KEEP=%s PYTHONPATH=$PYTHONPATH:%s "+
 				"python -m pytest -p pytest_report --continue-on-collection-errors --maxfail=0 --tb=short --color=no %s",
 				reportPath, snip.Shell(strings.Join(s.planted, " ")), scriptDir, snip.Shell(args...))
-		}
+		})
 		return p
 	}
 	var modules []string
@@ -68,12 +68,13 @@ func pythonProject(l *layout, dir string, files, inner []string) *project {
 		}
 	}
 	p.runner, p.command = "unittest", "python -m unittest "+snip.Shell(modules...)
-	p.script = func(s selection) string {
+	p.failsOutsideTests = never
+	p.runs(func(s selection) string {
 		if s.focus == nil {
 			s.focus = modules
 		}
 		return provide("unittest_report.py") + fmt.Sprintf("AIFLOW_REPORT=%s python %s/unittest_report.py %s", reportPath, scriptDir, snip.Shell(s.focus...))
-	}
+	})
 	return p
 }
 

@@ -39,15 +39,17 @@ func rustProjects(l *layout) []*project {
 	var projects []*project
 	for _, dir := range dirs {
 		const command = "cargo test --workspace"
-		projects = append(projects, &project{
+		p := &project{
 			language: source.Rust, dir: dir, runner: "cargo test", command: command,
 			tests: l.testsAmong(owned[dir]),
 			deps:  rustDependencies(l, dir, crates),
-			script: func(selection) string {
-				return command + " --no-fail-fast --color never --config term.quiet=false >" + reportPath + " 2>&1"
-			},
-			read: readRust,
+			build: []step{plainStep(buildPhase, "cargo build --workspace --all-targets --keep-going")},
+			read:  readRust, failsOutsideTests: never,
+		}
+		p.runs(func(selection) string {
+			return command + " --no-fail-fast --color never --config term.quiet=false >" + reportPath + " 2>&1"
 		})
+		projects = append(projects, p)
 	}
 	return projects
 }

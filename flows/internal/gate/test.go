@@ -24,6 +24,10 @@ type trial struct {
 	details []string
 }
 
+func newTrial(s Suite) *trial {
+	return &trial{Suite: s, status: map[string]Status{}, defined: map[string]*source.Unit{}}
+}
+
 // A plan says how a tree is to be tested.
 type plan struct {
 	// plant is needed wherever a pass will be believed.
@@ -64,7 +68,7 @@ func (g *Gate) try(ctx context.Context, tree git.Tree, how plan, status string) 
 	if g.TestCmd != "" {
 		projects = []*project{commandProject(c.layout, g.TestCmd)}
 	}
-	t := &trial{Suite: describe(projects, detected), status: map[string]Status{}, defined: map[string]*source.Unit{}}
+	t := newTrial(describe(projects, detected))
 	g.progress(status)
 	for _, p := range projects {
 		t.files = append(t.files, p.tests...)
@@ -122,8 +126,7 @@ func (g *Gate) tryProject(ctx context.Context, c *checkout, p *project, deps []d
 		}
 		s.planted = slices.Collect(maps.Values(run.planted))
 	}
-	script := "cd " + snip.Shell(inWork(p.dir)) + "\n" + p.script(s)
-	r, ran, err := g.within(ctx, c, deps, sandbox.Command{Script: script})
+	r, ran, err := g.within(ctx, c, deps, sandbox.Command{Script: p.testScript(s)})
 	if err != nil {
 		return err
 	}

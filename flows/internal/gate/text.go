@@ -42,16 +42,20 @@ func withoutColour(text string) string {
 
 // firstError returns the line that best says what went wrong, or "".
 func firstError(text string) string {
-	const longest = 200
 	for _, signs := range [][]string{{"Error: ", "error: ", "error[", "ERROR: ", "Cannot find "}, {".go:", "go: ", "npm error ", "not found", "sandbox: "}} {
 		for line := range strings.Lines(text) {
 			if slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(line, sign) }) {
-				line = strings.TrimSpace(strings.TrimPrefix(line, "E "))
-				return strings.ToValidUTF8(line[:min(len(line), longest)], "")
+				return shorten(strings.TrimPrefix(line, "E "))
 			}
 		}
 	}
 	return ""
+}
+
+func shorten(line string) string {
+	const longest = 200
+	line = strings.TrimSpace(line)
+	return strings.ToValidUTF8(line[:min(len(line), longest)], "")
 }
 
 // list names the first few, and counts the rest.
