@@ -56,7 +56,7 @@ func (t *turn) askForNotes(questionID string) error {
 		return mistakef("That question has its answer already: %s.", q.Decision)
 	}
 	return outbox.Post(t.tx, outbox.Letter{
-		To: store.Chat(t.update.Chat), QuestionID: q.ID,
+		To: store.Chat(t.update.Chat), QuestionID: q.ID, Priority: store.ReplyPriority,
 		Report: delivery.Report{Markdown: "Reply to this message with what should change."},
 	})
 }

@@ -162,6 +162,11 @@ func (b *Board) refresh(ctx context.Context, bot *telegram.Client) (putOff bool)
 	}
 	for id, shown := range b.shown {
 		run, err := b.Runner.Store.Run(id)
+		// Status messages share the chat's rate limit with answers and results, which go first.
+		if busy, _ := b.Runner.Store.HasQueued(run.Chat.ID); busy {
+			putOff = true
+			continue
+		}
 		if err != nil || run.Status.Ended() {
 			delete(b.shown, id)
 		}
@@ -205,7 +210,7 @@ func (b *Board) message(run store.Run) telegram.Message {
 	if run.Usage.Unpriced > 0 {
 		spent = fmt.Sprintf("%s, %d of %d tokens", run.Usage.Price(), run.Usage.Tokens(), options.TokenBudget)
 	}
-	text := fmt.Sprintf("%s: %s · %s · run %s", run.Flow, history.Standing(run), spent, run.ID)
+	text := fmt.Sprintf("%s: %s · %s · run %s", run.Flow, history.StateOf(b.Runner.Store.Reader, run), spent, run.ID)
 	if run.Status.Ended() {
 		return telegram.Message{Plain: text}
 	}

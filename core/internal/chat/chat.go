@@ -235,5 +235,5 @@ func (t *turn) say(text string) error {
 }
 
 func (t *turn) reply(report delivery.Report) error {
-	return outbox.Post(t.tx, outbox.Letter{To: store.Chat(t.update.Chat), Report: report})
+	return outbox.Post(t.tx, outbox.Letter{To: store.Chat(t.update.Chat), Priority: store.ReplyPriority, Report: report})
 }

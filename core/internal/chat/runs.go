@@ -25,7 +25,7 @@ func fenced(table string) string { return "~~~~~~~~~~\n" + table + "~~~~~~~~~~\n
 
 func (t *turn) describe(run store.Run) string {
 	return fmt.Sprintf("`%s` %s", run.ID, delivery.Escape(fmt.Sprintf("%s · %s · %s · %s",
-		history.Clip(run.Command, 40), history.Standing(run), run.Usage.Price(), history.When(run.Created.Time(), t.Config.Zone))))
+		history.Clip(run.Command, 40), history.StateOf(t.tx.Reader, run), run.Usage.Price(), history.When(run.Created.Time(), t.Config.Zone))))
 }
 
 func (t *turn) unfinished() ([]store.Run, error) {
@@ -98,7 +98,7 @@ func (t *turn) run(id string) error {
 		heading += fenced(trace.Tree(true)) + "\n"
 	}
 	report.Markdown = heading + report.Markdown
-	letter := outbox.Letter{To: store.Chat(t.update.Chat), RunID: run.ID, Report: report, Footer: history.Footer(run)}
+	letter := outbox.Letter{To: store.Chat(t.update.Chat), RunID: run.ID, Priority: store.ReplyPriority, Report: report, Footer: history.Footer(run)}
 	if question, err := t.tx.OpenQuestion(run.ID); err == nil {
 		letter.AskFor(question.ID)
 	}

@@ -50,7 +50,8 @@ func (t *turn) listSchedules() error {
 	var lines []string
 	for _, o := range outlooks {
 		lines = append(lines, fmt.Sprintf("**%s** %s", delivery.Escape(o.Name),
-			delivery.Escape(fmt.Sprintf("(%s) runs %s · next: %s · a month: %s", o.Cron, o.Command, o.When(), o.Monthly()))))
+			delivery.Escape(fmt.Sprintf("(%s) runs %s · next: %s · last: %s · a month: %s",
+				o.Cron, o.Command, o.When(), cmp.Or(o.LastState, "none yet"), o.Monthly()))))
 	}
 	title := "Schedules"
 	if len(lines) == 0 {

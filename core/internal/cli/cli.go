@@ -146,7 +146,7 @@ func (s *shell) complain(ran *cobra.Command, cause error) {
 		if ran != nil && ran.HasParent() {
 			_, run.Flow = command.CutWord(ran.CommandPath())
 		}
-		_ = s.printJSON(history.Summarise(run)) // the complaint is on stderr too
+		_ = s.printJSON(history.Summarise(store.Reader{}, run)) // the complaint is on stderr too
 	}
 }
 

@@ -64,11 +64,11 @@ func (s *shell) listCommand(name, help string) *cobra.Command {
 			return err
 		}
 		if !s.json {
-			return s.print(nil, history.List(runs, s.services.Config.Zone))
+			return s.print(nil, history.List(s.runner.Store.Reader, runs, s.services.Config.Zone))
 		}
 		summaries := []history.Summary{}
 		for _, run := range runs {
-			summaries = append(summaries, history.Summarise(run))
+			summaries = append(summaries, history.Summarise(s.runner.Store.Reader, run))
 		}
 		return s.printJSON(summaries)
 	})
@@ -149,7 +149,8 @@ func (s *shell) cancel(ctx context.Context, run store.Run, _ []string) error {
 	if err != nil {
 		return err
 	}
-	return s.print(history.Summarise(run), fmt.Sprintf("Run %s is %s.\n", run.ID, run.Status))
+	summary := history.Summarise(db.Reader, run)
+	return s.print(summary, fmt.Sprintf("Run %s is %s.\n", run.ID, summary.State))
 }
 
 func (s *shell) answerCommand(decision store.Decision, use, help string) *cobra.Command {

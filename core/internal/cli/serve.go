@@ -114,7 +114,7 @@ func outlookTable(outlooks []schedule.Outlook) string {
 			then = append(then, due.Format("2 Jan 15:04"))
 		}
 		rows = append(rows, []string{
-			history.Clip(o.Name, 30), o.Cron, o.When(), strings.Join(then, ", "), string(o.LastStatus),
+			history.Clip(o.Name, 30), o.Cron, o.When(), strings.Join(then, ", "), string(o.LastState),
 			fmt.Sprintf("%d runs, %s", o.RunsPerMonth, o.Monthly()), history.Clip(o.Command, 50),
 		})
 	}

@@ -50,9 +50,9 @@ func (s *shell) showTrace(run store.Run, trace history.Trace) error {
 		{"Run", run.ID},
 		{"Command", render.Line(run.Command)},
 		{"Started", history.When(run.Created.Time(), s.services.Config.Zone) + " by " + render.Line(run.Actor)},
-		{"Status", history.Standing(run)},
+		{"Status", string(trace.State)},
 	}
-	if run.Status == store.Running && !s.runner.Store.Alive(run.Owner) {
+	if trace.State == history.Interrupted {
 		rows = append(rows, []string{"", "its process has died: the daemon or `aiflow runs resume` goes on with it"})
 	}
 	if run.Error != "" {

@@ -90,7 +90,7 @@ func exitFor(run store.Run, unsent error) error {
 		return errors.Join(errors.New(run.Error), unsent)
 	case run.Status == store.Queued:
 		return errors.New("stopped; the daemon or " + resume)
-	case unsent == nil && history.Report(run).Missed:
+	case unsent == nil && run.Missed:
 		return exitError{code: exitFailed}
 	}
 	return unsent
@@ -102,7 +102,7 @@ func (s *shell) printRun(run store.Run, unsent error) error {
 	case s.json && run.Instant && run.Status == store.Done:
 		return s.printJSON(json.RawMessage(run.Result))
 	case s.json:
-		summary := history.Summarise(run)
+		summary := history.Summarise(s.runner.Store.Reader, run)
 		if unsent != nil {
 			summary.Error = cmp.Or(summary.Error, s.mask(unsent.Error()))
 		}

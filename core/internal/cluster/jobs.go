@@ -90,7 +90,10 @@ type jobs struct {
 
 func (j jobs) Add(ctx context.Context, tx *sql.Tx, run store.Run) (int64, error) {
 	// Only the runner may give a run up, since it also tells the owner.
-	options := &river.InsertOpts{Queue: instantQueue, MaxAttempts: math.MaxInt16}
+	options := &river.InsertOpts{Queue: instantQueue, MaxAttempts: math.MaxInt16, Priority: river.PriorityDefault}
+	if run.Schedule == "" {
+		options.Priority++ // River takes the lowest first
+	}
 	if flow := flowOf(j.flows, run); flow != "" {
 		options.Queue = queueOf(flow)
 	}

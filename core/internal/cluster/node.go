@@ -105,6 +105,9 @@ type worker struct {
 	// slots are shared by all of this machine's queues. As in runner.Pool, runs that may
 	// be what kills the process work one at a time.
 	slots, suspects chan struct{}
+	// reserved is until when the next free slot is kept for a scheduled run that found
+	// none. River's priorities hold only within one flow's queue.
+	reserved atomic.Int64
 }
 
 // NextRetry does not back off, since it is the machine that has failed and not the run.
@@ -117,18 +120,27 @@ func (w *worker) Work(_ context.Context, job *river.Job[jobArgs]) error {
 	} else if err != nil {
 		return err
 	}
-	for gate, needed := range map[chan struct{}]bool{w.slots: !run.Instant && !history.Options(run).Apart, w.suspects: run.Deaths > 1} {
+	needsSlot, scheduled := !run.Instant && !history.Options(run).Apart, run.Schedule != ""
+	for gate, needed := range map[chan struct{}]bool{w.slots: needsSlot, w.suspects: run.Deaths > 1} {
 		if needed {
 			select {
 			case gate <- struct{}{}:
 				defer func() { <-gate }()
 			case <-time.After(slotWait):
+				if scheduled {
+					w.reserved.Store(time.Now().Add(3 * slotWait).UnixMilli())
+				}
 				return river.JobSnooze(slotWait)
 			}
 		}
 	}
-	if w.ctx.Err() != nil {
+	switch {
+	case w.ctx.Err() != nil:
 		return river.JobSnooze(0)
+	case needsSlot && scheduled:
+		w.reserved.Store(0)
+	case needsSlot && time.Now().UnixMilli() < w.reserved.Load():
+		return river.JobSnooze(slotWait)
 	}
 	return w.take(job.Args)
 }

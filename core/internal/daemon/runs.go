@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/cluster"
+	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -41,7 +42,7 @@ func (d *Daemon) startRuns(accepting, speaking context.Context) (wait func(), er
 
 func (d *Daemon) logStop(run store.Run, err error) {
 	level := slog.LevelInfo
-	attributes := []any{"run", run.ID, "flow", run.Flow, "status", run.Status, "cost", run.Usage.Price()}
+	attributes := []any{"run", run.ID, "flow", run.Flow, "status", run.Status, "state", history.StateOf(d.Runner.Store.Reader, run), "cost", run.Usage.Price()}
 	if run.Error != "" {
 		level, attributes = slog.LevelError, append(attributes, "error", run.Error)
 	}

@@ -167,7 +167,7 @@ type runObject struct {
 
 func (s *site) describe(run store.Run) (runObject, error) {
 	run, question, err := s.withQuestion(run)
-	o, report := runObject{Summary: history.Summarise(run), QuestionID: question}, history.Report(run)
+	o, report := runObject{Summary: history.Summarise(s.db.Reader, run), QuestionID: question}, history.Report(run)
 	if run.Status == store.Done || question != "" {
 		o.Text = render.Text(report, history.Footer(run), 0, false)
 	}
@@ -267,7 +267,7 @@ func (s *site) listRuns(r *http.Request) (runList, error) {
 	runs, next, err := s.browse(r)
 	list := runList{Runs: []history.Summary{}, Next: next}
 	for _, run := range runs {
-		list.Runs = append(list.Runs, history.Summarise(run))
+		list.Runs = append(list.Runs, history.Summarise(s.db.Reader, run))
 	}
 	return list, err
 }

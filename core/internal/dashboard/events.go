@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"aiflow/core/internal/history"
 	"aiflow/core/internal/store"
 )
 
@@ -23,6 +24,7 @@ type stream struct {
 	// stored: a status is sent afresh on each connection.
 	after  int64
 	status store.Status
+	state  history.State
 	epoch  int64
 	out    bytes.Buffer
 }
@@ -85,16 +87,16 @@ func (s *site) catchUp(st *stream) error {
 		}
 	}
 	// A run may be answered and ask again between two looks.
-	if run.Status == st.status && (run.Status != store.Waiting || run.Epoch == st.epoch) {
+	if history.StateOf(s.db.Reader, run) == st.state && (run.Status != store.Waiting || run.Epoch == st.epoch) {
 		return nil
 	}
 	described, err := s.describe(run)
 	if err != nil {
 		return err
 	}
-	st.status, st.epoch = described.Status, run.Epoch
+	st.status, st.state, st.epoch = described.Status, described.State, run.Epoch
 	if st.status.Ended() && !run.Status.Ended() {
-		st.status = run.Status // its last lines come first
+		st.status, st.state = run.Status, "" // its last lines come first
 		return nil
 	} else if st.status.Ended() {
 		return st.add("end", described)

@@ -323,13 +323,17 @@ components:
     Status: {type: string, enum: [queued, running, waiting, done, failed, cancelled]}
     Run:
       type: object
-      required: [run_id, flow, command, origin, status, created_at, elapsed_ms, error, notes, checks, result, usage]
+      required: [run_id, flow, command, origin, status, state, created_at, elapsed_ms, error, notes, checks, result, usage]
       properties:
         run_id: {type: string}
         flow: {type: string}
         command: {type: string}
         origin: {type: string, enum: [shell, chat, button, schedule, http]}
         status: {$ref: "#/components/schemas/Status"}
+        state:
+          type: string
+          description: The word that every screen shows. It is the status, or a more exact one
+          enum: [queued, retrying, running, stopping, interrupted, waiting, done, missed, failed, cancelled]
         created_at: {type: string, format: date-time}
         elapsed_ms: {type: integer, description: "Time at work, brought up to date when the run stops or waits"}
         error: {type: string}

@@ -47,9 +47,10 @@ func (s *site) showRun(w http.ResponseWriter, r *http.Request, status int, probl
 	if err := cmp.Or(err, waitingErr); err != nil {
 		return err
 	}
+	row := s.row(run)
 	p := &runPage{
-		frame: frame{Title: run.Flow + ": " + string(run.Status), Section: "/", Live: "/runs/" + run.ID, Every: 1, Problem: problem},
-		Run:   s.row(run), Options: history.Options(run),
+		frame: frame{Title: run.Flow + ": " + string(row.State), Section: "/", Live: "/runs/" + run.ID, Every: 1, Problem: problem},
+		Run:   row, Options: history.Options(run),
 	}
 	if !run.Status.Active() {
 		p.Every, p.Seen = 3, fmt.Sprint(run.Status, "-", run.Epoch, "-", waiting)

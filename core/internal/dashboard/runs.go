@@ -23,8 +23,7 @@ type runRow struct {
 	store.Run
 	// Headline is what the run has come to, or is doing.
 	Headline string
-	// Missed says that it is done, but has missed its gate.
-	Missed bool
+	State    history.State
 }
 
 // With returns the page's address with one parameter changed, from the newest run on.
@@ -58,11 +57,10 @@ func (s *site) runsPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *site) row(run store.Run) runRow {
-	row := runRow{Run: run, Headline: run.Error}
+	row := runRow{Run: run, State: history.StateOf(s.db.Reader, run), Headline: run.Error}
 	switch run.Status {
 	case store.Done, store.Waiting:
-		report := history.Report(run)
-		row.Headline, row.Missed = report.Title, report.Missed
+		row.Headline = history.Report(run).Title
 	case store.Running:
 		latest, _ := s.db.LatestProgress(run.ID) // it may have said nothing yet
 		row.Headline = strings.TrimPrefix(latest.Line, "["+run.Flow+"] ")

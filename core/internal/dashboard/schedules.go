@@ -18,7 +18,7 @@ type schedulesPage struct {
 type job struct {
 	schedule.Outlook
 	// Recent are its last runs, oldest first.
-	Recent []store.Run
+	Recent []runRow
 }
 
 func (s *site) outlooks() ([]schedule.Outlook, error) {
@@ -40,8 +40,11 @@ func (s *site) schedulesPage(w http.ResponseWriter, _ *http.Request) error {
 		if err != nil {
 			return err
 		}
-		slices.Reverse(recent)
-		p.Jobs = append(p.Jobs, job{outlook, recent})
+		shown := job{Outlook: outlook}
+		for _, run := range slices.Backward(recent) {
+			shown.Recent = append(shown.Recent, s.row(run))
+		}
+		p.Jobs = append(p.Jobs, shown)
 	}
 	return s.show(w, http.StatusOK, "schedules", p)
 }

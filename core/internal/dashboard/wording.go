@@ -26,6 +26,7 @@ func wording() template.FuncMap {
 		"percent":  func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
 		"clock":    func(zone *time.Location, t time.Time) string { return t.In(zone).Format(time.TimeOnly) },
 		"date":     func(zone *time.Location, t time.Time) string { return t.In(zone).Format("2 Jan 2006, 15:04") },
+		"dollars":  store.Dollars,
 		"subject":  subject,
 		"statuses": statuses,
 	}

@@ -46,6 +46,7 @@ type Summary struct {
 	Command   string          `json:"command"`
 	Origin    store.Origin    `json:"origin,omitempty"`
 	Status    store.Status    `json:"status"`
+	State     State           `json:"state"`
 	CreatedAt time.Time       `json:"created_at,omitzero"`
 	ElapsedMS int64           `json:"elapsed_ms"`
 	Error     string          `json:"error"`
@@ -77,11 +78,11 @@ func usageOf(u store.Usage) Usage {
 }
 
 // Summarise returns a run as --json prints it.
-func Summarise(run store.Run) Summary {
+func Summarise(db store.Reader, run store.Run) Summary {
 	report := Report(run)
 	s := Summary{
-		RunID: run.ID, Flow: run.Flow, Command: run.Command, Origin: run.Origin, Status: run.Status,
-		ElapsedMS: run.ElapsedMS, Error: run.Error, Missed: report.Missed, Usage: usageOf(run.Usage),
+		RunID: run.ID, Flow: run.Flow, Command: run.Command, Origin: run.Origin, Status: run.Status, State: StateOf(db, run),
+		ElapsedMS: run.ElapsedMS, Error: run.Error, Missed: run.Missed, Usage: usageOf(run.Usage),
 		Notes: append([]string{}, report.Notes...), Checks: append([]string{}, report.Checks...),
 	}
 	if run.Created != 0 {
@@ -96,23 +97,15 @@ func Summarise(run store.Run) Summary {
 	return s
 }
 
-// Standing is a run's status for people, who would take a missed gate's "done" for a pass.
-func Standing(run store.Run) string {
-	if run.Status == store.Done && Report(run).Missed {
-		return "missed"
-	}
-	return string(run.Status)
-}
-
 // List returns a table of runs.
-func List(runs []store.Run, zone *time.Location) string {
+func List(db store.Reader, runs []store.Run, zone *time.Location) string {
 	if len(runs) == 0 {
 		return "No runs yet.\n"
 	}
 	rows := [][]string{{"ID", "STARTED", "STATUS", "TIME", "TOKENS", "COST", "FROM", "COMMAND"}}
 	for _, run := range runs {
 		rows = append(rows, []string{
-			run.ID, When(run.Created.Time(), zone), Standing(run), Duration(elapsed(run)),
+			run.ID, When(run.Created.Time(), zone), string(StateOf(db, run)), Duration(elapsed(run)),
 			count(run.Usage.Tokens()), run.Usage.Price(), string(run.Origin), Clip(run.Command, 50),
 		})
 	}

@@ -83,7 +83,7 @@ func LoadTrace(db store.Reader, run store.Run) (Trace, error) {
 	for i := range steps {
 		steps[i].Number = i + 1
 	}
-	return Trace{Summary: Summarise(run), Steps: steps, run: run}, nil
+	return Trace{Summary: Summarise(db, run), Steps: steps, run: run}, nil
 }
 
 // A Section is one message of a model call, or a step's input, output or error.

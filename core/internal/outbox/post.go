@@ -25,6 +25,7 @@ type Letter struct {
 	RunID, QuestionID string
 	Report            delivery.Report
 	Footer            render.Footer
+	Priority          store.Priority
 
 	notice bool
 }
@@ -61,7 +62,7 @@ func Post(tx *store.Tx, l Letter) error {
 		err = cmp.Or(err, failure)
 		return data
 	})
-	part := store.Part{Batch: store.NewID(), RunID: l.RunID, QuestionID: l.QuestionID, Chat: l.To}
+	part := store.Part{Batch: store.NewID(), RunID: l.RunID, QuestionID: l.QuestionID, Chat: l.To, Priority: l.Priority}
 	if l.notice {
 		part.Batch = noticeBatch
 	}
@@ -74,9 +75,9 @@ func Post(tx *store.Tx, l Letter) error {
 	return err
 }
 
-// Say queues a line of plain text.
+// Say queues a line of plain text, as a reply.
 func Say(tx *store.Tx, to store.Chat, text string) error {
-	return Post(tx, Letter{To: to, Report: delivery.Report{Markdown: delivery.Escape(text)}})
+	return Post(tx, Letter{To: to, Priority: store.ReplyPriority, Report: delivery.Report{Markdown: delivery.Escape(text)}})
 }
 
 // BuiltIn returns a button for one of chat's own commands, such as cancel.

@@ -41,7 +41,7 @@ type backoff struct {
 	until time.Time
 }
 
-// Flush sends all that is due, in order within each chat, while no other
+// Flush sends all that is due, by priority and then in order within each chat, while no other
 // process does. It returns when to call it again, or zero if nothing is queued.
 // The owner's chat hears of whatever another chat refuses.
 func (s *Sender) Flush(ctx context.Context, bot *telegram.Client, owner int64) (time.Time, error) {

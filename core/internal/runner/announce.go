@@ -25,7 +25,7 @@ const (
 // announce queues the message that an outcome calls for. It may queue a failed
 // scheduled run again.
 func announce(tx *store.Tx, run *store.Run, end outcome) error {
-	letter := outbox.Letter{To: run.Chat, RunID: run.ID, Report: end.report, Footer: history.Footer(*run)}
+	letter := outbox.Letter{To: run.Chat, RunID: run.ID, Priority: priority(*run), Report: end.report, Footer: history.Footer(*run)}
 	switch run.Status {
 	case store.Waiting:
 		letter.AskFor(end.questionID)
@@ -40,11 +40,21 @@ func announce(tx *store.Tx, run *store.Run, end outcome) error {
 	return nil
 }
 
+func priority(run store.Run) store.Priority {
+	switch {
+	case history.Options(run).Scheduled:
+		return store.SchedulePriority
+	case run.Instant:
+		return store.ReplyPriority
+	}
+	return store.ResultPriority
+}
+
 func announceCancelled(tx *store.Tx, run store.Run) error {
 	if run.Origin == store.FromShell {
 		return nil
 	}
-	return outbox.Post(tx, outbox.Letter{To: run.Chat, RunID: run.ID, Footer: history.Footer(run), Report: delivery.Report{
+	return outbox.Post(tx, outbox.Letter{To: run.Chat, RunID: run.ID, Priority: priority(run), Footer: history.Footer(run), Report: delivery.Report{
 		Title:   run.Flow + " was cancelled",
 		Buttons: []delivery.Button{outbox.BuiltIn("Resume", "retry", run.ID)},
 	}})
@@ -53,7 +63,7 @@ func announceCancelled(tx *store.Tx, run store.Run) error {
 func announceResult(tx *store.Tx, run store.Run, letter outbox.Letter) error {
 	if mended, err := tx.Resolve(subject(run)); err != nil {
 		return err
-	} else if mended {
+	} else if mended && !run.Missed {
 		letter.Report.Notes = append(letter.Report.Notes, fmt.Sprintf("schedule %s works again", subject(run)))
 		return outbox.Post(tx, letter)
 	}
@@ -96,6 +106,7 @@ func Alert(tx *store.Tx, schedule, cause string, letter outbox.Letter) error {
 	}
 	letter.Report.Notes = append(letter.Report.Notes,
 		fmt.Sprintf("while schedule %s keeps failing like this, you get one reminder a week", schedule))
+	letter.Priority = store.SchedulePriority
 	return outbox.Post(tx, letter)
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"aiflow/core/internal/history"
 	"aiflow/core/internal/store"
 )
 
@@ -19,7 +20,7 @@ func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(forma
 // shortly, and the run comes back still running.
 func (r *Runner) Cancel(tx *store.Tx, run store.Run, actor string) (store.Run, error) {
 	if run.Status.Ended() {
-		return run, refuse("run %s has already ended: it is %s", run.ID, run.Status)
+		return run, refuse("run %s has already ended: it is %s", run.ID, history.StateOf(tx.Reader, run))
 	}
 	run.CancelledBy = actor
 	err := tx.Audit(run.ID, actor, "cancel", "")
@@ -38,16 +39,16 @@ func (r *Runner) Requeue(tx *store.Tx, run store.Run, actor, owner string, chang
 	atCap := waitsAtCap(tx, run)
 	switch {
 	case run.Status == store.Done:
-		return refuse("run %s is done: there is nothing to resume", run.ID)
+		return refuse("run %s is %s: there is nothing to resume", run.ID, history.StateOf(tx.Reader, run))
 	case run.Status == store.Waiting && !atCap:
 		return refuse("run %s waits for an answer: approve, revise or reject it", run.ID)
 	case run.Pruned:
 		return refuse("run %s is too old to resume, its journal has been pruned: start a new one", run.ID)
 	case r.Store.Alive(run.Owner):
-		return refuse("run %s is already %s", run.ID, run.Status)
+		return refuse("run %s is already %s", run.ID, history.StateOf(tx.Reader, run))
 	}
 	if later, err := tx.UnfinishedOf(run.Schedule); err == nil && later.ID != run.ID {
-		return refuse("a later run of schedule %s, %s, is %s", run.Schedule, later.ID, later.Status)
+		return refuse("a later run of schedule %s, %s, is %s", run.Schedule, later.ID, history.StateOf(tx.Reader, later))
 	}
 	if atCap {
 		if err := tx.Withdraw(run.ID); err != nil {
@@ -89,7 +90,7 @@ func Answer(tx *store.Tx, q store.Question, decision store.Decision, notes, acto
 func OpenQuestion(db store.Reader, run store.Run) (store.Question, error) {
 	q, err := db.OpenQuestion(run.ID)
 	if errors.Is(err, store.ErrNotFound) {
-		return q, refuse("run %s waits for no answer: it is %s", run.ID, run.Status)
+		return q, refuse("run %s waits for no answer: it is %s", run.ID, history.StateOf(db, run))
 	}
 	return q, err
 }

@@ -76,7 +76,7 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 		if end.snoozed {
 			run.EpochMS += end.elapsed.Milliseconds()
 		}
-		run.Report, run.Result, run.Error = stored.report, stored.result, ""
+		run.Report, run.Result, run.Error, run.Missed = stored.report, stored.result, "", end.report.Missed
 		if end.err != nil {
 			run.Error = s.Config.Mask(end.err.Error())
 			run.Misuse = errors.Is(end.err, scope.ErrMisuse) || errors.Is(end.err, provider.ErrNoModel)

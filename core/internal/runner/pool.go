@@ -29,12 +29,12 @@ type Pool struct {
 	workers sync.WaitGroup
 }
 
-// Dispatch starts the due runs that there is room for, oldest first. They work
+// Dispatch starts the due runs that there is room for, in the queue's order. They work
 // under ctx, as in Execute.
 func (p *Pool) Dispatch(ctx context.Context) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	runs, err := p.Runner.Store.Unfinished()
+	runs, err := p.Runner.Store.Queue()
 	if p.active == nil {
 		p.active, p.rest = map[string]store.Run{}, map[string]time.Time{}
 	}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/config"
+	"aiflow/core/internal/history"
 	"aiflow/core/internal/store"
 )
 
@@ -16,9 +17,10 @@ type Outlook struct {
 	Paused   bool        `json:"paused"`
 	Next     []time.Time `json:"next"`
 	// Overdue is when the job should have started, if it has not.
-	Overdue    time.Time    `json:"overdue,omitzero"`
-	LastStatus store.Status `json:"last_status,omitempty"`
-	LastError  string       `json:"last_error,omitempty"`
+	Overdue    time.Time     `json:"overdue,omitzero"`
+	LastStatus store.Status  `json:"last_status,omitempty"`
+	LastState  history.State `json:"last_state,omitempty"`
+	LastError  string        `json:"last_error,omitempty"`
 	// RunsPerMonth counts the next 30 days. MonthlyCostUSD is that many times the
 	// mean of the last runs, and null without any or with an unknown price.
 	RunsPerMonth   int      `json:"runs_per_month"`
@@ -49,7 +51,7 @@ func Outlooks(db store.Reader, cfg *config.Config, configured []store.Schedule) 
 		if !job.Paused {
 			o.lookAhead(times, job)
 		}
-		o.lookBack(runs)
+		o.lookBack(db, runs)
 		outlooks = append(outlooks, o)
 	}
 	return outlooks, nil
@@ -72,9 +74,9 @@ func (o *Outlook) lookAhead(times Times, job store.Schedule) {
 	}
 }
 
-func (o *Outlook) lookBack(runs []store.Run) {
+func (o *Outlook) lookBack(db store.Reader, runs []store.Run) {
 	if len(runs) > 0 {
-		o.LastStatus, o.LastError = runs[0].Status, runs[0].Error
+		o.LastStatus, o.LastState, o.LastError = runs[0].Status, history.StateOf(db, runs[0]), runs[0].Error
 	}
 	var used store.Usage
 	ended := 0

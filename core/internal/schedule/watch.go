@@ -46,7 +46,8 @@ func (s *Scheduler) watch(job store.Schedule) error {
 	if !seen.reported && time.Since(seen.since) > 2*history.Options(run).Timeout {
 		err = db.Write(func(tx *store.Tx) error {
 			return s.alert(tx, job, fmt.Sprintf("its run %s has been %s for %s: other runs hold its slot or its lock, "+
-				"perhaps in a process that is suspended; /status lists them", run.ID, run.Status, history.Duration(time.Since(seen.since))))
+				"perhaps in a process that is suspended; `aiflow runs` and /status in chat list them",
+				run.ID, history.StateOf(tx.Reader, run), history.Duration(time.Since(seen.since))))
 		})
 		seen.reported = err == nil
 	}

@@ -103,4 +103,4 @@ func (s *self) release() {
 
 // Alive says whether an owner is still there. In doubt it says yes, since a run
 // with two owners is worse than one that waits.
-func (s *Store) Alive(owner string) bool { return owner != "" && s.locks.present(owner) }
+func (r Reader) Alive(owner string) bool { return owner != "" && r.locks.present(owner) }

@@ -2,6 +2,18 @@ package store
 
 import "cmp"
 
+// A Priority says which of a chat's queued parts go first.
+type Priority int
+
+// The priorities, lowest first.
+const (
+	// ResultPriority is for what a run sends, unless it is scheduled or instant.
+	ResultPriority Priority = iota
+	SchedulePriority
+	// ReplyPriority is for what the owner expects at once.
+	ReplyPriority
+)
+
 // A Part is one Telegram message in the outbox.
 type Part struct {
 	ID int64
@@ -10,6 +22,7 @@ type Part struct {
 	// RunID and QuestionID say what the message is about, if anything.
 	RunID, QuestionID string
 	Chat              Chat
+	Priority          Priority
 	// Parked says that Telegram refused the part for good.
 	Parked    bool
 	NotBefore Instant
@@ -19,28 +32,37 @@ type Part struct {
 	Body string
 }
 
-const partColumns = `id, batch, run_id, question_id, chat_id, thread_id, reply_to, status = 'parked',
+const partColumns = `id, batch, run_id, question_id, chat_id, thread_id, reply_to, priority, status = 'parked',
 	not_before, error, created_at`
 
 func (p *Part) columns() []any {
-	return []any{&p.ID, &p.Batch, &p.RunID, &p.QuestionID, &p.Chat.ID, &p.Chat.Thread, &p.Chat.ReplyTo, &p.Parked,
+	return []any{&p.ID, &p.Batch, &p.RunID, &p.QuestionID, &p.Chat.ID, &p.Chat.Thread, &p.Chat.ReplyTo, &p.Priority, &p.Parked,
 		&p.NotBefore, &p.Error, &p.Created, &p.Body}
 }
 
-// Enqueue puts a part at the end of its chat's queue.
+// Enqueue puts a part in its chat's queue, after all of the same priority.
 func (t *Tx) Enqueue(p Part) error {
 	chat, err := t.CurrentChat(p.Chat.ID)
 	if err != nil {
 		return err
 	}
-	return t.exec(`INSERT INTO outbox (batch, run_id, question_id, chat_id, thread_id, reply_to, created_at, body)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, p.Batch, p.RunID, p.QuestionID, chat, p.Chat.Thread, p.Chat.ReplyTo, Now(), p.Body)
+	return t.exec(`INSERT INTO outbox (batch, run_id, question_id, chat_id, thread_id, reply_to, priority, created_at, body)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`, p.Batch, p.RunID, p.QuestionID, chat, p.Chat.Thread, p.Chat.ReplyTo, p.Priority, Now(), p.Body)
 }
 
-// NextParts returns the part at the head of each chat's queue.
+const queuedParts = `FROM outbox WHERE status <> 'sent' AND status = 'queued'`
+
+// NextParts returns the part at the head of each chat's queue. A part that has been
+// postponed stays there, since the wait is for its whole chat.
 func (r Reader) NextParts() ([]Part, error) {
-	return all(r, (*Part).columns, `SELECT `+partColumns+`, body FROM outbox WHERE id IN
-		(SELECT min(id) FROM outbox WHERE status <> 'sent' AND status = 'queued' GROUP BY chat_id) ORDER BY id`)
+	return all(r, (*Part).columns, `SELECT `+partColumns+`, body FROM outbox WHERE id IN (SELECT id FROM
+		(SELECT id, row_number() OVER (PARTITION BY chat_id ORDER BY not_before > $1 DESC, priority DESC, id) AS place `+queuedParts+`) AS queue
+		WHERE place = 1) ORDER BY priority DESC, id`, Now())
+}
+
+// HasQueued says whether any part is queued for a chat.
+func (r Reader) HasQueued(chat int64) (bool, error) {
+	return one(r, whole[bool], `SELECT count(*) > 0 `+queuedParts+` AND chat_id = $1`, chat)
 }
 
 // Unsent returns every queued or parked part.

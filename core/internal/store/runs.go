@@ -81,6 +81,8 @@ type Run struct {
 
 	Usage  Usage
 	Pruned bool
+	// Missed says that the run's result did not pass its gate.
+	Missed bool
 	Error  string
 	// Misuse says that Error is the owner's mistake. It is not stored.
 	Misuse bool
@@ -90,7 +92,7 @@ type Run struct {
 
 const selectRuns = `SELECT id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule,
 	chat_id, thread_id, reply_to, status, status_message, owner, epoch, epoch_ms, deaths, retries, not_before,
-	cancelled_by, created_at, ended_at, elapsed_ms, pruned, error, report, result, ` + usageColumns + ` FROM runs `
+	cancelled_by, created_at, ended_at, elapsed_ms, pruned, missed, error, report, result, ` + usageColumns + ` FROM runs `
 
 const usageColumns = `calls, input_tokens, output_tokens, cached_tokens, cost, unpriced, estimated`
 
@@ -98,7 +100,7 @@ func (r *Run) columns() []any {
 	return append([]any{
 		&r.ID, &r.Flow, &r.Command, &r.Inputs, &r.Options, &r.Instant, &r.Lock, &r.Origin, &r.Actor, &r.Schedule,
 		&r.Chat.ID, &r.Chat.Thread, &r.Chat.ReplyTo, &r.Status, &r.StatusMessage, &r.Owner, &r.Epoch, &r.EpochMS,
-		&r.Deaths, &r.Retries, &r.NotBefore, &r.CancelledBy, &r.Created, &r.Ended, &r.ElapsedMS, &r.Pruned, &r.Error, &r.Report, &r.Result,
+		&r.Deaths, &r.Retries, &r.NotBefore, &r.CancelledBy, &r.Created, &r.Ended, &r.ElapsedMS, &r.Pruned, &r.Missed, &r.Error, &r.Report, &r.Result,
 	}, r.Usage.columns()...)
 }
 
@@ -139,11 +141,11 @@ func (r Reader) Files(run string) (map[string][]byte, error) {
 func (t *Tx) UpdateRun(r Run) error {
 	err := t.exec(`UPDATE runs SET options = $2, chat_id = $3, thread_id = $4, reply_to = $5, status = $6,
 			status_message = $7, owner = $8, deaths = $9, retries = $10, not_before = $11, cancelled_by = $12,
-			ended_at = $13, elapsed_ms = $14, error = $15, report = $16, result = $17, epoch = $18, epoch_ms = $19
+			ended_at = $13, elapsed_ms = $14, error = $15, report = $16, result = $17, epoch = $18, epoch_ms = $19, missed = $20
 		WHERE id = $1`,
 		r.ID, r.Options, r.Chat.ID, r.Chat.Thread, r.Chat.ReplyTo, r.Status,
 		r.StatusMessage, r.Owner, r.Deaths, r.Retries, r.NotBefore, r.CancelledBy,
-		r.Ended, r.ElapsedMS, r.Error, r.Report, r.Result, r.Epoch, r.EpochMS)
+		r.Ended, r.ElapsedMS, r.Error, r.Report, r.Result, r.Epoch, r.EpochMS, r.Missed)
 	if err != nil || r.Status.Active() {
 		return err
 	}
@@ -194,6 +196,16 @@ func (r Reader) Unfinished() ([]Run, error) {
 	return all(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 ORDER BY seq`)
 }
 
+// queueClass orders runs ahead of their age. One that has begun keeps its place at its
+// lock, since another would change the state that its journal was made from. Next are
+// schedules, which nobody's backlog may delay.
+const queueClass = `CASE WHEN status = 'running' OR lock_name <> '' AND elapsed_ms > 0 THEN 0 WHEN schedule <> '' THEN 1 ELSE 2 END`
+
+// Queue returns the active runs, in the order in which they get a slot.
+func (r Reader) Queue() ([]Run, error) {
+	return all(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 AND status <> 'waiting' ORDER BY `+queueClass+`, seq`)
+}
+
 // ScheduledRuns returns a schedule's newest runs, newest first.
 func (r Reader) ScheduledRuns(schedule string, limit int) ([]Run, error) {
 	return all(r, (*Run).columns, selectRuns+`WHERE schedule = $1 AND schedule <> '' ORDER BY seq DESC LIMIT $2`, schedule, limit)
@@ -206,13 +218,14 @@ func (r Reader) UnfinishedOf(schedule string) (Run, error) {
 
 // Rivals returns the active runs that may not work at the same time as this one:
 // those with its lock, or for an instant run, the instant ones of its chat. With
-// queuedToo it counts those that are due before it, and else only those at work.
+// queuedToo it counts those ahead of it in the Queue, and else only those at work.
 func (r Reader) Rivals(run Run, queuedToo bool) ([]Run, error) {
 	if run.Lock == "" && !run.Instant {
 		return nil, nil
 	}
 	return all(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 AND id <> $1
 		AND (lock_name = $2 AND lock_name <> '' OR $6 AND instant AND chat_id = $4)
-		AND (status = 'running' OR $3 AND status = 'queued' AND not_before <= $5 AND seq < (SELECT seq FROM runs WHERE id = $1))
+		AND (status = 'running' OR $3 AND status = 'queued' AND not_before <= $5
+			AND (`+queueClass+`, seq) < (SELECT `+queueClass+`, seq FROM runs WHERE id = $1))
 		ORDER BY seq LIMIT 2`, run.ID, run.Lock, queuedToo, run.Chat.ID, Now(), run.Instant && queuedToo)
 }

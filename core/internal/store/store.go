@@ -32,10 +32,9 @@ type Store struct {
 }
 
 type database struct {
-	dir   string
-	db    *sql.DB
-	locks locker
-	jobs  Jobs
+	dir  string
+	db   *sql.DB
+	jobs Jobs
 	// writing has this process's writers queue here, and not at the database.
 	writing sync.Mutex
 	self    self
@@ -63,6 +62,7 @@ type engine interface {
 type Reader struct {
 	conn   querier
 	engine engine
+	locks  locker
 	// within is the context of the transaction, if there is one.
 	within context.Context
 }
@@ -86,7 +86,7 @@ type transaction interface {
 }
 
 func newStore(dir string, db *sql.DB, e engine, locks locker) *Store {
-	return &Store{Reader: Reader{conn: db, engine: e}, database: &database{dir: dir, db: db, locks: locks}}
+	return &Store{Reader: Reader{conn: db, engine: e, locks: locks}, database: &database{dir: dir, db: db}}
 }
 
 // Close gives up this process's runs and closes the database.
@@ -118,7 +118,7 @@ func (s *Store) Write(do func(*Tx) error) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	return s.engine.explain(s.engine.write(s.db, func(ctx context.Context, tx transaction) error {
-		writes := &Tx{Reader: Reader{tx, s.engine, ctx}, tx: tx, jobs: s.jobs}
+		writes := &Tx{Reader: Reader{tx, s.engine, s.locks, ctx}, tx: tx, jobs: s.jobs}
 		if err := s.fence.check(writes.Reader); err != nil {
 			return err
 		}
