@@ -92,6 +92,10 @@ func actions(reply provider.Reply) []string {
 
 func (c *conversation) accept(reply provider.Reply) {
 	c.messages = append(c.messages, reply.Message)
+	c.run.Secrets.Wrote(reply.Message.Text)
+	for _, call := range reply.Message.Calls {
+		c.run.Secrets.Wrote(call.Arguments)
+	}
 	c.sent, c.sentTokens = len(c.messages), 0
 	if !reply.Usage.Missing && reply.Usage.Input > 0 {
 		c.sentTokens = reply.Usage.Input + reply.Usage.Output

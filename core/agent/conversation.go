@@ -67,7 +67,7 @@ func begin(ctx context.Context, p profile, task string) (*conversation, error) {
 	}
 	c := &conversation{
 		profile: p, run: run, account: run.Budget.Open(p.name), models: models,
-		system: run.Config.Mask(system), hasTools: len(p.tools) > 0, repeats: map[[sha256.Size]byte]int{},
+		system: run.Secrets.Mask(system), hasTools: len(p.tools) > 0, repeats: map[[sha256.Size]byte]int{},
 	}
 	c.say(task)
 	return c, nil
@@ -100,7 +100,7 @@ func (c *conversation) progress(status string) { c.run.Progress("[" + c.label + 
 // say adds to the user's last message if that is still unsent, since some chat
 // templates refuse two in a row.
 func (c *conversation) say(text string) {
-	text = c.run.Config.Mask(text)
+	text = c.run.Secrets.Mask(text)
 	if last := len(c.messages) - 1; last >= c.sent && c.messages[last].Role == provider.User {
 		c.messages[last].Text += "\n\n" + text
 		return
@@ -109,7 +109,7 @@ func (c *conversation) say(text string) {
 }
 
 func (c *conversation) answerCall(call provider.ToolCall, text string) {
-	c.messages = append(c.messages, provider.Message{Role: provider.Tool, CallID: call.ID, Text: c.run.Config.Mask(text)})
+	c.messages = append(c.messages, provider.Message{Role: provider.Tool, CallID: call.ID, Text: c.run.Secrets.Mask(text)})
 }
 
 // reopen readies a conversation that has had its answer for a further task.

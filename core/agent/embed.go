@@ -32,7 +32,7 @@ func Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	request := provider.Request{MaxOutput: 1}
 	need := guardrails.Need{Step: store.StepKey{Path: scope.Path(ctx)}, MinOutput: 1}
 	for _, text := range texts {
-		text = run.Config.Mask(text)
+		text = run.Secrets.Mask(text)
 		request.Embed, need.Input = append(request.Embed, text), need.Input+len(text)+messageFraming
 	}
 	reply, err := tracing.Complete(ctx, run.Models, provider.Call{

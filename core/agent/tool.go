@@ -38,8 +38,21 @@ type Tool struct {
 // Work is the part of a tool call that runs beside the other calls of its turn.
 type Work = func(context.Context) (string, error)
 
-// inTool marks the context of a tool's work.
+// inTool marks the context of a tool's work. Its value is the conversation up to the call.
 type inTool struct{}
+
+// Seen returns, within a tool, all that its model had been shown or had written before the
+// turn in which it made the call. Calls' arguments are there as JSON. Secrets are masked.
+func Seen(ctx context.Context) (texts []string) {
+	messages, _ := ctx.Value(inTool{}).([]provider.Message)
+	for _, m := range messages {
+		texts = append(texts, m.Text)
+		for _, call := range m.Calls {
+			texts = append(texts, call.Arguments)
+		}
+	}
+	return texts
+}
 
 // NewTool offers a function to a model, with the struct A as its schema.
 //
@@ -77,7 +90,7 @@ func (c *conversation) runTools(ctx context.Context, calls []provider.ToolCall) 
 	admitted := calls[:min(len(calls), maxCallsPerTurn)]
 	c.announce(admitted)
 	c.toolTurns++
-	ctx = context.WithValue(ctx, inTool{}, true)
+	ctx = context.WithValue(ctx, inTool{}, c.messages[:len(c.messages)-1])
 	work := make([]Work, len(admitted))
 	for i, call := range admitted {
 		do, err := c.admit(ctx, call)
@@ -91,7 +104,8 @@ func (c *conversation) runTools(ctx context.Context, calls []provider.ToolCall) 
 		if err != nil {
 			result = "Error: " + err.Error()
 		}
-		return cut(result, maxResultBytes), nil
+		// Masked before the cut too, since half of a secret would no longer be found.
+		return cut(c.run.Secrets.Mask(cut(result, 2*maxResultBytes)), maxResultBytes), nil
 	})
 	if err := scope.Ended(ctx); err != nil {
 		return err

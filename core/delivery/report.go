@@ -2,7 +2,8 @@
 //
 // A flow says what it found, once. The runtime renders that for a terminal, a
 // pipe, JSON or Telegram, and adds the footer with time and cost. Only
-// Report.Markdown is markup: every other string is shown exactly as it is.
+// Report.Markdown is markup: every other string is shown exactly as it is, but
+// for what package guard hides.
 package delivery
 
 import "strings"
@@ -13,12 +14,16 @@ type Report struct {
 	// Title heads the report.
 	Title string `json:"title,omitempty"`
 	// Markdown is the body. Pass outside text through Escape. HTML in it is
-	// shown as text, and only http and https links are followed.
+	// shown as text, and only http and https links are followed. A link that a
+	// model wrote is shown as code, unless it is an item's, a source's or in Links.
 	Markdown string `json:"markdown,omitempty"`
 	// Items are numbered from 1.
 	Items []Item `json:"items,omitempty"`
 	// Sources are numbered from 1, so that Markdown can cite them as [1].
 	Sources []Source `json:"sources,omitempty"`
+	// Links are further addresses that the flow vouches for. Any other address in
+	// a title, an item or a note is shown as code, so that chat makes no link of it.
+	Links []string `json:"links,omitempty"`
 	// Notes tell the owner what did not go to plan, such as a dead feed.
 	Notes []string `json:"notes,omitempty"`
 	// Checks are short counts for the footer of what was checked or dropped,
@@ -80,6 +85,9 @@ type File struct {
 	Data []byte `json:"data"`
 	// NoSend keeps the file to the run's folder.
 	NoSend bool `json:"no_send,omitempty"`
+	// Verbatim is for a file that only works byte for byte, such as a patch. The run's
+	// folder then keeps the secrets that it may hold, and only chat's copy is masked.
+	Verbatim bool `json:"verbatim,omitempty"`
 }
 
 // A Button starts a flow when the owner presses it. It is stored, so it works

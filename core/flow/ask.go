@@ -117,7 +117,7 @@ func Ask(ctx context.Context, q Question) (Answer, error) {
 
 	asked, err := run.Store.Question(id)
 	if errors.Is(err, store.ErrNotFound) && q.ApprovedBy != "" {
-		asked = store.Question{ID: id, RunID: run.ID, Text: run.Config.Mask(q.Text), Decision: store.Approve, AnsweredBy: q.ApprovedBy}
+		asked = store.Question{ID: id, RunID: run.ID, Text: run.Secrets.Mask(q.Text), Decision: store.Approve, AnsweredBy: q.ApprovedBy}
 		err = run.Store.Write(func(tx *store.Tx) error { return cmp.Or(tx.Ask(asked), tx.Answer(asked)) })
 	}
 	switch {

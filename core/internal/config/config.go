@@ -15,6 +15,8 @@ import (
 	"time"
 	_ "time/tzdata" // a small server or a container may have no zone files
 
+	"aiflow/core/guard"
+
 	"github.com/goccy/go-yaml/ast"
 )
 
@@ -43,7 +45,7 @@ type Config struct {
 	anchors  map[string]ast.Node
 	// flowSecrets are those in the flows' sections.
 	flowSecrets []string
-	mask        masker
+	mask        *guard.Masker
 }
 
 // A Source says where settings come from.
@@ -79,7 +81,7 @@ func Load(src Source) (*Config, error) {
 	if err := c.applyEnv(); err != nil {
 		return nil, err
 	}
-	c.mask = newMasker(c.secrets())
+	c.mask = guard.NewMasker(c.secrets())
 	if err := cmp.Or(c.resolve(), c.readTraces()); err != nil {
 		return nil, err
 	}

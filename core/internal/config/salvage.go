@@ -5,6 +5,8 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+
+	"aiflow/core/guard"
 )
 
 // Salvage returns what can still be had when Load fails, so that the owner can
@@ -15,7 +17,7 @@ func Salvage(src Source) *Config {
 	c := &Config{Settings: defaults(), WorkDir: dir, env: parseEnviron(src.Env)}
 	// Each step does as much as it can.
 	_ = cmp.Or(c.find(src.Path), c.readFile(src.Sections), c.readEnvFiles(), c.applyEnv(), c.resolve())
-	c.mask = newMasker(c.secrets())
+	c.mask = guard.NewMasker(c.secrets())
 	text, _ := readText(c.Path)
 	if match := regexp.MustCompile(`(?m)^[^#\n]*\bchat_id: *["']?(-?\d+)`).FindStringSubmatch(text); match != nil && c.Telegram.ChatID == 0 {
 		c.Telegram.ChatID, _ = strconv.ParseInt(match[1], 10, 64)

@@ -3,65 +3,27 @@ package config
 import (
 	"cmp"
 	"encoding/base64"
-	"encoding/json"
 	"net/url"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"aiflow/core/guard"
 )
 
-// Local servers take placeholder keys such as "none" or "ollama". Masking
-// those would mangle ordinary text and protect nothing.
-const shortestSecret = 8
+// Mask hides every secret in text: those of the settings, and any that has the looks of one.
+func (c *Config) Mask(text string) string { return c.Secrets().Own(text) }
 
-// A masker lists secrets, longest first, since one may hold another.
-type masker []string
-
-// newMasker knows each secret as it is, and as an address, JSON or a quoted argument spells it.
-func newMasker(secrets []string) masker {
-	var m masker
-	quote := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace
-	for _, secret := range secrets {
-		if len(secret) < shortestSecret {
-			continue
-		}
-		for _, form := range []string{secret, url.QueryEscape(secret), url.User(secret).String()} {
-			inJSON, _ := json.Marshal(form) // a string always marshals
-			m = append(m, form, string(inJSON[1:len(inJSON)-1]), quote(form))
-		}
-	}
-	slices.SortFunc(m, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	return slices.Compact(m)
-}
-
-func (m masker) mask(text string) string {
-	for _, secret := range m {
-		text = strings.ReplaceAll(text, secret, "[masked by aiflow]")
-	}
-	return text
-}
-
-// Mask replaces every configured secret in text, which may be JSON.
-func (c *Config) Mask(text string) string { return c.mask.mask(text) }
+// Secrets knows the secrets of the settings.
+func (c *Config) Secrets() *guard.Masker { return cmp.Or(c.mask, new(guard.Masker)) }
 
 // MaskLogin replaces the secrets of an address that is not among the settings.
-func MaskLogin(address, text string) string { return newMasker(addressSecrets(address)).mask(text) }
-
-// MaskCommand also hides the logins of the addresses in a command line. Mask must
-// leave those alone, since a run needs them to read a private feed.
-func (c *Config) MaskCommand(line string) string {
-	line = passwordInAddress().ReplaceAllString(c.Mask(line), "${1}xxxxx@")
-	return keyInQuery().ReplaceAllString(line, "${1}xxxxx")
+func MaskLogin(address, text string) string {
+	return guard.NewMasker(addressSecrets(address)).Mask(text)
 }
 
-var (
-	passwordInAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(://[^/\s:@]*:)[^/\s]*@`) })
-	keyInQuery        = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)([?&][\w-]*(?:token|key|secret|auth|password|sig)[\w-]*=)[^&\s"']+`)
-	})
-)
+// MaskCommand also hides the logins of the addresses in a command line.
+func (c *Config) MaskCommand(line string) string { return c.Secrets().Command(line) }
 
 func (c *Config) secrets() []string {
 	// An echo may encode the bot token's colon in any way, so the half after it counts alone too.

@@ -135,8 +135,9 @@ func (r *Runner) prepare(root context.Context, stop context.CancelCauseFunc, s *
 
 func (r *Runner) newScope(s *Services, db *store.Store, cmd *command.Command, run store.Run, options scope.Options, journal *scope.Journal, watch func(Progress)) *scope.Run {
 	cfg, limits := s.Config, s.Config.Limits
+	secrets := cfg.Secrets().ForRun(run.ID)
 	budget := &guardrails.Budget{
-		Store: db, Zone: cfg.Zone, Mask: cfg.Mask, Abort: journal.Abort,
+		Store: db, Zone: cfg.Zone, Mask: secrets.Mask, Abort: journal.Abort,
 		RunID: run.ID, Flow: run.Flow, Owner: run.Owner, Scheduled: options.Scheduled,
 		Caps: guardrails.Caps{
 			Run:           store.Amount{Tokens: options.TokenBudget, Cost: store.Dollars(options.MaxCost)},
@@ -148,9 +149,9 @@ func (r *Runner) newScope(s *Services, db *store.Store, cmd *command.Command, ru
 	budget.Resume(run.Usage)
 	return &scope.Run{
 		ID: run.ID, Started: scope.Family{Name: cmd.Family, Prompts: cmd.Prompts, Locked: run.Lock != ""}, Options: options, Call: r.call,
-		Config: cfg, Store: db, Journal: journal, Budget: budget, Models: s.Models, Web: s.Web, Log: r.Log,
+		Secrets: secrets, Config: cfg, Store: db, Journal: journal, Budget: budget, Models: s.Models, Web: s.Web, Log: r.Log,
 		MCP:      &mcp.Sessions{Config: cfg},
-		Progress: func(line string) { watch(Progress{Line: cfg.Mask(line), Spent: budget.Spent()}) },
+		Progress: func(line string) { watch(Progress{Line: secrets.Mask(line), Spent: budget.Spent()}) },
 	}
 }
 

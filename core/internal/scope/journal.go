@@ -201,17 +201,20 @@ func (s Step[I, O]) record(ctx context.Context, f frame, step store.Step) (store
 	var actions []string
 	if failure == nil {
 		encoded, err := json.Marshal(output)
-		step.Output, failure = run.Config.Mask(string(encoded)), err
+		// A resumed run needs the value as it was, so other secrets stay in it until the run is done.
+		step.Output, failure = run.Secrets.Own(string(encoded)), err
 	}
 	if failure != nil {
-		step.Failure = run.Config.Mask(encodeFailure(failure))
+		step.Failure = run.Secrets.JSON(encodeFailure(failure))
 	} else if s.Actions != nil {
 		actions = s.Actions(output)
 	}
 	if run.Unrecorded {
 		return step, nil
 	}
-	step.Input = run.Config.Mask(step.Input)
+	if step.Input = run.Secrets.Own(step.Input); !s.ModelCall { // a prompt was masked as it was written
+		step.Input = run.Secrets.JSON(step.Input)
+	}
 	var held store.Step
 	err := run.Store.Write(func(tx *store.Tx) (err error) {
 		if s.Afresh {
@@ -221,7 +224,7 @@ func (s Step[I, O]) record(ctx context.Context, f frame, step store.Step) (store
 		}
 		held, err = tx.AddStep(run.ID, step)
 		for _, action := range actions {
-			err = cmp.Or(err, tx.Audit(run.ID, "agent "+step.Path, "called", run.Config.Mask(action)))
+			err = cmp.Or(err, tx.Audit(run.ID, "agent "+step.Path, "called", run.Secrets.Mask(action)))
 		}
 		return err
 	})

@@ -38,10 +38,12 @@ func Within(ctx context.Context, name string, options Options, replay *Replay) (
 	r := f.run
 	f.command, f.run = f.path, &Run{
 		ID: r.ID, Started: r.Started, Options: options, Deadline: r.Deadline, Replay: replay,
-		Config: r.Config, Store: r.Store, Journal: r.Journal, Budget: r.Budget, Models: r.Models, Web: r.Web, MCP: r.MCP, Log: r.Log,
+		Secrets: r.Secrets, Config: r.Config, Store: r.Store, Journal: r.Journal, Budget: r.Budget, Models: r.Models, Web: r.Web, MCP: r.MCP, Log: r.Log,
 		Progress: r.Progress, Call: r.Call,
 	}
 	if replay != nil {
+		// The recorded prompts have the marks of their own run.
+		f.run.Secrets = r.Secrets.ForRun(replay.Recording.RunID)
 		replay.root, replay.answered = f.path, make([]bool, len(replay.Recording.Answers))
 		replay.byHash = map[string][]store.RecordedStep{}
 		for _, step := range replay.Recording.Steps {

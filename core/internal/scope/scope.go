@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/fetch"
 	"aiflow/core/internal/guardrails"
@@ -61,6 +62,9 @@ type Run struct {
 	Deadline time.Time
 	// Replay is nil, except Within one.
 	Replay *Replay
+
+	// Secrets masks for this run, and knows what its flow has told it to hide.
+	Secrets *guard.Masker
 
 	Config  *config.Config
 	Store   *store.Store
@@ -187,7 +191,7 @@ func (r *Run) Leftovers() (saves map[string][]store.Entry, notes []string, quest
 // Recover turns a panic into the end of this run alone. Defer it.
 func (r *Run) Recover() {
 	if cause := recover(); cause != nil {
-		r.Log.Error("panic", "run", r.ID, "cause", r.Config.Mask(fmt.Sprint(cause)), "stack", string(debug.Stack()))
+		r.Log.Error("panic", "run", r.ID, "cause", r.Secrets.Mask(fmt.Sprint(cause)), "stack", string(debug.Stack()))
 		r.Journal.Abort(fmt.Errorf("aiflow has a bug, and the log has its stack trace: panic: %v", cause))
 	}
 }

@@ -1,0 +1,113 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// AddressMark stands for a secret in an address, which stays a valid one.
+const AddressMark = "xxxxx"
+
+var (
+	addressInText     = pattern(`[a-zA-Z][a-zA-Z0-9+]*://[^\s"'<>\\]+`)
+	passwordInAddress = pattern(`(://[^/\s:@]*:)[^/\s]*@`)
+	loginParameter    = pattern(`(?i)token|key$|secret|auth(?:$|[^o]|oriz)|pass(?:$|w|[^a-z])|pwd|sig(?:$|nature)|session|credential|(?:^|[_-])(?:s|u|uu)id$`)
+	publicParameter   = pattern(`(?i)id$|^(?:q|s|v|query|search\w*|tags?|list|playlist|category|channel|author|user|utm_\w+)$`)
+)
+
+// Address hides all that may be the key to a private address: the password, and a user,
+// a part of the path or a value in the query that looks like a token or is named as one.
+// It works on an address that does not parse, too.
+func Address(address string) string {
+	return replaceSpans(address, loginSpans(address), func(span) string { return AddressMark })
+}
+
+// AddressSecrets returns what Address hides, as the address spells it.
+func AddressSecrets(address string) (secrets []string) {
+	for _, at := range loginSpans(address) {
+		secrets = append(secrets, address[at.from:at.to])
+	}
+	return secrets
+}
+
+// Addresses returns the addresses in text that start with a scheme.
+func Addresses(text string) []string {
+	if !strings.Contains(text, "://") {
+		return nil
+	}
+	return addressInText().FindAllString(text, -1)
+}
+
+func loginSpans(address string) (spans []span) {
+	scheme, rest, found := strings.Cut(address, "://")
+	if !found {
+		scheme, rest = "", address
+	}
+	at := len(address) - len(rest)
+	add := func(from int, value string) {
+		if value != "" && value != AddressMark {
+			spans = append(spans, span{from: from, to: from + len(value)})
+		}
+	}
+	if login, ok := loginOf(rest); ok && scheme != "" {
+		user, password, _ := strings.Cut(login, ":")
+		if isToken(user) {
+			add(at, user)
+		}
+		add(at+len(user)+1, password)
+		at, rest = at+len(login)+1, rest[len(login)+1:]
+	}
+	page, query, _ := strings.Cut(rest, "?")
+	for i, segment := range strings.Split(page, "/") {
+		// An ending such as .xml stays, since it says what the address is.
+		if name, _, _ := strings.Cut(segment, "."); i > 0 && scheme != "" && isToken(name) {
+			add(at, name)
+		} else if i > 0 && scheme != "" && isToken(segment) {
+			add(at, segment)
+		}
+		at += len(segment) + 1
+	}
+	for parameter := range strings.SplitSeq(query, "&") {
+		name, value, named := strings.Cut(parameter, "=")
+		switch {
+		case isToken(name) || !named && isCode(name):
+			add(at, parameter)
+		case named && (loginParameter().MatchString(name) || !publicParameter().MatchString(name) && (isToken(value) || isCode(value))):
+			add(at+len(name)+1, value)
+		}
+		at += len(parameter) + 1
+	}
+	return spans
+}
+
+// loginOf finds what stands before the @ of an address without its scheme. A password that was not
+// escaped may hold a slash, so text that starts with a user and no port counts up to the last @.
+func loginOf(rest string) (login string, found bool) {
+	authority := rest[:strings.IndexAny(rest+"/", "/?#")]
+	if _, port, has := strings.Cut(authority, ":"); has && authority[0] != '[' && !strings.Contains(authority, "@") && strings.Trim(port, "0123456789") != "" {
+		authority = rest
+	}
+	end := strings.LastIndexByte(authority, '@')
+	return authority[:max(end, 0)], end >= 0
+}
+
+// isToken looks for a UUID, for 16 letters and digits in a row with a digit among them, or for
+// 20 scrambled characters, which words and dates do not make.
+func isToken(text string) bool {
+	var lengths []int
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > unicode.MaxASCII || !isAlphanumeric(r) }) {
+		if len(run) >= 16 && strings.ContainsFunc(run, unicode.IsDigit) {
+			return true
+		}
+		lengths = append(lengths, len(run))
+	}
+	return len(lengths) >= 5 && slices.Equal(lengths[:5], []int{8, 4, 4, 4, 12}) ||
+		len(text) >= 20 && isMixed(text) && !isIdentifier(text) && !strings.Contains(text, "%") && isScrambled(text)
+}
+
+// isCode asks less of a value in a query: 8 letters and digits in a row, of both kinds.
+func isCode(text string) bool {
+	return len(text) >= shortestSecret && !strings.ContainsFunc(text, func(r rune) bool { return !isAlphanumeric(r) }) &&
+		strings.ContainsFunc(text, unicode.IsDigit) && strings.ContainsFunc(text, unicode.IsLetter) && !isIdentifier(text)
+}

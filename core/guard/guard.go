@@ -1,0 +1,63 @@
+// Package guard holds the one rule for secrets, links and control codes in text that
+// comes from outside: from a repository, a page, a feed, a model or a paste.
+//
+// The runtime applies it to every flow. Secrets are masked in each prompt, report,
+// progress line and log line, and in a run's history once the run is done. In a message,
+// an address that the report does not vouch for is shown as code, which nothing opens.
+// So a flow needs this package only for what it sends out by itself, such as a comment
+// on a pull request or a commit's subject.
+package guard
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// pattern compiles on first use, to keep the program's start quick.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// Clean leaves no control character but tab and newline, and none of the marks
+// that reverse the text after them.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case '\t', '\n':
+			return r
+		case '\r', '\v', '\f', '\u0085', '\u2028', '\u2029':
+			return '\n'
+		}
+		if IsControl(r) {
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+// IsControl reports whether a character steers a terminal or reorders the text after it.
+func IsControl(r rune) bool {
+	return unicode.IsControl(r) || '\u202A' <= r && r <= '\u202E' || '\u2066' <= r && r <= '\u2069'
+}
+
+// Line returns outside text as one line that cannot steer a terminal.
+func Line(text string) string { return strings.Join(strings.Fields(Clean(text)), " ") }
+
+var (
+	workflowCommand = pattern(`(?m)^([\t\p{Zs}]*)(::[A-Za-z-]+(?: .*)?::)`)
+	loggingCommand  = pattern(`(##(?:vso)?)\[`)
+)
+
+// ForLog puts a backslash into whatever a CI runner would obey if it were printed,
+// such as a line that starts with ::error::.
+func ForLog(text string) string {
+	if strings.Contains(text, "::") {
+		text = workflowCommand().ReplaceAllString(text, `$1\$2`)
+	}
+	if strings.Contains(text, "##") {
+		text = loggingCommand().ReplaceAllString(text, `$1\[`)
+	}
+	return text
+}

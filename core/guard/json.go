@@ -1,0 +1,93 @@
+package guard
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// JSON is Mask for each string of a JSON text, which stays valid.
+//
+// A string that is one address is a link that someone will open, and public links
+// carry tokens too. So it loses only its password, a known secret and a vendor's key.
+func (m *Masker) JSON(text string) string {
+	return eachString(m.Own(text), func(key, value string) string {
+		switch {
+		case isOneAddress(value):
+			return scan("", m.known(value), func(line string, at span) string {
+				if at.generic && at.kind != kindLogin || at.kind == kindWebToken {
+					return line[at.from:at.to]
+				}
+				return m.mark(line[at.from:at.to])
+			})
+		case key == "" || strings.ContainsAny(value, " \n\""):
+			return m.Mask(value)
+		}
+		// The key may be all that gives a password away.
+		masked := m.Mask(key + `: "` + value + `"`)
+		if inner, kept := strings.CutPrefix(masked, key+`: "`); kept {
+			return strings.TrimSuffix(inner, `"`)
+		}
+		return m.Mask(value)
+	})
+}
+
+func isOneAddress(text string) bool {
+	return (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")) && !strings.ContainsAny(text, " \n")
+}
+
+// eachString replaces the string literals of a JSON text, and leaves every other byte as it
+// is. key is that of the member whose value the string is, if it is one.
+func eachString(text string, replace func(key, value string) string) string {
+	var out strings.Builder
+	copied, key, keyEnd := 0, "", 0
+	for at := 0; ; {
+		from := strings.IndexByte(text[at:], '"')
+		if from < 0 {
+			break
+		}
+		from += at
+		for at = from + 1; at < len(text) && text[at] != '"'; at++ {
+			if text[at] == '\\' {
+				at++
+			}
+		}
+		if at >= len(text) {
+			break
+		}
+		at++
+		value := text[from+1 : at-1]
+		if strings.Contains(value, `\`) && json.Unmarshal([]byte(text[from:at]), &value) != nil {
+			continue
+		}
+		if strings.TrimSpace(text[keyEnd:from]) != ":" {
+			key = ""
+		}
+		if replaced := replace(key, value); replaced != value {
+			encoded, _ := json.Marshal(replaced) // a string always marshals
+			out.WriteString(text[copied:from])
+			out.Write(encoded)
+			copied = at
+		}
+		key, keyEnd = value, at
+	}
+	if copied == 0 {
+		return text
+	}
+	return out.String() + text[copied:]
+}
+
+// Arguments is JSON for the arguments of a command, where an address is the owner's own and
+// may be that of a private feed.
+func (m *Masker) Arguments(text string) string {
+	return eachString(m.JSON(text), func(_, value string) string {
+		if isOneAddress(value) {
+			return Address(value)
+		}
+		return passwordInAddress().ReplaceAllString(value, "${1}"+AddressMark+"@")
+	})
+}
+
+// Command is Mask for a command line, and also hides the logins of its addresses.
+func (m *Masker) Command(line string) string {
+	return m.Mask(addressInText().ReplaceAllStringFunc(m.Own(line), Address))
+}
