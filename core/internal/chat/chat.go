@@ -58,7 +58,8 @@ type mistake struct{ error }
 func mistakef(format string, args ...any) error { return mistake{fmt.Errorf(format, args...)} }
 
 // handle returns an error only if the update could not be stored.
-func (h *Handler) handle(ctx context.Context, s *runner.Services, botName string, u telegram.Update) error {
+func (h *Handler) handle(ctx context.Context, s *runner.Services, botName string, p *paste) error {
+	u := p.whole()
 	t := &turn{Handler: h, Services: s, update: u}
 	if u.RepliedTo != 0 {
 		outbox.Settle(ctx, h.Runner.Store)
@@ -73,8 +74,13 @@ func (h *Handler) handle(ctx context.Context, s *runner.Services, botName string
 	botID, _, _ := strings.Cut(s.Config.Telegram.Token, ":")
 	err := h.Runner.Store.Write(func(tx *store.Tx) error {
 		t.tx, t.notice, t.noticeRun = tx, "", ""
-		if fresh, err := tx.Receive(botID, u.ID); !fresh {
-			return err
+		for _, part := range p.parts {
+			if fresh, err := tx.Receive(botID, part.ID); !fresh {
+				return err
+			}
+		}
+		if p.fault != "" {
+			return t.say(p.fault)
 		}
 		return t.explain(t.act(botName))
 	})

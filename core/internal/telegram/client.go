@@ -90,6 +90,13 @@ func (c *Client) Me(ctx context.Context) (username string, err error) {
 	return me.Username, nil
 }
 
+// ReadsGroups says whether the bot gets every message of its groups. In privacy mode
+// it gets only commands and replies.
+func (c *Client) ReadsGroups(ctx context.Context) (bool, error) {
+	me, err := call(ctx, c, callTimeout, c.api.GetMe)
+	return err == nil && me.CanReadAllGroupMessages, err
+}
+
 // Webhook returns the address that takes the bot's updates, and so rules out
 // polling, or "" if there is none.
 func (c *Client) Webhook(ctx context.Context) (url string, err error) {

@@ -13,6 +13,9 @@ import (
 // maxWait is the longest that Telegram holds a poll open.
 const maxWait = 50 * time.Second
 
+// MaxBatch is the most updates that one poll returns.
+const MaxBatch = 100
+
 // Poll confirms every update before offset, and returns the later ones, waiting
 // for the first for up to wait. A poll that hangs fails a few seconds after
 // that, and the next one gets a new connection.

@@ -53,7 +53,8 @@ func TestPollSaysWhoAskedAndWhere(t *testing.T) {
 		if !c.want.Private {
 			c.want.Chat.ReplyTo = c.want.MessageID
 		}
-		if got := next(t, client); !reflect.DeepEqual(got, c.want) {
+		got := next(t, client)
+		if c.want.Date = got.Date; got.Date == 0 || !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v\nwant %+v", c.name, got, c.want)
 		}
 	}

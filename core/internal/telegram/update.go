@@ -18,6 +18,8 @@ type Update struct {
 	Private bool
 	// MessageID is the message, or with a Press the message under which the key was.
 	MessageID int
+	// Date is when Telegram got the message, in seconds since 1970.
+	Date int64
 	// Text is the message's text or caption.
 	Text string
 	// RepliedTo is the message that this one answers, or 0.
@@ -59,6 +61,7 @@ const (
 // a message cannot lose the command in it.
 type wireMessage struct {
 	ID         int          `json:"message_id"`
+	Date       int64        `json:"date"`
 	Thread     int          `json:"message_thread_id"`
 	InTopic    bool         `json:"is_topic_message"`
 	From       *models.User `json:"from"`
@@ -119,7 +122,7 @@ func (m *wireMessage) place() Update {
 
 func (m *wireMessage) update() Update {
 	update := m.place()
-	update.Text = cmp.Or(m.Text, m.Caption)
+	update.Text, update.Date = cmp.Or(m.Text, m.Caption), m.Date
 	update.MigratedTo = m.MigrateTo
 	if m.SenderChat == nil {
 		update.From = person(m.From)
