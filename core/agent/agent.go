@@ -27,6 +27,11 @@ var (
 	ErrDenied = provider.ErrDenied
 	// ErrBudget says that a cap left no room even for a final answer.
 	ErrBudget = guardrails.ErrBudget
+	// ErrSharedBudget is the ErrBudget of the day's or the month's cap, and not of the run's own.
+	ErrSharedBudget = guardrails.ErrShared
+	// ErrOutage says that the model could not be reached or did not reply in time, or that
+	// such calls have used up a cap. It is never also ErrBudget.
+	ErrOutage = scope.ErrOutage
 	// ErrTooLong says that the conversation does not fit the model.
 	ErrTooLong = scope.ErrTooLong
 	// ErrNoAnswer says that the model replied, and none of its answers was accepted.

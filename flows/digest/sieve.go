@@ -31,6 +31,7 @@ const (
 type sieve struct {
 	plan
 	now, lastRun time.Time
+	scheduled    bool
 	records      map[string]record
 	delivered    story.Memory
 	firstReads   map[string]time.Time
@@ -38,7 +39,7 @@ type sieve struct {
 }
 
 func newSieve(ctx context.Context, p plan, now, lastRun time.Time) (*sieve, error) {
-	s := &sieve{plan: p, now: now, lastRun: lastRun, delivered: story.NewMemory()}
+	s := &sieve{plan: p, now: now, lastRun: lastRun, scheduled: flow.Scheduled(ctx), delivered: story.NewMemory()}
 	var errs [3]error
 	s.records, errs[0] = flow.Load[record](ctx, p.state.records())
 	s.firstReads, errs[1] = flow.Load[time.Time](ctx, p.state.firstReads())
@@ -87,10 +88,15 @@ func (s *sieve) sift(from status, parsed feed.Feed) sifted {
 // oldest is the earliest date that an item of this feed may bear.
 //
 // With no --since, the window ends when the feed last served a digest, not now,
-// so that failed runs, downtime and a feed's own outage lose nothing.
+// so that failed runs, downtime and a feed's own outage lose nothing. With it, a
+// schedule's window reaches back to that of the first run which the feed failed.
 func (s *sieve) oldest(key string, items []story.Item) time.Time {
 	if s.Since > 0 {
-		return s.now.Add(-time.Duration(s.Since))
+		end := s.now
+		if failing := s.health[key].Failing; s.scheduled && !failing.IsZero() {
+			end = failing
+		}
+		return end.Add(-time.Duration(s.Since))
 	}
 	first := cmp.Or(s.firstReads[key], s.now)
 	served := s.lastRun

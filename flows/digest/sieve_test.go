@@ -112,3 +112,18 @@ func TestANewItemAtAUsedLink(t *testing.T) {
 		o.wantDigest(from(o.feed("a", item(step.title, step.extra...))), want...)
 	}
 }
+
+func TestASchedulesSinceReachesBackToTheRunThatFailed(t *testing.T) {
+	now := time.Date(2020, 6, 10, 0, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		scheduled bool
+		failing   time.Time
+		wantDays  int
+	}{{true, now.AddDate(0, 0, -2), 3}, {true, time.Time{}, 1}, {false, now.AddDate(0, 0, -2), 1}} {
+		s := sieve{now: now, scheduled: c.scheduled, health: map[string]health{"f": {Failing: c.failing}}}
+		s.Since = flow.Period(day)
+		if got := s.oldest("f", nil); !got.Equal(now.AddDate(0, 0, -c.wantDays)) {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}

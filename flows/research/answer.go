@@ -34,6 +34,11 @@ func (q *inquiry) conclude(ctx context.Context) (delivery.Report, error) {
 	case !read:
 		return q.nothing("Nothing found: the searches gave no page to read. Reword the question, or put an address in it."), nil
 	}
+	// Another lookup may have read the same pages for other facts. Once they are recorded,
+	// what this one would have found in them is never news.
+	if i := slices.IndexFunc(q.failures, func(err error) bool { return errors.Is(err, agent.ErrOutage) }); i >= 0 && q.watch != nil {
+		return delivery.Report{}, fmt.Errorf("part of the question could not be checked: %w", q.failures[i])
+	}
 	if err := q.watch.record(ctx, q.findings, q.today); err != nil {
 		return delivery.Report{}, fmt.Errorf("remember the pages: %w", err)
 	}

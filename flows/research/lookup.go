@@ -128,7 +128,7 @@ func (q *inquiry) scout(ctx context.Context, label, task string, f *finding) err
 	if q.watch == nil && len(f.notes) > maxNotes {
 		f.notes, f.dropped = f.notes[:maxNotes], f.dropped+len(f.notes)-maxNotes
 	}
-	if len(refused) > 0 {
+	if len(refused) > 0 && !errors.Is(err, agent.ErrOutage) {
 		return nil // it did answer, and what it failed to repair is counted
 	}
 	return err

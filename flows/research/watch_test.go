@@ -130,3 +130,20 @@ func TestOnlyChangesListsTheNewsThatTheWriterHadNoRoomFor(t *testing.T) {
 	wantText(t, answer, "No ferry [1].", lines[len(lines)-1]+" [1]")
 	wantText(t, answer+o.asked(toWriter)[0].Text, lines...)
 }
+
+func TestOnlyChangesLosesNoNewsToAnOutageOfOneLookup(t *testing.T) {
+	o := newOwner(t)
+	wal := o.listed("wal", oneWriter+"\n\n"+timeouts)
+	o.Find("busy", wal)
+	args := quick("--only-changes", "--scheduled", question)
+	o.When(toPlanner).Answer(`{"queries":["wal","busy"]}`).Forever()
+	o.When(toWriter).Answer("So it is [1].").Forever()
+	o.scout("wal").Answer(notes(note(wal, "Writers take turns.", oneWriter))).Forever()
+	down := flowtest.Reply{Status: http.StatusServiceUnavailable}
+	o.scout("busy").Reply(down).Reply(down).Reply(down).Reply(down).Answer(notes(note(wal, "Others wait.", timeouts)))
+	if out := o.json(1, args...); out.Status != "failed" || !strings.Contains(out.raw, "is unavailable") {
+		t.Errorf("got %s", out.raw)
+	}
+	o.run(0, args...)
+	wantText(t, o.asked(toWriter)[0].Text, "Others wait.")
+}

@@ -105,7 +105,7 @@ func (m *meter) Reserve(ctx context.Context, attempt provider.Attempt) (provider
 			}
 		}
 		if err != nil {
-			if !errors.Is(err, ErrBudget) {
+			if !errors.Is(err, ErrBudget) && !errors.As(err, new(*Outage)) {
 				m.budget.Abort(err)
 			}
 			return nil, err
@@ -130,7 +130,7 @@ func (m *meter) try(attempt provider.Attempt) (*ticket, <-chan struct{}, error) 
 		}
 		output, err := m.admit(attempt, standing)
 		if output == 0 {
-			return err
+			return b.explain(tx.Reader, day, standing.Settled, err)
 		}
 		t = &ticket{budget: b, price: attempt.Price, call: store.Call{
 			RunID: b.RunID, Flow: b.Flow, Step: m.Step, Agent: m.agent, Model: attempt.Model, Day: day,

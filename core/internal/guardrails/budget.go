@@ -16,11 +16,15 @@ import (
 	"sync"
 	"time"
 
+	"aiflow/core/internal/provider"
 	"aiflow/core/internal/store"
 )
 
 // ErrBudget says that a call was refused because it might pass a cap.
 var ErrBudget = errors.New("the budget is spent")
+
+// ErrShared is the ErrBudget of the day's or the month's cap, which a later run may find room under.
+var ErrShared = errors.New("the budget of the day or the month is spent")
 
 // ErrQueued says that a call ended while it waited for those in flight to settle.
 var ErrQueued = errors.New("wait for the budget")
@@ -40,12 +44,19 @@ type Refusal struct {
 	Cap Cap
 	// Reason gives the figures, and Setting is what raises the cap.
 	Reason, Setting string
+
+	period string
+	// lacking is how many more tokens, or else dollars, the call needed.
+	lacking store.Amount
 }
 
 func (r *Refusal) Error() string {
 	return fmt.Sprintf("%s: %s; raise %s", ErrBudget, r.Reason, r.Setting)
 }
 func (r *Refusal) Unwrap() error { return ErrBudget }
+
+// Is makes the refusal of a day's or a month's cap an ErrShared.
+func (r *Refusal) Is(target error) bool { return target == ErrShared && r.Cap == Shared }
 
 // Caps are the most that may be spent.
 type Caps struct {
@@ -72,6 +83,8 @@ type Budget struct {
 	held    store.Amount
 	spent   store.Usage
 	settled chan struct{}
+	// failing is the error of the last call to settle, if its model gave no reply.
+	failing string
 }
 
 // Resume starts the running total from what the run has used before.
@@ -97,9 +110,14 @@ func (b *Budget) nextSettlement() <-chan struct{} {
 	return b.settled
 }
 
-func (b *Budget) announceSettlement(used store.Usage) {
+func (b *Budget) announceSettlement(used store.Usage, failure error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if fault, ok := errors.AsType[*provider.Error](failure); ok && used.Estimated > 0 {
+		b.failing = b.Mask(fault.Error())
+	} else if failure == nil {
+		b.failing = ""
+	}
 	b.spent.Add(used)
 	if b.settled != nil {
 		close(b.settled)
@@ -107,7 +125,7 @@ func (b *Budget) announceSettlement(used store.Usage) {
 	}
 }
 
-const theRun = "the run"
+const theRun, theMonth = "the run", "the month"
 
 // A room is what is left under one cap.
 type room struct {
@@ -133,7 +151,7 @@ func (b *Budget) rooms(held store.Amount, spends ...store.Spend) []room {
 	rooms := []room{
 		under(b.Caps.Run, used.Run, theRun, "--token-budget", "--max-cost"),
 		under(b.Caps.Day, used.Day, "the day", "limits.day_tokens", "limits.day_cost"),
-		under(b.Caps.Month, used.Month, "the month", "limits.month_tokens", "limits.month_cost"),
+		under(b.Caps.Month, used.Month, theMonth, "limits.month_tokens", "limits.month_cost"),
 	}
 	if !b.Scheduled {
 		share := 1 - b.Caps.ScheduleShare
@@ -156,11 +174,11 @@ func refusal(rooms []room, need store.Amount) error {
 		}
 		if need.Tokens > r.left.Tokens {
 			return &Refusal{tokens, fmt.Sprintf("the next call may take %d tokens, and %d of %d are left for %s%s",
-				need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, r.period, beside(r.held.Tokens)), r.tokenKey}
+				need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, r.period, beside(r.held.Tokens)), r.tokenKey, r.period, store.Amount{Tokens: need.Tokens - r.left.Tokens}}
 		}
 		if need.Cost > max(r.left.Cost, 0) {
 			return &Refusal{cost, fmt.Sprintf("the next call may cost %s, and %s of %s is left for %s%s",
-				need.Cost, max(r.left.Cost, 0), r.whole.Cost, r.period, beside(r.held.Cost)), r.costKey}
+				need.Cost, max(r.left.Cost, 0), r.whole.Cost, r.period, beside(r.held.Cost)), r.costKey, r.period, store.Amount{Cost: need.Cost - r.left.Cost}}
 		}
 	}
 	return nil

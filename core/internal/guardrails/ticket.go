@@ -36,7 +36,7 @@ func (t *ticket) Settle(_ context.Context, used provider.Usage, failure error) e
 		b.Abort(err)
 		return err
 	}
-	b.announceSettlement(call.Usage)
+	b.announceSettlement(call.Usage, failure)
 	return nil
 }
 

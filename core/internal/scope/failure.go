@@ -15,6 +15,12 @@ import (
 // ErrTooLong says that a prompt does not fit the model.
 var ErrTooLong = errors.New("the prompt is too long for the model")
 
+// ErrOutage says that a model could not be reached, or did not reply in time.
+var ErrOutage = errors.New("the model is out of reach")
+
+// ErrNoRoom says that a cap refused a call, whether work or an outage had used it up.
+var ErrNoRoom = errors.New("no room under a cap")
+
 // ErrMisuse is what every Misuse matches.
 var ErrMisuse = errors.New("wrong usage")
 
@@ -40,6 +46,9 @@ type failure struct {
 	Text     string `json:"text"`
 	Passing  bool   `json:"passing,omitempty"`
 	Budget   bool   `json:"budget,omitempty"`
+	Shared   bool   `json:"shared,omitempty"`
+	Outage   bool   `json:"outage,omitempty"`
+	NoRoom   bool   `json:"no_room,omitempty"`
 	Queued   bool   `json:"queued,omitempty"`
 	Denied   bool   `json:"denied,omitempty"`
 	TooLong  bool   `json:"too_long,omitempty"`
@@ -52,6 +61,9 @@ func (f *failure) Temporary() bool { return f.Passing }
 
 func (f *failure) Is(target error) bool {
 	return f.Budget && target == guardrails.ErrBudget ||
+		f.Shared && target == guardrails.ErrShared ||
+		f.Outage && target == ErrOutage ||
+		(f.Budget || f.NoRoom) && target == ErrNoRoom ||
 		f.Queued && target == guardrails.ErrQueued ||
 		f.Denied && target == provider.ErrDenied ||
 		f.TooLong && target == ErrTooLong ||
@@ -61,10 +73,15 @@ func (f *failure) Is(target error) bool {
 
 func encodeFailure(err error) string {
 	refusal, refused := errors.AsType[*provider.Error](err)
+	lost, usedUp := errors.AsType[*guardrails.Outage](err)
+	outage := usedUp || refused && refusal.Temporary() || errors.As(err, new(OutOfTime)) || errors.Is(err, ErrOutage)
 	encoded, _ := json.Marshal(failure{ // text and flags always marshal
 		Text:     err.Error(),
 		Passing:  Passing(err),
-		Budget:   errors.Is(err, guardrails.ErrBudget),
+		Budget:   errors.Is(err, guardrails.ErrBudget) && !outage,
+		Shared:   errors.Is(err, guardrails.ErrShared) && !outage,
+		Outage:   outage,
+		NoRoom:   usedUp && !lost.Ongoing || errors.Is(err, guardrails.ErrBudget),
 		Queued:   errors.Is(err, guardrails.ErrQueued),
 		Denied:   errors.Is(err, provider.ErrDenied),
 		TooLong:  refused && refusal.Kind == provider.Overflow,

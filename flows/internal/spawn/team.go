@@ -151,7 +151,7 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 	}
 	var notes []cite.Note
 	rules := cite.Rules{Returned: slices.Sorted(slices.Values(t.returned))}
-	dropped := 0
+	dropped, failed := 0, 0
 	for _, w := range t.workers {
 		notes, dropped = append(notes, w.notes...), dropped+w.dropped
 		if w.refused {
@@ -159,6 +159,9 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 		}
 		stats.Subagents++
 		rules.Researched = rules.Researched || w.readsWeb()
+		if errors.Is(w.failure, agent.ErrOutage) {
+			failed++
+		}
 		if w.failure != nil {
 			troubles = append(troubles, "a sub-agent did not finish: "+cite.Unlinked(w.failure).Error())
 		}
@@ -170,6 +173,8 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 		result.Answer = "The lead gave no answer. These are the results of the sub-agents that finished.\n\n" + result.Answer
 		report.Markdown, report.Missed = result.Answer, true
 	}
+	// The lead then answered with nothing of what it had asked for.
+	report.Missed = report.Missed || failed > 0 && failed == stats.Subagents
 	report.Notes = slices.Concat(troubles, report.Notes)
 	if len(notes)+dropped > 0 {
 		report.Checks = slices.Insert(report.Checks, 0, fmt.Sprintf("%d of %d notes passed the quote check", len(notes), len(notes)+dropped))

@@ -1,0 +1,93 @@
+package flows_test
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/sandbox/sandboxtest"
+)
+
+// breakTheModel has each request read, and its connection then dropped. It returns the way back.
+func (o *owner) breakTheModel() (repair func()) {
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		panic(http.ErrAbortHandler)
+	}))
+	o.Cleanup(server.Close)
+	working := o.env
+	o.env = append(o.env, "OPENAI_BASE_URL="+server.URL+"/v1")
+	return func() { o.env = working }
+}
+
+func (o *owner) namesTheOutage(text string) {
+	o.Helper()
+	o.has(text, "is unavailable")
+	for _, wrong := range []string{"budget is spent", "budget was spent", "lack of budget", "raise --", "raise limits", "reached a cap"} {
+		if strings.Contains(text, wrong) {
+			o.Errorf("an outage is reported with %q:\n%s", wrong, text)
+		}
+	}
+}
+
+func TestAnOutageThatUsesUpTheCapIsReportedAsAnOutage(t *testing.T) {
+	for name, c := range map[string]struct{ command, status string }{
+		"digest":      {"digest", "done"}, // it is ranked without the curator
+		"research":    {"research why", "failed"},
+		"watch":       {"research why --only-changes --scheduled", "failed"},
+		"orchestrate": {"orchestrate task", "failed"},
+		"dispatch":    {"dispatch task", "failed"},
+		"review":      {"review --scheduled", "failed"},
+		"build":       {"build task", "failed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o, args := newOwner(t), strings.Fields(c.command+" --json --token-budget 24000")
+			o.env = append(o.env, "AIFLOW_FEEDS="+o.publish("Looms are back"))
+			o.Find("", o.Page("why", "Because."))
+			if name == "build" {
+				sandboxtest.Open(t)
+			}
+			if name == "review" || name == "build" {
+				repo := githubtest.NewRepo(t)
+				repo.Commit("calc.py", "def double(n):\n    return 2 * n\n")
+				args = append(args, "--repo", repo.Dir)
+			}
+			o.breakTheModel()
+			out := o.run(map[string]int{"failed": 1}[c.status], args...)
+			var got struct{ Status string }
+			if err := json.Unmarshal([]byte(out), &got); err != nil || got.Status != c.status {
+				t.Errorf("want the status %s in:\n%s", c.status, out)
+			}
+			o.namesTheOutage(out)
+		})
+	}
+}
+
+func TestACapThatAnEarlierOutageUsedUpSaysSo(t *testing.T) {
+	o := newOwner(t)
+	o.write("config.yaml", "limits: {day_tokens: 24000}")
+	repair := o.breakTheModel()
+	o.namesTheOutage(o.run(1, "dispatch", "task", "--scheduled"))
+	repair()
+	o.namesTheOutage(o.run(1, "runs", "resume", "last"))
+	o.namesTheOutage(o.run(1, "dispatch", "another task", "--scheduled"))
+}
+
+func TestABudgetThatWorkHasSpentIsNoOutage(t *testing.T) {
+	o := newOwner(t)
+	o.write("config.yaml", "limits: {day_tokens: 60000}")
+	o.When("").Fail(http.StatusGatewayTimeout).Say("Done.")
+	o.run(0, "dispatch", "task", "--scheduled")
+	o.has(o.run(1, "dispatch", strings.Repeat("A long task. ", 4000), "--scheduled"), "the budget is spent", "raise limits.day_tokens")
+}
+
+func TestALeadWhoseSubAgentsAllFailedHasMissed(t *testing.T) {
+	o := newOwner(t)
+	o.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Nothing rhymes.")
+	o.When("You rhyme.").Fail(http.StatusGatewayTimeout).Forever()
+	o.namesTheOutage(o.run(1, "dispatch", "Find a rhyme", "--token-budget", "40000"))
+}
