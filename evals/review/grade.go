@@ -40,17 +40,26 @@ func (b bug) foundBy(f finding) bool {
 	})
 }
 
+// The zero coverage is that of a file which went unread.
+type coverage struct {
+	Reviewed bool `json:"reviewed"`
+	Skipped  bool `json:"skipped"`
+}
+
 // Grade gives each bug at most one finding. Every other finding is noise,
 // however mild: if some were free, flagging everything mildly would pass.
 func (c *change) Grade(result json.RawMessage) (harness.Score, error) {
 	var review struct {
-		Verdict  string    `json:"verdict"`
-		Findings []finding `json:"findings"`
+		Verdict  string     `json:"verdict"`
+		Findings []finding  `json:"findings"`
+		Files    []coverage `json:"files"`
 	}
 	if err := json.Unmarshal(result, &review); err != nil {
 		return harness.Score{}, fmt.Errorf("read the review: %w", err)
 	}
-	if !slices.Contains([]string{"approve", "comment", "request_changes"}, review.Verdict) {
+	// A model that read everything, and misquoted it, has given a poor answer and not none.
+	misquoted := review.Verdict == "incomplete" && len(review.Files) > 0 && !slices.Contains(review.Files, coverage{})
+	if !misquoted && !slices.Contains([]string{"approve", "comment", "request_changes"}, review.Verdict) {
 		return harness.Score{}, fmt.Errorf("the verdict is %q", review.Verdict)
 	}
 

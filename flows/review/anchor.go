@@ -21,19 +21,51 @@ type anchored struct {
 	Faults []string
 	// Moved counts the findings whose line was corrected.
 	Moved int
+
+	dropped []dropped
+}
+
+// A dropped claim quoted no real line. Nothing in it is checked.
+type dropped struct {
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Severity severity `json:"severity"`
+	Title    string   `json:"title"`
+	// about are the changed files that it may be true of.
+	about []string
+}
+
+func notFound(cl claim, path string) string {
+	return fmt.Sprintf("%q: its quote is not in %s", cl.Title, path)
+}
+
+// droppedOf finds the claims that the faults are about.
+func droppedOf(c change.Change, claims []claim, faults []string) (list []dropped) {
+	faults = slices.Clone(faults)
+	for _, cl := range claims {
+		path := resolve(c, cl.File).Path
+		if i := slices.Index(faults, notFound(cl, path)); i >= 0 {
+			faults = slices.Delete(faults, i, i+1)
+			list = append(list, dropped{File: prose(path, "", 200), Line: cl.Line, Severity: cl.Severity, Title: prose(cmp.Or(cl.Title, cl.Failure), "", 200)})
+		}
+	}
+	return list
 }
 
 // amend takes in a corrected answer. What was anchored before stays, and a claim
 // that was given up still counts as dropped.
 func (a *anchored) amend(next anchored) {
-	mended := 0
 	for _, f := range next.Findings {
-		if !slices.ContainsFunc(a.Findings, f.repeats) {
-			a.Findings, mended = append(a.Findings, f), mended+1
+		if slices.ContainsFunc(a.Findings, f.repeats) {
+			continue
+		}
+		if a.Findings = append(a.Findings, f); len(a.dropped) > 0 {
+			i := max(0, slices.IndexFunc(a.dropped, func(d dropped) bool { return d.Title == f.Title }))
+			a.dropped = slices.Delete(a.dropped, i, i+1)
 		}
 	}
-	if a.Faults = a.Faults[min(mended, len(a.Faults)):]; len(next.Faults) > len(a.Faults) {
-		a.Faults = next.Faults
+	if len(next.dropped) > len(a.dropped) {
+		a.dropped = next.dropped
 	}
 	a.Moved = max(a.Moved, next.Moved)
 }
@@ -52,7 +84,7 @@ func anchor(ctx context.Context, c change.Change, claims []claim) (result anchor
 		}
 		f, found := place(cl, file, sources[file.Path], haystacks[file.Path])
 		if !found {
-			result.Faults = append(result.Faults, fmt.Sprintf("%q: its quote is not in %s", cl.Title, file.Path))
+			result.Faults = append(result.Faults, notFound(cl, file.Path))
 			continue
 		}
 		if cl.Line < f.Line || cl.Line > f.EndLine {

@@ -19,16 +19,17 @@ type examination struct {
 	refuted  []refuted
 	// unread gives the reason for each file that some specialist did not see whole.
 	unread map[string]string
-	notes  []string
+	// tried holds those of them that failed for a cause which may be their own.
+	tried map[string]bool
+	notes []string
 
-	// consulted counts the specialists that finished, and faulted says that one
-	// did not, for another cause than the budget.
+	// consulted counts the specialists that finished.
 	consulted int
-	faulted   bool
 	// unreachable is why a specialist's model could not be asked at all.
 	unreachable error
 
-	unanchored, moved int
+	dropped []dropped
+	moved   int
 }
 
 // A refuted finding is kept in the result, so that the chair's word can be checked.
@@ -42,7 +43,7 @@ type refuted struct {
 // examine takes one batch after another, so that a budget which runs out leaves
 // some files fully reviewed and not all of them half.
 func examine(ctx context.Context, c change.Change, p plan) (examination, error) {
-	e := examination{unread: map[string]string{}}
+	e := examination{unread: map[string]string{}, tried: map[string]bool{}}
 	const hopeless = 3
 	stopped, failedInARow := "", 0
 	for i, b := range p.Batches {
@@ -62,7 +63,7 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 		for _, s := range panel.seats {
 			e.take(s, b, reasons)
 			if errors.Is(s.failure, agent.ErrBudget) {
-				stopped = "the budget was spent"
+				stopped = change.UnreadBudget
 			}
 		}
 		if failedInARow++; e.consulted > before {
@@ -82,21 +83,31 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 	switch {
 	case errors.Is(s.failure, agent.ErrBudget):
-		e.leave(b, "the budget was spent")
+		e.leave(b, change.UnreadBudget)
 		if !slices.ContainsFunc(e.notes, func(note string) bool { return strings.Contains(note, agent.ErrBudget.Error()) }) {
 			e.note(s.failure.Error())
 		}
 	case s.failure != nil:
 		e.leave(b, "the "+s.specialty+" specialist failed")
 		e.noteFailure(s)
-		e.faulted = true
 		if mendable(s.failure) {
 			e.unreachable = cmp.Or(e.unreachable, s.cause())
 		}
 	default:
 		e.consulted++
 	}
-	e.unanchored, e.moved = e.unanchored+len(s.Faults), e.moved+s.Moved
+	if s.failure != nil && !mendable(s.failure) && (e.consulted > 0 || !errors.Is(s.failure, agent.ErrSharedBudget)) {
+		for _, path := range b.Files {
+			e.tried[path] = true
+		}
+	}
+	for _, d := range s.dropped {
+		if d.about = b.Files; slices.Contains(b.Files, d.File) {
+			d.about = []string{d.File}
+		}
+		e.dropped = append(e.dropped, d)
+	}
+	e.moved += s.Moved
 	for i, f := range s.Findings {
 		if reason, fell := reasons[s.id(i)]; fell {
 			e.refuted = append(e.refuted, refuted{f.File, f.Line, f.Title, prose(reason, f.Quote, longestProse)})
@@ -109,7 +120,7 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 // mendable says whether time, or a change of settings, may let the same review succeed.
 func mendable(err error) bool {
 	var outage interface{ Temporary() bool }
-	return errors.As(err, &outage) && outage.Temporary() || errors.Is(err, agent.ErrDenied)
+	return errors.As(err, &outage) && outage.Temporary() || errors.Is(err, agent.ErrOutage) || errors.Is(err, agent.ErrDenied)
 }
 
 func (e *examination) leave(b batch, reason string) {

@@ -74,7 +74,11 @@ type sarifRun struct {
 // sarif returns SARIF 2.1.0, in which an incomplete review is a run that did not succeed.
 func (r result) sarif() ([]byte, error) {
 	invocation := sarifInvocation{Successful: r.Verdict != incomplete}
-	for _, note := range r.coverage() {
+	notes := r.coverage()
+	if r.Verdict == nothingToReview {
+		notes = append(notes, "There was nothing to review.")
+	}
+	for _, note := range notes {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{sarifText{note}})
 	}
 	run := sarifRun{Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}

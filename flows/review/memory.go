@@ -17,7 +17,9 @@ type memory struct {
 	// Key names the repository, and Series one scheduled review of it.
 	Key, Series string
 	// Since is the commit that the series has reached.
-	Since     string
+	Since string
+	// Owed is what the series has left unread up to there.
+	Owed      map[string]change.Debt
 	Dismissed map[string]severity
 }
 
@@ -39,13 +41,14 @@ func recall(ctx context.Context, request change.Request) (memory, error) {
 			return m, err
 		}
 		reached, err := flow.Load[string](ctx, m.Series)
-		m.Since = reached[""]
-		return m, err
+		owed, owedErr := flow.Load[map[string]change.Debt](ctx, "owed/"+m.Series)
+		m.Since, m.Owed = reached[""], owed[""]
+		return m, errors.Join(err, owedErr)
 	})
 }
 
-func (m memory) advance(ctx context.Context, commit string) error {
-	return flow.Save(ctx, m.Series, commit, 0)
+func (m memory) advance(ctx context.Context, commit string, owed map[string]change.Debt) error {
+	return errors.Join(flow.Save(ctx, m.Series, commit, 0), flow.Save(ctx, "owed/"+m.Series, owed, 0))
 }
 
 type dismissJob struct {

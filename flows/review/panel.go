@@ -57,6 +57,7 @@ func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, err
 			found, stepErr = flow.Step(ctx, "anchor", answer, func(ctx context.Context) (anchored, error) {
 				return anchor(ctx, p.change, answer.Findings), nil
 			})
+			found.dropped = droppedOf(p.change, answer.Findings, found.Faults)
 			if checks++; checks > 1 {
 				s.amend(found)
 				return nil

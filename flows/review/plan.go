@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/agent"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/review/internal/change"
@@ -37,7 +38,12 @@ type batch struct {
 
 const mostKept = 2 << 20
 
-func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit int) (plan, error) {
+// readable is the most bytes that the run's budget could have reviewed. Four agents read
+// each, and hardly any text has more than eight bytes to a token.
+func readable(ctx context.Context) int { return agent.CurrentBudget(ctx).MaxTokens / 4 * 8 }
+
+// prepare makes batches of up to limit bytes, and stops once they have total bytes.
+func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, total int) (plan, error) {
 	p := plan{Unread: map[string]string{}, Mentioned: map[string]bool{}, Kept: map[string]string{}}
 	if err := p.readRules(ctx, c.Base, ruleFiles); err != nil {
 		return p, err
@@ -67,16 +73,24 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit int
 			flush()
 		}
 		current.Files, current.Text = append(current.Files, path), current.Text+text
+		total -= len(text)
 	}
 	mentions, err := stillMentioned(ctx, c)
 	if err != nil {
 		return p, err
 	}
 	kept := 0
-	for _, file := range c.Files {
-		if lines := mentions[file.Path]; len(lines) > 0 {
-			add(file.Path, heading(file)+"These lines still name it, or something that it defined:\n"+strings.Join(lines, "\n")+"\n")
+	for _, file := range slices.SortedStableFunc(slices.Values(c.Files), func(a, b change.File) int { return a.Turn - b.Turn }) {
+		mentioning := mentions[file.Path]
+		if len(mentioning) > 0 {
 			p.Mentioned[file.Path] = true
+		}
+		if total < 0 && len(mentioning)+len(file.Hunks) > 0 {
+			p.Unread[file.Path] = change.UnreadBudget
+			continue
+		}
+		if len(mentioning) > 0 {
+			add(file.Path, heading(file)+"These lines still name it, or something that it defined:\n"+strings.Join(mentioning, "\n")+"\n")
 		}
 		if len(file.Hunks) == 0 {
 			continue
@@ -137,7 +151,7 @@ func oneLine(text string) string { return strings.NewReplacer("\n", `\n`, "\r", 
 
 // split cuts lines into parts of at most room bytes, and says whether every line fits.
 func split(lines []change.Line, room int) (parts [][]change.Line, fits bool) {
-	const margin = 10 // the number and the sign
+	const margin = change.LineMargin
 	start, size := 0, 0
 	for i, line := range lines {
 		if len(line.Text) > room {

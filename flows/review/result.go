@@ -17,10 +17,11 @@ import (
 type verdict string
 
 const (
-	approve        verdict = "approve"
-	comment        verdict = "comment"
-	requestChanges verdict = "request_changes"
-	incomplete     verdict = "incomplete"
+	approve         verdict = "approve"
+	comment         verdict = "comment"
+	requestChanges  verdict = "request_changes"
+	incomplete      verdict = "incomplete"
+	nothingToReview verdict = "nothing_to_review"
 )
 
 func (v verdict) String() string { return strings.ReplaceAll(string(v), "_", " ") }
@@ -31,6 +32,7 @@ type result struct {
 	Findings []finding `json:"findings"`
 	Files    []covered `json:"files"`
 	Refuted  []refuted `json:"refuted"`
+	Dropped  []dropped `json:"dropped"`
 	DiffOnly bool      `json:"diff_only"`
 	// Lint is set with --prove, and has only the findings on changed lines.
 	Lint *lint.Report `json:"lint,omitempty"`
@@ -55,34 +57,32 @@ func conclude(c change.Change, p plan, e examination, dismissed map[string]sever
 	kept := slices.DeleteFunc(slices.Clone(merged), func(f finding) bool { return f.among(dismissed) })
 	r := result{
 		Verdict: approve, Findings: append([]finding{}, kept...), Files: []covered{}, Refuted: append([]refuted{}, e.refuted...),
-		DiffOnly: c.DiffOnly, notes: slices.Concat(c.Notes, p.Notes, e.notes),
+		Dropped: append([]dropped{}, e.dropped...), DiffOnly: c.DiffOnly, notes: slices.Concat(c.Notes, p.Notes, e.notes),
 	}
-	reviewed := 0
 	for _, file := range c.Files {
 		if p.Mentioned[file.Path] {
 			file.Skip = ""
 		}
 		reason := cmp.Or(file.Skip, file.Unread, p.Unread[file.Path], e.unread[file.Path])
 		r.Files = append(r.Files, covered{Path: file.Path, Reviewed: reason == "", Reason: reason, Skipped: file.Skip != ""})
-		if reason == "" {
-			reviewed++
-		}
 	}
 	switch {
-	case slices.ContainsFunc(r.Files, covered.unread):
+	case slices.ContainsFunc(r.Files, covered.unread), slices.ContainsFunc(r.Dropped, r.turnsOn):
 		r.Verdict = incomplete
 	case r.has(major):
 		r.Verdict = requestChanges
 	case r.has(info):
 		r.Verdict = comment
+	case r.reviewed() == 0:
+		r.Verdict = nothingToReview
 	}
 
-	r.checks = []string{fmt.Sprintf("%d of %s reviewed", reviewed, english.Plural(len(r.Files), "file", ""))}
+	r.checks = []string{fmt.Sprintf("%d of %s reviewed", r.reviewed(), english.Plural(len(r.Files), "file", ""))}
 	for _, count := range []struct {
 		n          int
 		noun, fate string
 	}{
-		{e.unanchored, "finding", "dropped for quoting no real line"}, {e.moved, "line number", "corrected"},
+		{len(e.dropped), "finding", "dropped for quoting no real line"}, {e.moved, "line number", "corrected"},
 		{len(e.refuted), "finding", "refuted"}, {len(all) - len(merged), "duplicate", "merged"},
 		{len(merged) - len(kept), "finding", "dismissed before"},
 	} {
@@ -92,6 +92,18 @@ func conclude(c change.Change, p plan, e examination, dismissed map[string]sever
 	}
 	return r
 }
+
+func (r result) reviewed() (files int) {
+	for _, file := range r.Files {
+		if file.Reviewed {
+			files++
+		}
+	}
+	return files
+}
+
+// turnsOn says whether the verdict would be another if a dropped claim were true.
+func (r result) turnsOn(d dropped) bool { return !r.has(info) || d.Severity.serious() && !r.has(major) }
 
 func secretFindings(secrets []change.Secret) (findings []finding) {
 	for _, secret := range secrets {
@@ -152,7 +164,7 @@ func (f finding) code() string {
 }
 
 // coverage names every file that was not reviewed, and when some went unread,
-// the others too.
+// the others too. Then it lists the dropped claims.
 func (r result) coverage() []string {
 	var fates []string
 	paths := map[string][]string{}
@@ -171,6 +183,12 @@ func (r result) coverage() []string {
 	slices.Sort(fates)
 	for i, fate := range fates {
 		fates[i] += ": " + strings.Join(paths[fate], ", ")
+	}
+	for _, d := range r.Dropped {
+		line := fmt.Sprintf("Dropped, as it quotes no real line: %s: %s (%s:%d)", d.Severity, oneLine(d.Title), oneLine(d.File), d.Line)
+		if !slices.Contains(fates, line) {
+			fates = append(fates, line)
+		}
 	}
 	return fates
 }

@@ -131,7 +131,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	request.Since = memory.Since
+	request.Since, request.Owed, request.Room = memory.Since, memory.Owed, readable(ctx)
 	flow.Progress(ctx, "reading the change")
 	c, err := flow.Step(ctx, "collect", request.Since, func(ctx context.Context) (change.Change, error) {
 		c, err := change.Collect(ctx, request)
@@ -154,7 +154,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 		if err != nil {
 			return plan{}, err
 		}
-		return prepare(ctx, c, j.Rules, j.BatchChars)
+		return prepare(ctx, c, j.Rules, j.BatchChars, request.Room)
 	})
 	if err != nil {
 		return delivery.Report{}, err
@@ -171,18 +171,17 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 		}
 	}
 
-	// What a fault kept from being read is covered again next time. What the
-	// budget did is not, or every later review would begin with the same excess.
-	if request.Scheduled && c.HeadCommit != "" && !found.faulted {
-		if err := memory.advance(ctx, c.HeadCommit); err != nil {
+	if request.Scheduled && c.HeadCommit != "" {
+		if err := memory.advance(ctx, c.HeadCommit, result.owed(c, found)); err != nil {
 			return delivery.Report{}, err
 		}
 	}
 	r := result.report(c, memory.Key)
-	r.Missed = result.fails(j.FailOn) || found.faulted && found.consulted == 0
-	// With nothing to show, the run fails, so that it can be retried.
+	unasked := found.consulted == 0 && len(plan.Batches) > 0
+	r.Missed = result.fails(j.FailOn) || unasked || request.Scheduled && found.unreachable != nil
+	// With nothing to show, the run fails, so that it can be retried. It then saves nothing.
 	var failure error
-	if found.consulted == 0 && len(result.Findings) == 0 {
+	if len(result.Findings) == 0 && (unasked || request.Scheduled && result.reviewed() == 0) {
 		failure = found.unreachable
 	}
 	if c.PR != nil && failure == nil {

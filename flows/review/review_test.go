@@ -77,8 +77,8 @@ func TestNoInventedLineSurvives(t *testing.T) {
 		claim("total.go", 10, " ", "blocker", "No quote"),
 	)).Forever()
 	r.otherwise()
-	got := r.review(0, "--fail-on", "info")
-	if len(got.Result.Findings) != 0 || got.Result.Verdict != "approve" {
+	got := r.review(1, "--fail-on", "info")
+	if len(got.Result.Findings) != 0 || got.Result.Verdict != "incomplete" {
 		t.Errorf("result = %+v", got.Result)
 	}
 	r.has(strings.Join(got.Checks, "|"), "27 findings dropped")

@@ -18,10 +18,16 @@ type source struct {
 	inner []*codegraph.Symbol
 }
 
+// mostSourceBytes bounds the memory of a file's lines and outline. Of a larger one, only the hunks are shown.
+const mostSourceBytes = 2 << 20
+
 func openSource(ctx context.Context, head git.View, path string) (source, error) {
 	data, err := head.Read(ctx, path)
 	if err != nil {
 		return source{}, err
+	}
+	if len(data) > mostSourceBytes {
+		return source{}, fmt.Errorf("%s is larger than %d MiB", path, mostSourceBytes>>20)
 	}
 	return newSource(path, data), nil
 }

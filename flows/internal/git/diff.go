@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -23,8 +24,9 @@ type Diff struct {
 }
 
 // Diff compares a commit, or no files at all if base is "", with the view. A
-// work tree's new files are included. A patch past MaxBytes is ErrTooLarge.
-func (v View) Diff(ctx context.Context, base string) (Diff, error) {
+// work tree's new files are included. A patch past MaxBytes is ErrTooLarge. If paths
+// are given, it has only those.
+func (v View) Diff(ctx context.Context, base string, paths ...string) (Diff, error) {
 	s, err := v.scratch(ctx)
 	if err != nil {
 		return Diff{}, err
@@ -49,7 +51,7 @@ func (v View) Diff(ctx context.Context, base string) (Diff, error) {
 	}
 	// To call a submodule dirty, git would run in it, under the submodule's config.
 	args := []string{"diff", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty", "--find-renames", "--irreversible-delete"}
-	diff.Patch, err = s.bytes(ctx, MaxBytes, append(append(args, sides...), "--")...)
+	diff.Patch, err = s.bytes(ctx, MaxBytes, slices.Concat(args, sides, []string{"--"}, paths)...)
 	return diff, err
 }
 

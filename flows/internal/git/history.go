@@ -54,6 +54,21 @@ func (v View) MergeBase(ctx context.Context, a, b string) (string, error) {
 	return id, err
 }
 
+// Halfway returns the commit in the middle of the first parents that lead from the view's
+// commit back to base, or to the start if base is "". It is "" if none lies between.
+func (v View) Halfway(ctx context.Context, base string) (string, error) {
+	args := []string{"rev-list", "--first-parent", "--end-of-options", v.Rev}
+	if base != "" {
+		args = append(args, "^"+base)
+	}
+	out, err := v.git().line(ctx, args...)
+	commits := strings.Fields(out)
+	if len(commits) < 2 {
+		return "", err
+	}
+	return commits[len(commits)/2], err
+}
+
 // IsShallow says whether git knows the repository's history to be cut short.
 func (v View) IsShallow(ctx context.Context) bool {
 	answer, err := v.git().line(ctx, "rev-parse", "--is-shallow-repository")

@@ -43,6 +43,11 @@ type Request struct {
 	File, Diff *Text
 	// Since is the commit that the last scheduled review ended at.
 	Since string
+	// Owed is what the reviews up to Since left unread, by path.
+	Owed map[string]Debt
+	// Room is the most bytes that can be read, or zero for no limit. The files beyond it
+	// are searched for secrets, and get no Hunks.
+	Room int
 	// Scheduled, with no ref, covers the branch's new commits: at first, its last.
 	Scheduled bool
 	GitHub    github.Access `json:"-"`
@@ -55,6 +60,9 @@ type Change struct {
 	Head, Base git.View
 	// HeadCommit is empty unless the new side is a commit.
 	HeadCommit string
+	// From is the commit at which the diff starts, but for the files in Owed.
+	From string          `json:",omitempty"`
+	Owed map[string]Debt `json:",omitempty"`
 	// DiffOnly says that there is nothing to read but the hunks.
 	DiffOnly bool
 	PR       *github.PullRequest
@@ -84,7 +92,14 @@ type File struct {
 	// Unread says why text that should be reviewed could not be had.
 	Unread string
 	Hunks  []Hunk
+	// Turn gives the order of reading. Files of one turn keep their order.
+	Turn int `json:",omitempty"`
+
+	// text has the hunks as the diff gives them, until Collect returns.
+	text []string
 }
+
+func (f File) isRead() bool { return f.Skip == "" && f.Unread == "" }
 
 // A Hunk is a run of adjacent lines.
 type Hunk struct{ Lines []Line }

@@ -35,13 +35,24 @@ func (r Request) workTree(ctx context.Context) git.View {
 	return tree
 }
 
+const (
+	mostFiles    = 50_000
+	beyondLimits = "is larger than 20 MiB or has over 50,000 files, which is the most that one review takes"
+)
+
+var errTooManyFiles = errors.New("too many files")
+
+func tooLarge(err error) bool {
+	return errors.Is(err, git.ErrTooLarge) || errors.Is(err, errTooManyFiles)
+}
+
 // Collect gathers the change that a request names. A Change without Files means
 // that nothing has changed.
 func Collect(ctx context.Context, r Request) (Change, error) {
 	c, err := r.collect(ctx)
 	switch {
-	case errors.Is(err, git.ErrTooLarge):
-		return Change{}, mistake("the change is %w, which is the most that one review takes: review it in parts, by commit or with --staged", git.ErrTooLarge)
+	case tooLarge(err):
+		return Change{}, mistake("the change %s: review it in parts, by commit or with --staged", beyondLimits)
 	case errors.Is(err, git.ErrConflict):
 		return Change{}, mistake("%w: resolve them, or review without --staged", err)
 	case errors.Is(err, git.ErrNoRepository):
@@ -51,7 +62,6 @@ func Collect(ctx context.Context, r Request) (Change, error) {
 	case err != nil:
 		return Change{}, err
 	}
-	c.maskSecrets()
 	if !c.whole {
 		if err := c.doubtBinaries(ctx); err != nil {
 			return Change{}, fmt.Errorf("look into binary files: %w", err)
@@ -60,6 +70,8 @@ func Collect(ctx context.Context, r Request) (Change, error) {
 			return Change{}, fmt.Errorf("look for generated files: %w", err)
 		}
 	}
+	c.admit(r.Room, c.Owed)
+	c.maskSecrets()
 	return c, nil
 }
 

@@ -13,10 +13,11 @@ import (
 // default. It also catches what the parser would pass over as commentary: files
 // that are only mentioned, and lines beyond a hunk's count.
 type normaliser struct {
-	lines   []string
-	at      int
-	out     strings.Builder
-	unshown []File
+	// line is the current one, with the number at, and rest is the text after it.
+	line, rest string
+	at         int
+	out        strings.Builder
+	unshown    []File
 	// inGitHeader holds from "diff --git" to the first hunk, and named once that
 	// header has settled the file's names.
 	inGitHeader, named bool
@@ -26,24 +27,26 @@ func normalise(text string) (patch string, unshown []File, err error) {
 	if strings.HasPrefix(text, "\x1b[") || strings.Contains(text, "\n\x1b[") {
 		text = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(text, "")
 	}
-	hunkHeader := regexp.MustCompile(`^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@`)
 	mention := regexp.MustCompile(`^(?:Binary files (.+) and (.+) differ|Only in (.+?): (.+)|Submodule (.+) [0-9a-f]+\.\.\.?[0-9a-f]+.*)$`)
-	n := normaliser{lines: splitLines(text)}
-	for ; n.at < len(n.lines) && err == nil; n.at++ {
-		line := n.header(0)
-		header, mentioned := hunkHeader.FindStringSubmatch(line), mention.FindStringSubmatch(line)
-		switch {
-		case header != nil:
-			err = n.hunk(header)
+	n := normaliser{rest: text}
+	n.out.Grow(len(text) + len(text)/16)
+	for err == nil && n.advance() {
+		line := header(n.line)
+		counts, isHunk := parseHunkHeader(line)
+		switch mentioned := mention.FindStringSubmatch(line); {
+		case len(n.unshown) > mostFiles:
+			err = errTooManyFiles
+		case isHunk:
+			err = n.hunk(counts)
 		case mentioned != nil && (!n.inGitHeader || mentioned[1] == ""):
 			n.mention(mentioned)
 		case strings.HasPrefix(line, "diff --cc "), strings.HasPrefix(line, "diff --combined "):
 			err = errors.New("it is the combined diff of a merge")
 		case strings.HasPrefix(line, "@@"):
-			err = fmt.Errorf("the hunk at line %d has no line numbers", n.at+1)
+			err = fmt.Errorf("the hunk at line %d has no line numbers", n.at)
 		case strings.HasPrefix(line, "diff --git "):
 			n.gitHeader(strings.TrimPrefix(line, "diff --git "))
-		case strings.HasPrefix(line, "--- ") && strings.HasPrefix(n.header(1), "+++ "):
+		case strings.HasPrefix(line, "--- ") && strings.HasPrefix(header(n.next()), "+++ "):
 			n.names()
 		default:
 			n.named = n.named || n.inGitHeader && (strings.HasPrefix(line, "rename to ") || strings.HasPrefix(line, "copy to "))
@@ -53,15 +56,22 @@ func normalise(text string) (patch string, unshown []File, err error) {
 	return n.out.String(), n.unshown, err
 }
 
-func (n *normaliser) peek(ahead int) string {
-	if n.at+ahead >= len(n.lines) {
-		return ""
+func (n *normaliser) advance() bool {
+	if n.rest == "" {
+		return false
 	}
-	return n.lines[n.at+ahead]
+	n.line, n.rest, _ = strings.Cut(n.rest, "\n")
+	n.at++
+	return true
+}
+
+func (n *normaliser) next() string {
+	line, _, _ := strings.Cut(n.rest, "\n")
+	return line
 }
 
 // header drops the spaces that a copy from a terminal adds.
-func (n *normaliser) header(ahead int) string { return strings.TrimRight(n.peek(ahead), " ") }
+func header(line string) string { return strings.TrimRight(line, " ") }
 
 func (n *normaliser) write(lines ...string) {
 	for _, line := range lines {
@@ -82,8 +92,8 @@ func (n *normaliser) gitHeader(names string) {
 }
 
 func (n *normaliser) names() {
-	before, after := n.header(0), n.header(1)
-	n.at++
+	before, after := header(n.line), header(n.next())
+	n.advance()
 	switch {
 	case !n.inGitHeader:
 		from, fromTime, _ := strings.Cut(before[4:], "\t")
@@ -130,20 +140,15 @@ func (n *normaliser) mention(m []string) {
 	n.unshown = append(n.unshown, f)
 }
 
-func (n *normaliser) hunk(header []string) error {
-	count := func(text string) int {
-		if number, err := strconv.Atoi(text); err == nil {
-			return number
-		}
-		return 1
+func (n *normaliser) hunk(h hunkHeader) error {
+	start, body := n.at, n.rest
+	miscounted := func() error {
+		return fmt.Errorf("the hunk at line %d has more or fewer lines than its header says", start)
 	}
-	start, wantOld, wantNew := n.at, count(header[2]), count(header[4])
-	miscounted := fmt.Errorf("the hunk at line %d has more or fewer lines than its header says", start+1)
 	var gotOld, gotNew int
-	for (gotOld < wantOld || gotNew < wantNew || strings.HasPrefix(n.peek(1), `\`)) && n.at+1 < len(n.lines) {
-		n.at++
-		switch (n.peek(0) + " ")[0] {
-		case ' ':
+	for n.rest != "" && (gotOld < h.olds || gotNew < h.news || n.rest[0] == '\\') {
+		switch n.rest[0] {
+		case ' ', '\n':
 			gotOld, gotNew = gotOld+1, gotNew+1
 		case '-':
 			gotOld++
@@ -151,21 +156,21 @@ func (n *normaliser) hunk(header []string) error {
 			gotNew++
 		case '\\':
 		default:
-			return miscounted
+			return miscounted()
 		}
+		n.advance()
 	}
 	// Chat trims a message, and with it any blank context at the very end.
-	trimmed := wantOld - gotOld
-	next := n.peek(1)
-	overruns := strings.HasPrefix(next, "+") || strings.HasPrefix(next, "-") && !strings.HasPrefix(next, "--")
-	for ahead := 1; !overruns && strings.HasPrefix(n.peek(ahead), " "); ahead++ {
-		overruns = strings.HasPrefix(n.peek(ahead+1), "+")
+	trimmed := h.olds - gotOld
+	pastContext := n.rest
+	for strings.HasPrefix(pastContext, " ") {
+		_, pastContext, _ = strings.Cut(pastContext, "\n")
 	}
-	if overruns || trimmed != wantNew-gotNew || trimmed < 0 || trimmed > 3 {
-		return miscounted
+	overruns := strings.HasPrefix(pastContext, "+") || strings.HasPrefix(n.rest, "-") && !strings.HasPrefix(n.rest, "--")
+	if overruns || trimmed != h.news-gotNew || trimmed < 0 || trimmed > 3 || gotOld+gotNew == 0 {
+		return miscounted()
 	}
 	n.inGitHeader = false
-	n.write(fmt.Sprintf("@@ -%s,%d +%s,%d @@", header[1], gotOld, header[3], gotNew))
-	n.write(n.lines[start+1 : n.at+1]...)
+	n.write(fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.old, gotOld, h.new, gotNew), strings.TrimSuffix(body[:len(body)-len(n.rest)], "\n"))
 	return nil
 }

@@ -3,6 +3,7 @@ package change
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
@@ -19,13 +20,17 @@ const (
 // addPatch lists each path once, though git tells a change of type as a deletion
 // and an addition, and a series of patches may come back to a file.
 func (c *Change) addPatch(patch string) error {
-	parsed, _, err := gitdiff.Parse(strings.NewReader(patch))
+	headers, hunks, err := takeHunks(patch)
+	if err != nil {
+		return err
+	}
+	parsed, _, err := gitdiff.Parse(strings.NewReader(headers))
 	if err != nil {
 		return err
 	}
 	index := map[string]int{}
 	for _, p := range parsed {
-		f := newFile(p)
+		f := newFile(p, hunks)
 		i, again := index[f.Path]
 		if !again {
 			index[f.Path] = len(c.Files)
@@ -38,17 +43,55 @@ func (c *Change) addPatch(patch string) error {
 			*earlier = f
 		case f.Status == deleted || f.Unread != "":
 			*earlier = f
-		case len(f.Hunks) > 0 && earlier.Unread == "":
-			if len(earlier.Hunks) > 0 {
+		case len(f.text) > 0 && earlier.Unread == "":
+			if len(earlier.text) > 0 {
 				c.Notes = append(c.Notes, fmt.Sprintf("A later patch changes %s again, so its line numbers are those of each patch.", f.Path))
 			}
-			earlier.Hunks, earlier.Skip = append(earlier.Hunks, f.Hunks...), ""
+			earlier.text, earlier.Skip = append(earlier.text, f.text...), ""
 		}
 	}
 	return nil
 }
 
-func newFile(p *gitdiff.File) File {
+// takeHunks takes the hunks out of a patch, so that the parser holds none of their lines. In
+// place of each file's it leaves a hunk of one line, whose comment is their index.
+func takeHunks(patch string) (headers string, hunks []string, err error) {
+	var out strings.Builder
+	for files := 0; patch != ""; {
+		line, rest, _ := strings.Cut(patch, "\n")
+		if strings.HasPrefix(line, "diff --git ") {
+			files++
+		}
+		if max(files, len(hunks)) > mostFiles {
+			return "", nil, errTooManyFiles
+		}
+		h, isHunk := parseHunkHeader(line)
+		if !isHunk {
+			if strings.HasPrefix(line, "@@ -") {
+				return "", nil, fmt.Errorf("%.40q is no hunk's header", line)
+			}
+			out.WriteString(line + "\n")
+			patch = rest
+			continue
+		}
+		// The parser holds a new file to having no old lines, and a deleted one likewise.
+		standIn := "@@ -1 +1 @@ %d\n-\n+\n"
+		if h.olds == 0 {
+			standIn = "@@ -0,0 +1 @@ %d\n+\n"
+		} else if h.news == 0 {
+			standIn = "@@ -1 +0,0 @@ %d\n-\n"
+		}
+		fmt.Fprintf(&out, standIn, len(hunks))
+		var taken string
+		if taken, patch, err = cutHunks(patch); err != nil {
+			return "", nil, err
+		}
+		hunks = append(hunks, taken)
+	}
+	return out.String(), hunks, nil
+}
+
+func newFile(p *gitdiff.File, hunks []string) File {
 	f := File{Path: cmp.Or(p.NewName, p.OldName), Status: modified}
 	switch {
 	case p.IsDelete:
@@ -70,7 +113,8 @@ func newFile(p *gitdiff.File) File {
 		f.Skip, f.Unread = whyBinary(f.Path)
 	case len(p.TextFragments) > 0:
 		for _, fragment := range p.TextFragments {
-			f.Hunks = append(f.Hunks, newHunk(fragment))
+			i, _ := strconv.Atoi(fragment.Comment) // takeHunks wrote it
+			f.text = append(f.text, hunks[i])
 		}
 	case p.IsNew:
 		f.Skip = "empty file"
@@ -84,26 +128,4 @@ func newFile(p *gitdiff.File) File {
 		f.Unread = "the diff names it, but has none of its lines"
 	}
 	return f
-}
-
-func newHunk(fragment *gitdiff.TextFragment) Hunk {
-	lines := make([]Line, len(fragment.Lines))
-	before, after := int(fragment.OldPosition), int(fragment.NewPosition)
-	for i, l := range fragment.Lines {
-		text := strings.TrimSuffix(strings.TrimSuffix(l.Line, "\n"), "\r")
-		line := Line{Op: l.Op.String(), Text: strings.ToValidUTF8(text, "\ufffd")}
-		if l.Old() {
-			line.Old = before
-			before++
-		}
-		if l.New() {
-			line.New = after
-			after++
-		}
-		if line.Old == 1 || line.New == 1 {
-			line.Text = strings.TrimPrefix(line.Text, "\ufeff")
-		}
-		lines[i] = line
-	}
-	return Hunk{lines}
 }

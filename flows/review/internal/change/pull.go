@@ -1,9 +1,11 @@
 package change
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"aiflow/flows/internal/git"
@@ -17,23 +19,22 @@ func (r Request) fromPull(ctx context.Context, pr github.PullRequest) (Change, e
 		return Change{}, err
 	}
 	c, err := r.fetchPull(ctx, pr)
-	if err != nil && ctx.Err() == nil && !errors.Is(err, git.ErrTooLarge) {
+	if err != nil && ctx.Err() == nil && !tooLarge(err) {
 		c = Change{DiffOnly: true, Notes: []string{fmt.Sprintf("This review is diff only: the repository could not be fetched (%v).", err)}}
 		err = c.addFromAPI(ctx, r.GitHub, pr)
 	}
 	pr.Hunks = map[string][]github.Span{}
 	for _, f := range c.Files {
-		for _, h := range f.Hunks {
-			var span github.Span
-			for _, line := range h.Lines {
-				if span.First == 0 {
-					span.First = line.New
-				}
-				span.Last = max(span.Last, line.New)
+		var spans []github.Span
+		for line, starts := range f.lines() {
+			if starts {
+				spans = append(spans, github.Span{})
 			}
-			if span.Last > 0 {
-				pr.Hunks[f.Path] = append(pr.Hunks[f.Path], span)
-			}
+			span := &spans[len(spans)-1]
+			span.First, span.Last = cmp.Or(span.First, line.New), max(span.Last, line.New)
+		}
+		if spans = slices.DeleteFunc(spans, func(s github.Span) bool { return s.Last == 0 }); len(spans) > 0 {
+			pr.Hunks[f.Path] = spans
 		}
 	}
 	pr.Title = Mask(pr.Title)
@@ -54,7 +55,11 @@ func (r Request) fetchPull(ctx context.Context, pr github.PullRequest) (Change, 
 	if err := s.leaveOutReviewed(ctx, r.Since); err != nil {
 		return Change{}, err
 	}
-	return s.compare(ctx)
+	c, err := s.compare(ctx)
+	if err == nil {
+		err = c.addOwed(ctx, r.Owed)
+	}
+	return c, err
 }
 
 func (c *Change) addFromAPI(ctx context.Context, access github.Access, pr github.PullRequest) error {
@@ -101,7 +106,7 @@ func listedFile(entry github.File) File {
 	err := parsed.addPatch("--- file\n+++ file\n" + strings.TrimSuffix(entry.Patch, "\n") + "\n")
 	switch {
 	case err == nil && len(parsed.Files) == 1:
-		f.Hunks, f.Skip = parsed.Files[0].Hunks, parsed.Files[0].Skip
+		f.text, f.Skip = parsed.Files[0].text, parsed.Files[0].Skip
 	case entry.Changes == 0 && f.Status == renamed:
 		f.Skip = skipRename
 	case entry.Changes == 0 && !isSource(f.Path):

@@ -4,42 +4,66 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"hash"
+	"iter"
 	"strings"
 )
 
+// maskSecrets searches every file for secrets, and gives those that will be read their hunks.
 func (c *Change) maskSecrets() {
-	for _, f := range c.Files {
-		for _, h := range f.Hunks {
-			c.maskHunk(f.Path, h)
+	for i := range c.Files {
+		f := &c.Files[i]
+		for line, starts := range c.masked(*f) {
+			if !f.isRead() {
+				continue
+			}
+			if starts {
+				f.Hunks = append(f.Hunks, Hunk{})
+			}
+			hunk := &f.Hunks[len(f.Hunks)-1]
+			line.Op, line.Text = strings.Clone(line.Op), strings.Clone(line.Text) // or it would keep the whole diff in memory
+			hunk.Lines = append(hunk.Lines, line)
 		}
+		f.text = nil
 	}
 	c.ReportMasked()
 }
 
-func (c *Change) maskHunk(path string, h Hunk) {
-	var before, after masker
-	// The sum takes in every line of a key, since keys of one type start alike.
-	var sum hash.Hash
-	for i, line := range h.Lines {
-		if line.Op != "+" {
-			h.Lines[i].Text, _ = before.line(line.Text)
-		}
-		if line.Op == "-" {
-			continue
-		}
-		var kind string
-		h.Lines[i].Text, kind = after.line(line.Text)
-		if kind != "" && line.Op == "+" {
-			c.Secrets, sum = append(c.Secrets, newSecret(path, h.Lines[i], kind, secretMark)), sha256.New()
-		} else if kind != "" || after.hidden == "" {
-			sum = nil
-		}
-		if sum != nil {
-			sum.Write([]byte(after.hidden))
-			c.Secrets[len(c.Secrets)-1].Sum = hex.EncodeToString(sum.Sum(nil)[:2])
+// masked is f.lines with the secrets masked. It adds those of added lines to Secrets.
+func (c *Change) masked(f File) iter.Seq2[Line, bool] {
+	return func(yield func(Line, bool) bool) {
+		var before, after masker
+		// The sum takes in every line of a key, since keys of one type start alike.
+		var sum hash.Hash
+		for line, starts := range f.lines() {
+			if starts {
+				before, after, sum = masker{}, masker{}, nil
+			}
+			text, kind := line.Text, ""
+			if line.Op != "+" {
+				line.Text, _ = before.line(text)
+			}
+			if line.Op != "-" {
+				line.Text, kind = after.line(text)
+				if kind != "" && line.Op == "+" {
+					c.Secrets, sum = append(c.Secrets, newSecret(f.Path, line, kind, secretMark)), sha256.New()
+				} else if kind != "" || after.hidden == "" {
+					sum = nil
+				}
+				if sum != nil {
+					sum.Write([]byte(after.hidden))
+					c.Secrets[len(c.Secrets)-1].Sum = hex.EncodeToString(sum.Sum(nil)[:2])
+				} else if line.Op == "+" && !f.isRead() && strings.Contains(line.Text, runtimeMark) { // ReportMasked will not see it
+					c.Secrets = append(c.Secrets, newSecret(f.Path, line, kindOwnKey, runtimeMark))
+				}
+			}
+			if !yield(line, starts) {
+				return
+			}
 		}
 	}
 }
+
+const kindOwnKey = "key from aiflow's own settings"
 
 // ReportMasked adds to Secrets the added lines in which the runtime has masked one
 // of aiflow's own keys. The journal masks too, so call it on what a step returns.
@@ -52,7 +76,7 @@ func (c *Change) ReportMasked() {
 		for _, h := range f.Hunks {
 			for _, line := range h.Lines {
 				if line.Op == "+" && strings.Contains(line.Text, runtimeMark) && !reported[Secret{Path: f.Path, Line: line.New}] {
-					c.Secrets = append(c.Secrets, newSecret(f.Path, line, "key from aiflow's own settings", runtimeMark))
+					c.Secrets = append(c.Secrets, newSecret(f.Path, line, kindOwnKey, runtimeMark))
 				}
 			}
 		}

@@ -46,7 +46,14 @@ func (r Request) fromRepository(ctx context.Context, t target) (Change, error) {
 	} else if err != nil {
 		return Change{}, err
 	}
-	c, err := s.compare(ctx)
+	compare := s.compare
+	if r.Scheduled {
+		compare = s.compareInParts
+	}
+	c, err := compare(ctx)
+	if err == nil && c.HeadCommit != "" {
+		err = c.addOwed(ctx, r.Owed)
+	}
 	if t.alias != nil {
 		c.Title, c.Alias = t.alias.Name+": "+c.Title, t.alias
 	}
@@ -199,11 +206,11 @@ func (s *span) leaveOutReviewed(ctx context.Context, last string) error {
 }
 
 func (s span) compare(ctx context.Context) (Change, error) {
-	c := Change{Title: s.title, Head: s.head, Base: s.head.At(s.base), Notes: s.notes}
+	c := Change{Title: s.title, Head: s.head, Base: s.head.At(s.base), From: cmp.Or(s.reviewed, s.base), Notes: s.notes}
 	if s.head.Rev != git.WorkTree && s.head.Rev != git.Index {
 		c.HeadCommit = s.head.Rev
 	}
-	diff, err := s.head.Diff(ctx, cmp.Or(s.reviewed, s.base))
+	diff, err := s.head.Diff(ctx, c.From)
 	if err != nil {
 		return c, err
 	}

@@ -68,7 +68,7 @@ func (c *Change) skipMachineMade(ctx context.Context) error {
 		default:
 			continue
 		}
-		f.Hunks, f.Unread = nil, ""
+		f.Unread = ""
 	}
 	return err
 }
@@ -90,11 +90,11 @@ func (c *Change) withNotice(ctx context.Context, view git.View, pick side, wante
 			continue
 		}
 		var top []string
-		for _, h := range f.Hunks {
-			for _, line := range h.Lines {
-				if _, number := pick(f, line); number == len(top)+1 && number <= headerLines {
-					top = append(top, line.Text[:min(len(line.Text), headerBytes)])
-				}
+		for line := range f.lines() {
+			if _, number := pick(f, line); number > headerLines {
+				break
+			} else if number == len(top)+1 {
+				top = append(top, line.Text[:min(len(line.Text), headerBytes)])
 			}
 		}
 		name, _ := pick(f, Line{})

@@ -3,10 +3,12 @@ package change
 import (
 	"cmp"
 	"context"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -19,11 +21,12 @@ func decode(data []byte) (string, error) {
 	if len(data) > git.MaxBytes {
 		return "", git.ErrTooLarge
 	}
+	if utf8.Valid(data) { // as most are, which saves copies
+		return strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n"), nil
+	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return strings.ReplaceAll(string(text), "\r\n", "\n"), err
 }
-
-func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
 // isDiff also knows a diff that is broken, which must not pass for code.
 func isDiff(text string) bool {
@@ -54,12 +57,8 @@ func (r Request) fromFile(ctx context.Context, file Text) (Change, error) {
 	case git.IsBinary([]byte(text)):
 		return Change{}, mistake("%s is not text: send source code or a diff, saved as UTF-8", file.Name)
 	}
-	var lines []Line
-	for i, line := range splitLines(text) {
-		lines = append(lines, Line{Op: "+", New: i + 1, Text: line})
-	}
 	name := filepath.Base(file.Name)
-	c := Change{Title: name, DiffOnly: true, Files: []File{{Path: name, Status: added, Hunks: []Hunk{{lines}}}}, whole: true}
+	c := Change{Title: name, DiffOnly: true, Files: []File{{Path: name, Status: added, text: []string{addedWhole(text)}}}, whole: true}
 	tree := r.workTree(ctx)
 	if tree.Dir == "" {
 		return c, nil
@@ -91,7 +90,9 @@ func (r Request) fromDiff(ctx context.Context, diff Text) (Change, error) {
 	if err == nil {
 		err = c.addPatch(patch)
 	}
-	if err != nil {
+	if tooLarge(err) {
+		return c, err
+	} else if err != nil {
 		return c, mistake("%s is not a sound diff (%s): make it again with `git diff` or `diff -u`", c.Title, Mask(err.Error()))
 	}
 	if c.Files = append(c.Files, unshown...); len(c.Files) == 0 {
@@ -115,33 +116,45 @@ func oldSide(f File, l Line) (string, int) { return cmp.Or(f.OldPath, f.Path), l
 
 // holds says whether a view has every line of one side of the files, in its place.
 func holds(ctx context.Context, view git.View, files []File, pick side) bool {
-	type expected struct {
-		number int
-		text   string
-	}
-	want := map[string][]expected{}
-	var paths []string
+	want := map[string][]File{}
 	for _, f := range files {
-		for _, h := range f.Hunks {
-			for _, line := range h.Lines {
-				if path, number := pick(f, line); number > 0 {
-					if want[path] == nil {
-						paths = append(paths, path)
-					}
-					want[path] = append(want[path], expected{number, line.Text})
-				}
+		for line := range f.lines() {
+			if path, number := pick(f, line); number > 0 {
+				want[path] = append(want[path], f)
+				break
 			}
 		}
 	}
+	paths := slices.Collect(maps.Keys(want))
 	err := view.WalkOnly(ctx, paths, func(path string, data []byte) error {
 		text, err := decode(data)
-		lines := splitLines(text)
-		if !slices.ContainsFunc(want[path], func(e expected) bool {
-			return e.number > len(lines) || lines[e.number-1] != e.text && !strings.Contains(e.text, runtimeMark)
-		}) {
+		if !slices.ContainsFunc(want[path], func(f File) bool { return !f.isIn(text, pick) }) {
 			delete(want, path)
 		}
 		return err
 	})
 	return err == nil && len(paths) > 0 && len(want) == 0
+}
+
+// isIn says whether text has every line of one side of the file, in its place.
+func (f File) isIn(text string, pick side) bool {
+	rest, at, found := text, 0, ""
+	for line := range f.lines() {
+		_, number := pick(f, line)
+		if number == 0 {
+			continue
+		} else if number < at { // a later patch of a series
+			rest, at = text, 0
+		}
+		for ; at < number; at++ {
+			if rest == "" {
+				return false
+			}
+			found, rest, _ = strings.Cut(rest, "\n")
+		}
+		if found != line.Text && !strings.Contains(line.Text, runtimeMark) {
+			return false
+		}
+	}
+	return true
 }

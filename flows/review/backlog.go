@@ -1,0 +1,44 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"aiflow/flows/review/internal/change"
+)
+
+// mostTries keeps a file that no review can finish from taking the budget of every later one.
+const mostTries = 3
+
+// owed returns what the next scheduled review must cover besides its new commits, and tells of
+// that in the notes. A file that could never be shown, such as a binary one, is not among it.
+func (r *result) owed(c change.Change, e examination) map[string]change.Debt {
+	owed := map[string]change.Debt{}
+	var givenUp []string
+	for _, file := range r.Files {
+		doubted := slices.ContainsFunc(r.Dropped, func(d dropped) bool { return r.turnsOn(d) && slices.Contains(d.about, file.Path) })
+		if file.Reason != change.UnreadBudget && e.unread[file.Path] == "" && !doubted {
+			continue
+		}
+		debt, old := c.Owed[file.Path]
+		if !old {
+			debt.From = c.From
+		}
+		if e.tried[file.Path] || doubted {
+			debt.Tries++
+		}
+		if debt.Tries < mostTries {
+			owed[file.Path] = debt
+		} else {
+			givenUp = append(givenUp, file.Path)
+		}
+	}
+	if len(owed) > 0 {
+		r.notes = append(r.notes, "The next scheduled review starts with what this one did not finish.")
+	}
+	if len(givenUp) > 0 {
+		r.notes = append(r.notes, fmt.Sprintf("Given up after %d reviews: %s. Review that by hand, with a larger budget or another model.", mostTries, strings.Join(givenUp, ", ")))
+	}
+	return owed
+}

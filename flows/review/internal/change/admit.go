@@ -1,0 +1,66 @@
+package change
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// UnreadBudget is why a file goes unread that a later run may have room for.
+const UnreadBudget = "the budget was spent"
+
+// LineMargin is what its number and its sign add to a line that a model is shown.
+const LineMargin = 10
+
+// largeBytes is the size of a file's diff past which code waits for the smaller files,
+// and data is not read at all.
+const largeBytes = 64 << 10
+
+// isData leaves out the manifests, which name programs to run and to install.
+func isData(name string) bool {
+	return listed(".json .jsonl .ndjson .geojson .topojson .har .csv .tsv .log .snap", strings.ToLower(path.Ext(name))) &&
+		!listed("package.json composer.json deno.json manifest.json devcontainer.json tasks.json", path.Base(name))
+}
+
+// admit picks the files that will be read, within room bytes unless that is zero, and gives
+// them their order. No one file keeps the others from being read: the large come last.
+func (c *Change) admit(room int, owed map[string]Debt) {
+	type candidate struct {
+		*File
+		size, excess, urgency int
+	}
+	var candidates []candidate
+	for i := range c.Files {
+		f := candidate{File: &c.Files[i]}
+		if !f.isRead() {
+			continue
+		}
+		for line := range f.lines() {
+			f.size += LineMargin + len(line.Text)
+		}
+		if debt, ok := owed[f.Path]; ok {
+			f.urgency = 1 + debt.Tries
+		}
+		switch f.excess = max(f.size-largeBytes, 0); {
+		case f.excess > 0 && !c.whole && isData(f.Path) && isData(cmp.Or(f.OldPath, f.Path)):
+			f.Skip = "large data file"
+		case room > 0 && f.size > room:
+			f.Unread = "it alone is more than the budget can read; raise --token-budget"
+		default:
+			candidates = append(candidates, f)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(b.urgency-a.urgency, a.excess-b.excess) })
+	left, turn := room, 0
+	for i, f := range candidates {
+		if i > 0 && (f.urgency != candidates[i-1].urgency || f.excess != candidates[i-1].excess) {
+			turn++
+		}
+		if f.Turn = turn; room > 0 && f.size > left {
+			f.Unread = UnreadBudget
+			continue
+		}
+		left -= f.size
+	}
+}

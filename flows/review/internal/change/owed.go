@@ -1,0 +1,100 @@
+package change
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/dustin/go-humanize/english"
+
+	"aiflow/flows/internal/git"
+)
+
+// A Debt is a file whose change an earlier scheduled review left unread.
+type Debt struct {
+	// From is the commit since which it is unread, or "" for all of the file.
+	From string
+	// Tries counts the reviews that set about it, and failed for no passing cause.
+	Tries int
+}
+
+// addOwed has each owed file reach back to where it was last read.
+func (c *Change) addOwed(ctx context.Context, owed map[string]Debt) error {
+	if c.Owed = maps.Clone(owed); len(owed) == 0 {
+		return nil
+	}
+	index := map[string]int{}
+	for i, f := range c.Files {
+		if debt, ok := owed[f.OldPath]; ok {
+			c.Owed[f.Path] = debt
+		}
+		index[f.Path] = i
+	}
+	byStart := map[string][]string{}
+	for _, path := range slices.Sorted(maps.Keys(c.Owed)) {
+		byStart[c.Owed[path].From] = append(byStart[c.Owed[path].From], path)
+	}
+	var earlier Change
+	for _, from := range slices.Sorted(maps.Keys(byStart)) {
+		if err := earlier.addSince(ctx, c.Head, from, byStart[from]); err != nil {
+			return fmt.Errorf("look at what the last review left unread: %w", err)
+		}
+	}
+	for _, f := range earlier.Files {
+		if i, again := index[f.Path]; again {
+			c.Files[i] = f
+		} else {
+			c.Files = append(c.Files, f)
+		}
+	}
+	if n := len(earlier.Files); n > 0 {
+		c.Notes = append(c.Notes, "This also covers "+english.Plural(n, "file", "")+" that an earlier review did not finish.")
+	}
+	return nil
+}
+
+// addSince adds what has become of some paths since a commit.
+func (c *Change) addSince(ctx context.Context, head git.View, from string, paths []string) error {
+	const pathsPerCommand = 200
+	from, err := head.Commit(ctx, from)
+	if err != nil && !errors.Is(err, git.ErrNoCommit) { // a rewrite may have taken it, and the whole file is then read
+		return err
+	}
+	for some := range slices.Chunk(paths, pathsPerCommand) {
+		diff, err := head.Diff(ctx, from, some...)
+		if err == nil {
+			err = c.addPatch(string(diff.Patch))
+		}
+		if !tooLarge(err) && err != nil {
+			return err
+		} else if err != nil {
+			for _, path := range some {
+				c.Files = append(c.Files, File{Path: path, Status: modified, Unread: "what is left of it " + beyondLimits})
+			}
+		}
+	}
+	return nil
+}
+
+// compareInParts is compare for a schedule, which must get past a range that is too large. It
+// takes the older commits that fit, and names a commit as unread that alone does not.
+func (s span) compareInParts(ctx context.Context) (Change, error) {
+	for cut := false; ; cut = true {
+		c, err := s.compare(ctx)
+		if cut {
+			c.Title = fmt.Sprintf("new commits, %.10s..%.10s", c.From, c.HeadCommit)
+			c.Notes = append(c.Notes, "The new commits are too much for one review, so the later ones are left for the next.")
+		}
+		if !tooLarge(err) || c.HeadCommit == "" {
+			return c, err
+		}
+		middle, err := s.head.Halfway(ctx, c.From)
+		if err != nil || middle == "" {
+			c.Files = []File{{Path: fmt.Sprintf("(commit %.10s)", c.HeadCommit), Status: modified, Unread: "it " + beyondLimits}}
+			return c, err
+		}
+		s.head = s.head.At(middle)
+	}
+}
