@@ -27,6 +27,8 @@ type Question struct {
 	Choices []string
 	// ReviseLabel and RejectLabel reword the other two buttons.
 	ReviseLabel, RejectLabel string
+	// NoNotes leaves out the Revise button, for a question that takes only a yes or a no.
+	NoNotes bool
 	// ApprovedBy names the means by which the owner has approved in advance, such as
 	// "--yes". The run then does not wait, and the audit log says why.
 	ApprovedBy string
@@ -35,7 +37,7 @@ type Question struct {
 // buttons are nil for the usual three. Each has its decision in place of a flow.
 func (q Question) buttons() (buttons []delivery.Button) {
 	if len(q.Choices) == 0 {
-		if q.ReviseLabel+q.RejectLabel == "" {
+		if q.ReviseLabel+q.RejectLabel == "" && !q.NoNotes {
 			return nil
 		}
 		buttons = append(buttons, delivery.Button{Label: "Approve", Flow: string(Approve)})
@@ -43,9 +45,10 @@ func (q Question) buttons() (buttons []delivery.Button) {
 	for _, choice := range q.Choices {
 		buttons = append(buttons, delivery.Button{Label: choice, Flow: string(Approve), Args: []string{choice}})
 	}
-	return append(buttons,
-		delivery.Button{Label: cmp.Or(q.ReviseLabel, "Revise"), Flow: string(Revise)},
-		delivery.Button{Label: cmp.Or(q.RejectLabel, "Reject"), Flow: string(Reject)})
+	if !q.NoNotes {
+		buttons = append(buttons, delivery.Button{Label: cmp.Or(q.ReviseLabel, "Revise"), Flow: string(Revise)})
+	}
+	return append(buttons, delivery.Button{Label: cmp.Or(q.RejectLabel, "Reject"), Flow: string(Reject)})
 }
 
 // read takes a button's label, however it was typed, for a press of that button.

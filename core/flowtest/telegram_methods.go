@@ -79,7 +79,7 @@ func (tg *Telegram) setReply(m *TelegramMessage, r tgRequest) *TelegramFault {
 	return nil
 }
 
-func (tg *Telegram) editText(r tgRequest) (*tgMessage, *TelegramFault) {
+func (tg *Telegram) edit(r tgRequest, textToo bool) (*tgMessage, *TelegramFault) {
 	chat := r.number("chat_id")
 	if fault := tg.reach(chat); fault != nil {
 		return nil, fault
@@ -89,10 +89,14 @@ func (tg *Telegram) editText(r tgRequest) (*tgMessage, *TelegramFault) {
 		return nil, tgBadRequest("message to edit not found")
 	}
 	old, m := tg.sent[i], tg.sent[i]
-	if old.FileName != "" {
+	if textToo && old.FileName != "" {
 		return nil, tgBadRequest("there is no text in the message to edit")
 	}
-	if fault := cmp.Or(tgSetText(&m, r), tgSetKeys(&m, r)); fault != nil {
+	var fault *TelegramFault
+	if textToo {
+		fault, m.Edits = tgSetText(&m, r), append(slices.Clip(old.Edits), old.Text)
+	}
+	if fault := cmp.Or(fault, tgSetKeys(&m, r)); fault != nil {
 		return nil, fault
 	}
 	if cmp.Or(m.HTML, m.Text) == cmp.Or(old.HTML, old.Text) && slices.EqualFunc(m.Buttons, old.Buttons, slices.Equal) {
@@ -101,7 +105,6 @@ func (tg *Telegram) editText(r tgRequest) (*tgMessage, *TelegramFault) {
 	if fault := tg.throttle(chat); fault != nil {
 		return nil, fault
 	}
-	m.Edits = append(slices.Clip(old.Edits), old.Text)
 	tg.sent[i] = m
 	return tg.wire(m), nil
 }

@@ -102,7 +102,9 @@ func (tg *Telegram) call(method string, r tgRequest) (any, *TelegramFault) {
 	case "senddocument":
 		return tg.send(r, true)
 	case "editmessagetext":
-		return tg.editText(r)
+		return tg.edit(r, true)
+	case "editmessagereplymarkup":
+		return tg.edit(r, false)
 	case "answercallbackquery":
 		return true, tg.answerPress(r)
 	case "setmycommands":

@@ -32,10 +32,20 @@ type landing struct {
 
 // land writes a change that passed to the owner's files, or to a new branch. It does
 // nothing twice, so it may be repeated after a crash. Its error is the run's end.
-func (c change) land(ctx context.Context, access github.Access, asBranch bool) (landing, error) {
+func (c change) land(ctx context.Context, access github.Access, asBranch bool) (l landing, err error) {
 	if c.Target.App != nil {
-		return c.found(ctx)
+		l, err = c.found(ctx)
+	} else {
+		l, err = c.applyAndPublish(ctx, access, asBranch)
 	}
+	if err != nil || !l.Applied {
+		return l, err
+	}
+	// At once, since a branch stays even if the run then fails.
+	return l, flow.SaveNow(ctx, map[string]landing{appliedKey(c.Run): l}, keepOutcomes)
+}
+
+func (c change) applyAndPublish(ctx context.Context, access github.Access, asBranch bool) (landing, error) {
 	l, err := flow.Effect(ctx, "apply", c.Tree, func(ctx context.Context) (landing, error) { return c.write(ctx, asBranch) })
 	if err != nil {
 		l.Fault = "Nothing was applied: " + err.Error()
@@ -137,8 +147,10 @@ type applyJob struct {
 	Build string `arg:"RUN"`
 }
 
-// Policy keeps two presses of the button from racing.
-func (j *applyJob) Policy() flow.Policy { return flow.Policy{Lock: "apply", Apart: true} }
+// applyLock keeps presses of Apply and Discard from racing.
+const applyLock = "apply"
+
+func (j *applyJob) Policy() flow.Policy { return flow.Policy{Lock: applyLock, Apart: true} }
 
 func (j *applyJob) Run(ctx context.Context) (delivery.Report, error) {
 	c, err := recallChange(ctx, j.Build)
@@ -159,5 +171,7 @@ func (j *applyJob) Run(ctx context.Context) (delivery.Report, error) {
 	if l.Fault != "" {
 		return delivery.Report{}, errors.New(l.Fault)
 	}
-	return delivery.Report{Title: "Applied: " + c.subject(), Markdown: l.describe(c.Target), Files: l.zip, Result: l}, nil
+	where := l.describe(c.Target)
+	return delivery.Report{Title: "Applied: " + c.subject(), Markdown: where, Files: l.zip, Result: l},
+		flow.RemoveButtons(ctx, where, applyButton(c.Run), discardButton(c.Run))
 }

@@ -3,7 +3,6 @@ package build
 import (
 	"cmp"
 	"context"
-	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
@@ -16,21 +15,44 @@ func (s summary) buttons() (buttons []delivery.Button) {
 	}
 	run := s.Run
 	if s.Passed && s.Target.writable() {
-		buttons = append(buttons, delivery.Button{Label: "Apply", Flow: "build-apply", Args: []string{run}})
+		buttons = append(buttons, applyButton(run))
 	}
 	if needs := s.product.Verdict.Needs; needs != (gate.Waivers{}) {
-		label := "Allow test changes"
-		if needs.Refactor {
-			label = "Accept as a refactor"
-			if needs.AllowTestChanges {
-				label += ", with test changes"
-			}
-		}
-		buttons = append(buttons, delivery.Button{Label: label, Flow: "build-waive", Args: append(waiverFlags(needs), run)})
+		buttons = append(buttons, waiveButton(run, needs))
 	}
-	return append(buttons,
-		delivery.Button{Label: "Revise", Flow: "build-revise", Args: []string{run}},
-		delivery.Button{Label: "Discard", Flow: "build-discard", Args: []string{run}})
+	return append(buttons, reviseButton(run), discardButton(run))
+}
+
+func applyButton(run string) delivery.Button {
+	return delivery.Button{Label: "Apply", Flow: "build-apply", Args: []string{run}}
+}
+
+func reviseButton(run string) delivery.Button {
+	return delivery.Button{Label: "Revise", Flow: "build-revise", Args: []string{run}}
+}
+
+func discardButton(run string) delivery.Button {
+	return delivery.Button{Label: "Discard", Flow: "build-discard", Args: []string{run}}
+}
+
+func waiveButton(run string, needs gate.Waivers) delivery.Button {
+	label := "Allow test changes"
+	if needs.Refactor {
+		label = "Accept as a refactor"
+		if needs.AllowTestChanges {
+			label += ", with test changes"
+		}
+	}
+	return delivery.Button{Label: label, Flow: "build-waive", Args: append(waiverFlags(needs), run)}
+}
+
+// everyButton lists all that a build may have offered.
+func everyButton(run string) []delivery.Button {
+	return []delivery.Button{
+		applyButton(run), reviseButton(run), discardButton(run),
+		waiveButton(run, gate.Waivers{Refactor: true}), waiveButton(run, gate.Waivers{AllowTestChanges: true}),
+		waiveButton(run, gate.Waivers{Refactor: true, AllowTestChanges: true}),
+	}
 }
 
 func waiverFlags(w gate.Waivers) (flags []string) {
@@ -41,21 +63,6 @@ func waiverFlags(w gate.Waivers) (flags []string) {
 		flags = append(flags, "--allow-test-changes")
 	}
 	return flags
-}
-
-func discardedKey(run string) string { return "discarded/" + run }
-
-type discardJob struct {
-	Build string `arg:"RUN"`
-}
-
-func (j *discardJob) Run(ctx context.Context) (delivery.Report, error) {
-	const buttonsLast = 366 * 24 * time.Hour
-	c, err := recallChange(ctx, j.Build)
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	return delivery.Report{Title: "Discarded: " + c.subject()}, flow.Save(ctx, discardedKey(c.Run), true, buttonsLast)
 }
 
 // resume returns a build that stands where an earlier one ended.
@@ -115,7 +122,7 @@ func (j *reviseJob) Run(ctx context.Context) (delivery.Report, error) {
 	notes := j.Notes
 	if notes == "" {
 		answer, err := flow.Ask(ctx, flow.Question{
-			Text: "What should change?", Markdown: "Reply to this message with your notes on: " + delivery.Escape(c.subject()),
+			Text: "What should change?", Markdown: "Your notes revise this build: " + delivery.Escape(c.subject()),
 			Choices: []string{"Just go on"}, ReviseLabel: "Write notes", RejectLabel: "Never mind",
 		})
 		if err != nil || answer.Decision == flow.Reject {

@@ -46,6 +46,7 @@ func TestChatBuildsRevisesAndOpensAPullRequest(t *testing.T) {
 	r.has(r.asked(supervisor)[2].Text, "add double — it's for", "asks: document it", "+def double")
 
 	tg.Press(flowtest.Owner, first, "Discard")
+	tg.Press(flowtest.Owner, tg.Wait("Discard this build?"), "Discard it")
 	tg.Wait("Discarded")
 	tg.Press(flowtest.Owner, first, "Apply")
 	tg.Wait("was discarded")
@@ -80,10 +81,11 @@ func TestAWaiverIsAButtonAndApplyMakesABranch(t *testing.T) {
 	tg.Wait("Committed to the branch aiflow/apply-a-patch-")
 	r.has(r.repo.Git("show", r.repo.Git("branch", "--list", "aiflow/*", "--format=%(refname)")+":calc.py"), "b + a")
 	r.untouched()
+	showsButtons(tg, passed, "Revise")
 
 	r.decide("finish")
 	tg.Post(flowtest.TelegramMessage{ReplyTo: passed.ID, Text: "anything else?"})
-	offer(tg, "Apply", 2)
+	offer(tg, "Apply", 1)
 
 	for typed, want := range map[string]string{
 		"/build calc":                          "/build ALIAS task",

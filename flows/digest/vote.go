@@ -45,8 +45,10 @@ func (j *voteJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	vote := rank.Vote{Up: j.Way == "up", Title: voted.Title, Feed: voted.Feed}
 	r := delivery.Report{Title: "👎 Less like this", Quiet: true, Result: vote}
+	buttons := voteButtons(j.Digest, j.ID)
+	other, chosen := buttons[0], buttons[1]
 	if vote.Up {
-		r.Title = "👍 More like this"
+		r.Title, chosen, other = "👍 More like this", other, chosen
 	}
-	return r, errors.Join(flow.Save(ctx, state.votes()+j.ID, vote, keepVotes), flow.Vote(ctx, j.ID, vote.Up))
+	return r, errors.Join(flow.Save(ctx, state.votes()+j.ID, vote, keepVotes), flow.Vote(ctx, j.ID, vote.Up), flow.ChooseButton(ctx, chosen, other))
 }

@@ -46,6 +46,15 @@ func TestVotesInChatMoveALaterDigest(t *testing.T) {
 		telegram.Press(flowtest.Owner, first, keys[key].Label)
 		telegram.WaitUntil(toast, func() bool { return slices.Contains(telegram.Notices(), toast) })
 	}
+	shown := func() []flowtest.TelegramButton {
+		sent := telegram.Sent()
+		return slices.Concat(sent[slices.IndexFunc(sent, func(m flowtest.TelegramMessage) bool { return m.ID == first.ID })].Buttons...)
+	}
+	telegram.WaitUntil("the votes to be marked", func() bool { return shown()[1].Label == "1 👎 ✓" && shown()[4].Label == "3 👍 ✓" })
+	telegram.Press(flowtest.Owner, first, keys[5].Label)
+	telegram.WaitUntil("the mark to move", func() bool { return shown()[4].Label == "3 👍" && shown()[5].Label == "3 👎 ✓" })
+	telegram.Press(flowtest.Owner, first, keys[4].Label)
+	telegram.WaitUntil("the mark to move back", func() bool { return shown()[4].Label == "3 👍 ✓" })
 	publish(2)
 	digest("Glazes 2", "Weather 2", "Looms 2")
 }

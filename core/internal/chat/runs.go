@@ -91,7 +91,7 @@ func (t *turn) run(id string) error {
 	if err != nil {
 		return err
 	}
-	report := history.Report(run)
+	report := history.CurrentReport(t.tx.Reader, run)
 	report.Files = nil
 	heading := t.describe(run) + "\n\n" + delivery.Escape(run.Error) + "\n\n"
 	if len(trace.Steps) > 0 {

@@ -167,7 +167,7 @@ type runObject struct {
 
 func (s *site) describe(run store.Run) (runObject, error) {
 	run, question, err := s.withQuestion(run)
-	o, report := runObject{Summary: history.Summarise(s.db.Reader, run), QuestionID: question}, history.Report(run)
+	o, report := runObject{Summary: history.Summarise(s.db.Reader, run), QuestionID: question}, history.CurrentReport(s.db.Reader, run)
 	if run.Status == store.Done || question != "" {
 		o.Text = render.Text(report, history.Footer(run), 0, false)
 	}

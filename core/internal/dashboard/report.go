@@ -39,15 +39,20 @@ type entry struct {
 type action struct {
 	Label  string
 	Number int
+	Chosen bool
 }
 
-// numberButtons returns the report with a number for each button, and the buttons by their numbers.
-func numberButtons(report delivery.Report) (*reportView, []delivery.Button) {
+// numberButtons returns the report with a number for each button, and the buttons by their
+// numbers. One that has been removed keeps its number, for a page that still shows it.
+func (s *site) numberButtons(report delivery.Report) (*reportView, []delivery.Button) {
 	view := &reportView{Report: report}
 	var all []delivery.Button
 	number := func(buttons []delivery.Button) (actions []action) {
 		for _, button := range buttons {
-			actions, all = append(actions, action{button.Label, len(all)}), append(all, button)
+			if mark := history.MarkOf(s.db.Reader, button); !mark.Removed {
+				actions = append(actions, action{mark.Label(button.Label), len(all), mark.Chosen})
+			}
+			all = append(all, button)
 		}
 		return actions
 	}
@@ -59,7 +64,7 @@ func numberButtons(report delivery.Report) (*reportView, []delivery.Button) {
 }
 
 func (s *site) viewRun(run store.Run, question string) *reportView {
-	view, _ := numberButtons(history.Report(run))
+	view, _ := s.numberButtons(history.CurrentReport(s.db.Reader, run))
 	view.RunID, view.Question, view.Key = run.ID, question, rand.Text()
 	if question != "" {
 		if view.Answers, view.Actions = view.Buttons, nil; len(view.Answers) == 0 {

@@ -53,7 +53,9 @@ func (s *site) showRun(w http.ResponseWriter, r *http.Request, status int, probl
 		Run:   row, Options: history.Options(run),
 	}
 	if !run.Status.Active() {
-		p.Every, p.Seen = 3, fmt.Sprint(run.Status, "-", run.Epoch, "-", waiting)
+		// A button may have been pressed elsewhere.
+		marked, _ := s.numberButtons(history.CurrentReport(s.db.Reader, run))
+		p.Every, p.Seen = 3, order{Args: []string{fmt.Sprint(run.Status, run.Epoch, waiting, marked.Markdown, marked.Actions, marked.Entries)}}.fingerprint()
 	}
 	if unchanged(w, r, p.Seen) {
 		return nil
@@ -128,7 +130,7 @@ func (s *site) press(r *http.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_, buttons := numberButtons(history.Report(run))
+	_, buttons := s.numberButtons(history.Report(run))
 	n, err := strconv.Atoi(r.PostForm.Get("button"))
 	if err != nil || n < 0 || n >= len(buttons) || run.Status != store.Done {
 		return "", problemf(http.StatusConflict, "that button has expired")
@@ -150,6 +152,8 @@ func (s *site) press(r *http.Request) (string, error) {
 	for deadline := time.Now().Add(2 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if now, err := s.db.Run(started.ID); err == nil && now.Status.Ended() {
 			return fmt.Sprintf("/runs/%s?pressed=%s#button-%d", run.ID, started.ID, n), nil
+		} else if now.Status == store.Waiting {
+			break
 		}
 	}
 	return "/runs/" + started.ID, nil

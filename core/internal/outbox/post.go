@@ -8,8 +8,6 @@ package outbox
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
 	"strings"
 
@@ -67,8 +65,8 @@ func Post(tx *store.Tx, l Letter) error {
 		part.Batch = noticeBatch
 	}
 	for _, message := range messages {
-		body, failure := json.Marshal(message)
-		part.Body = string(body)
+		encoded, failure := json.Marshal(message)
+		part.Body = string(encoded)
 		err = cmp.Or(err, failure, tx.Enqueue(part))
 		part.Chat.ReplyTo = 0
 	}
@@ -90,11 +88,6 @@ func storeButton(tx *store.Tx, b delivery.Button) (data string, err error) {
 	if strings.HasPrefix(b.Flow, "/") {
 		return b.Flow, nil
 	}
-	args, err := json.Marshal(b.Args)
-	if err != nil {
-		return "", err
-	}
-	sum := sha256.Sum256(append([]byte(b.Flow+"\x00"), args...))
-	data = base64.RawURLEncoding.EncodeToString(sum[:18])
-	return data, tx.AddButton(store.Button{Data: data, Flow: b.Flow, Args: string(args)})
+	button := store.NewButton(b.Flow, b.Args)
+	return button.Data, tx.AddButton(button)
 }

@@ -90,9 +90,13 @@ func (s *Sender) send(ctx context.Context, bot *telegram.Client, owner int64, pa
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	var message telegram.Message
+	var message body
 	if err := json.Unmarshal([]byte(part.Body), &message); err != nil {
 		return s.park(part, owner, fmt.Errorf("the stored message is unreadable: %w", err))
+	}
+	keys, err := marked(s.Store.Reader, message.Keys)
+	if err != nil {
+		return err
 	}
 	// A sent part that cannot be recorded would be sent again and again, so
 	// find out first whether the disk takes a write.
@@ -107,13 +111,13 @@ func (s *Sender) send(ctx context.Context, bot *telegram.Client, owner int64, pa
 	landing, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(landingTime, cancel) })()
-	id, err := bot.Send(landing, telegram.Chat(part.Chat), message)
+	id, err := message.deliver(landing, bot, part.Chat, keys)
 
 	refusal, refused := errors.AsType[*telegram.Error](err)
 	switch {
 	case err == nil:
 		delete(s.backoff, part.Chat.ID)
-		return s.Store.Write(func(tx *store.Tx) error { return tx.MarkSent(part.ID, id) })
+		return s.Store.Write(func(tx *store.Tx) error { return tx.MarkSent(part.ID, id, message.kept()) })
 	case !refused:
 		return err
 	case refusal.MigrateTo != 0 && refusal.MigrateTo != part.Chat.ID:

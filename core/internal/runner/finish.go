@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"aiflow/core/delivery"
+	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
@@ -88,6 +89,9 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 			if err := tx.SetState(family, entries); err != nil {
 				return err
 			}
+		}
+		if err := outbox.ShowMarks(tx, end.saves[store.MarkState]); err != nil {
+			return err
 		}
 		if err := cmp.Or(tx.Audit(id, "aiflow", string(run.Status), run.Error), announce(tx, &run, end)); err != nil {
 			return err

@@ -24,7 +24,7 @@ func TestTheOutboxKeepsEachChatsOrder(t *testing.T) {
 			must(t, tx.MoveChat(group, supergroup))
 			got(tx.CurrentChat(group)).is(t, supergroup)
 			got(tx.CurrentChat(supergroup)).is(t, supergroup)
-			must(t, tx.MarkSent(x, 77))
+			must(t, tx.MarkSent(x, 77, ""))
 			got(got(tx.SentPart(supergroup, 77)).ok(t).ID, nil).is(t, x)
 			must(t, tx.Postpone(z, Now()+60_000, "later"))
 			must(t, tx.Park(z, "blocked"))

@@ -28,16 +28,18 @@ type Part struct {
 	NotBefore Instant
 	Error     string
 	Created   Instant
-	// Body is JSON. Only NextParts reads it.
+	// MessageID is what Telegram calls a sent part.
+	MessageID int
+	// Body is JSON. Only NextParts and SentWithKey read it.
 	Body string
 }
 
 const partColumns = `id, batch, run_id, question_id, chat_id, thread_id, reply_to, priority, status = 'parked',
-	not_before, error, created_at`
+	not_before, error, created_at, message_id`
 
 func (p *Part) columns() []any {
 	return []any{&p.ID, &p.Batch, &p.RunID, &p.QuestionID, &p.Chat.ID, &p.Chat.Thread, &p.Chat.ReplyTo, &p.Priority, &p.Parked,
-		&p.NotBefore, &p.Error, &p.Created, &p.Body}
+		&p.NotBefore, &p.Error, &p.Created, &p.MessageID, &p.Body}
 }
 
 // Enqueue puts a part in its chat's queue, after all of the same priority.
@@ -76,6 +78,11 @@ func (r Reader) SentPart(chat int64, message int) (Part, error) {
 		WHERE chat_id = $1 AND message_id = $2 AND message_id > 0`, chat, message)
 }
 
+// SentWithKey returns the sent parts that have a key with this data.
+func (r Reader) SentWithKey(data string) ([]Part, error) {
+	return all(r, (*Part).columns, `SELECT `+partColumns+`, body FROM outbox WHERE message_id > 0 AND body LIKE $1`, `%"`+data+`"%`)
+}
+
 // A Delivery counts the parts of a run's messages by how far they got.
 type Delivery struct{ Sent, Queued, Parked int }
 
@@ -86,9 +93,9 @@ func (r Reader) Delivery(run string) (Delivery, error) {
 			count(*) FILTER (WHERE status = 'parked') FROM outbox WHERE run_id = $1`, run)
 }
 
-// MarkSent records the id that Telegram gave a part, and drops its body.
-func (t *Tx) MarkSent(part int64, message int) error {
-	return t.exec(`UPDATE outbox SET status = 'sent', message_id = $2, error = '', body = '' WHERE id = $1`, part, message)
+// MarkSent records the id that Telegram gave a part, and cuts its body down to kept.
+func (t *Tx) MarkSent(part int64, message int, kept string) error {
+	return t.exec(`UPDATE outbox SET status = 'sent', message_id = $2, error = '', body = $3 WHERE id = $1`, part, message, kept)
 }
 
 // Attempt counts a try at sending a part, and says whether it is still due. No

@@ -141,6 +141,17 @@ func (c *Client) Edit(ctx context.Context, chatID int64, messageID int, m Messag
 	return edit(shorten(m.Plain, maxText), "")
 }
 
+// EditKeys replaces only the keys of a message. An edit that changes nothing succeeds.
+func (c *Client) EditKeys(ctx context.Context, chatID int64, messageID int, keys [][]Key) error {
+	_, err := c.inTurn(ctx, chatID, callTimeout, with(c.api.EditMessageReplyMarkup, &bot.EditMessageReplyMarkupParams{
+		ChatID: chatID, MessageID: messageID, ReplyMarkup: keyboard(keys),
+	}))
+	if refusedFor(err, "not modified") {
+		return nil
+	}
+	return err
+}
+
 // inTurn makes a request once the chat's rate limit allows it.
 func (c *Client) inTurn(ctx context.Context, chatID int64, timeout time.Duration, request func(context.Context) (*models.Message, error)) (*models.Message, error) {
 	if err := c.limiter.wait(ctx, chatID); err != nil {
