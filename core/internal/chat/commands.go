@@ -44,6 +44,7 @@ func keys() map[string]func(t *turn, argument string) error {
 	return map[string]func(*turn, string) error{
 		"cancel":              (*turn).cancel,
 		"retry":               (*turn).retry,
+		"restart":             (*turn).restart,
 		string(store.Approve): (*turn).approve,
 		string(store.Reject):  func(t *turn, id string) error { return t.answer(id, store.Reject, "") },
 		string(store.Revise):  (*turn).askForNotes,
@@ -67,7 +68,7 @@ func chatName(synopsis string) string {
 
 // offered leaves out what one of chat's own commands hides, as /runs does runs replay.
 func offered(catalog command.Catalog) command.Catalog {
-	return slices.DeleteFunc(catalog.Listed(), func(c *command.Command) bool {
+	return slices.DeleteFunc(catalog.Remote(), func(c *command.Command) bool {
 		first, _ := command.CutWord(c.Name)
 		return slices.Contains(Reserved(), first)
 	})

@@ -9,6 +9,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
 
@@ -158,6 +159,20 @@ func (t *turn) retry(id string) error {
 		return err
 	}
 	return t.say("Resuming run " + run.ID + ".")
+}
+
+func (t *turn) restart(id string) error {
+	run, err := t.tx.FindRun(id)
+	if err != nil {
+		return err
+	}
+	if run.Schedule == "" {
+		run.Chat = store.Chat(t.update.Chat)
+	}
+	if run, err = runner.Restart(t.tx, run, store.FromButton, t.actor(), ""); err != nil {
+		return err
+	}
+	return t.say("Started again as run " + run.ID + ".")
 }
 
 func (t *turn) cost(string) error {

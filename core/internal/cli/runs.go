@@ -19,9 +19,9 @@ import (
 )
 
 func (s *shell) runsCommand() *cobra.Command {
-	runs := s.listCommand("runs", "List, show, resume, cancel, answer or replay runs")
+	runs := s.listCommand("runs", "List, show, resume, restart, cancel, answer or replay runs")
 	runs.AddCommand(
-		s.listCommand("list", "List runs, newest first"), s.showCommand(), s.resumeCommand(),
+		s.listCommand("list", "List runs, newest first"), s.showCommand(), s.resumeCommand(), s.restartCommand(),
 		&cobra.Command{Use: "export ID", Short: "Print a finished run's recording, for runs replay --from", Args: oneRun, RunE: action(s.export)},
 		&cobra.Command{Use: "cancel ID", Short: "Stop a run", Args: oneRun, RunE: s.withRun(s.cancel)},
 		s.answerCommand(store.Approve, "approve ID [NOTES]", "Approve what a waiting run has shown, and go on with it"),
@@ -106,6 +106,30 @@ func (s *shell) resumeCommand() *cobra.Command {
 				run.Chat = store.Chat{}
 			}
 			return s.runner.Requeue(tx, run, s.actor(), owner, changed)
+		})
+		if err != nil {
+			return err
+		}
+		return s.work(ctx, run.ID)
+	})
+	return cmd
+}
+
+func (s *shell) restartCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "restart ID", Args: oneRun, Short: "Start a new run with the input of one that has ended; every call is made again"}
+	cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)
+	cmd.RunE = s.withRun(func(ctx context.Context, old store.Run, _ []string) error {
+		owner, err := s.ownerFor(old)
+		if err != nil {
+			return err
+		}
+		if s.noSend {
+			old.Chat = store.Chat{}
+		}
+		var run store.Run
+		err = s.runner.Store.Write(func(tx *store.Tx) (err error) {
+			run, err = runner.Restart(tx, old, store.FromShell, s.actor(), owner)
+			return err
 		})
 		if err != nil {
 			return err

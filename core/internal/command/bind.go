@@ -17,6 +17,9 @@ import (
 // Bind fills a job from the config, then from the flags that were parsed and
 // the arguments. Every error is one of usage.
 func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, error) {
+	if p.from.Remote && p.command.ShellOnly() {
+		return nil, p.command.NotRemote()
+	}
 	job, err := p.command.Configured(cfg)
 	if err != nil {
 		return nil, err

@@ -134,6 +134,20 @@ func (c Catalog) Listed() Catalog {
 	return slices.DeleteFunc(slices.Clone(c), func(c *Command) bool { return c.Hidden || !c.Runnable() })
 }
 
+// ShellOnly says whether the command needs the host's files.
+func (c *Command) ShellOnly() bool {
+	job, ok := c.New().(interface{ ShellOnly() bool })
+	return ok && job.ShellOnly()
+}
+
+// Remote returns the listed commands that can be started from off the host.
+func (c Catalog) Remote() Catalog {
+	return slices.DeleteFunc(c.Listed(), (*Command).ShellOnly)
+}
+
+// NotRemote is the error for a ShellOnly command that comes from off the host.
+func (c *Command) NotRemote() error { return fmt.Errorf("%s works only in the server's shell", c.Name) }
+
 // Names returns the names of the listed commands.
 func (c Catalog) Names() []string {
 	var names []string

@@ -34,6 +34,8 @@ type Input struct {
 	Type     string `json:"type"`
 	List     bool   `json:"list"`
 	Required bool   `json:"required"`
+	// ChoicesFrom names the command whose items a form offers as its values.
+	ChoicesFrom string `json:"-"`
 }
 
 // Form leaves out whatever names something on the host.
@@ -64,7 +66,7 @@ func remoteFlags(pointer any) []Input {
 }
 
 func (f field) input(name, help string, required bool) Input {
-	return Input{Name: name, Help: help, Type: (&typed{field: f}).Type(), List: f.isList(), Required: required}
+	return Input{Name: name, Help: help, Type: (&typed{field: f}).Type(), List: f.isList(), Required: required, ChoicesFrom: f.Tag.Get("choices")}
 }
 
 // OverrideFrom applies a remote typist's flags, of those that every flow takes, to a

@@ -39,7 +39,9 @@ func (o order) fingerprint() string {
 
 func (s *site) command(name string) (*command.Command, error) {
 	catalog := s.runner.Catalog
-	if cmd := catalog.Named(name); cmd != nil {
+	if cmd := catalog.Named(name); cmd != nil && cmd.ShellOnly() {
+		return nil, mistake(cmd.NotRemote())
+	} else if cmd != nil {
 		return cmd, nil
 	} else if name == "" {
 		return nil, mistake(errors.New("the flow is missing: name one of " + strings.Join(catalog.Names(), ", ")))
@@ -155,6 +157,14 @@ func (s *site) resume(r *http.Request, args []string) error {
 		run.Options = string(encoded)
 		return s.runner.Requeue(tx, run, actor(r), "", changed)
 	})
+}
+
+func (s *site) restart(r *http.Request) (started store.Run, err error) {
+	err = s.change(r, func(tx *store.Tx, run store.Run) (err error) {
+		started, err = runner.Restart(tx, run, store.FromHTTP, actor(r), "")
+		return err
+	})
+	return started, err
 }
 
 // An answer names its question, so that it holds only for what was shown.

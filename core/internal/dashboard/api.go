@@ -41,6 +41,7 @@ func (s *site) apiRoutes() map[string]handler {
 		"GET /api/runs/{id}/events":       s.events,
 		"POST /api/runs/{id}/cancel":      act(s, func(r *http.Request, _ struct{}) error { return s.cancel(r) }),
 		"POST /api/runs/{id}/resume":      act(s, func(r *http.Request, in resumption) error { return s.resume(r, in.Args) }),
+		"POST /api/runs/{id}/restart":     s.postRestart,
 		"POST /api/runs/{id}/answer":      act(s, s.answer),
 	}
 }
@@ -140,7 +141,7 @@ type flowObject struct {
 func (s *site) listFlows(*http.Request) (list struct {
 	Flows []flowObject `json:"flows"`
 }, _ error) {
-	for _, cmd := range s.runner.Catalog.Listed() {
+	for _, cmd := range s.runner.Catalog.Remote() {
 		list.Flows = append(list.Flows, flowObject{cmd.Name, cmd.Help, cmd.Form()})
 	}
 	return list, nil
@@ -219,6 +220,18 @@ func (s *site) postRun(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	return s.writeStarted(w, run, fresh)
+}
+
+func (s *site) postRestart(w http.ResponseWriter, r *http.Request) error {
+	run, err := s.restart(r)
+	if err != nil {
+		return err
+	}
+	return s.writeStarted(w, run, true)
+}
+
+func (s *site) writeStarted(w http.ResponseWriter, run store.Run, fresh bool) error {
 	described, err := s.describe(run)
 	if err != nil {
 		return err

@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"net"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 )
@@ -35,15 +34,33 @@ func (s *site) checkToken(w http.ResponseWriter, r *http.Request, given string) 
 		w.Header().Set("Retry-After", "5")
 		return problemf(http.StatusTooManyRequests, "too many wrong tokens are being tried: wait a little")
 	}
-	cfg := s.config()
-	want, got := sha256.Sum256([]byte(cfg.Env(TokenVariable))), sha256.Sum256([]byte(strings.TrimSpace(given)))
-	// A reload may have taken the token away.
-	if CheckToken(cfg) == nil && subtle.ConstantTimeCompare(want[:], got[:]) == 1 {
+	if s.isToken(given) {
 		return nil
 	}
 	s.runner.Log.Warn("a wrong HTTP token was tried", "from", peer(r))
 	time.Sleep(wrongTokenDelay)
 	return unauthorised(w, "that is not the token")
+}
+
+func (s *site) isToken(given string) bool {
+	cfg := s.config()
+	want, got := sha256.Sum256([]byte(cfg.Env(TokenVariable))), sha256.Sum256([]byte(strings.TrimSpace(given)))
+	// A reload may have taken the token away.
+	return CheckToken(cfg) == nil && subtle.ConstantTimeCompare(want[:], got[:]) == 1
+}
+
+func bearer(r *http.Request) (token string, given bool) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return token, strings.EqualFold(scheme, "Bearer")
+}
+
+// stillAllowed says whether guard would let a request through again that it once has.
+func (s *site) stillAllowed(r *http.Request) bool {
+	if token, given := bearer(r); given {
+		return s.isToken(token)
+	}
+	signedIn, _ := s.hasSession(r) // if the store is away, the client comes back
+	return signedIn
 }
 
 func unauthorised(w http.ResponseWriter, message string) error {
@@ -54,7 +71,7 @@ func unauthorised(w http.ResponseWriter, message string) error {
 // guard lets through only a request with the token or a session.
 func (s *site) guard(next http.Handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		if token, given := bearer(r); given {
 			if err := s.checkToken(w, r, token); err != nil {
 				return err
 			}
@@ -63,12 +80,7 @@ func (s *site) guard(next http.Handler) handler {
 		} else if !signedIn && forPrograms(r) {
 			return unauthorised(w, "send the token, as Authorization: Bearer TOKEN")
 		} else if !signedIn {
-			address := "/login"
-			if r.Method == http.MethodGet && r.RequestURI != "/" {
-				address += "?next=" + url.QueryEscape(r.URL.RequestURI())
-			}
-			http.Redirect(w, r, address, http.StatusSeeOther)
-			return nil
+			return s.askToSignIn(w, r)
 		}
 		next.ServeHTTP(w, r)
 		return nil

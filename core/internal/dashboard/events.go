@@ -53,6 +53,9 @@ func (s *site) events(w http.ResponseWriter, r *http.Request) error {
 			s.explain(r, err)
 			break // the client comes back with its last id
 		}
+		if !s.stillAllowed(r) {
+			break
+		}
 		if time.Since(spoke) > pingEvery {
 			st.out.WriteString(": ping\n\n")
 		}

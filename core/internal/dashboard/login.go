@@ -26,10 +26,10 @@ func (s *site) login(w http.ResponseWriter, r *http.Request) error {
 	if err := r.ParseForm(); err != nil {
 		return mistake(err)
 	}
-	next := onward(r.PostForm.Get("next"))
+	next, typed := onward(r.PostForm.Get("next")), carried(r.PostForm)
 	if err := s.checkToken(w, r, r.PostForm.Get("token")); err != nil {
 		status, message := s.explain(r, err)
-		return s.showAlone(w, status, "login", alone{Title: "Sign in", Problem: message, Next: next})
+		return s.showAlone(w, status, "login", alone{Title: "Sign in", Problem: message, Next: next, Typed: typed})
 	}
 	session := rand.Text()
 	entry := store.Entry{Key: s.sessionKey(session), Value: "true", Expires: store.At(time.Now().Add(sessionLasts))}
@@ -43,6 +43,9 @@ func (s *site) login(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	setSession(w, r, session, int(sessionLasts.Seconds()))
+	if len(typed) > 0 {
+		return s.showTyped(w, r, next, typed)
+	}
 	return seeOther(w, r, next)
 }
 

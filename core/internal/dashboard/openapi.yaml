@@ -61,11 +61,13 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [since, today, month, by]
+                required: [since, today, month, left_for_manual_runs, kept_for_schedules, by]
                 properties:
                   since: {type: string, format: date}
                   today: {$ref: "#/components/schemas/Usage"}
                   month: {$ref: "#/components/schemas/Usage"}
+                  left_for_manual_runs: {$ref: "#/components/schemas/Amount"}
+                  kept_for_schedules: {$ref: "#/components/schemas/Amount"}
                   by:
                     type: object
                     required: [day, flow, agent, model]
@@ -262,6 +264,14 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Run"}
         default: {$ref: "#/components/responses/Error"}
+  /api/runs/{id}/restart:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: restartRun
+      summary: Queue a new run with the input and options of one that has ended
+      responses:
+        "201": {$ref: "#/components/responses/Started"}
+        default: {$ref: "#/components/responses/Error"}
   /api/runs/{id}/answer:
     parameters: [{$ref: "#/components/parameters/id"}]
     post:
@@ -357,6 +367,13 @@ components:
         cached_tokens: {type: integer}
         cost_usd: {type: number, nullable: true, description: Null if a model's price is unknown}
         estimated: {type: boolean, description: A server did not say what a call had used}
+    Amount:
+      type: object
+      description: A part of today's caps
+      required: [cost_usd, tokens]
+      properties:
+        cost_usd: {type: number}
+        tokens: {type: integer}
     CostLines: {type: array, items: {$ref: "#/components/schemas/Usage"}}
     Step:
       type: object
@@ -376,9 +393,11 @@ components:
           description: The tries at a model call
           items:
             type: object
-            required: [model, elapsed_ms, usage]
+            required: [model, started_at, state, elapsed_ms, usage]
             properties:
               model: {type: string}
+              started_at: {type: string, format: date-time}
+              state: {type: string, enum: [running, done, failed, cancelled, interrupted]}
               elapsed_ms: {type: integer}
               error: {type: string}
               in_flight: {type: boolean}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -114,6 +115,8 @@ func (s *site) show(w http.ResponseWriter, status int, name string, p page) (err
 type alone struct {
 	Title, Problem, Next string
 	Style                template.CSS
+	// Typed is a form to carry through signing in.
+	Typed url.Values
 }
 
 func (s *site) showAlone(w http.ResponseWriter, status int, name string, p alone) error {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,8 +24,10 @@ type runPage struct {
 	frame
 	Run runRow
 	// Report is nil unless the run is done or waits.
-	Report   *reportView
-	Options  scope.Options
+	Report  *reportView
+	Options scope.Options
+	// Typed is a form of this page that could not be taken.
+	Typed    url.Values
 	Timeline timeline
 	// Progress is the latest lines, newest first.
 	Progress []store.Progress
@@ -50,7 +53,7 @@ func (s *site) showRun(w http.ResponseWriter, r *http.Request, status int, probl
 	row := s.row(run)
 	p := &runPage{
 		frame: frame{Title: run.Flow + ": " + string(row.State), Section: "/", Live: "/runs/" + run.ID, Every: 1, Problem: problem},
-		Run:   row, Options: history.Options(run),
+		Run:   row, Options: history.Options(run), Typed: r.PostForm,
 	}
 	if !run.Status.Active() {
 		// A button may have been pressed elsewhere.
@@ -78,7 +81,7 @@ func (s *site) addJournal(p *runPage, run store.Run) error {
 	progress, progressErr := s.db.Progress(run.ID, 0)
 	audit, auditErr := s.db.Events(run.ID)
 	slices.Reverse(progress)
-	p.Timeline, p.Progress = newTimeline(run.Flow, trace.Spans()), progress[:min(len(progress), progressShown)]
+	p.Timeline, p.Progress = newTimeline(run.Flow, trace.Attempts()), progress[:min(len(progress), progressShown)]
 	p.Audit = slices.DeleteFunc(audit, func(e store.Event) bool { return e.Action == "spent" })
 	if run.Status == store.Running {
 		// The row gets its time only when the run stops.
@@ -99,6 +102,10 @@ func (s *site) actOnRun(w http.ResponseWriter, r *http.Request) error {
 		err = s.cancel(r)
 	case "resume":
 		err = s.resume(r, typedFlags(form))
+	case "restart":
+		var started store.Run
+		started, err = s.restart(r)
+		onward = "/runs/" + started.ID
 	case "answer":
 		err = s.answerForm(r)
 	case "press":

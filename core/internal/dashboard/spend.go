@@ -17,9 +17,12 @@ type spendPage struct {
 	Days   int
 	Unit   unit
 	Gauges []gauge
-	Total  store.Usage
-	Chart  dayChart
-	Groups []spendGroup
+	// Share says how today's caps are divided, and Exhausted that manual runs have none left.
+	Share     []string
+	Exhausted bool
+	Total     store.Usage
+	Chart     dayChart
+	Groups    []spendGroup
 }
 
 // Periods and Units are the choices that the page offers.
@@ -98,6 +101,7 @@ func (s *site) spendPage(w http.ResponseWriter, r *http.Request) error {
 		newGauge("Today", today, dollars, cfg.Limits.DayCost), newGauge("This month", month, dollars, cfg.Limits.MonthCost),
 		newGauge("Tokens today", today, tokens, float64(cfg.Limits.DayTokens)), newGauge("Tokens this month", month, tokens, float64(cfg.Limits.MonthTokens)),
 	}
+	p.Share, p.Exhausted = costs.Share(), costs.Left.CostUSD == 0 || costs.Left.Tokens == 0
 	p.Chart = newDayChart(costs, p.Days, p.Unit, dayCap)
 	for _, by := range []store.Grouping{store.ByAgent, store.ByModel, store.ByFlow} {
 		p.Groups = append(p.Groups, newGroup(by, costs.By[by], p.Unit))

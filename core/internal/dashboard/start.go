@@ -12,8 +12,11 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/internal/command"
+	"aiflow/core/internal/history"
+	"aiflow/core/internal/store"
 )
 
 type startPage struct {
@@ -33,15 +36,19 @@ type startPage struct {
 type field struct {
 	command.Input
 	Field, Value string
+	// Choices is the report of the command that lists the input's values, if it has one.
+	Choices *delivery.Report
 }
+
+const attachAgain = " (attach the file again)"
 
 func (s *site) startPage(w http.ResponseWriter, r *http.Request) error {
-	return s.showForm(w, r.URL.Query(), http.StatusOK, "")
+	return s.showForm(w, r, r.URL.Query(), http.StatusOK, "")
 }
 
-func (s *site) showForm(w http.ResponseWriter, typed url.Values, status int, problem string) (err error) {
+func (s *site) showForm(w http.ResponseWriter, r *http.Request, typed url.Values, status int, problem string) (err error) {
 	p := &startPage{frame: frame{Title: "Start a run", Section: "/start", Problem: problem}, Key: rand.Text()}
-	listed := s.runner.Catalog.Listed()
+	listed := s.runner.Catalog.Remote()
 	for _, cmd := range listed {
 		if cmd.Role == flow.Queued && cmd.Name == cmd.Family {
 			p.Flows = append(p.Flows, cmd)
@@ -54,14 +61,47 @@ func (s *site) showForm(w http.ResponseWriter, typed url.Values, status int, pro
 	}
 	fields := func(prefix string, inputs []command.Input) (fields []field) {
 		for _, input := range inputs {
-			fields = append(fields, field{input, prefix + input.Name, typed.Get(prefix + input.Name)})
+			fields = append(fields, field{Input: input, Field: prefix + input.Name, Value: typed.Get(prefix + input.Name)})
 		}
 		return fields
 	}
 	form := p.Chosen.Form()
 	p.Arguments, p.Flags, p.Options, p.TakesFile = fields("arg-", form.Arguments), fields("--", form.Flags), fields("--", form.Options), form.TakesFile
+	for i, flag := range p.Flags {
+		if p.Flags[i].Choices, err = s.choicesFor(r, flag.Input); err != nil {
+			return err
+		}
+	}
 	p.Tuned = typed.Has("tune") || slices.ContainsFunc(p.Options, func(f field) bool { return f.Value != "" })
 	return s.show(w, status, "start", p)
+}
+
+// choicesFor returns nil for an input that takes any value.
+func (s *site) choicesFor(r *http.Request, input command.Input) (*delivery.Report, error) {
+	cmd := s.runner.Catalog.Named(input.ChoicesFrom)
+	if cmd == nil {
+		return nil, nil
+	}
+	report, err := s.inspect(r.Context(), cmd)
+	return &report, err
+}
+
+// addChoices checks each flag that was chosen from a list. One that was left open is
+// given as empty, which tells its flow that there was a choice.
+func (s *site) addChoices(r *http.Request, o *order) error {
+	for _, flag := range s.runner.Catalog.Named(o.Flow).Form().Flags {
+		choices, err := s.choicesFor(r, flag)
+		switch chosen := r.PostForm.Get("--" + flag.Name); {
+		case err != nil:
+			return err
+		case choices == nil:
+		case chosen == "":
+			o.Args = slices.Insert(o.Args, 0, "--"+flag.Name+"=")
+		case !slices.ContainsFunc(choices.Items, func(item delivery.Item) bool { return strings.EqualFold(item.Title, chosen) }):
+			return mistake(fmt.Errorf("--%s: %q is not on the list", flag.Name, history.Clip(chosen, 100)))
+		}
+	}
+	return nil
 }
 
 func (s *site) submit(w http.ResponseWriter, r *http.Request) error {
@@ -73,15 +113,18 @@ func (s *site) submit(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	run, _, err := s.start(r, o, formKey(r, o.fingerprint()))
+	var run store.Run
+	if err = s.addChoices(r, &o); err == nil {
+		run, _, err = s.start(r, o, formKey(r, o.fingerprint()))
+	}
 	if err == nil {
 		return seeOther(w, r, "/runs/"+run.ID)
 	}
 	status, message := s.explain(r, err)
 	if o.File != nil {
-		message += " (attach the file again)"
+		message += attachAgain
 	}
-	return s.showForm(w, r.PostForm, status, message)
+	return s.showForm(w, r, r.PostForm, status, message)
 }
 
 // formKey makes a form that is sent twice start one run.

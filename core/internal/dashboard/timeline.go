@@ -49,7 +49,7 @@ type bar struct {
 	history.Span
 	X, Width float64
 	Y        int
-	// Kind is flying, broken, model or step.
+	// Kind is flying, stopped, broken, model or step.
 	Kind, Label string
 }
 
@@ -142,13 +142,15 @@ func (l *lane) add(span history.Span, x, width float64) {
 	const thinnest = 0.004
 	width = max(width, thinnest)
 	b := bar{Span: span, X: min(x, 1-width), Width: width, Y: row*rowHeight + 1, Kind: "step", Label: span.Name}
+	var state history.State
 	if len(span.Requests) > 0 {
-		last := span.Requests[len(span.Requests)-1]
-		b.Label, b.Error = last.Model, cmp.Or(span.Error, last.Error)
+		b.Label, state = span.Requests[0].Model, span.Requests[0].State
 	}
 	switch {
 	case span.InFlight:
 		b.Kind = "flying"
+	case state == history.Interrupted, state == history.State(store.Cancelled):
+		b.Kind, b.Error = "stopped", string(state)
 	case b.Error != "":
 		b.Kind = "broken"
 	case span.ModelCall:

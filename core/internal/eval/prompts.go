@@ -69,9 +69,11 @@ type promptsJob struct {
 	Dir   flow.Path `flag:"dir" help:"the folder to write to; one named prompts beside the config takes effect"`
 }
 
+func (*promptsJob) ShellOnly() bool { return true }
+
 func (j *promptsJob) Validate() error {
 	if j.Dir == "" {
-		return errors.New("eval prompts writes files, and so works only in the server's shell")
+		return errors.New("--dir is empty: name a folder")
 	}
 	return nil
 }

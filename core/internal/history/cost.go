@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/config"
+	"aiflow/core/internal/guardrails"
 	"aiflow/core/internal/store"
 )
 
@@ -16,13 +17,28 @@ func Groupings() []store.Grouping {
 
 // Costs is the spend of a period, and how today and this month stand.
 type Costs struct {
-	Since string                        `json:"since"`
-	Today Usage                         `json:"today"`
-	Month Usage                         `json:"month"`
-	By    map[store.Grouping][]CostLine `json:"by"`
+	Since string `json:"since"`
+	Today Usage  `json:"today"`
+	Month Usage  `json:"month"`
+	// Left is what runs that are not scheduled may still spend today, and Kept the part of the day's caps that they may not.
+	Left Amount                        `json:"left_for_manual_runs"`
+	Kept Amount                        `json:"kept_for_schedules"`
+	By   map[store.Grouping][]CostLine `json:"by"`
 
 	today, month store.Usage
 	limits       config.Limits
+}
+
+// An Amount is a part of a cap.
+type Amount struct {
+	CostUSD float64 `json:"cost_usd"`
+	Tokens  int     `json:"tokens"`
+}
+
+func amountOf(a store.Amount) Amount { return Amount{a.Cost.Dollars(), a.Tokens} }
+
+func (a Amount) String() string {
+	return fmt.Sprintf("%s and %s tokens", store.Dollars(a.CostUSD), count(a.Tokens))
 }
 
 // A CostLine is the spend of one day, flow, agent or model.
@@ -48,6 +64,13 @@ func LoadCosts(db store.Reader, cfg *config.Config, days int, groupings []store.
 		}
 	}
 	c.Today, c.Month = usageOf(c.today), usageOf(c.month)
+	standing, err := db.Standing("", now.Format(time.DateOnly))
+	if err != nil {
+		return c, err
+	}
+	caps := guardrails.SharedCaps(cfg.Limits)
+	manual, left := caps.Manual(standing.Settled)
+	c.Left, c.Kept = amountOf(left), amountOf(caps.Day.Minus(manual))
 	for _, by := range groupings {
 		groups, err := db.Costs(by, c.Since)
 		if err != nil {
@@ -61,15 +84,23 @@ func LoadCosts(db store.Reader, cfg *config.Config, days int, groupings []store.
 	return c, nil
 }
 
-// AgainstCaps returns a line for today and one for this month.
+// AgainstCaps returns a line for today, one for this month, and the Share.
 func (c Costs) AgainstCaps() []string {
 	line := func(period string, used store.Usage, dollars float64, tokens int) string {
 		return fmt.Sprintf("%s: %s of %s, %s of %s tokens", period, used.Price(), store.Dollars(dollars), count(used.Tokens()), count(tokens))
 	}
-	return []string{
+	return append([]string{
 		line("Today", c.today, c.limits.DayCost, c.limits.DayTokens),
 		line("This month", c.month, c.limits.MonthCost, c.limits.MonthTokens),
+	}, c.Share()...)
+}
+
+// Share says how today's caps are divided, unless nothing is kept for schedules.
+func (c Costs) Share() []string {
+	if c.Kept == (Amount{}) {
+		return nil
 	}
+	return []string{"Left today for runs that you start: " + c.Left.String(), "Kept for schedules: " + c.Kept.String() + " a day (limits.schedule_share)"}
 }
 
 // Tables returns a table for each grouping. Narrow ones fit a phone.

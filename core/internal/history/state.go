@@ -32,3 +32,17 @@ func StateOf(db store.Reader, run store.Run) State {
 	}
 	return State(run.Status)
 }
+
+func stateOfCall(db store.Reader, call store.Call) State {
+	switch {
+	case call.Ended == 0 && db.Alive(call.Owner):
+		return State(store.Running)
+	case call.Ended == 0, call.Error == store.CallInterrupted, call.Error == store.CallShutDown:
+		return Interrupted
+	case call.Error == store.CallCancelled:
+		return State(store.Cancelled)
+	case call.Error != "":
+		return State(store.Failed)
+	}
+	return State(store.Done)
+}

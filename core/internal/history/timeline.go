@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -28,22 +29,52 @@ func (s Span) End() time.Time { return s.StartedAt.Add(time.Duration(s.ElapsedMS
 
 // Spans returns the trace's steps, in the order in which they began.
 func (t Trace) Spans() []Span {
-	spans, now := make([]Span, len(t.Steps)), store.Now()
+	spans := make([]Span, len(t.Steps))
 	for i, step := range t.Steps {
 		sum := sha256.Sum256(fmt.Append(nil, step.key))
 		s := Span{ID: hex.EncodeToString(sum[:8]), Step: step, StartedAt: step.started.Time().UTC(), ModelCall: step.modelCall}
 		var requests int64
 		for _, request := range step.Requests {
 			s.Used.Add(request.used)
-			requests += request.ElapsedMS
+			requests += request.elapsedSoFar()
+			s.InFlight = request.State == State(store.Running)
 		}
 		s.ElapsedMS = max(s.ElapsedMS, requests)
-		if slices.ContainsFunc(step.Requests, func(r Request) bool { return r.InFlight }) && t.Status == store.Running {
-			s.InFlight, s.ElapsedMS = true, max(0, int64(now-step.started))
-		}
 		spans[i] = s
 	}
 	return spans
+}
+
+func (r Request) elapsedSoFar() int64 {
+	if r.State == State(store.Running) {
+		return max(0, time.Since(r.StartedAt).Milliseconds())
+	}
+	return r.ElapsedMS
+}
+
+// Attempts is Spans with one for each request, since a model call may have been tried
+// several times, and hours apart. Those of one call share its ID.
+func (t Trace) Attempts() (attempts []Span) {
+	for _, span := range t.Spans() {
+		sent := false
+		for i, request := range span.Requests {
+			a := span
+			a.Requests, a.Used, a.InFlight = span.Requests[i:i+1], request.used, request.State == State(store.Running)
+			a.StartedAt, a.ElapsedMS, a.Error = request.StartedAt, request.elapsedSoFar(), request.Error
+			// The journal has only the last try's outcome, which may have been a refusal before any request.
+			if sent = !request.StartedAt.Before(span.StartedAt); sent && i == len(span.Requests)-1 {
+				a.Error = cmp.Or(span.Error, a.Error)
+			}
+			attempts = append(attempts, a)
+		}
+		if !sent {
+			span.Requests, span.Used = nil, store.Usage{}
+			span.ElapsedMS = t.Steps[span.Number-1].ElapsedMS
+			attempts = append(attempts, span)
+		}
+	}
+	slices.SortStableFunc(attempts, func(a, b Span) int { return a.StartedAt.Compare(b.StartedAt) })
+	return attempts
 }
 
 // Used is the line's usage, with what it does not know of the price.

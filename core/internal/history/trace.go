@@ -40,7 +40,10 @@ type Step struct {
 
 // A Request is one try at a model call.
 type Request struct {
-	Model     string `json:"model"`
+	Model     string    `json:"model"`
+	StartedAt time.Time `json:"started_at"`
+	// State is running, done, failed, cancelled or interrupted.
+	State     State  `json:"state"`
 	ElapsedMS int64  `json:"elapsed_ms"`
 	Error     string `json:"error,omitempty"`
 	InFlight  bool   `json:"in_flight,omitempty"`
@@ -72,7 +75,7 @@ func LoadTrace(db store.Reader, run store.Run) (Trace, error) {
 			index[c.Step] = len(steps)
 			steps = append(steps, Step{Path: c.Step.Path, Name: c.Agent, key: c.Step, started: c.Started, modelCall: true})
 		}
-		request := Request{Model: c.Model, Error: c.Error, InFlight: c.Ended == 0}
+		request := Request{Model: c.Model, StartedAt: c.Started.Time().UTC(), State: stateOfCall(db, c), Error: c.Error, InFlight: c.Ended == 0}
 		if !request.InFlight {
 			request.ElapsedMS, request.used = int64(c.Ended-c.Started), c.Usage
 		}
@@ -127,12 +130,13 @@ func (t Trace) Sections(db store.Reader, number int) (sections []Section, err er
 		section("input", step.Input)
 	}
 	switch {
-	case step.Failure != "":
-		section("error", scope.FailureText(step.Failure))
 	case step.ModelCall && json.Unmarshal([]byte(step.Output), &reply) == nil:
 		section("reply from "+reply.Model, messageText(reply.Message))
-	default:
+	case step.Failure == "":
 		section("output", step.Output)
+	}
+	if step.Failure != "" {
+		section("error", scope.FailureText(step.Failure))
 	}
 	return sections, nil
 }

@@ -75,8 +75,10 @@ func (b *branch) rows(rows [][]string, indent string) [][]string {
 		}
 		for _, request := range step.Requests {
 			remark := request.Error
-			if request.InFlight {
+			if request.State == State(store.Running) {
 				remark = "in flight"
+			} else if request.InFlight {
+				remark = string(request.State)
 			}
 			rows = append(rows, row(label+Clip(request.Model, 40), request.ElapsedMS, request.used, remark))
 			label = indent + under + "again: "

@@ -77,7 +77,7 @@ func announceFailure(tx *store.Tx, run *store.Run, letter outbox.Letter, passing
 	letter.Report.Title = run.Flow + " failed"
 	letter.Report.Markdown = delivery.Escape(run.Error)
 	if !run.Instant {
-		letter.Report.Buttons = []delivery.Button{outbox.BuiltIn("Retry", "retry", run.ID)}
+		letter.Report.Buttons = []delivery.Button{outbox.BuiltIn("Retry", "retry", run.ID), outbox.BuiltIn("Start again", "restart", run.ID)}
 	}
 	if subject(*run) == "" {
 		return outbox.Post(tx, letter)

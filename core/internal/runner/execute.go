@@ -28,9 +28,9 @@ const (
 var (
 	// ErrShutdown as the cause of Execute's context queues the run again for
 	// the next process. Any other end of that context cancels the run.
-	ErrShutdown = errors.New("aiflow is shutting down")
+	ErrShutdown = errors.New(store.CallShutDown)
 
-	errCancelled = errors.New("cancelled")
+	errCancelled = errors.New(store.CallCancelled)
 	errSnoozed   = errors.New("the run's turn is over")
 )
 
@@ -134,18 +134,14 @@ func (r *Runner) prepare(root context.Context, stop context.CancelCauseFunc, s *
 }
 
 func (r *Runner) newScope(s *Services, db *store.Store, cmd *command.Command, run store.Run, options scope.Options, journal *scope.Journal, watch func(Progress)) *scope.Run {
-	cfg, limits := s.Config, s.Config.Limits
+	cfg := s.Config
 	secrets := cfg.Secrets().ForRun(run.ID)
 	budget := &guardrails.Budget{
 		Store: db, Zone: cfg.Zone, Mask: secrets.Mask, Abort: journal.Abort,
 		RunID: run.ID, Flow: run.Flow, Owner: run.Owner, Scheduled: options.Scheduled,
-		Caps: guardrails.Caps{
-			Run:           store.Amount{Tokens: options.TokenBudget, Cost: store.Dollars(options.MaxCost)},
-			Day:           store.Amount{Tokens: limits.DayTokens, Cost: store.Dollars(limits.DayCost)},
-			Month:         store.Amount{Tokens: limits.MonthTokens, Cost: store.Dollars(limits.MonthCost)},
-			ScheduleShare: limits.ScheduleShare,
-		},
+		Caps: guardrails.SharedCaps(cfg.Limits),
 	}
+	budget.Caps.Run = store.Amount{Tokens: options.TokenBudget, Cost: store.Dollars(options.MaxCost)}
 	budget.Resume(run.Usage)
 	return &scope.Run{
 		ID: run.ID, Started: scope.Family{Name: cmd.Family, Prompts: cmd.Prompts, Locked: run.Lock != ""}, Options: options, Call: r.call,

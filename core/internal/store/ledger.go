@@ -22,6 +22,13 @@ type Call struct {
 	Started, Ended Instant
 }
 
+// The Error of a call that was stopped, and did not fail.
+const (
+	CallCancelled   = "cancelled"
+	CallShutDown    = "aiflow is shutting down"
+	CallInterrupted = "interrupted"
+)
+
 const selectCalls = `SELECT id, run_id, flow, path, hash, occurrence, agent, model, day, scheduled, owner, error,
 	started_at, ended_at, 1, input_tokens, output_tokens, cached_tokens, cost, unpriced, estimated FROM calls `
 
@@ -80,7 +87,7 @@ func (s *Store) SettleOrphans(run string) error {
 		if call.RunID != run && s.Alive(call.Owner) {
 			continue
 		}
-		call.Usage.Estimated, call.Error = 1, "interrupted"
+		call.Usage.Estimated, call.Error = 1, CallInterrupted
 		if err := s.Write(func(tx *Tx) error { return tx.Settle(call, false) }); err != nil {
 			return err
 		}

@@ -74,6 +74,9 @@ function update(fresh) {
   return whole;
 }
 
+const typing = () => [...document.querySelectorAll("form[method=post] :is(input, textarea)")].some(
+  (field) => field instanceof HTMLTextAreaElement ? field.value : field instanceof HTMLInputElement && field.type === "text" && field.value);
+
 async function refresh() {
   clearTimeout(timer);
   if (document.hidden || !page.url) return;
@@ -83,7 +86,8 @@ async function refresh() {
     const response = await fetch(page.url, { headers: { "Aiflow-Seen": page.seen ?? "" }, signal: AbortSignal.timeout(20000) });
     const text = await response.text();
     if (turn !== latest) return;
-    if (response.redirected) return location.assign(page.url); // signed out
+    // Signed out. What has been typed stays: sending it leads through signing in.
+    if (response.redirected) return typing() ? undefined : location.assign(page.url);
     offline.hidden = response.status < 500;
     if (response.status === 200) {
       const fresh = new DOMParser().parseFromString(text, "text/html");
