@@ -61,6 +61,11 @@ type Flow struct {
 	// Commands are further commands that share this flow's state, config
 	// section and prompts.
 	Commands []Flow
+	// Storage says what backups and housekeeping do with the flow's folders.
+	Storage []Storage
+	// Retain, if set, returns the ids of runs that must outlast keep_history, since their journal
+	// or files are the only copy of some work. It is called as Storage's functions are.
+	Retain func(context.Context) ([]string, error)
 }
 
 // A Period is a time.Duration for a setting that may well be months, such as how far back to

@@ -40,7 +40,8 @@ type File struct {
 }
 
 // Folder returns a private folder that the flow keeps from run to run, for large
-// things such as a clone. It is not part of a backup, and each machine has its own.
+// things such as a clone. Each machine has its own. It is part of that machine's backup,
+// unless the flow's Storage says otherwise.
 func Folder(ctx context.Context, name string) (string, error) {
 	dir := filepath.Join(string(scope.From(ctx).Config.StateDir), "flows", scope.Flow(ctx).Name, name)
 	return dir, os.MkdirAll(dir, 0o700)

@@ -29,7 +29,7 @@ var prompts embed.FS
 func Flow() flow.Flow {
 	return flow.Flow{
 		Name: "build", Help: "Change a repository, and prove the change by its tests in a sandbox", Prompts: prompts,
-		New: func() flow.Job { return &job{settings: defaults(), Repo: "."} },
+		New: func() flow.Job { return &job{settings: defaults(), Repo: "."} }, Storage: storage(), Retain: retain,
 		Commands: []flow.Flow{
 			{Name: "build-apply", Help: "Commit a build that passed to a new branch", Hidden: true, New: func() flow.Job { return &applyJob{} }},
 			{Name: "build-discard", Help: "Discard a build", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &discardJob{} }},

@@ -126,7 +126,7 @@ func TestFailuresClimbTheLadderToTheOwner(t *testing.T) {
 	r.has(coded[8].Text, "Wrote calc.py")
 	r.lacks(coded[10].Text, "Wrote calc.py")
 
-	// As after a restored backup, which has the journal and no snapshot.
+	// As on another machine, which has the journal and no snapshot.
 	if err := os.RemoveAll(filepath.Join(r.state, "flows")); err != nil {
 		t.Fatal(err)
 	}

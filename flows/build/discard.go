@@ -49,7 +49,7 @@ func (j *discardJob) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{Title: "Kept: " + c.subject()}, err
 	}
 	return delivery.Report{Title: "Discarded: " + c.subject(), Markdown: patchStays}, errors.Join(
-		flow.Save(ctx, discardedKey(c.Run), true, keepOutcomes),
+		flow.Save(ctx, discardedKey(c.Run), true, 0), // for good, or a longer keep_history would retain it again
 		flow.RemoveButtons(ctx, "**Discarded.** It can no longer be applied or revised.", everyButton(c.Run)...))
 }
 

@@ -18,10 +18,10 @@ func (r *rig) move() {
 	r.Helper()
 	next := r.TempDir()
 	r.run(0, "backup", filepath.Join(next, "aiflow.db"))
-	if err := os.RemoveAll(r.state); err != nil {
-		r.Fatal(err)
-	}
+	r.must(os.RemoveAll(r.state))
 	r.state, r.env = next, append(r.env, "AIFLOW_STATE_DIR="+next)
+	r.run(0, "runs") // which unpacks the backup's files
+	r.must(os.RemoveAll(filepath.Join(next, "flows")), os.RemoveAll(filepath.Join(next, "runs")))
 }
 
 // An interruption stops a run at a request to the model, and takes it to another machine.

@@ -15,7 +15,6 @@ import (
 	"aiflow/flows/build/internal/stages"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/repos"
-	"aiflow/flows/internal/sweep"
 )
 
 const plannedTimeout = 6 * time.Hour
@@ -140,7 +139,6 @@ func (b *build) stage(ctx context.Context, c stages.Commission) (o stages.Outcom
 	if c.Folder, err = flow.Folder(ctx, "reviews"); err != nil {
 		return o, err
 	}
-	_ = sweep.Older(c.Folder, keepUnused) // what resists is left for the next build
 	c.Request, c.Crew, c.Baseline, c.Background, c.Judge = b.Task, b.crew(), b.baseline, b.background, b.judge
 	if c.Place = "in " + b.Target.name(); b.Target.App != nil {
 		c.Place = "in a new repository"

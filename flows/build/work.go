@@ -63,9 +63,6 @@ func (s *settings) begin(ctx context.Context, take func(context.Context) (order,
 	if b.Base == "" {
 		b.Base, err = flow.Step(ctx, "snapshot", b.Target, func(ctx context.Context) (git.Tree, error) {
 			flow.Progress(ctx, "copying "+b.Target.name())
-			if err := snapshots.Prune(ctx, keepUnused); err != nil {
-				return "", err
-			}
 			return copyBase(ctx)
 		})
 		if err != nil {
@@ -80,7 +77,7 @@ func (s *settings) begin(ctx context.Context, take func(context.Context) (order,
 	return b, err
 }
 
-func (b *build) close() { _ = sweep.Remove(b.space.Gate.Scratch) } // or a later build sweeps it up
+func (b *build) close() { _ = sweep.Remove(b.space.Gate.Scratch) } // or housekeeping sweeps it up
 
 func (b *build) record(heading, text string) {
 	fmt.Fprintf(&b.log, "== %s\n%s\n\n", heading, strings.TrimRight(text, "\n"))

@@ -48,6 +48,7 @@ func TestProveInGo(t *testing.T) {
 	r.otherwise()
 	state, status := t.TempDir(), r.git("status", "--porcelain")
 	r.env = append(r.env, "AIFLOW_STATE_DIR="+state)
+	r.run(0, "runs")
 	stale := filepath.Join(state, "flows/review/prove/caches/unused")
 	if err := errors.Join(os.MkdirAll(stale, 0o700), os.Chtimes(stale, time.Time{}, time.Unix(1e9, 0))); err != nil {
 		t.Fatal(err)

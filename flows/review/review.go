@@ -32,7 +32,8 @@ var prompts embed.FS
 func Flow() flow.Flow {
 	return flow.Flow{
 		Name: "review", Help: "Review uncommitted changes, a ref, a range, a pull request or a diff", Prompts: prompts,
-		New: func() flow.Job { return &job{Repo: ".", Rules: []string{"AGENTS.md"}, BatchChars: 40_000} },
+		New:     func() flow.Job { return &job{Repo: ".", Rules: []string{"AGENTS.md"}, BatchChars: 40_000} },
+		Storage: []flow.Storage{{Folder: "prove", Tidy: tidyWorkshops}},
 		Commands: append(repos.Commands(),
 			flow.Flow{Name: "review-dismiss", Help: "Dismiss a finding for good", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &dismissJob{} }},
 			flow.Flow{Name: "review-post", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},

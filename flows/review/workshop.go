@@ -57,7 +57,7 @@ func openWorkshop(ctx context.Context, box *sandbox.Sandbox, c change.Change, ke
 	if err != nil {
 		w.closed = err.Error()
 	}
-	return w, w.tidy(ctx)
+	return w, w.markInUse()
 }
 
 func (w workshop) snapshot(ctx context.Context) (git.Tree, error) {
@@ -91,9 +91,18 @@ func (w workshop) files() change.Change {
 	return change.Change{Head: w.gate.Snapshots.View(w.tree)}
 }
 
-// tidy marks this repository's cache as in use, and removes what has long been in none.
-func (w workshop) tidy(ctx context.Context) error {
+// markInUse keeps housekeeping from this repository's cache.
+func (w workshop) markInUse() error {
 	own, now := filepath.Dir(w.gate.Cache), time.Now()
-	return errors.Join(os.MkdirAll(own, 0o700), os.Chtimes(own, now, now), os.MkdirAll(w.gate.Scratch, 0o700),
-		sweep.Older(filepath.Dir(own), keepCaches), sweep.Older(w.gate.Scratch, keepScratch), w.gate.Snapshots.Prune(ctx, keepSnapshots))
+	return errors.Join(os.MkdirAll(own, 0o700), os.Chtimes(own, now, now), os.MkdirAll(w.gate.Scratch, 0o700))
+}
+
+// tidyWorkshops removes what has long been unused. Another review makes all of it again.
+func tidyWorkshops(ctx context.Context, dir string) error {
+	snapshots, err := git.OpenSnapshots(ctx, filepath.Join(dir, "snapshots"))
+	if err != nil {
+		return err
+	}
+	return errors.Join(sweep.Older(filepath.Join(dir, "caches"), keepCaches), sweep.Older(filepath.Join(dir, "scratch"), keepScratch),
+		snapshots.Prune(ctx, keepSnapshots))
 }

@@ -60,7 +60,7 @@ type shell struct {
 	journal    bool
 	noSend     bool
 	// unattended says that this is the daemon, or a run for a timer.
-	unattended bool
+	unattended, daemon bool
 	// printed says that stdout has its JSON.
 	printed bool
 
@@ -112,7 +112,7 @@ func Run(ctx context.Context, p Process) int {
 	}
 	if exit.cause != nil {
 		s.complain(ran, exit.cause)
-		if s.unattended && s.runner == nil {
+		if s.unattended {
 			s.callForHelp(ctx, exit.cause)
 		}
 	}

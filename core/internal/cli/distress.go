@@ -1,19 +1,24 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"os"
-	"path/filepath"
+	"errors"
+	"fmt"
 	"time"
 
+	"aiflow/core/internal/alarm"
 	"aiflow/core/internal/config"
+	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/runner"
+	"aiflow/core/internal/store"
 	"aiflow/core/internal/telegram"
 )
 
-// callForHelp tells the owner's chat that a daemon or a timer's run could not
-// even start. Nobody reads the stderr of either, and there is no outbox yet.
+// callForHelp tells the owner's chat that a daemon or a timer's run could not start, or
+// could store nothing. Nobody reads the stderr of either, and there is no outbox.
 func (s *shell) callForHelp(ctx context.Context, cause error) {
-	if _, watched := terminalWidth(s.Stderr); watched {
+	if _, watched := terminalWidth(s.Stderr); watched || s.runner != nil && !store.Unusable(cause) {
 		return
 	}
 	cfg := config.Salvage(s.source())
@@ -22,20 +27,65 @@ func (s *shell) callForHelp(ctx context.Context, cause error) {
 		return
 	}
 	defer bot.CloseIdle()
-	text := "aiflow cannot start, so nothing runs until this is mended on the server: " + cfg.Mask(cause.Error())
+	_ = becomeOwnerOf(string(cfg.StateDir)) // at worst, the alarm's note is root's
+	detail := cfg.Mask(cause.Error())
+	a, text := alarm.Alarm{Config: cfg, Cause: runner.Gist(detail)}, "aiflow cannot start, so nothing runs until this is fixed on the server: "
+	if store.Unusable(cause) {
+		a.Cause, text = alarm.Storage, "aiflow cannot go on until this is fixed on the server: "
+	}
+	switch err := a.Raise(ctx, bot, text+detail); {
+	case err == nil:
+	case !errors.Is(err, alarm.ErrUnrecorded):
+		s.warn("the owner's chat could not be told: " + err.Error())
+	case s.daemon:
+		s.warn("nothing here can be written, so aiflow waits until something can, or for a day: each restart would tell the owner again")
+		awaitRecord(ctx, a)
+	}
+}
 
-	// A supervisor may start aiflow again and again.
-	dir := string(cfg.StateDir)
-	last := filepath.Join(dir, "last-call-for-help")
-	said, _ := os.ReadFile(last)
-	if info, err := os.Stat(last); err == nil && string(said) == text && time.Since(info.ModTime()) < 20*time.Hour {
+func awaitRecord(ctx context.Context, a alarm.Alarm) {
+	ctx, cancel := context.WithTimeout(ctx, alarm.Every)
+	defer cancel()
+	for ctx.Err() == nil && !a.Record() {
+		select {
+		case <-ctx.Done():
+		case <-time.After(5 * time.Second):
+		}
+	}
+}
+
+// reportRecovery says what opening the database has found. The shell hears of a lost history
+// each time, and the owner's chat once.
+func (s *shell) reportRecovery(dir string) {
+	db := s.runner.Store
+	if aside := db.SetAside(); aside != "" {
+		s.warn("the backup is restored. Files that were here already are unchanged, and the backup's copies of them are in " + aside)
+	}
+	if db.Shared() || !store.HistoryLost(dir) {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	if _, err := bot.Send(ctx, telegram.Chat{ID: cfg.Telegram.ChatID}, telegram.Message{Plain: text}); err != nil {
-		s.warn("the owner's chat could not be told: " + err.Error())
-	} else if becomeOwnerOf(dir) == nil && os.MkdirAll(dir, 0o700) == nil {
-		_ = os.WriteFile(last, []byte(text), 0o600) // without it, the owner is only told again
+	text := fmt.Sprintf("%s was empty or missing, though its folder had been used, so aiflow has started a new history: "+
+		"earlier runs, spend, aliases, and feeds and schedules added by command are gone. To get them back, stop aiflow, delete aiflow.db-wal and aiflow.db-shm, "+
+		"and copy a backup to aiflow.db. To go on without them, delete %s; until then, no old work in the folder is swept.", db.Name(), store.LostMark(dir))
+	s.warn(text)
+	owner := s.services.OwnerChat()
+	const family, key = "aiflow", "told of lost history"
+	if told, err := db.State(family, key); owner.ID == 0 || len(told) > 0 || err != nil {
+		return
+	}
+	err := db.Write(func(tx *store.Tx) error {
+		if told, err := tx.State(family, key); len(told) > 0 || err != nil {
+			return err
+		}
+		return cmp.Or(outbox.Say(tx, owner, text), tx.SetState(family, []store.Entry{{Key: key, Value: "true"}}))
+	})
+	if err == nil {
+		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+		defer cancel()
+		sender := outbox.Sender{Store: db, OnFailure: func(error) {}} // the message stays queued
+		_, err = sender.Flush(ctx, s.services.Bot, owner.ID)
+	}
+	if err != nil {
+		s.warn("the owner's chat has not been told yet: " + err.Error())
 	}
 }

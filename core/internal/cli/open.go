@@ -62,6 +62,7 @@ func (s *shell) open() error {
 	}
 	s.runner.Use(s.services)
 	s.runner.Log = s.logger()
+	s.reportRecovery(dir)
 	return nil
 }
 

@@ -49,7 +49,7 @@ func (s *shell) serve(ctx context.Context, flows []string, address string) (err 
 }
 
 func (s *shell) newDaemon() *daemon.Daemon {
-	s.unattended = true
+	s.unattended, s.daemon = true, true
 	d := &daemon.Daemon{Load: func() (*runner.Services, []store.Schedule, error) {
 		services, err := s.readConfig()
 		if err != nil {

@@ -40,7 +40,7 @@ func (s *shell) work(ctx context.Context, id string) error {
 		}
 		if !run.Instant {
 			// Without a daemon, nothing else would.
-			if err := s.runner.Prune(); err != nil {
+			if err := s.runner.Prune(ctx); err != nil {
 				s.warn("old history was not pruned: " + err.Error())
 			}
 		}

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	systemd "github.com/coreos/go-systemd/v22/daemon"
 
+	"aiflow/core/internal/alarm"
 	"aiflow/core/internal/chat"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
@@ -41,8 +41,10 @@ type health struct {
 	runner *runner.Runner
 	// private keeps faults out of the store, where they would pass for a `serve`'s.
 	private bool
-	// unwritable says that the store did not take the last report.
-	unwritable atomic.Bool
+
+	alarmMu sync.Mutex
+	// quietUntil says, by cause, when an alarm may next be raised.
+	quietUntil map[string]time.Time
 
 	mu           sync.Mutex
 	faults       map[part]string
@@ -51,7 +53,7 @@ type health struct {
 }
 
 func newHealth(ctx context.Context, r *runner.Runner) *health {
-	return &health{ctx: ctx, runner: r, faults: map[part]string{}, beats: map[part]time.Time{}}
+	return &health{ctx: ctx, runner: r, faults: map[part]string{}, beats: map[part]time.Time{}, quietUntil: map[string]time.Time{}}
 }
 
 // report says how a part fared just now.
@@ -65,6 +67,9 @@ func (h *health) report(p part, err error) {
 	h.faults[p] = runner.Gist(detail)
 	h.mu.Unlock()
 	if known {
+		if err != nil && p == storage && store.Unusable(err) {
+			h.callOut(alarm.Storage, detail) // the daily reminder
+		}
 		return
 	}
 	if err == nil {
@@ -73,9 +78,24 @@ func (h *health) report(p part, err error) {
 		h.runner.Log.Error("fault", "part", p, "error", detail)
 	}
 	unstored := h.store(p, detail) != nil
-	// A store that is away fails every part, each in other words, and is one piece of news.
-	if told := h.unwritable.Swap(unstored) && unstored; err != nil && !told && (p == storage || p == scheduling || unstored) {
-		h.callOut(detail)
+	switch {
+	case err == nil:
+		h.recovered()
+	case unstored || store.Unusable(err):
+		// A database outage fails every part, each in other words, so they share one alarm.
+		h.callOut(alarm.Storage, detail)
+	case p == storage || p == scheduling:
+		h.callOut(runner.Gist(detail), detail)
+	}
+}
+
+// recovered has the next storage fault told at once, if a write shows that this one is over.
+func (h *health) recovered() {
+	h.alarmMu.Lock()
+	defer h.alarmMu.Unlock()
+	if _, raised := h.quietUntil[alarm.Storage]; raised && h.runner.Store.Write(func(tx *store.Tx) error { return tx.Audit("", "aiflow", "recovered", "storage") }) == nil {
+		delete(h.quietUntil, alarm.Storage)
+		alarm.Alarm{Config: h.runner.Services().Config, Cause: alarm.Storage}.Clear()
 	}
 }
 
@@ -97,14 +117,19 @@ func (h *health) forget(parts ...part) {
 }
 
 // callOut goes round the outbox, which is of no use when the disk is the fault.
-func (h *health) callOut(detail string) {
+func (h *health) callOut(cause, detail string) {
+	h.alarmMu.Lock()
+	defer h.alarmMu.Unlock()
 	s := h.runner.Services()
-	if to := s.OwnerChat(); to.ID != 0 {
-		ctx, cancel := context.WithTimeout(h.ctx, 10*time.Second)
-		defer cancel()
-		if _, err := s.Bot.Send(ctx, telegram.Chat(to), telegram.Message{Plain: "aiflow cannot go on until this is mended: " + detail}); err != nil {
-			h.runner.Log.Error("the owner could not be told", "error", err)
-		}
+	if s.OwnerChat().ID == 0 || time.Now().Before(h.quietUntil[cause]) {
+		return
+	}
+	h.quietUntil[cause] = time.Now().Add(time.Minute)
+	err := alarm.Alarm{Config: s.Config, Cause: cause}.Raise(h.ctx, s.Bot, "aiflow cannot go on until this is fixed on the server: "+detail)
+	if errors.Is(err, alarm.ErrUnrecorded) {
+		h.quietUntil[cause] = time.Now().Add(alarm.Every)
+	} else if err != nil {
+		h.runner.Log.Error("the owner could not be told", "error", err)
 	}
 }
 

@@ -25,7 +25,7 @@ func (d *Daemon) keepHouse(ctx context.Context) {
 		case <-d.rest:
 			quiet.Reset(quietFor)
 		case <-prune.C:
-			d.health.report(storage, d.Runner.Prune())
+			d.health.report(storage, d.Runner.Prune(ctx))
 			prune.Reset(pruneEvery)
 		case <-quiet.C:
 			if d.idle() {

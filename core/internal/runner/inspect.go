@@ -20,9 +20,13 @@ func (r *Runner) Inspect(ctx context.Context, in *command.Invocation) (delivery.
 	if err != nil {
 		return delivery.Report{}, err
 	}
+	return r.unrecorded(ctx, in, self)
+}
+
+func (r *Runner) unrecorded(ctx context.Context, in *command.Invocation, owner string) (delivery.Report, error) {
 	root, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	run := store.Run{ID: store.NewID(), Flow: in.Command.Name, Owner: self}
+	run := store.Run{ID: store.NewID(), Flow: in.Command.Name, Owner: owner}
 	work := r.newScope(r.Services(), r.Store, in.Command, run, in.Options, scope.NewJournal(root, stop, nil), func(Progress) {})
 	work.Unrecorded = true
 	report, err := perform(scope.With(root, work), work, in.Job)

@@ -9,7 +9,6 @@ package runner
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -17,7 +16,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
@@ -156,11 +154,4 @@ func shorten(line string) string {
 		line = strings.ToValidUTF8(line[:longest], "") + "…"
 	}
 	return line
-}
-
-// Prune removes what is older than the config says to keep.
-func (r *Runner) Prune() error {
-	s := r.Services()
-	keep := time.Duration(s.Config.KeepHistory)
-	return errors.Join(r.Store.SettleOrphans(""), r.Store.Prune(keep), fetch.PruneCache(s.CacheDir(), time.Now().Add(-keep)))
 }

@@ -11,10 +11,7 @@ import (
 	"strings"
 )
 
-// Backup writes a consistent copy of either database to a SQLite file, while others
-// go on writing. The file appears whole or not at all.
-func (s *Store) Backup(path string) error { return s.backup(migrations(), path) }
-
+// backup writes a consistent copy of either database alone to a SQLite file, which appears whole or not at all.
 func (s *Store) backup(files fs.FS, path string) (err error) {
 	partial := fmt.Sprintf("%s.%d.partial", path, os.Getpid())
 	if err := createPrivate(partial); err != nil {
@@ -38,15 +35,20 @@ func (s *Store) download(files fs.FS, path string) error {
 		return err
 	}
 	defer file.Close()
+	if _, err := file.db.Exec(`PRAGMA auto_vacuum = INCREMENTAL`); err != nil {
+		return err
+	}
+	return s.copyInto(files, file)
+}
+
+// copyInto gives a new SQLite database this one's format and rows.
+func (s *Store) copyInto(files fs.FS, file *Store) error {
 	version, err := s.version()
 	if err != nil {
 		return err
 	}
-	if _, err := file.db.Exec(`PRAGMA auto_vacuum = INCREMENTAL`); err != nil {
-		return err
-	}
 	if err := file.upgrade(files, version); err != nil {
-		return err
+		return file.engine.explain(err)
 	}
 	tables, err := file.tables()
 	if err != nil {
@@ -88,7 +90,7 @@ func (s *Store) MoveTo(target *Store) (runs int, err error) {
 // tables lists those of a SQLite database that hold the history.
 func (s *Store) tables() ([]string, error) {
 	return all(s.Reader, whole[string], `SELECT name FROM sqlite_schema
-		WHERE type = 'table' AND name <> 'goose_db_version' AND name NOT LIKE 'sqlite%' ORDER BY name`)
+		WHERE type = 'table' AND name <> 'goose_db_version' AND name NOT LIKE 'sqlite%' AND name NOT GLOB 'backup_*' ORDER BY name`)
 }
 
 func (t *Tx) checkEmpty(tables []string) error {
@@ -161,7 +163,7 @@ func copyTable(from *sql.Tx, to *Tx, table string) error {
 	return cmp.Or(rows.Err(), batch.flush())
 }
 
-// An insert gathers rows, since the server may be a long way off.
+// An insert gathers rows for PostgreSQL, since the server may be a long way off.
 type insert struct {
 	to      *Tx
 	table   string
@@ -185,7 +187,7 @@ func (in *insert) add(row []any) error {
 		}
 	}
 	in.rows = append(in.rows, "("+strings.Join(marks, ", ")+")")
-	if len(in.values) < mostValues && in.bytes < mostBytes {
+	if in.to.Shared() && len(in.values) < mostValues && in.bytes < mostBytes {
 		return nil
 	}
 	return in.flush()

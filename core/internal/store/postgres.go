@@ -231,6 +231,9 @@ func (p *postgres) tidy(s *Store, before Instant) error {
 	copies, _ := os.ReadDir(s.RunDir("")) // there may be none
 	for _, dir := range copies {
 		if info, err := dir.Info(); err == nil && At(info.ModTime()) < before {
+			if _, err := s.Run(dir.Name()); err != nil {
+				continue // it is no copy, but the only one from another history
+			}
 			_ = os.RemoveAll(filepath.Join(s.RunDir(""), dir.Name())) // the next pruning tries again
 		}
 	}

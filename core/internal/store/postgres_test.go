@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -111,7 +112,9 @@ func TestAHistoryMovesAcrossAndBackWhole(t *testing.T) {
 	fill(t, from)
 	got(from.MoveTo(target)).is(t, 1)
 	dir := t.TempDir()
-	must(t, target.Backup(File(dir)))
+	must(t, createPrivate(File(dir)))
+	archive := got(NewArchive(dir, File(dir))).ok(t)
+	must(t, cmp.Or(archive.CopyHistory(target), archive.Complete(), archive.Close()))
 
 	back := open(t, dir)
 	for _, table := range got(from.tables()).ok(t) {

@@ -3,24 +3,29 @@ package store
 import (
 	"cmp"
 	"os"
+	"slices"
 	"time"
 )
 
-// Prune removes the bulk of runs that ended longer ago than keep: the bodies
-// of their journal, their reports and their folders. Their rows, costs and
-// audit log stay, and so do eval cases and whatever has not been sent.
-func (s *Store) Prune(keep time.Duration) error {
-	before := At(time.Now().Add(-keep))
-	for {
-		// In batches, so that no other writer waits long.
-		ids, err := all(s.Reader, whole[string], `SELECT id FROM runs WHERE NOT pruned AND ended_at > 0 AND ended_at < $1
-			AND id NOT IN (SELECT run_id FROM cases) LIMIT 100`, before)
-		if err != nil {
-			return err
-		}
-		if len(ids) == 0 {
-			break
-		}
+// Unpruned returns the id, flow and status of each run that has its journal, oldest first, except instant ones.
+func (r Reader) Unpruned() ([]Run, error) {
+	return all(r, func(run *Run) []any { return []any{&run.ID, &run.Flow, &run.Status} },
+		`SELECT id, flow, status FROM runs WHERE NOT pruned AND ended_at >= 0 AND NOT instant ORDER BY seq + 0`) // by the index of unpruned runs
+}
+
+// Prune removes the bulk of runs that ended before a time: the bodies of their journal,
+// their reports and their folders. Their rows, costs and audit log stay, and so do
+// the retained runs, eval cases and whatever has not been sent.
+func (s *Store) Prune(ended time.Time, retained []string) error {
+	before := At(ended)
+	due, err := all(s.Reader, whole[string], `SELECT id FROM runs WHERE NOT pruned AND ended_at > 0 AND ended_at < $1
+		AND id NOT IN (SELECT run_id FROM cases) ORDER BY ended_at`, before)
+	if err != nil {
+		return err
+	}
+	due = slices.DeleteFunc(due, func(id string) bool { return slices.Contains(retained, id) })
+	// In batches, so that no other writer waits long.
+	for ids := range slices.Chunk(due, 100) {
 		if err := s.Write(func(tx *Tx) error { return s.pruneRuns(tx, ids) }); err != nil {
 			return err
 		}
@@ -29,7 +34,7 @@ func (s *Store) Prune(keep time.Duration) error {
 	// Telegram repeats an update for a day at most. Old messages stay on the
 	// owner's phone, so their buttons work for a year.
 	week, year := At(time.Now().AddDate(0, 0, -7)), At(time.Now().AddDate(-1, 0, 0))
-	err := s.Write(func(tx *Tx) error {
+	err = s.Write(func(tx *Tx) error {
 		return cmp.Or(
 			tx.exec(`DELETE FROM state WHERE expires_at > 0 AND expires_at <= $1`, Now()),
 			tx.exec(`DELETE FROM inbox WHERE received_at < $1`, week),

@@ -174,7 +174,7 @@ func TestPruningSparesCasesAndKeepsTheRow(t *testing.T) {
 			must(t, s.PutOutput(id, "patch", []byte("+")))
 		}
 		within(t, s, func(tx *Tx) { must(t, tx.AddCase("case")) })
-		must(t, s.Prune(time.Hour))
+		must(t, s.Prune(time.Now().Add(-time.Hour), nil))
 
 		got(s.Run("old")).is(t, Run{ID: "old", Status: Done, Ended: 1, Pruned: true})
 		got(s.Step("old", key)).is(t, Step{StepKey: key})

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"modernc.org/sqlite"
@@ -17,46 +18,59 @@ import (
 // A sqliteFile is the engine of one machine.
 type sqliteFile struct {
 	path string
+	// setAside is set when a backup is unpacked.
+	setAside string
 	sqliteWriter
 }
 
 // File is where a state folder's SQLite database is.
 func File(dir string) string { return filepath.Join(dir, "aiflow.db") }
 
-// Open creates or upgrades the SQLite database in dir.
+// Open creates or upgrades the SQLite database in dir. If that is a backup, it restores its files.
 func Open(dir string) (*Store, error) {
+	if err := markIfLost(dir); err != nil {
+		return nil, err
+	}
 	s, err := openFile(dir, File(dir))
 	if err != nil {
 		return nil, err
 	}
-	if err := s.migrate(migrations()); err != nil {
-		s.Close()
-		return nil, fmt.Errorf("open %s: %w", s.Name(), err)
+	if err = s.adopt(); err == nil {
+		err = s.migrate(migrations())
 	}
+	if err != nil {
+		s.Close()
+		return nil, fmt.Errorf("open %s: %w", s.Name(), s.engine.explain(err))
+	}
+	_ = createPrivate(filepath.Join(dir, "locks", openedMark)) // it is mostly there already
 	return s, nil
 }
 
 func openFile(dir, path string) (*Store, error) {
-	locks := fileLocks(filepath.Join(dir, "locks"))
-	if err := os.MkdirAll(string(locks), 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Join(dir, "locks"), 0o700); err != nil {
 		return nil, fmt.Errorf("create the state folder: %w; set AIFLOW_STATE_DIR or state_dir to a folder that you may write to", err)
 	}
 	if err := createPrivate(path); err != nil && !errors.Is(err, os.ErrExist) {
 		return nil, fmt.Errorf("create the database: %w", err)
 	}
+	return connect(dir, path, url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": {"busy_timeout(30000)", "synchronous(FULL)", "journal_size_limit(4194304)"},
+	})
+}
+
+func connect(dir, path string, options url.Values) (*Store, error) {
 	// The page cache is small because the driver keeps whatever memory it has once
 	// used, and the kernel caches the file anyway.
-	dsn := url.URL{Scheme: "file", Path: path, RawQuery: url.Values{
-		"_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(30000)", "synchronous(FULL)", "cache_size(-128)", "journal_size_limit(4194304)"},
-	}.Encode()}
+	options.Add("_pragma", "cache_size(-128)")
+	dsn := url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}
 	db, err := sql.Open("sqlite", dsn.String())
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	db.SetMaxOpenConns(3)
 	db.SetMaxIdleConns(3)
-	return newStore(dir, db, &sqliteFile{path: path}, locks), nil
+	return newStore(dir, db, &sqliteFile{path: path}, fileLocks(filepath.Join(dir, "locks"))), nil
 }
 
 // createPrivate makes an empty file, whose mode SQLite keeps and hands on to
@@ -88,10 +102,21 @@ func (f *sqliteFile) explain(err error) error {
 		return fault{"the disk that holds " + dir + " is full; free some space, what was stored before is safe", err}
 	case code == sqlite3.SQLITE_IOERR:
 		return fault{"the disk that holds " + dir + " is full or failing", err}
+	case code == sqlite3.SQLITE_READONLY || code == sqlite3.SQLITE_CANTOPEN || errors.Is(err, syscall.EROFS):
+		return fault{dir + " is read-only, full or another user's", err}
 	case code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB:
 		return fault{damaged, err}
 	}
 	return err
+}
+
+// Unusable says whether an error is a fault of the database or of the disk that holds the state folder.
+func Unusable(err error) bool {
+	if _, explained := errors.AsType[fault](err); explained {
+		return true
+	}
+	return slices.ContainsFunc([]error{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG, syscall.EROFS, syscall.EIO, syscall.EACCES},
+		func(cause error) bool { return errors.Is(err, cause) })
 }
 
 const damaged = "the database is damaged; move it away or restore a backup"

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -154,13 +155,22 @@ func (s Snapshots) Checkout(ctx context.Context, t Tree, dir string) error {
 	return in.do(ctx, "read-tree", "--reset", "-u", string(t))
 }
 
-// keep runs what makes a snapshot while Prune cannot, and marks the snapshot as in use.
-func (s Snapshots) keep(ctx context.Context, build func() (Tree, error)) (Tree, error) {
+// Hold keeps Prune from running until release.
+func (s Snapshots) Hold(ctx context.Context) (release func(), err error) {
 	l := flock.New(s.path("prune.flock"))
 	if _, err := l.TryRLockContext(ctx, 20*time.Millisecond); err != nil {
-		return "", fmt.Errorf("wait for snapshots to be pruned: %w", err)
+		return nil, fmt.Errorf("wait for snapshots to be pruned: %w", err)
 	}
-	defer l.Close()
+	return func() { l.Close() }, nil
+}
+
+// keep runs what makes a snapshot while Prune cannot, and marks the snapshot as in use.
+func (s Snapshots) keep(ctx context.Context, build func() (Tree, error)) (Tree, error) {
+	release, err := s.Hold(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer release()
 	t, err := build()
 	if err != nil || t == EmptyTree {
 		return t, err
@@ -168,16 +178,16 @@ func (s Snapshots) keep(ctx context.Context, build func() (Tree, error)) (Tree, 
 	return t, s.note(filepath.Join(keptDir, string(t)), string(t)+"\n")
 }
 
-// Prune drops the snapshots that were not made or imported again within age. It
-// starts no process when there is nothing to do, and leaves the work for another
+// Prune drops the snapshots that were not made or imported again within age, except those that are needed.
+// It starts no process when there is nothing to do, and leaves the work for another
 // time while a snapshot is being made.
-func (s Snapshots) Prune(ctx context.Context, age time.Duration) error {
+func (s Snapshots) Prune(ctx context.Context, age time.Duration, needed ...Tree) error {
 	l := flock.New(s.path("prune.flock"))
 	if locked, err := l.TryLock(); !locked {
 		return err
 	}
 	defer l.Close()
-	dropped, err := removeOlder(s.path(keptDir), age)
+	dropped, err := removeOlder(s.path(keptDir), age, needed...)
 	_, importsErr := removeOlder(s.path(importsDir), age)
 	_, tempErr := removeOlder(s.path(tempDir), 24*time.Hour)
 	// Each new snapshot adds a pack of two files, and git looks into every pack.
@@ -202,7 +212,7 @@ func (s Snapshots) Prune(ctx context.Context, age time.Duration) error {
 }
 
 // removeOlder also removes empty files, which a loss of power can leave.
-func removeOlder(dir string, age time.Duration) (removed int, err error) {
+func removeOlder(dir string, age time.Duration, needed ...Tree) (removed int, err error) {
 	files, err := os.ReadDir(dir)
 	for _, file := range files {
 		info, statErr := file.Info()
@@ -211,7 +221,7 @@ func removeOlder(dir string, age time.Duration) (removed int, err error) {
 		} else if statErr != nil {
 			return removed, statErr
 		}
-		if unused := time.Since(info.ModTime()); unused > age || info.Size() == 0 && unused > time.Minute {
+		if unused := time.Since(info.ModTime()); unused > age && !slices.Contains(needed, Tree(file.Name())) || info.Size() == 0 && unused > time.Minute {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, file.Name())))
 			removed++
 		}

@@ -21,7 +21,7 @@ import (
 func Commands() []flow.Flow {
 	list := func() flow.Job { return &listJob{} }
 	return []flow.Flow{
-		{Name: "repos", Help: "List and name your repositories", Role: flow.Instant, New: list},
+		{Name: "repos", Help: "List and name your repositories", Role: flow.Instant, New: list, Storage: storage()},
 		{Name: "repos list", Help: "List the repositories", Role: flow.Instant, New: list},
 		{Name: "repos add", Help: "Name a repository, by its path or address", Role: flow.Instant, New: func() flow.Job { return &addJob{} }},
 		{Name: "repos remove", Help: "Forget a repository, and delete aiflow's clone of it", Role: flow.Instant, New: func() flow.Job { return &removeJob{} }},

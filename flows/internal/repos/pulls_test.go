@@ -43,13 +43,15 @@ func TestOnlyIdleClonesOfPullRequestsArePruned(t *testing.T) {
 	server.Commit("a", "base")
 	o, address := newOwner(t, server.Env()...), server.Pull(1, "ada", "a", "proposed")
 	o.expect(0, "proposed", "pull", address)
-	own, _ := filepath.Glob(filepath.Join(o.state, "flows/pull/repos/*.git"))
+	own, _ := filepath.Glob(filepath.Join(o.state, "flows/show/repos/*.git"))
 	if len(own) != 1 {
 		t.Fatalf("clones: %q", own)
 	}
 
 	folder := filepath.Dir(own[0])
-	days := map[string]int{filepath.Base(own[0]): 31, "_pulls-idle.git": 31, "_pulls-recent.git": 29, "alias-idle.git": 31}
+	o.expect(0, "Saved", "repos", "add", "App", server.CloneURL)
+	named, _ := filepath.Glob(filepath.Join(folder, "app-*.git"))
+	days := map[string]int{filepath.Base(own[0]): 31, "_pulls-idle.git": 31, "_pulls-recent.git": 29, filepath.Base(named[0]): 400}
 	for name, age := range days {
 		dir := filepath.Join(folder, name)
 		if os.MkdirAll(dir, 0o700) != nil || os.Chtimes(dir, time.Time{}, time.Now().AddDate(0, 0, -age)) != nil {

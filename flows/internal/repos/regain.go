@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"slices"
+	"strings"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
@@ -15,10 +17,15 @@ import (
 // step or run may have fetched on another. Call it inside the step that reads the view.
 // Without an alias, or with one that names a path, that is the view's own.
 func (a *Alias) Regain(ctx context.Context, v git.View) (dir string, err error) {
-	if v.Dir = flow.Relocate(ctx, v.Dir); a == nil || a.URL == "" || v.Whole(ctx) {
+	if v.Dir = flow.Relocate(ctx, v.Dir); a == nil || a.URL == "" || inStateFolder(ctx, v.Dir) && v.Whole(ctx) {
 		return v.Dir, nil
 	}
 	return flow.Call[string](ctx, "repos regain", "--", a.Name, v.Rev)
+}
+
+// inStateFolder is false for the clone of a state folder that this one was restored from.
+func inStateFolder(ctx context.Context, dir string) bool {
+	return slices.ContainsFunc(flow.PrivatePaths(ctx), func(own string) bool { return strings.HasPrefix(dir, own+"/") })
 }
 
 func fetchAgain(ctx context.Context, v git.View, fetch func(context.Context) (git.View, error)) error {

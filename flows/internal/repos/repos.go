@@ -16,7 +16,7 @@ import (
 	"aiflow/flows/internal/github"
 )
 
-const statePrefix = "repos/"
+const statePrefix, folderName = "repos/", "repos"
 
 // BranchPrefix starts the names of the branches that aiflow makes. In a clone, a fetch
 // neither moves nor prunes them, since the remote may never get them.
@@ -131,7 +131,11 @@ func (a Alias) clone(ctx context.Context) (string, error) {
 }
 
 func cloneDir(ctx context.Context, name, address string) (string, error) {
-	folder, err := flow.Folder(ctx, "repos")
+	folder, err := flow.Folder(ctx, folderName)
+	return filepath.Join(folder, cloneName(name, address)), err
+}
+
+func cloneName(name, address string) string {
 	sum := sha256.Sum256([]byte(Identity(address)))
-	return filepath.Join(folder, fmt.Sprintf("%s-%x.git", name, sum[:8])), err
+	return fmt.Sprintf("%s-%x.git", name, sum[:8])
 }

@@ -13,8 +13,28 @@ import (
 // does not save the others.
 func Older(dir string, age time.Duration) error {
 	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
 	for _, entry := range entries {
-		if info, statErr := entry.Info(); statErr == nil && time.Since(info.ModTime()) > age {
+		if path := filepath.Join(dir, entry.Name()); Idle(path, age) {
+			err = errors.Join(err, Remove(path))
+		}
+	}
+	return err
+}
+
+// Idle says whether a file or folder is there, and has not changed for age.
+func Idle(path string, age time.Duration) bool {
+	info, err := os.Lstat(path)
+	return err == nil && time.Since(info.ModTime()) > age
+}
+
+// AllBut removes every entry of dir but one.
+func AllBut(dir, kept string) error {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if entry.Name() != kept {
 			err = errors.Join(err, Remove(filepath.Join(dir, entry.Name())))
 		}
 	}
