@@ -79,10 +79,17 @@ func TestACapThatAnEarlierOutageUsedUpSaysSo(t *testing.T) {
 
 func TestABudgetThatWorkHasSpentIsNoOutage(t *testing.T) {
 	o := newOwner(t)
-	o.write("config.yaml", "limits: {day_tokens: 60000}")
-	o.When("").Fail(http.StatusGatewayTimeout).Say("Done.")
+	o.write("config.yaml", "limits: {day_tokens: 100000}")
+	o.When("").Fail(http.StatusGatewayTimeout).Say("Done.").Forever()
 	o.run(0, "dispatch", "task", "--scheduled")
-	o.has(o.run(1, "dispatch", strings.Repeat("A long task. ", 4000), "--scheduled"), "the budget is spent", "raise limits.day_tokens")
+	long := strings.Repeat("A long task. ", 4000)
+	// It would not fit without the failed call either.
+	o.has(o.run(1, "dispatch", long+long, "--scheduled"), "the budget is spent", "raise limits.day_tokens")
+	for range 3 {
+		o.run(0, "dispatch", long, "--scheduled")
+	}
+	// It would, but work has taken far more.
+	o.has(o.run(1, "dispatch", long, "--scheduled"), "the budget is spent", "raise limits.day_tokens")
 }
 
 func TestALeadWhoseSubAgentsAllFailedHasMissed(t *testing.T) {
