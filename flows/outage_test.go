@@ -71,7 +71,9 @@ func TestACapThatAnEarlierOutageUsedUpSaysSo(t *testing.T) {
 	o := newOwner(t)
 	o.write("config.yaml", "limits: {day_tokens: 24000}")
 	repair := o.breakTheModel()
-	o.namesTheOutage(o.run(1, "dispatch", "task", "--scheduled"))
+	for range 2 { // the second takes what room the first has left
+		o.namesTheOutage(o.run(1, "dispatch", "task", "--scheduled"))
+	}
 	repair()
 	o.namesTheOutage(o.run(1, "runs", "resume", "last"))
 	o.namesTheOutage(o.run(1, "dispatch", "another task", "--scheduled"))

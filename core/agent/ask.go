@@ -29,7 +29,7 @@ const (
 func (c *conversation) ask(ctx context.Context) (provider.Reply, error) {
 	for {
 		reply, err := c.call(ctx)
-		overBudget, tooLong := errors.Is(err, ErrBudget), errors.Is(err, scope.ErrTooLong)
+		overBudget, tooLong := errors.Is(err, scope.ErrNoRoom), errors.Is(err, scope.ErrTooLong)
 		c.run.Count(func(t *scope.Tally) { t.Starved = t.Starved || overBudget })
 		switch {
 		case err == nil:
@@ -63,9 +63,13 @@ func (c *conversation) call(ctx context.Context) (provider.Reply, error) {
 			defer cancel()
 			c.progress("asking " + c.models[0])
 			need.Step = key
-			return tracing.Complete(ctx, c.run.Models, provider.Call{
+			reply, err := tracing.Complete(ctx, c.run.Models, provider.Call{
 				Models: c.models, Request: request, Meter: c.account.Meter(need), Notify: c.progress,
 			})
+			if outage, ok := errors.AsType[*guardrails.Outage](err); ok && outage.Ongoing {
+				err = outage // it has the model's error, and knows whether a later try can help
+			}
+			return reply, err
 		},
 	}.Run(ctx)
 }
