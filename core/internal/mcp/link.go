@@ -11,6 +11,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"aiflow/core/child"
 	"aiflow/core/internal/config"
 )
 
@@ -34,13 +35,12 @@ func newLink(cfg *config.Config, server config.MCPServer) link {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
 	// A group of its own, since a launcher such as npx leaves the real server behind.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	group := child.Tie(cmd)
 	l := link{transport: &sdk.CommandTransport{Command: cmd, TerminateDuration: time.Second}, stderr: &tail{}}
 	cmd.Stderr = l.stderr
 	l.end = func() {
-		if cmd.Process != nil {
-			_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // usually none of it is left
-		}
+		_ = group.Signal(syscall.SIGKILL) // usually none of the server is left
+		group.Release()
 	}
 	return l
 }

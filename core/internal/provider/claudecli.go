@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"aiflow/core/child"
 )
 
 const (
@@ -67,6 +69,9 @@ func (c claudeCLI) send(ctx context.Context, model string, req Request) (Reply, 
 	var stdout, stderr boundedBuffer
 	cmd := c.command(ctx, program, model, req)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = empty, &stdout, &stderr
+	group := child.Tie(cmd)
+	defer group.Release()
+	cmd.Cancel = func() error { return group.Signal(syscall.SIGKILL) }
 	if err := cmd.Start(); err != nil {
 		return Reply{}, &Error{Kind: Misconfigured, Cause: err.Error(), fix: "check that `claude --version` works"}
 	}
@@ -114,8 +119,6 @@ func (c claudeCLI) command(ctx context.Context, program, model string, req Reque
 	if req.MaxOutput < capForThinking {
 		cmd.Env = append(cmd.Env, "MAX_THINKING_TOKENS=0")
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = time.Second
 	return cmd
 }

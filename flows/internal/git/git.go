@@ -20,6 +20,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"aiflow/core/child"
 )
 
 // MaxBytes bounds a diff, and a file that is read.
@@ -88,8 +90,10 @@ func (r runner) stream(ctx context.Context, read func(io.Reader) error, args ...
 	if r.piped != nil {
 		cmd.Stdin = r.piped
 	}
+	group := child.Tie(cmd)
+	defer group.Release()
 	// On SIGTERM git removes its lock files.
-	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.Cancel = func() error { return group.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = 2 * time.Second
 	out, err := cmd.StdoutPipe()
 	if err != nil {

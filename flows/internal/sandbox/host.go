@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"aiflow/core/child"
 )
 
 // npmSettings are the host's, each source beating those before it, as in npm.
@@ -188,6 +190,7 @@ func ask(ctx context.Context, name string, args ...string) []string {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, name, args...)
+	defer child.Tie(cmd).Release()
 	cmd.Dir, cmd.WaitDelay = "/", time.Second
 	out, err := cmd.Output()
 	if err != nil {

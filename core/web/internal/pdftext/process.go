@@ -13,6 +13,8 @@ import (
 	"runtime/metrics"
 	"syscall"
 	"time"
+
+	"aiflow/core/child"
 )
 
 const (
@@ -35,9 +37,10 @@ func Read(ctx context.Context, file []byte) (title, text string, err error) {
 	if err != nil {
 		return "", "", fmt.Errorf("find aiflow's own program: %w", err)
 	}
-	child := exec.CommandContext(ctx, self)
-	child.Args, child.Env, child.Stdin = []string{childName}, []string{}, bytes.NewReader(file)
-	written, err := child.Output()
+	cmd := exec.CommandContext(ctx, self)
+	defer child.Tie(cmd).Release()
+	cmd.Args, cmd.Env, cmd.Stdin = []string{childName}, []string{}, bytes.NewReader(file)
+	written, err := cmd.Output()
 	if ctx.Err() != nil {
 		return "", "", context.Cause(ctx)
 	}

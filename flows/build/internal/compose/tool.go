@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"time"
 	"unicode"
+
+	"aiflow/core/child"
 )
 
 const keptBytes = 4000
@@ -24,8 +26,9 @@ func run(ctx context.Context, limit time.Duration, words []string, env ...string
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(toolEnv(os.Environ()), env...), &output, &output
 	// The work is done by the tool's children, so they are stopped with it.
-	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 5*time.Second
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
+	group := child.Tie(cmd)
+	defer group.Release()
+	cmd.Cancel, cmd.WaitDelay = func() error { return group.Signal(syscall.SIGTERM) }, 5*time.Second
 	switch err := cmd.Run(); {
 	case ctx.Err() != nil:
 		return output.String(), context.Cause(ctx)
