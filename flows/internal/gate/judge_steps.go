@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/snip"
 )
@@ -81,14 +82,24 @@ func (j *judgement) batches(l *layout, focus []string) []batch {
 		if !touched && !p.hasTests() {
 			continue
 		}
-		b := batch{project: p, needs: []dependencies{p.deps}}
+		tests, build := batch{project: p, needs: []dependencies{p.deps}}, p.build
 		if j.TestCmd == "" {
-			b.steps = p.testSteps(focus)
+			tests.steps = p.testSteps(focus)
 		}
-		b.steps = append(b.steps, p.build...)
-		batches = append(batches, b)
+		if !slices.ContainsFunc(build, tests.lacks) {
+			build = nil
+		}
+		// A compiler reuses its work within one command. A bundler gets a time limit of its own.
+		if p.language == source.Script {
+			batches, tests.steps = append(batches, tests), nil
+		}
+		batches = append(batches, batch{p, tests.needs, append(tests.steps, build...)})
 	}
 	return withSyntaxChecks(batches, l, j.change.paths)
+}
+
+func (b batch) lacks(wanted step) bool {
+	return !slices.ContainsFunc(b.steps, func(one step) bool { return one.command == wanted.command })
 }
 
 // testSteps leaves out a runner whose exit status can add nothing to its report, unless its tests are in focus.
@@ -246,15 +257,17 @@ func (j *judgement) counterpart(o outcome, base []outcome) int {
 		return i
 	}
 	return slices.IndexFunc(base, func(old outcome) bool {
-		return o.beside(old) && program(old.command) == program(o.command) && !slices.ContainsFunc(j.steps.outcomes, old.same)
+		return o.beside(old) && o.phase == old.phase && program(old.command) == program(o.command) && !slices.ContainsFunc(j.steps.outcomes, old.same)
 	})
 }
 
 func (o outcome) beside(other outcome) bool {
-	return o.phase == other.phase && (o.phase == syntaxPhase || o.project.dir == other.project.dir)
+	return o.project.dir == other.project.dir && o.project.language == other.project.language
 }
 
-func (o outcome) same(other outcome) bool { return o.beside(other) && o.command == other.command }
+func (o outcome) same(other outcome) bool {
+	return o.command == other.command && (o.phase == syntaxPhase || o.beside(other))
+}
 
 // mayNeed says whether an earlier step may make what this one reads, as one package of a workspace does for the next.
 func (o outcome) mayNeed(earlier outcome) bool {
@@ -262,7 +275,7 @@ func (o outcome) mayNeed(earlier outcome) bool {
 		return false
 	}
 	if earlier.project.dir != o.project.dir {
-		return earlier.phase == buildPhase
+		return !earlier.runner
 	}
 	return earlier.phase == o.phase && (!earlier.runner || !o.readOnly || o.project.language == "")
 }

@@ -27,13 +27,13 @@ func splitCommands(script string) []command {
 		return whole
 	}
 	var commands []command
-	setup := ""
+	var setup strings.Builder
 	for _, stmt := range file.Stmts {
 		for _, link := range chain(script, stmt) {
 			if isSetup(link.stmt) {
-				setup += link.String() + " && "
+				setup.WriteString(link.String() + " && ")
 			} else {
-				link.setup = setup
+				link.setup = setup.String()
 				commands = append(commands, link.command)
 			}
 		}

@@ -27,6 +27,12 @@ func typed(scripts string) repo {
 	})
 }
 
+// typedNode has the same dependencies, and a runner that starts faster.
+func typedNode(scripts string) repo {
+	r := typed(scripts)
+	return r.and(nodeRepo.files).and(files{"package.json": swap(r.files["package.json"], `"type": "module", `, ""), "src/calc.test.ts": gone})
+}
+
 func (f files) and(more files) files { return repo{files: f}.and(more).files }
 
 const (
@@ -55,9 +61,9 @@ func TestAStepThatDoesWorseThanOnTheBaseIsRefused(t *testing.T) {
 	}{
 		{name: "a type error", repo: typed(`"test": "tsc --noEmit && vitest run"`), change: tsChange.and(files{"src/name.ts": typeError}),
 			reason: "`tsc --noEmit`", output: "src/name.ts(1,14): error TS2322"},
-		{name: "a type error beside an old one", repo: typed(`"test": "tsc --noEmit && vitest run"`).and(files{"src/old.ts": typeError}),
-			change: tsChange.and(files{"src/name.ts": typeError}), reason: "src/name.ts(1,14)", output: "src/name.ts(1,14): error TS2322"},
-		{name: "a type error that no script looks for", repo: typed(`"test": "vitest run"`), change: tsChange.and(files{"src/name.ts": typeError}),
+		{name: "a type error beside an old one", repo: typedNode(`"test": "tsc --noEmit && node --test"`).and(files{"src/old.ts": typeError}),
+			change: jsChange.and(files{"src/name.ts": typeError}), reason: "src/name.ts(1,14)", output: "src/name.ts(1,14): error TS2322"},
+		{name: "a type error that no script looks for", repo: typedNode(`"test": "node --test"`), change: jsChange.and(files{"src/name.ts": typeError}),
 			reason: "`tsc --noEmit`", output: "TS2322"},
 		{name: "a step after the runner", repo: scripted(`"test": "node --test && node check.js mul"`), change: jsChange, reason: "`node check.js mul`", output: "calc.js holds mul"},
 		{name: "a nested posttest", repo: scripted(`"test": "node --test", "posttest": "npm run -s check -- mul", "check": "node check.js"`), change: jsChange,
@@ -129,10 +135,10 @@ func TestAStepThatFailedBeforeIsNamedAndBlocksNothing(t *testing.T) {
 		change     files
 		notChecked string
 	}{
-		{"an old type error moves", typed(`"test": "tsc --noEmit && vitest run"`).and(files{"src/old.ts": typeError}),
-			tsChange.and(files{"src/old.ts": gone, "src/moved.ts": "\n" + typeError}), "`tsc --noEmit`"},
-		{"more use of a module that is generated online", typed(`"test": "tsc --noEmit && vitest run"`).and(files{"src/old.ts": "export { a } from './generated';\n"}),
-			tsChange.and(files{"src/new.ts": "export { b } from './generated';\n"}), "`tsc --noEmit`"},
+		{"an old type error moves", typedNode(`"test": "tsc --noEmit && node --test"`).and(files{"src/old.ts": typeError}),
+			jsChange.and(files{"src/old.ts": gone, "src/moved.ts": "\n" + typeError}), "`tsc --noEmit`"},
+		{"more use of a module that is generated online", typedNode(`"test": "tsc --noEmit && node --test"`).and(files{"src/old.ts": "export { a } from './generated';\n"}),
+			jsChange.and(files{"src/new.ts": "export { b } from './generated';\n"}), "`tsc --noEmit`"},
 		{"a step before the runner", scripted(`"test": "node check.js add && node --test"`), jsChange, "`node check.js add`"},
 		{"a build whose tool is missing gains a flag", scripted(`"test": "node --test", "build": "absent-bundler"`),
 			jsChange.and(files{"package.json": `{"scripts": {"test": "node --test", "build": "absent-bundler --minify"}}`}), "`absent-bundler --minify`"},
@@ -160,8 +166,8 @@ func TestAStepThatFailedBeforeIsNamedAndBlocksNothing(t *testing.T) {
 
 func TestTheBaseRunsOnlyWhatFailedAndOnlyOnce(t *testing.T) {
 	t.Parallel()
-	// The test script hangs if it is run for a comparison.
-	w := open(t, scripted(`"test": "node --test && if grep -q 'failed' /cache/status; then sleep 600; fi", "build": "node check.js sub"`))
+	// If the test script were run on the base too, the build would fail there, and so be excused.
+	w := open(t, scripted(`"test": "node --test && if grep -q failed /cache/status; then rm check.js; fi", "build": "node check.js sub"`))
 	w.Cache = t.TempDir()
 	compared := 0
 	w.Progress = func(status string) {
