@@ -149,3 +149,15 @@ func TestPackageManagersUseTheHostsRegistriesWithoutItsCredentials(t *testing.T)
 		})
 	}
 }
+
+func TestATokenInARegistrysPathStaysOutOfTheOutput(t *testing.T) {
+	withoutHostSettings(t)
+	need(t, "npm")
+	const token = "Zq7xK2mPv9RtW4yB"
+	registry := serve(t, httptest.NewServer, nil)
+	t.Setenv("NPM_CONFIG_REGISTRY", registry.URL+"/"+token+"/npm-repository/")
+	r, err := mustOpen(t, Settings{}).Run(t.Context(), Command{Install: true, Dir: t.TempDir(), Script: "npm view --fetch-retries 0 dep"})
+	if err != nil || strings.Contains(r.Output, token) || !strings.Contains(r.Output, registry.URL+"/***/npm-repository/dep") {
+		t.Errorf("got %v and:\n%s", err, r.Output)
+	}
+}

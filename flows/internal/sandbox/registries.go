@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -192,6 +193,29 @@ func parseRegistry(address string) *url.URL {
 		return nil
 	}
 	return &url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path, RawPath: u.RawPath}
+}
+
+// withoutPathTokens hides the tokens that some registries take in their address. A package
+// manager cannot do without them, and prints them with its errors.
+func (j *job) withoutPathTokens(output string) string {
+	if !j.Install {
+		return output
+	}
+	settings := slices.Clone(j.env)
+	for _, file := range j.files {
+		if file.path != rootsPath {
+			settings = append(settings, file.text)
+		}
+	}
+	for _, address := range regexp.MustCompile(`https?://[^/\s]+/([^\s,"']+)`).FindAllStringSubmatch(strings.Join(settings, "\n"), -1) {
+		for segment := range strings.SplitSeq(address[1], "/") {
+			const shortest = 16
+			if len(segment) >= shortest && (strings.ContainsAny(segment, "0123456789") || segment != strings.ToLower(segment)) {
+				output = strings.ReplaceAll(output, segment, "***")
+			}
+		}
+	}
+	return output
 }
 
 func withScheme(address string) string {

@@ -85,7 +85,7 @@ func (s *Sandbox) Run(ctx context.Context, c Command) (Result, error) {
 	case r.Stopped != "":
 		b = j.limits.breach(r.Stopped)
 	}
-	r.Output = j.output.String()
+	r.Output = j.withoutPathTokens(j.output.String())
 	for _, reason := range p.denials() {
 		r.Output = withLine(r.Output, reason)
 	}
