@@ -88,5 +88,17 @@ func (s *studio) keep() {
 
 func TestASentenceBecomesAWebAppThatRuns(t *testing.T) {
 	needProgram(t, "chromium")
-	newRig(t).studio("express-sqlite").builds()
+	s := newRig(t).studio("express-sqlite")
+	app := s.builds().Result.Repo
+
+	// No test loads a page, so only the build can tell that a later change has broken one.
+	const page = "web/pages/TodoList.jsx"
+	before := s.read(app, page)
+	s.repo.Commit(page, before)
+	broken := s.patch(page, before+"const unclosed = <p>;\n")
+	out := s.json(1, "build", "--repo", app, "--patch", broken, "--refactor", "--apply")
+	s.has(strings.Join(out.Result.Gate.Reasons, "\n"), "`vite build` fails")
+	if s.read(app, page) != before {
+		t.Error("the broken page was applied")
+	}
 }

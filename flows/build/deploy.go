@@ -92,6 +92,8 @@ func (p *planned) addTo(r *delivery.Report) {
 		r.Title = name + " is built, but " + p.Flaw()
 	case partial:
 		r.Title = name + " is built in part"
+	case p.Untried() != "":
+		r.Title = name + " is built, but " + p.Untried()
 	case !p.Proved:
 		r.Title = name + " is built, and only its tests were run"
 	default:

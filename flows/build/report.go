@@ -133,7 +133,14 @@ func (s summary) remarks() []string {
 			notes = append(notes, remark.text)
 		}
 	}
-	return notes
+	return append(notes, notChecked(v)...)
+}
+
+func notChecked(v gate.Verdict) (sentences []string) {
+	for _, clause := range v.NotChecked {
+		sentences = append(sentences, "Not checked: "+clause+".")
+	}
+	return sentences
 }
 
 func tally(c gate.Counts) string {
@@ -146,7 +153,7 @@ func proof(v gate.Verdict) string {
 	if len(v.Proof) > 0 {
 		text += " Failing without the change: " + some(v.Proof) + "."
 	}
-	return text
+	return strings.Join(append([]string{text}, notChecked(v)...), " ")
 }
 
 func some(names []string) string {

@@ -44,7 +44,7 @@ func TestFaultsGoBackAndWhatStaysInvalidStopsTheRun(t *testing.T) {
 
 func TestATaskThatKeepsFailingIsSplitAndThenSkipped(t *testing.T) {
 	s := newRig(t).studio("node")
-	s.config("build: {turns: 2}")
+	s.config("build: {turns: 3}")
 	part := func(id, files, criteria string) string {
 		return `{"id":"` + id + `","title":"Part","instructions":"","files":[` + files + `],"criteria":[` + criteria + `]}`
 	}
@@ -53,6 +53,8 @@ func TestATaskThatKeepsFailingIsSplitAndThenSkipped(t *testing.T) {
 	delete(s.files, "T2/tester/test/cli.test.js")
 	s.When("Split it").Answer(`{"tasks":[` + part("a", `"cli.js"`, "") + "," + part("b", `"test/cli.test.js"`, `"AC2"`) + `]}`).
 		Answer(`{"tasks":[` + part("a", `"cli.js"`, "") + "," + part("b", `"test/cli.test.js"`, `"AC2"`) + `]}`)
+	s.When("# Task\nT2: ").Func(s.reply).Func(s.reply).Func(s.reply).
+		Answer(`{"next":"finish","reason":"r","instructions":"Done."}`).Answer(`{"next":"finish","reason":"r","instructions":"Done."}`)
 	for _, stuck := range []string{"T2.2", "T2.2.2"} {
 		s.When("# Task\n" + stuck + ": ").Answer(`{"next":"finish","reason":"r","instructions":"Done."}`).Forever()
 	}

@@ -64,7 +64,7 @@ func runGuest() error {
 	for _, step := range []struct {
 		name string
 		do   func()
-	}{{"starting the database", g.startDatabase}, {"building", g.build}, {"migrating", g.migrate}} {
+	}{{"starting the database", g.startDatabase}, {building, g.build}, {"migrating", g.migrate}} {
 		if len(g.report.Faults) == 0 {
 			g.begin(step.name)
 			step.do()
@@ -124,9 +124,9 @@ func (g *guest) build() {
 	p := g.shell(g.Commands.Build)
 	// Only a limit of the sandbox ends a build that hangs, so what it has printed is saved as it goes.
 	for !p.endsWithin(time.Second) {
-		g.begin("building")
+		g.begin(building)
 	}
-	if p.failed {
+	if g.report.BuildFailed = p.failed; p.failed {
 		g.fault("The build, `%s`, %s.%s", g.Commands.Build, p.ending, lastWords(p))
 	}
 }

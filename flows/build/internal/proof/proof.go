@@ -27,6 +27,8 @@ import (
 type Report struct {
 	// Faults are sentences that say what to mend. With none, the app is proved.
 	Faults []string `json:"faults"`
+	// BuildFailed says that the build did not end well.
+	BuildFailed bool `json:"build_failed,omitempty"`
 	// Output is what the commands and the server printed. It is bounded.
 	Output string `json:"output,omitempty"`
 	// Calls are in the order in which they were made. They leave out those that had to
@@ -84,6 +86,8 @@ type progress struct {
 }
 
 const (
+	building = "building"
+
 	// orderFile travels in the tree, since a blueprint may be too large for the environment or a command line.
 	orderFile = ".aiflow-proof.json"
 	// These are in the sandbox's OutDir. begunFile tells that the dependencies were installed.
@@ -119,6 +123,7 @@ func reportOf(r sandbox.Result) (Report, error) {
 	case whole && r.ExitCode == 0:
 		return p.Report, nil
 	case r.Stopped != "":
+		p.BuildFailed = p.Step == building
 		limit := said[strings.LastIndex(said, "\n")+1:]
 		p.Faults = append(p.Faults, fmt.Sprintf("The sandbox cut the proof short while %s. Either the app takes too much, or the owner must raise the limit: %s", p.Step, limit))
 	case !begun:

@@ -94,10 +94,34 @@ func (p *project) whole(ctx context.Context) (gate.Verdict, error) {
 	}
 	p.progress(ctx, "checks", "%s", command)
 	ran, err := p.run(ctx, command)
-	if ran.ExitCode != 0 {
+	if err != nil || ran.ExitCode == 0 {
+		return v, err
+	}
+	blamed, err := p.builtBefore(ctx)
+	if blamed {
 		v = refused(v, ran.Output, "The project does not build: "+command+" fails.")
 	}
 	return v, err
+}
+
+// builtBefore says whether the work can be blamed for a failed build. An existing
+// repository's may need the network, or a tool that the sandbox lacks.
+func (p *project) builtBefore(ctx context.Context) (bool, error) {
+	if p.app != nil {
+		return true, nil
+	}
+	if p.baseBuilds == nil {
+		s, command := p.Crew.Space, p.planned().Build
+		builds, err := workspace.Look(ctx, s, "build the base", command, func(ctx context.Context) (bool, error) {
+			ran, err := s.Gate.Run(ctx, s.Base, gate.Script{Text: command})
+			return ran.ExitCode == 0, err
+		})
+		if err != nil {
+			return false, err
+		}
+		p.baseBuilds = &builds
+	}
+	return *p.baseBuilds, nil
 }
 
 // planned are the project's commands, before its Procfile has its say.

@@ -17,6 +17,9 @@ import (
 // deepestSplit is how often a task and its parts are split, before the owner is asked.
 const deepestSplit = 2
 
+// extraPrefix starts the id of a task that the plan does not have.
+const extraPrefix = "extra-"
+
 // A Status says what became of a task.
 type Status string
 
@@ -100,6 +103,9 @@ func (p *project) assign(ctx context.Context, t plan.Task, a crew.Assignment) (o
 	case outcome.Ending == crew.Skipped:
 		p.mark(t, Skipped)
 	case outcome.Ending == crew.Stuck:
+	// A planned task's checks do not show that it is done, as a repair's do.
+	case outcome.Ending == crew.OutOfTurns && !strings.HasPrefix(t.ID, extraPrefix):
+		p.mark(t, Unfinished)
 	case outcome.Simplified:
 		p.mark(t, Simplified)
 	default:
@@ -120,7 +126,7 @@ func (p *project) mark(t plan.Task, status Status) int {
 
 // extra returns a task that the plan does not have.
 func (p *project) extra(title, instructions string) plan.Task {
-	return plan.Task{ID: fmt.Sprint("extra-", len(p.Tasks)+1), Title: title, Instructions: instructions, Files: []string{}}
+	return plan.Task{ID: fmt.Sprint(extraPrefix, len(p.Tasks)+1), Title: title, Instructions: instructions, Files: []string{}}
 }
 
 // repair makes a task of whatever judge refuses.

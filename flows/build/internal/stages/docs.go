@@ -27,6 +27,9 @@ func (p *project) document(ctx context.Context) (err error) {
 	if len(p.Proof.Faults) == 0 {
 		facts.Ran = commands
 	}
+	if p.Proof.BuildFailed {
+		facts.Ran.Build = ""
+	}
 	if len(p.Blueprint.Endpoints)+len(p.Blueprint.Pages) == 0 {
 		facts.Ran = blueprint.Commands{Build: facts.Ran.Build}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"aiflow/core/delivery"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/proof"
@@ -47,14 +49,28 @@ func (p *project) try(ctx context.Context) (proof.Report, error) {
 		if err != nil {
 			return proof.Report{}, err
 		}
-		s := p.Crew.Space
-		report, err := workspace.Look(ctx, s, "proof", p.Blueprint, func(ctx context.Context) (proof.Report, error) {
-			p.progress(ctx, "proof", "running the project")
-			return proof.Run(ctx, s.Gate, s.Tree, p.Blueprint, commands)
-		})
-		p.Crew.Log("proof", strings.Join(append(slices.Clip(report.Faults), report.Output), "\n"))
+		report, err := p.runProof(ctx, "proof", commands)
+		if err != nil || !report.BuildFailed {
+			return report, err
+		}
+		if blamed, err := p.builtBefore(ctx); blamed || err != nil {
+			return report, err
+		}
+		commands.Build = ""
+		report, err = p.runProof(ctx, "proof without the build", commands)
+		report.BuildFailed = true
 		return report, err
 	})
+}
+
+func (p *project) runProof(ctx context.Context, step string, commands blueprint.Commands) (proof.Report, error) {
+	s := p.Crew.Space
+	report, err := workspace.Look(ctx, s, step, p.Blueprint, func(ctx context.Context) (proof.Report, error) {
+		p.progress(ctx, "proof", "running the project")
+		return proof.Run(ctx, s.Gate, s.Tree, p.Blueprint, commands)
+	})
+	p.Crew.Log(step, strings.Join(append(slices.Clip(report.Faults), report.Output), "\n"))
+	return report, err
 }
 
 // prove repairs until the tree is proved or the owner gives that up, and records how it stands.
@@ -74,8 +90,35 @@ func (p *project) prove(ctx context.Context) (err error) {
 func (p *project) takeProof() {
 	p.Proof = p.proofs[p.Crew.Space.Tree]
 	p.Proof.Faults = append([]string{}, p.Proof.Faults...)
-	// An existing repository may offer nothing to start, and that is no proof.
-	p.Proved = len(p.Proof.Faults) == 0 && len(p.Proof.Calls)+len(p.Proof.Pages)+len(p.Proof.Examples) > 0
+	p.Proved = p.runs() && p.Untried() == ""
+}
+
+// runs says that something was tried, and no fault found. An existing repository may offer nothing to start.
+func (o Outcome) runs() bool {
+	return len(o.Proof.Faults) == 0 && len(o.Proof.Calls)+len(o.Proof.Pages)+len(o.Proof.Examples) > 0
+}
+
+// Untried says in a clause what a proof with no fault has left out, or is "".
+func (o Outcome) Untried() string {
+	if len(o.Proof.Faults) > 0 {
+		return ""
+	}
+	var parts []string
+	if o.Proof.BuildFailed {
+		parts = append(parts, "its build command does not work in the sandbox")
+	}
+	uncalled := slices.DeleteFunc(slices.Clone(o.Blueprint.Endpoints), func(e blueprint.Endpoint) bool {
+		return slices.ContainsFunc(o.Proof.Calls, func(c proof.Call) bool { return c.Endpoint == e.String() })
+	})
+	for _, left := range []struct {
+		n    int
+		noun string
+	}{{len(uncalled), "endpoint"}, {len(o.Blueprint.Pages) - len(o.Proof.Pages), "page"}} {
+		if left.n > 0 {
+			parts = append(parts, english.Plural(left.n, left.noun+" was", left.noun+"s were")+" not tried")
+		}
+	}
+	return english.WordSeries(parts, "and")
 }
 
 func (p *project) screenshots() (files []delivery.File) {

@@ -37,6 +37,7 @@ func (f Finding) String() string {
 
 // A review is the result of the flow of that name.
 type review struct {
+	Verdict  string    `json:"verdict"`
 	Findings []Finding `json:"findings"`
 	Files    []struct {
 		Reviewed bool `json:"reviewed"`
@@ -45,6 +46,9 @@ type review struct {
 	// tree is what was reviewed.
 	tree git.Tree
 }
+
+// incomplete may be so though every file was read, as when no finding quoted a real line.
+func (r review) incomplete() bool { return r.Verdict == "incomplete" }
 
 func (r review) count() (reviewed, unread int) {
 	for _, file := range r.Files {
@@ -130,7 +134,7 @@ func (p *project) examine(ctx context.Context) error {
 		p.note("The change was not reviewed: the review needs a default model, and only build.local_model is set.")
 	}
 	reviewed, unread := p.review.count()
-	p.Reviewed = reviewed > 0 && unread == 0
+	p.Reviewed = reviewed > 0 && unread == 0 && !p.review.incomplete()
 	linted, err := p.lint(ctx)
 	p.review.tree, p.Findings = s.Tree, append(append([]Finding{}, p.review.Findings...), linted...)
 	return err

@@ -34,6 +34,10 @@ func (p *project) conclude(ctx context.Context) (err error) {
 	if p.Verdict, err = p.judge(ctx); err != nil {
 		return err
 	}
+	// The verdict is what a commit and a pull request quote.
+	if untried := p.Untried(); untried != "" {
+		p.Verdict.NotChecked = append(slices.Clip(p.Verdict.NotChecked), untried)
+	}
 	for _, file := range p.screenshots() {
 		// The owner has had them with the question, unless that was never put.
 		file.NoSend = !p.Yes
@@ -56,10 +60,14 @@ func (p *project) score() []score.Score {
 		old[test.Name] = true
 	}
 	reviewed, unread := p.review.count()
+	review := score.Review(prose.Lines(p.Findings, func(f Finding) string { return f.Severity }), reviewed, unread)
+	if p.review.incomplete() && unread == 0 {
+		review.Score, review.Reason = 0, "the review is incomplete"
+	}
 	return []score.Score{
 		score.Criteria(p.Spec.Criteria(), slices.DeleteFunc(slices.Clone(p.Verdict.Passing), func(name string) bool { return old[name] })),
 		score.Tests(p.Verdict.Counts),
-		score.Review(prose.Lines(p.Findings, func(f Finding) string { return f.Severity }), reviewed, unread),
+		review,
 		score.Readme(p.readmeHas, p.readmeLacks),
 	}
 }
@@ -79,7 +87,7 @@ func (o Outcome) Account() string {
 	if o.Empty && !o.Approved {
 		return nothingBuilt
 	}
-	if o.Proved {
+	if o.runs() {
 		d.Paragraph("**It runs:** " + tried(o.Proof) + ".")
 	} else if len(o.Proof.Faults) == 0 {
 		d.Paragraph("It was not run, apart from any tests.")

@@ -52,8 +52,8 @@ type Outcome struct {
 	Spec      spec.Spec           `json:"spec"`
 	Blueprint blueprint.Blueprint `json:"blueprint"`
 	Tasks     []TaskOutcome       `json:"tasks"`
-	// Proof and Findings are of the code as it is handed over. Proved says that something
-	// was tried and no fault found, and Reviewed that no file went unread.
+	// Proof and Findings are of the code as it is handed over. Proved says that all of the
+	// blueprint was tried and no fault found, and Reviewed that the review was complete.
 	Proof     proof.Report  `json:"proof,omitzero"`
 	Proved    bool          `json:"proved"`
 	Reviewed  bool          `json:"reviewed"`
@@ -83,6 +83,8 @@ type project struct {
 	generated []string
 	plan      plan.Plan
 	review    review
+	// baseBuilds is nil until the architect's build command has been tried on the starting tree.
+	baseBuilds *bool
 	// readmeHas and readmeLacks are sections.
 	readmeHas, readmeLacks []string
 
