@@ -39,6 +39,7 @@ type Flow struct {
 	//	arg:"NAME"           an argument, likewise; arg:"NAME,optional" may be left out
 	//	local:"true"         the flag names something on the host: chat and HTTP refuse it
 	//	given:"max-items"    a bool that says whether that flag was given
+	//	choices:"repos list" a form offers the titles of that Instant command's items, and gives the flag even if empty
 	//	ask:"Which?"         on a terminal, the question for a missing argument
 	//
 	// A field is a string, bool, int, int64, float64, time.Duration, Period, Location or
@@ -76,6 +77,7 @@ type Period = config.Period
 //
 //	Validate() error        an error is wrong usage, and no run starts
 //	Policy() Policy         asked once, before the run starts
+//	ShellOnly() bool        true keeps the command from chat and HTTP; asked of a new job
 //	Schedules() []Schedule  asked of a job that only the config has filled
 type Job interface {
 	// Run is called from the top each time that the run starts or resumes. An error

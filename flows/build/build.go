@@ -46,7 +46,7 @@ const longestTask = 100_000
 type job struct {
 	Task  string    `arg:"TASK,optional" ask:"What should be built?" help:"the change to make, or with --plan the app"`
 	Repo  flow.Path `flag:"repo" help:"the repository or folder, which may be new"`
-	Alias string    `flag:"alias" help:"a repository by its name, in place of --repo; in chat, the first word"`
+	Alias string    `flag:"alias" choices:"repos list" help:"the repository, by its name"`
 	Ref   string    `flag:"ref" help:"start from this commit, and not from the files as they are"`
 	Patch flow.File `flag:"patch" help:"put this patch through the gate, with no model"`
 	planning
@@ -55,6 +55,7 @@ type job struct {
 	waivers
 	TestCmd     string `flag:"test-cmd" local:"true" help:"run the tests with this command, which gives a JUnit or TAP report"`
 	ShowContext bool   `flag:"show-context" help:"only print the code that is retrieved for the task; needs no model"`
+	AliasGiven  bool   `given:"alias"`
 	settings
 }
 
@@ -69,7 +70,7 @@ func (j *job) fromChat() bool { return j.Repo == "" }
 // request splits off the alias that a task from chat begins with.
 func (j *job) request() (alias, task string) {
 	task = strings.TrimSpace(j.Task)
-	if !j.fromChat() || j.Alias != "" || task == "" {
+	if !j.fromChat() || j.Alias != "" || j.AliasGiven || task == "" {
 		return j.Alias, task
 	}
 	first := strings.Fields(task)[0]
@@ -85,6 +86,10 @@ func (j *job) Validate() error {
 		return cmp.Or(j.checkPlanning(), j.check())
 	case j.Deploy:
 		return errors.New("--deploy starts an app that --plan or --prd has built: give one of those too")
+	case j.fromChat() && j.AliasGiven && alias == "":
+		return errors.New("choose a repository, or --plan for a new app")
+	case j.fromChat() && j.AliasGiven && task == "" && !patched:
+		return errors.New("the task is missing: say what to change, or attach a patch")
 	case j.fromChat() && (alias == "" || task == "" && !patched):
 		return errors.New("say where and what: /build ALIAS task. /repos lists the aliases")
 	case task == "" && !patched:

@@ -61,4 +61,6 @@ func TestABuildsPageSaysWhereItWasApplied(t *testing.T) {
 	r.run(0, "build-apply", id)
 	b.shows(".report", "Committed to the branch aiflow/")
 	b.until(`document.querySelector("#press").innerText.trim() === "Revise"`)
+	shown, _ := r.run(0, "runs", "show", id)
+	r.has(shown, "Committed to the branch aiflow/")
 }

@@ -21,6 +21,7 @@ func TestADismissedFindingStaysDismissedWhenItsCodeMoves(t *testing.T) {
 	tg.Press(flowtest.Owner, result, "1 Dismiss")
 	tg.WaitUntil("the notice", func() bool { return len(tg.Notices()) == 1 })
 	r.has(tg.Notices()[0], "Dismissed")
+	tg.WaitUntil("the button's mark", func() bool { return strings.Contains(fmt.Sprint(tg.Sent()), "1 Dismiss ✓") })
 
 	r.write("total.go", "// Package shop sells.\n\n"+after)
 	r.commit()

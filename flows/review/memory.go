@@ -58,6 +58,7 @@ type dismissJob struct {
 }
 
 func (j *dismissJob) Run(ctx context.Context) (delivery.Report, error) {
+	button := delivery.Button{Flow: "review-dismiss", Args: []string{j.Key, j.Finding, string(j.Severity)}}
 	return delivery.Report{Title: "Dismissed. Later reviews leave it out.", Quiet: true},
-		errors.Join(flow.Save(ctx, dismissals(j.Key)+j.Finding, j.Severity, 0), flow.Vote(ctx, j.Finding, false))
+		errors.Join(flow.Save(ctx, dismissals(j.Key)+j.Finding, j.Severity, 0), flow.Vote(ctx, j.Finding, false), flow.ChooseButton(ctx, button))
 }

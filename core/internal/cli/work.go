@@ -121,7 +121,7 @@ func (s *shell) printRun(run store.Run, unsent error) error {
 }
 
 func (s *shell) reportText(run store.Run) string {
-	report := history.Report(run)
+	report := history.CurrentReport(s.runner.Store.Reader, run)
 	for _, file := range report.Files {
 		if path, err := s.runner.Store.OutputPath(run.ID, file.Name); err != nil {
 			report.Notes = append(report.Notes, "not saved: "+err.Error())

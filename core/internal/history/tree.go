@@ -18,13 +18,15 @@ type branch struct {
 }
 
 func (b *branch) add(path []string, step *Step) {
+	var asking int64 // a call that never reached the journal has only its requests' times
 	for _, request := range step.Requests {
 		b.used.Add(request.used)
+		asking += request.ElapsedMS
 	}
 	if b.start == 0 {
 		b.start = int64(step.started)
 	}
-	b.end = max(b.end, int64(step.started)+step.ElapsedMS)
+	b.end = max(b.end, int64(step.started)+max(step.ElapsedMS, asking))
 	if len(path) == 0 {
 		b.children = append(b.children, &branch{step: step})
 		return
