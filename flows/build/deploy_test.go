@@ -61,13 +61,6 @@ tmp_dir = "%[1]s/tmp"
 	return y
 }
 
-func (r *rig) must(err error) {
-	r.Helper()
-	if err != nil {
-		r.Fatal(err)
-	}
-}
-
 func (y *yard) do(words ...string) string {
 	y.Helper()
 	var said strings.Builder
