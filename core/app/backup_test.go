@@ -120,7 +120,7 @@ func TestABackupOfTheDatabaseAloneRestores(t *testing.T) {
 	inPlace := r.runs()
 	r.newMachine()
 	r.run(0, "backup", "--restore", backup)
-	if runs := append(inPlace, r.runs()...); len(runs) != 2 || runs[0].RunID != id || runs[1].RunID != id {
+	if runs := slices.Concat(inPlace, r.runs()); len(runs) != 2 || runs[0].RunID != id || runs[1].RunID != id {
 		t.Errorf("runs = %+v", runs)
 	}
 }

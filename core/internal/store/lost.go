@@ -30,7 +30,7 @@ func markIfLost(dir string) error {
 	logged := size(path+"-wal") > 0
 	used := logged || slices.ContainsFunc(locks, func(lock os.DirEntry) bool { return lock.Name() != "migrate" }) || hasFiles(dir)
 	if info, err := os.Stat(path); !used || err == nil && info.Size() > 0 || err != nil && !errors.Is(err, os.ErrNotExist) {
-		return nil //nolint:nilerr // opening the database reports it
+		return nil // opening the database reports it
 	}
 	err := os.WriteFile(LostMark(dir), nil, 0o600)
 	if err == nil && logged {

@@ -79,7 +79,7 @@ func (s *Store) adopt() error {
 	if version, err := s.version(); version == 0 && err == nil {
 		return s.checkComplete()
 	} else if err != nil || s.inWALMode() {
-		return nil //nolint:nilerr // the migration asks again, and reports it
+		return nil // the migration asks again, and reports it
 	}
 	unlock, err := s.Lock(context.Background(), "migrate")
 	if err != nil {

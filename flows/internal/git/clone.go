@@ -118,7 +118,7 @@ func (c Clone) Unpushed(ctx context.Context) (unpushed []Branch, err error) {
 	fetched, err := os.ReadFile(filepath.Join(c.Dir, fetchedFile))
 	unlisted := errors.Is(err, fs.ErrNotExist)
 	known := map[string]bool{}
-	for _, commit := range strings.Fields(string(fetched) + "\n" + string(pushed)) {
+	for commit := range strings.FieldsSeq(string(fetched) + "\n" + string(pushed)) {
 		known[commit] = true
 	}
 	for _, b := range branches {
