@@ -18,14 +18,15 @@ func (r *result) owed(c change.Change, e examination) map[string]change.Debt {
 	var givenUp []string
 	for _, file := range r.Files {
 		doubted := slices.ContainsFunc(r.Dropped, func(d dropped) bool { return r.turnsOn(d) && slices.Contains(d.about, file.Path) })
-		if file.Reason != change.UnreadBudget && e.unread[file.Path] == "" && !doubted {
+		tried := e.tried[file.Path] || doubted || file.Reason == change.UnreadLimit
+		if !tried && file.Reason != change.UnreadBudget && e.unread[file.Path] == "" {
 			continue
 		}
 		debt, old := c.Owed[file.Path]
 		if !old {
 			debt.From = c.From
 		}
-		if e.tried[file.Path] || doubted {
+		if tried {
 			debt.Tries++
 		}
 		if debt.Tries < mostTries {

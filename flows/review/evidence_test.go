@@ -198,11 +198,41 @@ func TestAScheduleGetsPastACommitThatIsTooLarge(t *testing.T) {
 	r.otherwise()
 	r.review(0, "--scheduled")
 	r.commit()
-	r.write("dump.txt", strings.Repeat(strings.Repeat("x", 1023)+"\n", 21<<10))
+	for i := range 21 {
+		r.write(fmt.Sprint("dump", i), strings.Repeat(strings.Repeat("x", 1023)+"\n", 1<<10))
+	}
 	r.commit()
 	r.write("later.py", "print(1)\n")
 	r.commit()
 	for _, want := range []string{"total.go:reviewed", "is larger than 20 MiB", "later.py:reviewed"} {
 		r.has(fmt.Sprint(r.review(0, "--scheduled").fates()), want)
+	}
+}
+
+func TestTheOwnersOwnKeyIsFoundInAFileThatIsSetAside(t *testing.T) {
+	r := newRig(t)
+	r.env = append(r.env, "SHOP_API_KEY=correct horse battery")
+	r.write("rows.csv", strings.Repeat("a,plain,row\n", 10_000)+"correct horse battery\n")
+	r.otherwise()
+	if got := r.review(0); got.fates()["rows.csv"] != "large data file" || len(got.Result.Findings) != 1 || strings.Contains(fmt.Sprint(got), "horse") {
+		t.Errorf("result = %+v", got.Result)
+	}
+}
+
+func TestALargeFileIsComparedOnItsOwn(t *testing.T) {
+	r := newRig(t)
+	row := strings.Repeat("x", 1023) + "\n"
+	r.write("table.py", strings.Repeat(row, 3<<10))
+	r.git("add", "table.py")
+	r.git("commit", "-m", "Table")
+	r.write("table.py", "size = 3\n"+strings.Repeat(row, 3<<10))
+	r.write("rows.csv", strings.Repeat(row, 3<<10)+"ghp_"+"k3Jd9Xq2LmP7vR4tY8wZ1aB5cE6fG0hN2sUi\n")
+	r.write("dump.csv", strings.Repeat(row, 21<<10))
+	r.otherwise()
+	got := r.review(0)
+	r.has(fmt.Sprint(got.fates()), "total.go:reviewed", "table.py:reviewed", "rows.csv:large data file", "dump.csv:it would take the change past 20 MiB")
+	r.has(r.shown(style), "   1 +size = 3")
+	if f := got.Result.Findings; got.Result.Verdict != "incomplete" || len(f) != 1 || f[0].Line != 3<<10+1 {
+		t.Errorf("result = %+v", got.Result)
 	}
 }

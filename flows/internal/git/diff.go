@@ -25,8 +25,18 @@ type Diff struct {
 
 // Diff compares a commit, or no files at all if base is "", with the view. A
 // work tree's new files are included. A patch past MaxBytes is ErrTooLarge. If paths
-// are given, it has only those.
+// are given, it has only those. It calls a file of over 2 MiB binary, and so spares
+// git the memory to compare it.
 func (v View) Diff(ctx context.Context, base string, paths ...string) (Diff, error) {
+	return v.diff(ctx, base, "2m", paths)
+}
+
+// DiffLarge is Diff with the lines of large files too.
+func (v View) DiffLarge(ctx context.Context, base string, paths ...string) (Diff, error) {
+	return v.diff(ctx, base, "512m", paths)
+}
+
+func (v View) diff(ctx context.Context, base, largest string, paths []string) (Diff, error) {
 	s, err := v.scratch(ctx)
 	if err != nil {
 		return Diff{}, err
@@ -50,7 +60,7 @@ func (v View) Diff(ctx context.Context, base string, paths ...string) (Diff, err
 		return Diff{}, err
 	}
 	// To call a submodule dirty, git would run in it, under the submodule's config.
-	args := []string{"diff", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty", "--find-renames", "--irreversible-delete"}
+	args := []string{"-c", "core.bigFileThreshold=" + largest, "diff", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty", "--find-renames", "--irreversible-delete"}
 	diff.Patch, err = s.bytes(ctx, MaxBytes, slices.Concat(args, sides, []string{"--"}, paths)...)
 	return diff, err
 }

@@ -97,6 +97,8 @@ type File struct {
 
 	// text has the hunks as the diff gives them, until Collect returns.
 	text []string
+	// binary says that the diff calls it so.
+	binary bool
 }
 
 func (f File) isRead() bool { return f.Skip == "" && f.Unread == "" }

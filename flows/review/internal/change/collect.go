@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"aiflow/core/flow"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
@@ -71,6 +72,11 @@ func Collect(ctx context.Context, r Request) (Change, error) {
 		}
 	}
 	c.admit(r.Room, c.Owed)
+	for _, f := range c.Files {
+		for i := 0; i < len(f.text) && !f.isRead(); i++ { // the journal marks them in the others
+			f.text[i] = flow.MaskOwn(ctx, f.text[i])
+		}
+	}
 	c.maskSecrets()
 	return c, nil
 }

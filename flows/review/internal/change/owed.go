@@ -63,11 +63,7 @@ func (c *Change) addSince(ctx context.Context, head git.View, from string, paths
 		return err
 	}
 	for some := range slices.Chunk(paths, pathsPerCommand) {
-		diff, err := head.Diff(ctx, from, some...)
-		if err == nil {
-			err = c.addPatch(string(diff.Patch))
-		}
-		if !tooLarge(err) && err != nil {
+		if err := c.addDiff(ctx, head, from, some...); err != nil && !tooLarge(err) {
 			return err
 		} else if err != nil {
 			for _, path := range some {

@@ -59,13 +59,13 @@ func takeHunks(patch string) (headers string, hunks []string, err error) {
 	var out strings.Builder
 	for files := 0; patch != ""; {
 		line, rest, _ := strings.Cut(patch, "\n")
+		h, isHunk := parseHunkHeader(line)
 		if strings.HasPrefix(line, "diff --git ") {
 			files++
 		}
-		if max(files, len(hunks)) > mostFiles {
+		if files > mostFiles || isHunk && len(hunks) == mostFiles {
 			return "", nil, errTooManyFiles
 		}
-		h, isHunk := parseHunkHeader(line)
 		if !isHunk {
 			if strings.HasPrefix(line, "@@ -") {
 				return "", nil, fmt.Errorf("%.40q is no hunk's header", line)
@@ -110,6 +110,7 @@ func newFile(p *gitdiff.File, hunks []string) File {
 	case p.IsDelete:
 		f.Skip = deleted
 	case p.IsBinary:
+		f.binary = true
 		f.Skip, f.Unread = whyBinary(f.Path)
 	case len(p.TextFragments) > 0:
 		for _, fragment := range p.TextFragments {

@@ -210,15 +210,6 @@ func (s span) compare(ctx context.Context) (Change, error) {
 	if s.head.Rev != git.WorkTree && s.head.Rev != git.Index {
 		c.HeadCommit = s.head.Rev
 	}
-	diff, err := s.head.Diff(ctx, c.From)
-	if err != nil {
-		return c, err
-	}
-	if err := c.addPatch(string(diff.Patch)); err != nil {
-		return c, fmt.Errorf("read git's diff: %w", err)
-	}
-	for _, folder := range diff.Nested {
-		c.Files = append(c.Files, File{Path: folder, Status: added, Skip: skipSubmodule})
-	}
-	return c, nil
+	err := c.addDiff(ctx, s.head, c.From)
+	return c, err
 }

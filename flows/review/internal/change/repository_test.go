@@ -170,7 +170,9 @@ func TestAChangeCannotDeclareItselfGenerated(t *testing.T) {
 func TestPast20MiBIsRefused(t *testing.T) {
 	o, r := newOwner(t), githubtest.NewRepo(t)
 	large := strings.Repeat(strings.Repeat("x", 1023)+"\n", 20<<10+1)
-	r.Write("large.txt", large)
+	for i := range 21 {
+		r.Write(fmt.Sprint("part", i), large[:1<<20])
+	}
 	for _, request := range []Request{{Dir: r.Dir}, diff(large), {File: &Text{Name: "a.go", Data: []byte(large)}}} {
 		o.refuse(request, "larger than 20 MiB")
 	}
@@ -179,7 +181,7 @@ func TestPast20MiBIsRefused(t *testing.T) {
 // TestFileListsEqualGits takes the last 300 commits of the repository at
 // AIFLOW_HISTORY, or else a short history of its own making.
 func TestFileListsEqualGits(t *testing.T) {
-	t.Parallel()
+	o := newOwner(t)
 	r := githubtest.NewRepo(t)
 	if source := os.Getenv("AIFLOW_HISTORY"); source != "" {
 		r.Git("clone", "--quiet", "--shared", "--no-checkout", source, "clone")
@@ -192,7 +194,7 @@ func TestFileListsEqualGits(t *testing.T) {
 	}
 	commits, files := strings.Fields(r.Git("rev-list", "--max-count=300", "HEAD")), 0
 	for _, commit := range commits {
-		c, err := Collect(t.Context(), Request{Dir: r.Dir, Target: commit + "^.." + commit})
+		c, err := o.collect(Request{Dir: r.Dir, Target: commit + "^.." + commit})
 		must(t, err)
 		var got strings.Builder
 		for _, f := range c.Files {
@@ -204,4 +206,8 @@ func TestFileListsEqualGits(t *testing.T) {
 		files += len(c.Files)
 	}
 	t.Logf("%d commits, %d files", len(commits), files)
+}
+
+func TestPast50000FilesIsRefused(t *testing.T) {
+	newOwner(t).refuse(diff(strings.Repeat("--- a\n+++ a\n@@ -1 +1 @@\n-x\n+y\n", 50_001)), "over 50,000 files")
 }
