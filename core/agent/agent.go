@@ -116,10 +116,12 @@ func (a Agent[T]) converse(ctx context.Context, c *conversation, form form[T]) (
 	if ctx.Value(inTool{}) != nil {
 		turns = cmp.Or(a.MaxTurns, turns)
 	}
+	firstRefused := 0 // the turn of the first answer that was refused
 	for turn, repairs := 1, 0; ; turn++ {
 		if turn == turns {
 			c.takeTools("this is your last turn")
 		}
+		recovered := c.run.Checkpoint()
 		reply, err := c.ask(ctx)
 		if err != nil {
 			c.run.Count(func(t *scope.Tally) { t.Refused++ })
@@ -127,6 +129,9 @@ func (a Agent[T]) converse(ctx context.Context, c *conversation, form form[T]) (
 		}
 		text, answered := c.answerIn(reply.Message)
 		if !answered {
+			if repairs == 0 {
+				recovered()
+			}
 			if err := c.runTools(ctx, reply.Message.Calls); err != nil {
 				return answer, err
 			}
@@ -134,12 +139,16 @@ func (a Agent[T]) converse(ctx context.Context, c *conversation, form form[T]) (
 		}
 		answer, fault := form.read(text, reply)
 		if fault == nil {
+			recovered()
 			c.run.Count(func(t *scope.Tally) { t.Accepted++ })
 			return answer, nil
 		}
 		c.run.Count(func(t *scope.Tally) { t.Refused++ })
+		firstRefused = cmp.Or(firstRefused, turn)
 		if repairs++; repairs > maxRepairs || turn >= turns {
-			return answer, fmt.Errorf("%w after %d turns: %w", ErrNoAnswer, turn, fault)
+			err := fmt.Errorf("%w after %d turns: %w", ErrNoAnswer, turn, fault)
+			scope.Reject(ctx, err, turn-firstRefused+1)
+			return answer, err
 		}
 		c.progress("correcting its answer")
 		c.refuse(reply.Message, fault)

@@ -90,6 +90,9 @@ func (r *Runner) work(ctx context.Context, run store.Run, slice time.Duration, w
 	report, err := perform(scope.With(root, work), work, job)
 	end := conclude(root, work, report, err)
 	end.elapsed = time.Since(started)
+	if end.status == store.Failed && root.Err() == nil {
+		end.err = settleFailure(work, end.err, started)
+	}
 	return r.finish(services, run, end)
 }
 

@@ -80,11 +80,12 @@ type Run struct {
 	// Call does the work of another command, as part of this run.
 	Call func(ctx context.Context, name string, args []string) (delivery.Report, error)
 
-	mu       sync.Mutex
-	saves    map[string][]store.Entry
-	notes    []string
-	question *Question
-	tally    Tally
+	mu         sync.Mutex
+	saves      map[string][]store.Entry
+	notes      []string
+	question   *Question
+	tally      Tally
+	rejections []Rejection
 }
 
 // A Question is what a run stopped to ask.
