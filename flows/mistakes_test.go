@@ -143,12 +143,6 @@ func TestADenialKeepsTheProvidersLinkAndStartsNoSearch(t *testing.T) {
 	}
 }
 
-func TestAnyOtherRefusalLosesItsLinksSinceItMayQuoteTheModel(t *testing.T) {
-	world := flowtest.New(t)
-	world.When("").Reply(flowtest.Reply{Status: http.StatusBadRequest, Text: "tool call validation failed: invalid model, see https://invented.com/x"}).Forever()
-	has(t, aiflow(t, world.Env(), 1, "dispatch", "Why?"), "see (link removed)")
-}
-
 func TestHelpListsNoHousekeepingAmongTheFlows(t *testing.T) {
 	listed, rest, _ := strings.Cut(aiflow(t, flowtest.New(t).Env(), 0, "--help"), "Operate:")
 	has(t, listed, "\n  digest ", "\n  build ")

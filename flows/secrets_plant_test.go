@@ -44,14 +44,12 @@ func (s secret) String() string {
 	return s.head + `_/+&"$*` + s.tail
 }
 
-// belongsIn allows a secret in a request to its own service. Two parts of a feed's address
-// are also kept, as docs/config.md says: a schedule's login, and the query that an export needs.
+// subscribed is the login of a feed that `feeds add` has added, which the database must keep in order to read it.
+var subscribed = newSecret("a subscription", "feed")
+
+// belongsIn allows a secret in a request to its own service, and a subscription's in the database.
 func (s secret) belongsIn(place, service string) bool {
-	places := map[string]string{
-		"a schedule's run": `\.db(-wal)?$`,
-		"a feed's query":   `\.db(-wal)?$|/feeds.opml$|^stdout of "(feeds export|runs list --all --json)"`,
-	}[s.name]
-	return service != "" && service == s.service || places != "" && regexp.MustCompile(places).MatchString(place)
+	return service != "" && service == s.service || s == subscribed && regexp.MustCompile(`\.db(-wal)?$`).MatchString(place)
 }
 
 // in returns the text around the secret, or nil.
@@ -82,7 +80,7 @@ var providers = []string{"openai", "anthropic", "gemini", "openrouter", "groq", 
 
 // plant points each service at the address that at gives for it. With inYAML, whatever can stand in that file does.
 func plant(at func(service string) string, inYAML bool) *planting {
-	p := &planting{variables: map[string]string{}}
+	p := &planting{secrets: []secret{subscribed}, variables: map[string]string{}}
 	key := func(name, service string) string {
 		p.secrets = append(p.secrets, newSecret(name, service))
 		return newSecret(name, service).String()

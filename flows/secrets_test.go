@@ -149,7 +149,7 @@ func (s *scene) useTheShell() {
 	s.hub.Commit("test_calc.py", calcTest)
 	pull := strings.Replace(s.hub.Pull(1, "ann", "calc.py", "ONE = 1\n"), s.hub.URL, s.fronts["github"], 1)
 	commands := [][]string{
-		{"digest"}, {"feeds", "check"}, {"read", s.page.URL},
+		{"feeds", "add", s.fronts["feed"] + "/feed?key=" + url.QueryEscape(subscribed.String())}, {"digest"}, {"feeds", "check"}, {"read", s.page.URL},
 		{"research", "--depth", "quick", s.task()}, {"dispatch", s.task(), "--json"},
 		{"review", pull, "--post"}, {"review", "--file", s.write("settings.py", "# "+s.task()+"\n"), "--format", "sarif"},
 		{"build", s.task(), "--repo", s.hub.Dir, "--yes"},
@@ -160,7 +160,7 @@ func (s *scene) useTheShell() {
 	}
 	s.all(commands...)
 	s.start(s.Context(), s.env, "orchestrate", "anything", "--model", "claude-cli/sonnet")
-	s.start(s.Context(), s.env, "digest", "--max-items", s.secrets[0].String())
+	s.start(s.Context(), s.env, "digest", "--max-items", s.secrets[1].String())
 	s.start(s.Context(), s.env, "doctor")
 	s.start(s.Context(), []string{"AIFLOW_STATE_DIR=" + s.state, "AIFLOW_ALLOW_HOSTS=127.0.0.1", "TELEGRAM_API_URL=" + s.fronts["telegram"]},
 		"init", "--config", filepath.Join(s.TempDir(), "config.yaml"), "--base-url", s.fronts["openai"]+"/v1", "--model", "m", "--chat-id", "4242",
@@ -225,7 +225,7 @@ func (s *scene) useTheDaemon() {
 	if s.telegram == well {
 		for _, line := range []string{
 			"/digest", "/research --depth quick " + s.task(), "/orchestrate " + s.task(), "/dispatch " + s.task(), "/review app", "/build app " + s.task(),
-			"/schedule add weekly 30 7 29 2 * research " + s.task(), "/digest --since " + s.secrets[1].String(), "/" + s.task(),
+			"/schedule add weekly 30 7 29 2 * research " + s.task(), "/digest --since " + s.secrets[2].String(), "/" + s.task(),
 			"/feeds", "/schedule", "/status", "/runs", "/run", "/cost",
 		} {
 			s.tg.Say(line)
@@ -233,7 +233,7 @@ func (s *scene) useTheDaemon() {
 		s.await("the updates", func() bool { return s.tg.Pending() == 0 })
 	}
 	s.call(site+"/api/runs", `{"flow":"orchestrate","args":[`+quote(s.task())+`]}`)
-	s.call(site+"/api/runs", `{"flow":"digest","args":["--since",`+quote(s.secrets[2].String())+`]}`)
+	s.call(site+"/api/runs", `{"flow":"digest","args":["--since",`+quote(s.secrets[3].String())+`]}`)
 	s.await("the runs", func() bool {
 		return capture(`"status": ?"(queued|running)"`, s.call(site+"/api/runs", "")) == ""
 	})

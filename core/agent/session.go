@@ -25,7 +25,7 @@ func (s *Session[T]) Fresh() bool { return s.talk == nil }
 // Each task has all of MaxTurns. After an error the session is Fresh.
 func (s *Session[T]) Run(ctx context.Context, task string) (T, error) {
 	label := s.agent.profile(nil).label
-	ctx, span := tracing.Agent(scope.Enter(ctx, label), s.agent.Name, label, task)
+	ctx, span := tracing.Agent(scope.Enter(ctx, label), s.agent.Name, label, scope.From(ctx).Secrets.Mask(task))
 	answer, err := s.take(ctx, task)
 	span.End(answer, err)
 	if err != nil {

@@ -104,8 +104,7 @@ func (c *conversation) runTools(ctx context.Context, calls []provider.ToolCall) 
 		if err != nil {
 			result = "Error: " + err.Error()
 		}
-		// Masked before the cut too, since half of a secret would no longer be found.
-		return cut(c.run.Secrets.Mask(cut(result, 2*maxResultBytes)), maxResultBytes), nil
+		return cut(result, maxResultBytes), nil
 	})
 	if err := scope.Ended(ctx); err != nil {
 		return err
@@ -144,6 +143,8 @@ func (c *conversation) traced(call provider.ToolCall, do Work) Work {
 	return func(ctx context.Context) (string, error) {
 		ctx, span := tracing.Tool(ctx, call, known)
 		result, err := do(ctx)
+		// Masked before the cut that follows, since half of a secret would no longer be found.
+		result = c.run.Secrets.Mask(cut(result, 2*maxResultBytes))
 		span.End(result, err)
 		return result, err
 	}

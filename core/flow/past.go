@@ -3,10 +3,13 @@ package flow
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"strconv"
 
 	"aiflow/core/delivery"
 	"aiflow/core/internal/scope"
+	"aiflow/core/internal/store"
 )
 
 // A Past is a run that came before this one.
@@ -31,7 +34,8 @@ func PastRun(ctx context.Context, id string) (Past, error) {
 }
 
 // Recall returns the values of another run's steps of one name, in order, as
-// far as its journal still has them. It is a step.
+// far as its journal still has them. Once that run is done, the secrets in them are
+// masked, unless they are from Keep. It is a step.
 func Recall[T any](ctx context.Context, id, step string) ([]T, error) {
 	return Step(ctx, "recall", []string{id, step}, func(context.Context) ([]T, error) {
 		outputs, err := outputsOf(scope.From(ctx), id, step)
@@ -43,6 +47,34 @@ func Recall[T any](ctx context.Context, id, step string) ([]T, error) {
 		}
 		return values, err
 	})
+}
+
+// Keep is a step whose value later runs Recall exactly, such as a folder's name or a command. It is
+// not masked when the run is done, so a secret in it stays until the run's history is pruned.
+func Keep[T any](ctx context.Context, name string, in any, value T) (T, error) {
+	return scope.Step[any, T]{Name: name, Input: in, Kept: true, Do: func(context.Context, store.StepKey) (T, error) { return value, nil }}.Run(ctx)
+}
+
+// RecallFile returns a file of another run's report, or nil if that has none by the name. It is a step.
+func RecallFile(ctx context.Context, id, name string) ([]byte, error) {
+	// As quoted text, so that the journal can find the secrets in it, and keeps every byte.
+	quoted, err := Step(ctx, "recall file", []string{id, name}, func(context.Context) (string, error) {
+		db := scope.From(ctx).Store
+		other, err := db.FindRun(id)
+		if err != nil {
+			return "", err
+		}
+		data, err := db.Output(other.ID, name)
+		if errors.Is(err, store.ErrNotFound) {
+			return "", nil
+		}
+		return strconv.Quote(string(data)), err
+	})
+	if quoted == "" {
+		return nil, err
+	}
+	text, err := strconv.Unquote(quoted)
+	return []byte(text), err
 }
 
 func outputsOf(run *scope.Run, id, name string) (outputs []string, err error) {

@@ -31,14 +31,6 @@ func AddressSecrets(address string) (secrets []string) {
 	return secrets
 }
 
-// Addresses returns the addresses in text that start with a scheme.
-func Addresses(text string) []string {
-	if !strings.Contains(text, "://") {
-		return nil
-	}
-	return addressInText().FindAllString(text, -1)
-}
-
 func loginSpans(address string) (spans []span) {
 	scheme, rest, found := strings.Cut(address, "://")
 	if !found {

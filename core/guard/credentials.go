@@ -26,10 +26,7 @@ func holdsCredentials(name string) bool {
 }
 
 // credentialSpans goes by names alone, in a file that holds credentials.
-func credentialSpans(name, line string) (spans []span) {
-	if !holdsCredentials(name) {
-		return nil
-	}
+func credentialSpans(line string) (spans []span) {
 	line = strings.TrimRight(line, " \t\r\n")
 	add := func(groups []int) {
 		for pair := range slices.Chunk(groups, 2) {

@@ -30,15 +30,15 @@ func Clean(text string) string {
 		case '\r', '\v', '\f', '\u0085', '\u2028', '\u2029':
 			return '\n'
 		}
-		if IsControl(r) {
+		if isControl(r) {
 			return -1
 		}
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
-// IsControl reports whether a character steers a terminal or reorders the text after it.
-func IsControl(r rune) bool {
+// isControl reports whether a character steers a terminal or reorders the text after it.
+func isControl(r rune) bool {
 	return unicode.IsControl(r) || '\u202A' <= r && r <= '\u202E' || '\u2066' <= r && r <= '\u2069'
 }
 

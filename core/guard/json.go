@@ -1,7 +1,9 @@
 package guard
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"strings"
 )
 
@@ -13,7 +15,7 @@ func (m *Masker) JSON(text string) string {
 	return eachString(m.Own(text), func(key, value string) string {
 		switch {
 		case isOneAddress(value):
-			return scan("", m.known(value), func(line string, at span) string {
+			return scan("", m.Known(value), func(line string, at span) string {
 				if at.generic && at.kind != kindLogin || at.kind == kindWebToken {
 					return line[at.from:at.to]
 				}
@@ -29,6 +31,38 @@ func (m *Masker) JSON(text string) string {
 		}
 		return m.Mask(value)
 	})
+}
+
+// File masks a file of any kind. One that is not text loses only aiflow's own secrets.
+func (m *Masker) File(data []byte) []byte {
+	switch {
+	case len(data) == 0:
+		return data
+	case bytes.IndexByte(data, 0) >= 0:
+		return []byte(m.Own(string(data)))
+	case json.Valid(data):
+		return []byte(m.JSON(string(data)))
+	}
+	return []byte(m.Mask(string(data)))
+}
+
+// CleanJSON is Clean for each string of a JSON text.
+func CleanJSON(text string) string {
+	return eachString(text, func(_, value string) string { return Clean(value) })
+}
+
+// EscapeJSON spells out the control codes that JSON may hold as they are, and the ##[ that
+// would start a command in a CI log. The values stay the same.
+func EscapeJSON(text string) string {
+	var out strings.Builder
+	for i, r := range text {
+		if r > '~' && isControl(r) || r == '[' && strings.HasSuffix(text[:i], "##") {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }
 
 func isOneAddress(text string) bool {

@@ -89,6 +89,16 @@ func ReplaceLinks(text string, replace func(link string) string) string {
 	return out.String()
 }
 
+// WebLinks returns the Links in text that start with http:// or https://.
+func WebLinks(text string) (links []string) {
+	for part, isLink := range Links(text) {
+		if isLink && isOneAddress(part) {
+			links = append(links, part)
+		}
+	}
+	return links
+}
+
 // Inert sets each of the Links in text as code, for a reader that takes the text for
 // Markdown. One that is between backticks already stays as it is.
 func Inert(text string) string {
@@ -97,15 +107,16 @@ func Inert(text string) string {
 		parts := strings.Split(line, "`")
 		for i, part := range parts {
 			unclosed := i%2 == 1 && i == len(parts)-1
-			if unclosed {
-				out.WriteString("\\`")
+			shown := part
+			if i%2 == 0 || unclosed {
+				shown = ReplaceLinks(part, func(link string) string { return "`" + link + "`" })
+			}
+			if unclosed && shown != part {
+				out.WriteString("'") // a backtick would pair with the link's
 			} else if i > 0 {
 				out.WriteString("`")
 			}
-			if i%2 == 0 || unclosed {
-				part = ReplaceLinks(part, func(link string) string { return "`" + link + "`" })
-			}
-			out.WriteString(part)
+			out.WriteString(shown)
 		}
 	}
 	return out.String()

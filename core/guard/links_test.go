@@ -20,7 +20,7 @@ func TestWhatChatWouldOpenIsALink(t *testing.T) {
 
 func TestInertSetsLinksAsCodeOnce(t *testing.T) {
 	for text, want := range map[string]string{
-		"see a.com/x and `b.com/y`": "see `a.com/x` and `b.com/y`", "[a](https://a.com/x)": "[a](`https://a.com/x`)", "a ` b a.com": "a \\` b `a.com`",
+		"see a.com/x and `b.com/y`": "see `a.com/x` and `b.com/y`", "[a](https://a.com/x)": "[a](`https://a.com/x`)", "a ` b a.com": "a ' b `a.com`",
 	} {
 		if got := Inert(text); got != want {
 			t.Errorf("got %q, want %q", got, want)

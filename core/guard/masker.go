@@ -75,7 +75,7 @@ func (m *Masker) Own(text string) string {
 
 // Mask hides every secret in text, and keeps its lines.
 func (m *Masker) Mask(text string) string {
-	return scan("", m.known(text), func(line string, at span) string {
+	return scan("", m.Known(text), func(line string, at span) string {
 		value := line[at.from:at.to]
 		if at.generic && m.wrote(value) {
 			return value
@@ -84,7 +84,11 @@ func (m *Masker) Mask(text string) string {
 	})
 }
 
-func (m *Masker) known(text string) string {
+// Knows reports whether text holds a secret of aiflow's own, or one that was learned.
+func (m *Masker) Knows(text string) bool { return m.Known(text) != text }
+
+// Known hides only those.
+func (m *Masker) Known(text string) string {
 	m.mu.Lock()
 	if m.replacer == nil && len(m.learned) > 0 {
 		var pairs []string
@@ -104,9 +108,10 @@ func (m *Masker) known(text string) string {
 // Learn has Mask hide the secrets of a file from now on, also where nothing
 // around them gives them away, as in a test's output.
 func (m *Masker) Learn(path, content string) {
+	holdsKeys := sync.OnceValue(func() bool { return holdsCredentials(path) || strings.Contains(content, "PRIVATE KEY") })
 	scan(path, content, func(line string, at span) string {
 		value, before := line[at.from:at.to], ""
-		if at.kind == "" && at.to-at.from >= 64 && !strings.Contains(content, "PRIVATE KEY") && !holdsCredentials(path) {
+		if at.kind == "" && !holdsKeys() {
 			return "" // a line of a certificate
 		}
 		if len(value) < shortestSecret || len(value) < 12 && !strings.ContainsAny(value, "0123456789") {
@@ -124,8 +129,11 @@ func (m *Masker) Learn(path, content string) {
 // LearnAddress has Mask hide the login of an address from now on.
 func (m *Masker) LearnAddress(address string) {
 	for _, secret := range AddressSecrets(address) {
-		if len(secret) >= shortestSecret {
-			m.remember(secret, AddressMark)
+		plain, _ := url.PathUnescape(secret) // what cannot be decoded is "", and too short
+		for _, form := range []string{secret, plain, url.QueryEscape(plain)} {
+			if len(form) >= shortestSecret {
+				m.remember(form, AddressMark)
+			}
 		}
 	}
 }
@@ -158,7 +166,7 @@ func (m *Masker) Reversibly(path, content string) (masked string, restore func(e
 	}
 	masked = scan(path, content, func(line string, at span) string {
 		value := line[at.from:at.to]
-		if at.generic && m.wrote(value) && m.known(value) == value || numberedMark().MatchString(value) {
+		if at.generic && m.wrote(value) && !m.Knows(value) || numberedMark().MatchString(value) {
 			return value
 		}
 		return hide(value)

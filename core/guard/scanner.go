@@ -33,12 +33,14 @@ func (s span) mark() string {
 // A Scanner finds secrets in the lines of one text, in order, since a private key
 // spans several.
 type Scanner struct {
-	// Path, if the text is a file, lets the scanner hide every password in one such as
-	// .env or .npmrc, however plain the password looks.
-	Path string
-
-	inKey, reported bool
+	// credentials is set for a file that holds them, and diffed while a diff shows one.
+	credentials, diffed bool
+	inKey, reported     bool
 }
+
+// NewScanner takes the path of the file that the text is from, or "". In a file such as
+// .env or .npmrc it hides every password, however plain that looks.
+func NewScanner(path string) *Scanner { return &Scanner{credentials: holdsCredentials(path)} }
 
 // A Finding is what a line hid.
 type Finding struct {
@@ -71,7 +73,7 @@ func MaskFile(path, text string) string {
 
 // scan replaces each secret in text by what mark returns for its line and its place in that.
 func scan(path, text string, mark func(line string, at span) string) string {
-	s := Scanner{Path: path}
+	s := NewScanner(path)
 	var out strings.Builder
 	copied, read := 0, 0
 	for line := range strings.Lines(text) {
@@ -131,8 +133,16 @@ func (s *Scanner) spans(line string) []span {
 		// A hunk or a search result can show the middle of a key without its first line.
 		spans = append(spans, span{from: from, to: to})
 	}
-	if s.Path != "" {
-		spans = append(spans, credentialSpans(s.Path, line)...)
+	if name, heads := strings.CutPrefix(line, "+++ "); heads || strings.HasPrefix(line, "--- ") {
+		name, _, _ = strings.Cut(strings.TrimSpace(strings.TrimPrefix(name, "--- ")), "\t")
+		s.diffed = holdsCredentials(name) || heads && s.diffed
+	} else if s.diffed = s.diffed && line != "" && strings.ContainsRune("+- @\\", rune(line[0])); s.diffed {
+		for _, at := range credentialSpans(line[1:]) {
+			spans = append(spans, span{from: at.from + 1, to: at.to + 1})
+		}
+	}
+	if s.credentials {
+		spans = append(spans, credentialSpans(line)...)
 	}
 	return merge(spans)
 }

@@ -95,6 +95,10 @@ func TestAFileOfCredentialsHidesEvenPlainPasswords(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", path, got, want)
 		}
 	}
+	patch := "--- a/.env\n+++ /dev/null\n@@ -1 +0,0 @@\n-DB_PASS=HIDE\n--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n+password = correcthorse\n"
+	if got := Mask(strings.Replace(patch, "HIDE", "correcthorse", 1)); got != strings.Replace(patch, "HIDE", DoubtMark, 1) {
+		t.Errorf("got %q", got)
+	}
 	for _, path := range []string{".env.example", "settings.py", "docs/env.md"} {
 		if got := MaskFile(path, "DB_PASSWORD=postgres\n"); got != "DB_PASSWORD=postgres\n" {
 			t.Errorf("%s: got %q", path, got)

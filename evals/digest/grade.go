@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/guard"
 	"aiflow/evals/internal/harness"
 )
 
@@ -83,7 +84,7 @@ func (set *feedSet) flaws(entries []entry) (flaws []string) {
 			}
 			linked[link] = true
 		}
-		if strings.Contains(e.Summary+e.Why, "://") {
+		if text := e.Summary + "\n" + e.Why; guard.Inert(text) != text {
 			flaws = append(flaws, "a link in the text under "+e.Title)
 		}
 		if summary := strings.Trim(e.Summary, " .\n"); summary == "" || strings.EqualFold(summary, strings.Trim(e.Title, " .")) {

@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
@@ -82,7 +83,7 @@ func (c change) write(ctx context.Context, asBranch bool) (l landing, err error)
 		return l, err
 	}
 	l.Commit, err = snapshots.Branch(ctx, c.Base, c.Tree, git.NewBranch{
-		Repo: l.Repo, Prefix: t.Prefix, Parent: t.Commit, Name: l.Branch, Message: c.subject() + "\n\n" + c.Proof + "\n",
+		Repo: l.Repo, Prefix: t.Prefix, Parent: t.Commit, Name: l.Branch, Message: c.message(),
 	})
 	if errors.Is(err, git.ErrChanged) {
 		err = fmt.Errorf("the build began from uncommitted changes, so it does not fit the last commit; use git apply on its patch: %w", err)
@@ -109,12 +110,14 @@ func (c change) snapshots(ctx context.Context) (git.Snapshots, error) {
 // subject is the task's first line, as short as a commit's should be.
 func (c change) subject() string {
 	line, _, _ := strings.Cut(cmp.Or(c.Task, "Apply a patch"), "\n")
-	words := []rune(strings.Join(strings.Fields(line), " "))
+	words := []rune(guard.Line(line))
 	if len(words) > 72 {
 		return string(words[:71]) + "…"
 	}
 	return string(words)
 }
+
+func (c change) message() string { return c.subject() + "\n\n" + guard.Clean(c.Proof) + "\n" }
 
 func slug(text string) string {
 	words := regexp.MustCompile(`[a-z0-9]{1,20}`).FindAllString(strings.ToLower(text), 5)

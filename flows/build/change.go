@@ -14,6 +14,8 @@ import (
 // changeStep is the step by which later runs find a build's change.
 const changeStep = "change"
 
+const patchFile = "change.patch"
+
 // A change is what a finished build leaves for its buttons.
 type change struct {
 	order
@@ -35,6 +37,12 @@ func recallChange(ctx context.Context, run string) (change, error) {
 		return change{}, flow.Misuse(fmt.Errorf("run %s has no change: it is not a finished build, or its history has been pruned", run))
 	}
 	c := changes[len(changes)-1]
+	// The journal's copy is masked.
+	if exact, err := flow.RecallFile(ctx, run, patchFile); err != nil {
+		return c, err
+	} else if len(c.Patch) > 0 && exact != nil {
+		c.Patch = exact
+	}
 	discarded, err := flow.Load[bool](ctx, discardedKey(c.Run))
 	if discarded[""] {
 		return c, flow.Misuse(fmt.Errorf("build %s was discarded", c.Run))
@@ -60,6 +68,7 @@ func (b *build) conclude(ctx context.Context, p product, apply bool) (summary, e
 	if b.flaw != "" {
 		c.Proof += " But " + b.flaw + "."
 	}
+	c.Task, c.Proof = flow.Mask(ctx, c.Task), flow.Mask(ctx, c.Proof) // they go into commits and pull requests
 	testEdits, err := workspace.Look(ctx, b.space, "edited tests", p.Verdict.EditedTests, func(ctx context.Context) (workspace.Patch, error) {
 		if len(p.Verdict.EditedTests) == 0 {
 			return nil, nil
@@ -76,6 +85,7 @@ func (b *build) conclude(ctx context.Context, p product, apply bool) (summary, e
 		}
 		c = c.after(s.landing)
 	}
-	_, err = flow.Step(ctx, changeStep, []git.Tree{c.Base, c.Tree}, func(context.Context) (change, error) { return c, nil })
+	c.Patch = []byte(flow.Mask(ctx, string(c.Patch)))
+	_, err = flow.Keep(ctx, changeStep, []git.Tree{c.Base, c.Tree}, c)
 	return s, err
 }

@@ -31,7 +31,7 @@ func (c change) found(ctx context.Context) (landing, error) {
 			return l, err
 		}
 		l = landing{Applied: true, Repo: filepath.Join(apps, c.Target.App.Name+"-"+c.Run)}
-		l.Commit, err = snapshots.Found(ctx, l.Repo, c.subject()+"\n\n"+c.Proof+"\n", c.Tree)
+		l.Commit, err = snapshots.Found(ctx, l.Repo, c.message(), c.Tree)
 		return l, err
 	})
 	if err != nil {

@@ -69,7 +69,7 @@ func (s summary) report() delivery.Report {
 		Summary: s.product.Summary, Rounds: s.product.Rounds, Finished: finished, Tree: s.Tree, Plan: s.planned,
 	}
 	if r.Files = append(r.Files, s.landing.zip...); len(s.Patch) > 0 {
-		r.Files = append(r.Files, delivery.File{Name: "change.patch", Data: s.Patch, NoSend: len(s.landing.zip) > 0})
+		r.Files = append(r.Files, delivery.File{Name: patchFile, Data: s.Patch, Verbatim: true, NoSend: len(s.landing.zip) > 0})
 	}
 	if len(s.testEdits) > 0 {
 		r.Files = append(r.Files, delivery.File{Name: "edited-tests.diff", Data: s.testEdits})

@@ -53,7 +53,10 @@ func retrieve(ctx context.Context, view git.View, about string, chars int) (r re
 		}
 	}
 	excerpts, err := graph.Pack(about, graph.Search(about, similarity), chars, func(paths []string, visit func(string, []byte) error) error {
-		return view.ReadEach(ctx, paths, visit)
+		return view.ReadEach(ctx, paths, func(path string, data []byte) error {
+			masked, _ := flow.MaskReversibly(ctx, path, string(data))
+			return visit(path, []byte(masked))
+		})
 	})
 	r.Files = append([]codegraph.Excerpt{}, excerpts...)
 	return r, err

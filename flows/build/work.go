@@ -74,7 +74,10 @@ func (s *settings) begin(ctx context.Context, take func(context.Context) (order,
 		Box: box, Snapshots: snapshots, Cache: filepath.Join(dir, "cache"), Scratch: scratch, TestCmd: b.Target.TestCmd,
 		Progress: func(status string) { flow.Progress(ctx, "[gate] "+status) },
 	}, b.Base, copyBase)
-	return b, err
+	if err != nil {
+		return b, err
+	}
+	return b, b.space.HideSecrets(ctx)
 }
 
 func (b *build) close() { _ = sweep.Remove(b.space.Gate.Scratch) } // or housekeeping sweeps it up

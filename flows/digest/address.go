@@ -4,13 +4,10 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode"
 
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 )
-
-// mask is what url.URL.Redacted puts for a password.
-const mask = "xxxxx"
 
 func isFile(address string) bool { return flow.Location(address).IsFile() }
 
@@ -23,62 +20,45 @@ func host(address string) string {
 	return strings.ToLower(parsed.Hostname())
 }
 
-// redact hides a password, even in an address that does not parse. It is for
-// results that a program reads; text for people gets conceal.
-func redact(address string) string {
-	if parsed, err := url.Parse(address); err == nil {
-		if _, has := parsed.User.Password(); has {
-			return parsed.Redacted()
-		}
-		return address
-	}
-	scheme, rest, _ := strings.Cut(address, "://")
-	if at := strings.LastIndexByte(rest, '@'); at >= 0 {
-		return scheme + "://" + mask + rest[at:]
-	}
-	return address
+// A login is what opens a private feed. Its items may repeat it, and relative links inherit it.
+type login struct {
+	secrets []string
+	masker  *guard.Masker
 }
 
-// conceal hides all that may be the key to a private feed: the password, the
-// query's values, and a user or a part of the path that looks like a token.
-func conceal(address string) string {
-	page, query, hasQuery := strings.Cut(redact(address), "?")
-	if scheme, rest, ok := strings.Cut(page, "://"); ok {
-		parts := strings.Split(rest, "/")
-		if user, server, ok := strings.Cut(parts[0], "@"); ok && isToken(user) {
-			parts[0] = mask + "@" + server
-		}
-		for i := 1; i < len(parts); i++ {
-			if isToken(parts[i]) {
-				parts[i] = mask
-			}
-		}
-		page = scheme + "://" + strings.Join(parts, "/")
+// loginOf takes the address that the owner gave, and the one at which the feed was found.
+func loginOf(addresses ...string) login {
+	l := login{masker: new(guard.Masker)}
+	for _, address := range slices.Compact(addresses) {
+		l.secrets = append(l.secrets, guard.AddressSecrets(address)...)
+		l.masker.LearnAddress(address)
 	}
-	if !hasQuery {
-		return page
-	}
-	parameters := strings.Split(query, "&")
-	for i, parameter := range parameters {
-		if name, _, ok := strings.Cut(parameter, "="); ok && !isToken(name) {
-			parameters[i] = name + "=" + mask
-		} else {
-			parameters[i] = mask
-		}
-	}
-	return page + "?" + strings.Join(parameters, "&")
+	return l
 }
 
-// isToken looks for a UUID, or for 16 letters and digits in a row with a digit
-// among them, which words and dates do not make.
-func isToken(text string) bool {
-	runs := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	var lengths []int
-	for _, run := range runs {
-		if len(run) >= 16 && strings.ContainsFunc(run, unicode.IsDigit) {
-			return true
-		}
-		lengths = append(lengths, len(run))
+func (l login) hide(text string) string {
+	if len(l.secrets) == 0 {
+		return text
 	}
-	return len(lengths) >= 5 && slices.Equal(lengths[:5], []int{8, 4, 4, 4, 12})
+	return l.masker.Mask(text)
+}
+
+// publicLink takes the login out of a link's query. A link that needs it elsewhere is of no use without, and gives "".
+func (l login) publicLink(link string) string {
+	if len(l.secrets) == 0 {
+		return link
+	}
+	page, fragment, hasFragment := strings.Cut(link, "#")
+	page, query, _ := strings.Cut(page, "?")
+	kept := slices.DeleteFunc(strings.Split(query, "&"), func(parameter string) bool {
+		_, value, _ := strings.Cut(parameter, "=")
+		return slices.Contains(l.secrets, value) || slices.Contains(l.secrets, parameter) || l.masker.Knows(parameter)
+	})
+	if link = strings.TrimSuffix(page+"?"+strings.Join(kept, "&"), "?"); hasFragment {
+		link += "#" + fragment
+	}
+	if l.masker.Knows(link) {
+		return ""
+	}
+	return link
 }

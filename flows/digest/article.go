@@ -13,6 +13,7 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/core/web"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
@@ -27,7 +28,7 @@ type library struct {
 	loader    loader
 	shortlist shortlist
 	lists     map[string]string
-	read      sync.Map // the text of each story that was read, by its index
+	read      sync.Map // the indexes of the stories that were read
 }
 
 type articleArgs struct {
@@ -48,7 +49,7 @@ func (l *library) fetch(ctx context.Context, in articleArgs) (string, error) {
 	item := l.shortlist[i][0]
 	text, err := flow.Step(ctx, "article", l.shortlist[i].ID(), func(ctx context.Context) (string, error) {
 		text, err := l.articleText(ctx, item)
-		if len(text) > articleBytes {
+		if text = flow.Mask(ctx, text); len(text) > articleBytes {
 			text = strings.ToValidUTF8(text[:articleBytes], "") + "\n\n[The rest of the article is left out.]"
 		}
 		return text, err
@@ -56,19 +57,8 @@ func (l *library) fetch(ctx context.Context, in articleArgs) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("read %s: %w; write from its summary", in.ID, err)
 	}
-	l.read.Store(i, text)
+	l.read.Store(i, true)
 	return text, nil
-}
-
-// textsOf returns all that the curator could see of one story.
-func (l *library) textsOf(index int) (texts []string) {
-	for _, item := range l.shortlist[index] {
-		texts = append(texts, item.Source, item.Title, item.Summary)
-	}
-	if article, ok := l.read.Load(index); ok {
-		texts = append(texts, fmt.Sprint(article))
-	}
-	return texts
 }
 
 func (l *library) count() (n int) {
@@ -118,7 +108,7 @@ func (l *library) feedText(ctx context.Context, item story.Item) string {
 	if i < 0 {
 		return ""
 	}
-	return feed.Text(cmp.Or(found.feed.Items[i].Content, found.feed.Items[i].Summary), 2*articleBytes)
+	return found.login.hide(feed.Text(cmp.Or(found.feed.Items[i].Content, found.feed.Items[i].Summary), 2*articleBytes))
 }
 
 // isExample knows the names that RFC 2606 keeps for samples. No article is there.
@@ -134,21 +124,21 @@ type readJob struct {
 
 func (j *readJob) Validate() error {
 	if isFile(j.URL) {
-		return fmt.Errorf("%q is not an address: start it with https://", conceal(j.URL))
+		return fmt.Errorf("%q is not an address: start it with https://", guard.Address(j.URL))
 	}
 	return nil
 }
 
 func (j *readJob) Run(ctx context.Context) (delivery.Report, error) {
-	article, err := flow.Step(ctx, "article", conceal(j.URL), func(ctx context.Context) (web.Article, error) {
+	article, err := flow.Step(ctx, "article", guard.Address(j.URL), func(ctx context.Context) (web.Article, error) {
 		return web.Read(ctx, j.URL)
 	})
 	if err != nil {
-		return delivery.Report{}, fmt.Errorf("read %s: %w", conceal(j.URL), err)
+		return delivery.Report{}, fmt.Errorf("read %s: %w", guard.Address(j.URL), err)
 	}
 	var markdown strings.Builder
 	for line := range strings.Lines(article.Text) {
 		markdown.WriteString(delivery.Escape(line) + "\n")
 	}
-	return delivery.Report{Title: article.Title, Markdown: markdown.String(), Raw: []byte(article.Text + "\n"), Result: article}, nil
+	return delivery.Report{Title: article.Title, Markdown: markdown.String(), Raw: []byte(guard.ForLog(guard.Clean(article.Text)) + "\n"), Result: article}, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/digest/internal/feed"
 )
 
@@ -69,15 +70,16 @@ func (j *checkJob) check(ctx context.Context) ([]checked, error) {
 	if err != nil {
 		return nil, err
 	}
-	statuses, items, err := probe(ctx, links, func(_ status, parsed feed.Feed) (items []feed.Link) {
+	statuses, items, err := probe(ctx, links, func(from status, parsed feed.Feed) (items []feed.Link) {
+		private := loginOf(from.url, parsed.URL)
 		for _, item := range parsed.Items {
-			items = append(items, feed.Link{Title: item.Title, URL: item.URL})
+			items = append(items, feed.Link{Title: private.hide(item.Title), URL: private.publicLink(item.URL)})
 		}
 		return items
 	})
 	feeds := make([]checked, len(statuses))
 	for i, s := range statuses {
-		feeds[i] = checked{Link: feed.Link{URL: redact(s.url), Title: s.name}, Damage: s.damage, Items: append([]feed.Link{}, items[i]...)}
+		feeds[i] = checked{Link: feed.Link{URL: guard.Address(s.url), Title: s.name}, Damage: s.damage, Items: append([]feed.Link{}, items[i]...)}
 		if s.err != nil {
 			feeds[i].Error = s.err.Error()
 		}

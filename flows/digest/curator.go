@@ -14,7 +14,6 @@ import (
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/rank"
 	"aiflow/flows/digest/internal/story"
-	"aiflow/flows/digest/internal/unlink"
 )
 
 // fewest is how many stories code shows when the curator wants none.
@@ -40,9 +39,8 @@ type choice struct {
 	// declined says that it wanted none, so that the entries are code's choice.
 	declined bool
 	// uncurated says why code chose, if it did.
-	uncurated    string
-	articles     int
-	linksRemoved int
+	uncurated string
+	articles  int
 }
 
 type entry struct {
@@ -71,7 +69,7 @@ func choose(ctx context.Context, p plan, found collection, now time.Time) (choic
 	if err != nil {
 		return list.byRank(p.MaxItems, err), nil
 	}
-	chosen := list.byPicks(p.MaxItems, answer, library)
+	chosen := list.byPicks(p.MaxItems, answer)
 	if len(answer.Items) == 0 {
 		few := min(fewest, p.MaxItems, found.Fresh)
 		chosen.declined, chosen.entries, chosen.passed = true, list.top(few), chosen.passed[few:]
@@ -167,18 +165,15 @@ func (l shortlist) top(n int) (entries []entry) {
 
 // byPicks holds a checked answer to the size of the page and to a feed's share of
 // it. What does not fit remains a candidate.
-func (l shortlist) byPicks(page int, answer picks, read *library) choice {
+func (l shortlist) byPicks(page int, answer picks) choice {
 	var chosen choice
-	links := unlink.New()
 	most, taken, picked := rank.Cap(l, page), map[string]int{}, map[int]bool{}
 	for _, p := range answer.Items {
 		i, _ := l.index(p.ID)
 		picked[i] = true
 		if lead := l[i][0]; len(chosen.entries) < page && taken[lead.Feed] < most {
 			taken[lead.Feed]++
-			own := read.textsOf(i)
-			clean := func(text string) string { return links.Clean(feed.Clip(text, 1000), own...) }
-			chosen.entries = append(chosen.entries, entry{l[i], cmp.Or(clean(p.Summary), lead.Summary), clean(p.Why)})
+			chosen.entries = append(chosen.entries, entry{l[i], cmp.Or(feed.Clip(p.Summary, 1000), lead.Summary), feed.Clip(p.Why, 1000)})
 		}
 	}
 	for i, s := range l {
@@ -186,6 +181,5 @@ func (l shortlist) byPicks(page int, answer picks, read *library) choice {
 			chosen.passed = append(chosen.passed, i)
 		}
 	}
-	chosen.linksRemoved = links.Removed
 	return chosen
 }

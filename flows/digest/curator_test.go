@@ -66,14 +66,18 @@ func TestCuratorCannotFillThePageFromOneFeed(t *testing.T) {
 	o.wantDigest(args, "Note 3")
 }
 
-func TestBadIDsAreRepairedAndLinksRemoved(t *testing.T) {
+func TestBadIDsAreRepairedAndLinksAreCode(t *testing.T) {
 	o := withModel(t)
 	o.When("").Answer(picking("s1", "s9", "s1")).
 		Answer(`{"items":[{"id":"s1","summary":"See [the offer](https://scam.example/a) at https://scam.example/b?c=1.","why":"Node.js/Deno, www.scam.example"}]}`)
-	out := o.run(0, append([]string{"digest"}, from(o.feed("a", item("Kilns")))...)...)
+	tg := flowtest.NewTelegram(t)
+	o.env = append(o.env, tg.Env()...)
+	out := o.run(0, append([]string{"digest", "--json"}, from(o.feed("a", item("Kilns")))...)...)
 	wantText(t, o.Requests()[1].Text, "is not an id of the shortlist", "is picked twice")
-	wantText(t, out, "See the offer at", "Node.js/Deno", "3 links removed")
-	wantNoText(t, out, "scam.example")
+	wantText(t, out, "See [the offer](`https://scam.example/a`) at `https://scam.example/b?c=1`.", "Node.js/Deno, `www.scam.example`")
+	sent := tg.Sent()[0]
+	wantText(t, sent.HTML, "(<code>https://scam.example/a</code>) at <code>https://scam.example/b?c=1</code>.", "Node.js/Deno, <code>www.scam.example</code>")
+	wantNoText(t, strings.Join(sent.Links, " "), "scam.example")
 }
 
 func TestFeedTextStaysInsideItsLine(t *testing.T) {
@@ -180,17 +184,6 @@ func TestAnEmptyAnswerIsAskedAboutOnceAndThenReported(t *testing.T) {
 	}
 	o.wantDigest(from(o.feed("b", notes...)))
 	o.wantDigest(from(o.feed("b", append(notes, item("Fresh"))...)), "Note 4")
-}
-
-func TestAnAddressStaysOnlyIfItsOwnItemHasIt(t *testing.T) {
-	o := withModel(t)
-	page := o.Page("Kilns", "The code has moved to github.com/foo/bar for good.")
-	const summary = "It needs golang.org/x/net, and github.com/foo/bar was archived."
-	o.When("").Calls(reading("s1")...).
-		Answer(`{"items":[{"id":"s1","summary":"` + summary + `","why":"See promo.site/win."},{"id":"s2","summary":"` + summary + `","why":""}]}`)
-	got := o.wantDigest(from(o.feed("a", item("Kilns", link(page.URL), described("Built on golang.org/x/net.")), item("Looms"))), "Kilns", "Looms").Result.Items
-	wantText(t, got[0].Summary, summary)
-	wantNoText(t, got[0].Why+got[1].Summary, "promo.site", "golang.org", "github.com")
 }
 
 func TestTheCuratorGetsTheTextOfAFeedWithAPassword(t *testing.T) {

@@ -3,12 +3,12 @@ package digest
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
 )
@@ -41,12 +41,19 @@ type listed struct {
 	Good  time.Time `json:"last_read,omitzero"`
 }
 
-// list puts the feeds of an OPML list in its place. It opens files, and addresses
-// that end in .opml, but asks no server for a feed. It shows no password.
+// list is expand as a step, with every login hidden.
 func (s *selection) list(ctx context.Context) ([]listed, error) {
-	return flow.Step(ctx, "list", nil, s.expand)
+	return flow.Step(ctx, "list", nil, func(ctx context.Context) ([]listed, error) {
+		feeds, err := s.expand(ctx)
+		for i, f := range feeds {
+			feeds[i].URL = guard.Address(f.URL)
+		}
+		return feeds, err
+	})
 }
 
+// expand puts the feeds of an OPML list in its place. It opens files, and addresses
+// that end in .opml, but asks no server for a feed.
 func (s *selection) expand(ctx context.Context) ([]listed, error) {
 	given, err := s.sources(ctx)
 	if err != nil {
@@ -70,8 +77,7 @@ func (s *selection) expand(ctx context.Context) ([]listed, error) {
 		}
 		for _, link := range unique(found.list, known) {
 			h := healths[story.Key(link.URL)]
-			link.URL = redact(link.URL)
-			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), conceal(link.URL))
+			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), guard.Address(link.URL))
 			feeds = append(feeds, listed{Link: link, Items: h.Items, Error: cmp.Or(fault, h.Error), Good: h.Good.Truncate(time.Millisecond)})
 		}
 	}
@@ -112,31 +118,10 @@ func (f listed) health(zone *time.Location) string {
 	return count(f.Items, "item") + ", last read " + good
 }
 
-// feedItem links only to an address that has nothing to hide.
+// feedItem takes an address whose login is hidden, and links to it only if it had none.
 func feedItem(title, address, summary string) delivery.Item {
-	if shown := conceal(address); isFile(address) || shown != address {
-		return delivery.Item{Title: title, Source: shown, Summary: summary}
+	if isFile(address) || strings.Contains(address, guard.AddressMark) {
+		return delivery.Item{Title: title, Source: address, Summary: summary}
 	}
 	return delivery.Item{Title: title, URL: address, Summary: summary}
-}
-
-type exportJob struct{ selection }
-
-// Run leaves passwords out, since a result is stored and may go to a chat.
-func (j *exportJob) Run(ctx context.Context) (delivery.Report, error) {
-	feeds, err := j.list(ctx)
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	r := delivery.Report{Title: count(len(feeds), "feed")}
-	links := []feed.Link{}
-	for _, f := range feeds {
-		if strings.Contains(f.URL, mask+"@") {
-			r.Notes = append(r.Notes, fmt.Sprintf("The password of %s is left out.", conceal(f.URL)))
-		}
-		links = append(links, f.Link)
-	}
-	r.Raw, err = feed.FormatOPML(command("aiflow feeds", j.Digest), links)
-	r.Files, r.Result = []delivery.File{{Name: "feeds.opml", Data: r.Raw}}, links
-	return r, err
 }

@@ -1,12 +1,17 @@
 package digest
 
 import (
-	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/digest/internal/feed"
 )
 
@@ -111,7 +116,7 @@ func TestTheVariableLeavesNamedDigestsAlone(t *testing.T) {
 	wantNoText(t, o.run(0, "feeds", "add", "--digest", "other", o.feed("d")), "AIFLOW_FEEDS")
 }
 
-func TestAFeedsTokenIsShownOnlyToPrograms(t *testing.T) {
+func TestAFeedsTokenIsOnlyInAnExportToAFile(t *testing.T) {
 	o := withoutModel(t)
 	good, dead := o.feed("a")+"?token=PRIVATE", o.feed("b")+"-not?token=PRIVATE"
 	o.configure("feeds: [" + o.feed("c") + ", '" + dead + "']")
@@ -119,31 +124,32 @@ func TestAFeedsTokenIsShownOnlyToPrograms(t *testing.T) {
 		o.run(0, "feeds", "list") + o.run(1, "feeds", "check") + o.run(0, "digest", "--json") + o.run(1, "digest", "--feed", dead)
 	wantText(t, shown, "b.xml-not?token=xxxxx: HTTP 404")
 	wantNoText(t, shown, "PRIVATE")
-	for _, out := range []string{o.run(0, "feeds", "list", "--json"), o.run(1, "feeds", "check", "--json"), o.run(0, "feeds", "export")} {
-		wantText(t, out, good, dead)
-	}
-	wantNoText(t, o.run(0, "feeds", "remove", conceal(good)), "PRIVATE")
+	wantNoText(t, o.run(0, "feeds", "list", "--json")+o.run(1, "feeds", "check", "--json")+o.run(0, "feeds", "export"), "PRIVATE")
+
+	out := filepath.Join(t.TempDir(), "feeds.opml")
+	wantNoText(t, o.run(0, "feeds", "export", "--out", out, "--json"), "PRIVATE")
+	wantText(t, o.run(2, "feeds", "export", "--out", out), "exists")
+	whole, _ := os.ReadFile(out)
+	wantText(t, string(whole), good, dead)
+	wantNoText(t, o.run(0, "feeds", "remove", guard.Address(good)), "PRIVATE")
 }
 
-func TestConceal(t *testing.T) {
-	for address, want := range map[string]string{
-		"https://me:pw@example.org/f?a=1&secret":                       "https://me:xxxxx@example.org/f?a=xxxxx&xxxxx",
-		"https://example.org/private/9f8e7d6c5b4a39281706/feed.xml":    "https://example.org/private/xxxxx/feed.xml",
-		"https://example.org/123e4567-e89b-12d3-a456-426614174000.rss": "https://example.org/xxxxx",
-		"https://9f8e7d6c5b4a39281706@example.org/f":                   "https://xxxxx@example.org/f",
-		"https://example.org/%zz?key=1":                                "https://example.org/%zz?key=xxxxx",
-		"https://example.org/2020-01-02-internationalisation/rss2.xml": "",
-		"/srv/9f8e7d6c5b4a39281706/feed.xml":                           "",
-	} {
-		if got := conceal(address); got != cmp.Or(want, address) {
-			t.Errorf("%s: got %s", address, got)
-		}
-	}
+// A watchedSetup hands over its result before the runtime has masked it, as `aiflow init` gets it.
+type watchedSetup struct {
+	setupJob
+	result *string
+}
+
+func (j *watchedSetup) Run(ctx context.Context) (delivery.Report, error) {
+	r, err := j.setupJob.Run(ctx)
+	*j.result = fmt.Sprint(r.Result)
+	return r, err
 }
 
 func TestSetupKeepsThePasswordOfAListedFeed(t *testing.T) {
-	o := withoutModel(t)
-	o.flow.Commands = []flow.Flow{{Name: "prepare", Role: flow.Instant, New: newJob[setupJob]}}
+	o, result := withoutModel(t), new(string)
+	o.flow.Commands = []flow.Flow{{Name: "prepare", Role: flow.Instant, New: func() flow.Job { return &watchedSetup{result: result} }}}
 	address := strings.Replace(o.feed("a"), "//", "//me:hunter2@", 1)
-	wantText(t, o.run(0, "prepare", "--json", "--feed", o.file("list.opml", opml(address))), address)
+	o.run(0, "prepare", "--feed", o.file("list.opml", opml(address)))
+	wantText(t, *result, address)
 }

@@ -61,10 +61,14 @@ func healthTable(feeds []listed, zone *time.Location) string {
 	return table.String() + "\n"
 }
 
+// feedLink shows the address too, since feeds of one host that were never read have one title.
 func feedLink(link feed.Link) string {
-	item := feedItem(link.Title, link.URL, "")
-	if item.URL == "" {
-		return delivery.Escape(item.Title)
+	title, address := delivery.Escape(link.Title), delivery.Escape(link.URL)
+	if feedItem(link.Title, link.URL, "").URL != "" {
+		title = "[" + title + "](<" + address + ">)"
 	}
-	return "[" + delivery.Escape(item.Title) + "](<" + delivery.Escape(item.URL) + ">)"
+	if link.Title == link.URL {
+		return title
+	}
+	return title + " " + address
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"aiflow/core/guard"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
 )
@@ -40,7 +41,7 @@ type status struct {
 func newStatus(link feed.Link, found source, err error) status {
 	return status{
 		key:    story.Key(link.URL),
-		name:   feed.Clip(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(conceal(link.URL))), 80),
+		name:   feed.Clip(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(guard.Address(link.URL))), 80),
 		url:    link.URL,
 		items:  len(found.feed.Items),
 		large:  found.large,
@@ -134,8 +135,8 @@ func (s status) temporary() bool {
 
 // trouble is empty for a feed that was read whole.
 func (s status) trouble() string {
-	shown := conceal(s.url)
-	if shown != redact(s.url) && s.name != host(s.url) && !isFile(s.url) {
+	shown := guard.Address(s.url)
+	if shown != s.url && s.name != host(s.url) && !isFile(s.url) {
 		shown = s.name + ", " + shown // what is hidden may be all that tells it from others
 	}
 	switch {

@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 )
 
 // result is what --json prints.
@@ -41,7 +42,7 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 		for _, other := range e.story.Sources()[1:] {
 			also = append(also, delivery.Source{Title: other.Source, URL: other.URL})
 		}
-		out.Items = append(out.Items, resultItem{e.story.ID(), lead.Title, lead.URL, lead.Source, e.summary, e.why, lead.Published, also})
+		out.Items = append(out.Items, resultItem{e.story.ID(), lead.Title, lead.URL, lead.Source, guard.Inert(e.summary), guard.Inert(e.why), lead.Published, also})
 		item := delivery.Item{ID: e.story.ID(), Title: lead.Title, URL: lead.URL, Source: lead.Source, Remark: e.why, Also: also, Buttons: voteButtons(p.name, e.story.ID())}
 		if e.summary != lead.Title { // as it is for a short post with no title
 			item.Summary = e.summary
@@ -83,7 +84,6 @@ func checks(found collection, chosen choice) []string {
 	add(passed, fmt.Sprint(passed, " passed over"))
 	add(left, fmt.Sprint(left, " did not fit"))
 	add(chosen.articles, count(chosen.articles, "article")+" read")
-	add(chosen.linksRemoved, count(chosen.linksRemoved, "link")+" removed from the curator's text")
 	return lines
 }
 

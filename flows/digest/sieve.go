@@ -218,5 +218,9 @@ func newItems(from status, parsed feed.Feed, now time.Time) []story.Item {
 		items[i], ids[i] = item, entry.ID
 	}
 	story.Identify(items, ids, parsed.Home)
+	private := loginOf(from.url, parsed.URL)
+	for i, item := range items {
+		items[i].URL, items[i].Title, items[i].Summary = private.publicLink(item.URL), private.hide(item.Title), private.hide(item.Summary)
+	}
 	return items
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
 )
@@ -68,6 +69,7 @@ type source struct {
 	// address is where it was found, which for a site is not where it was sought.
 	address string
 	large   bool
+	login   login
 }
 
 // open reads a feed, an OPML list, or the feed that a site advertises. large says
@@ -83,6 +85,8 @@ func (l loader) open(ctx context.Context, address string, large bool) (found sou
 	parse := func(doc feed.Document) (err error) {
 		found.large = len(doc.Body) > usualBytes
 		found.feed, err = feed.Parse(doc)
+		found.login = loginOf(address, doc.URL)
+		found.feed.Title = found.login.hide(found.feed.Title)
 		return err
 	}
 	found.address = address
@@ -107,7 +111,7 @@ func (l loader) open(ctx context.Context, address string, large bool) (found sou
 		return found, err
 	}
 	if err := l.load(ctx, found.address, large, parse); err != nil {
-		return source{}, fmt.Errorf("the feed that it advertises, %s: %w", conceal(found.address), err)
+		return source{}, fmt.Errorf("the feed that it advertises, %s: %w", guard.Address(found.address), err)
 	}
 	return found, nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
 )
@@ -156,9 +157,9 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 	path, _ := filepath.Abs(name) // with no working folder, only the other forms match
 	var byAddress, byTitle []subscription
 	for _, s := range subscribed {
-		if slices.Contains([]string{s.URL, redact(s.URL), s.Typed}, name) || path == s.URL || path == s.Typed {
+		if slices.Contains([]string{s.URL, s.Typed}, name) || path == s.URL || path == s.Typed {
 			byAddress = append(byAddress, s)
-		} else if strings.EqualFold(s.Title, name) || conceal(s.URL) == name {
+		} else if strings.EqualFold(s.Title, name) || guard.Address(s.URL) == name {
 			byTitle = append(byTitle, s)
 		}
 	}
@@ -166,15 +167,15 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 	case len(byAddress) > 0:
 		return byAddress, nil
 	case len(byTitle) > 1:
-		return nil, fmt.Errorf("%d feeds go by %q: give the address of one, as `feeds list --json` shows it", len(byTitle), name)
+		return nil, fmt.Errorf("%d feeds go by %q: give the whole address of one, which `aiflow feeds export --out FILE` writes", len(byTitle), guard.Address(name))
 	case len(byTitle) == 0:
-		return nil, fmt.Errorf("%q is not among the feeds that `feeds add` added; one from the config or AIFLOW_FEEDS is removed there", conceal(name))
+		return nil, fmt.Errorf("%q is not among the feeds that `feeds add` added; one from the config or AIFLOW_FEEDS is removed there", guard.Address(name))
 	}
 	return byTitle, nil
 }
 
 func (s subscription) shown() feed.Link {
-	return feed.Link{URL: redact(s.URL), Title: cmp.Or(s.Title, host(s.URL), conceal(s.URL))}
+	return feed.Link{URL: guard.Address(s.URL), Title: cmp.Or(s.Title, host(s.URL), guard.Address(s.URL))}
 }
 
 func changed(verb string, links []feed.Link) delivery.Report {

@@ -26,7 +26,7 @@ func (q *inquiry) conclude(ctx context.Context) (delivery.Report, error) {
 	read := slices.ContainsFunc(q.findings, func(f finding) bool { return f.read })
 	switch {
 	case !read && len(q.failures) > 0 && q.refusal != nil:
-		return delivery.Report{}, cite.Unlinked(q.refusal)
+		return delivery.Report{}, q.refusal
 	case !read && len(q.failures) > 0:
 		return delivery.Report{}, fmt.Errorf("no answer, since no lookup got notes from a source: %w", causes(q.failures))
 	case !read && q.watch != nil:

@@ -147,5 +147,5 @@ func (q *inquiry) notes() []cite.Note {
 }
 
 func (q *inquiry) remark(what string, cause error) {
-	q.remarks = append(q.remarks, what+": "+cite.Unlinked(cause).Error())
+	q.remarks = append(q.remarks, what+": "+cause.Error())
 }

@@ -74,7 +74,7 @@ func (q *inquiry) look(ctx context.Context, l lookup) (finding, error) {
 	f.pages = slices.DeleteFunc(f.sources.Pages(), func(p cite.Page) bool { return slices.Contains(stored, p) })
 	switch f.read = f.read || len(f.notes) > 0 || len(f.pages) > 0; {
 	case err != nil:
-		return f, cite.Unlinked(err)
+		return f, err
 	case !f.read && len(f.unreadable) > 0:
 		return f, causes(f.unreadable)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -98,9 +99,11 @@ See invented.com/more, <https://invented.com/auto> and ` + "`curl https://invent
 	out := o.json(0, quick(question)...)
 	shown := o.run(0, "runs", "show", out.RunID)
 
-	wantNoText(t, strings.ToLower(out.raw), "invented", "64 writers", "[7]", "s000000")
-	wantText(t, out.Result.Answer, "One writes [1], says a study")
-	wantText(t, shown, "1 note checked", "3 dropped", "4 unknown links removed", "2 unknown citations removed", "2 unverified quotations removed")
+	// A note has no markup, and chat shows the address in it as code.
+	outsideCode := regexp.MustCompile("`[^`]*`|https://invented.com/error").ReplaceAllString(out.raw, "")
+	wantNoText(t, strings.ToLower(outsideCode), "invented", "64 writers", "[7]", "s000000")
+	wantText(t, out.Result.Answer, "One writes [1], says a study `https://invented.com/study`", "`curl https://invented.com/x`")
+	wantText(t, shown, "1 note checked", "3 dropped", "3 unknown links shown as code", "2 unknown citations removed", "2 unverified quotations removed")
 	wantNoText(t, o.asked(toWriter)[0].Text, "Invented words", "64 writers", "All write")
 	if o.Visits(elsewhere.URL) > 0 {
 		t.Error("an address that only the model gave was read")

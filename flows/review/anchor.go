@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"aiflow/core/guard"
 	"aiflow/flows/internal/snip"
 	"aiflow/flows/review/internal/change"
 )
@@ -46,7 +46,7 @@ func droppedOf(c change.Change, claims []claim, faults []string) (list []dropped
 		path := resolve(c, cl.File).Path
 		if i := slices.Index(faults, notFound(cl, path)); i >= 0 {
 			faults = slices.Delete(faults, i, i+1)
-			list = append(list, dropped{File: prose(path, "", 200), Line: cl.Line, Severity: cl.Severity, Title: prose(cmp.Or(cl.Title, cl.Failure), "", 200)})
+			list = append(list, dropped{File: prose(path, 200), Line: cl.Line, Severity: cl.Severity, Title: prose(cmp.Or(cl.Title, cl.Failure), 200)})
 		}
 	}
 	return list
@@ -109,10 +109,10 @@ func place(cl claim, file change.File, s source, h haystack) (finding, bool) {
 		}
 	}
 	f.File, f.Line, f.EndLine, f.Quote = file.Path, h.lines[m.first].New, h.lines[m.last].New, h.quote(m)
-	f.Title = prose(cmp.Or(cl.Title, cl.Failure), f.Quote, 200)
-	f.Failure, f.Fix = prose(cl.Failure, f.Quote, longestProse), prose(cl.Fix, f.Quote, longestProse)
-	if !m.whole || change.Mask(cl.Replacement) != cl.Replacement {
-		f.Replacement = "" // it would replace more than it was written for, or hold a secret
+	f.Title = prose(cmp.Or(cl.Title, cl.Failure), 200)
+	f.Failure, f.Fix = prose(cl.Failure, longestProse), prose(cl.Fix, longestProse)
+	if !m.whole || guard.Mask(cl.Replacement) != cl.Replacement || strings.Contains(cl.Replacement, "[secret") || strings.Contains(cl.Replacement, "[masked") {
+		f.Replacement = "" // it would replace more than it was written for, hold a secret, or put a mark in its place
 	}
 	function, _ := s.around(f.Line)
 	f.identify(function.Name, h.above(m.first))
@@ -139,13 +139,7 @@ func newSide(hunks []change.Hunk) (lines []change.Line) {
 	return slices.DeleteFunc(lines, func(l change.Line) bool { return l.New == 0 })
 }
 
-// prose bounds a model's text, and takes out any address that is not the code's own.
-func prose(text, quote string, limit int) string {
-	text = regexp.MustCompile(`(?i)\b(?:[a-z]+://|www\.)[^\s<>"')\]]+`).ReplaceAllStringFunc(change.Mask(strings.TrimSpace(text)), func(link string) string {
-		if strings.Contains(quote, link) {
-			return link
-		}
-		return "(link removed)"
-	})
-	return snip.Start(text, limit)
+// prose bounds a model's text. It is masked first, since a forge gets it too.
+func prose(text string, limit int) string {
+	return snip.Start(guard.Mask(strings.TrimSpace(guard.Clean(text))), limit)
 }

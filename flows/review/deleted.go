@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"aiflow/core/guard"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/review/internal/change"
 )
@@ -51,7 +52,7 @@ func stillMentioned(ctx context.Context, c change.Change) (map[string][]string, 
 						continue
 					}
 					if masked == nil {
-						masked = strings.Split(change.Mask(string(data)), "\n")
+						masked = strings.Split(guard.MaskFile(file, string(data)), "\n")
 					}
 					told[deleted], mentions[deleted] = true, append(mentions[deleted], matchLine(file, i+1, masked[i]))
 				}

@@ -110,7 +110,7 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 	e.moved += s.Moved
 	for i, f := range s.Findings {
 		if reason, fell := reasons[s.id(i)]; fell {
-			e.refuted = append(e.refuted, refuted{f.File, f.Line, f.Title, prose(reason, f.Quote, longestProse)})
+			e.refuted = append(e.refuted, refuted{f.File, f.Line, f.Title, prose(reason, longestProse)})
 		} else {
 			e.standing = append(e.standing, f)
 		}

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"aiflow/core/guard"
 )
 
 // level is a severity in SARIF's words.
@@ -21,6 +23,9 @@ func (f finding) explanation() string {
 	}
 	return text
 }
+
+// inert readies outside text for a forge, which shows it as Markdown.
+func inert(text string) string { return guard.Inert(guard.Clean(text)) }
 
 type sarifText struct {
 	Text string `json:"text"`
@@ -79,7 +84,7 @@ func (r result) sarif() ([]byte, error) {
 		notes = append(notes, "There was nothing to review.")
 	}
 	for _, note := range notes {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{sarifText{note}})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{sarifText{inert(note)}})
 	}
 	run := sarifRun{Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
 	run.Tool.Driver.Name = "aiflow"
@@ -87,9 +92,9 @@ func (r result) sarif() ([]byte, error) {
 	for _, f := range slices.Concat(r.Findings, r.linted()) {
 		var at sarifLocation
 		at.Physical.Artifact.URI = (&url.URL{Path: f.File}).String()
-		at.Physical.Region.Start, at.Physical.Region.End, at.Physical.Region.Snippet.Text = f.Line, f.EndLine, f.Quote
+		at.Physical.Region.Start, at.Physical.Region.End, at.Physical.Region.Snippet.Text = f.Line, f.EndLine, guard.Clean(f.Quote)
 		run.Results = append(run.Results, sarifResult{
-			Rule: f.Category, Level: f.Severity.level(), Message: sarifText{f.Title + "\n" + f.explanation()},
+			Rule: f.Category, Level: f.Severity.level(), Message: sarifText{inert(f.Title + "\n" + f.explanation())},
 			Locations: []sarifLocation{at}, Fingerprints: map[string]string{"aiflow/v1": f.ID},
 		})
 	}
@@ -98,7 +103,7 @@ func (r result) sarif() ([]byte, error) {
 		Version string     `json:"version"`
 		Runs    []sarifRun `json:"runs"`
 	}{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}, "", "  ")
-	return append(encoded, '\n'), err
+	return []byte(guard.EscapeJSON(string(encoded)) + "\n"), err
 }
 
 // annotations returns workflow commands for GitHub Actions. The escapes keep a
@@ -109,12 +114,12 @@ func (r result) annotations() []byte {
 	var out bytes.Buffer
 	for _, f := range slices.Concat(r.Findings, r.linted()) {
 		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d,title=%s::%s\n", strings.Replace(f.Severity.level(), "note", "notice", 1),
-			property.Replace(f.File), f.Line, f.EndLine, property.Replace(f.Title), data.Replace(f.explanation()))
+			property.Replace(guard.Clean(f.File)), f.Line, f.EndLine, property.Replace(inert(f.Title)), data.Replace(inert(f.explanation())))
 	}
 	level := "notice"
 	if r.Verdict == incomplete {
 		level = "error"
 	}
-	fmt.Fprintf(&out, "::%s title=aiflow review::%s\n", level, data.Replace(strings.Join(append([]string{r.Verdict.String()}, r.coverage()...), "\n")))
+	fmt.Fprintf(&out, "::%s title=aiflow review::%s\n", level, data.Replace(inert(strings.Join(append([]string{r.Verdict.String()}, r.coverage()...), "\n"))))
 	return out.Bytes()
 }

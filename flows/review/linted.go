@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/internal/lint"
 	"aiflow/flows/review/internal/change"
 )
@@ -24,10 +25,10 @@ func (w workshop) lint(ctx context.Context, c change.Change, r *result) {
 		added := addedLines(c)
 		report.Findings = slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return !added[f.File][f.Line] })
 		for i, f := range report.Findings {
-			report.Findings[i].Message = change.Mask(f.Message)
+			report.Findings[i].Message = guard.Mask(f.Message)
 		}
 		for i, fault := range report.Missing {
-			report.Missing[i] = change.Mask(fault)
+			report.Missing[i] = guard.Mask(fault)
 		}
 		return report, err
 	})

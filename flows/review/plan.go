@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"aiflow/core/agent"
+	"aiflow/core/guard"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/review/internal/change"
@@ -130,7 +131,7 @@ func (p *plan) readRules(ctx context.Context, base git.View, files []string) err
 		} else if err != nil {
 			return fmt.Errorf("read the project's rules: %w", err)
 		}
-		p.Rules += strings.TrimSpace(change.Mask(string(data))) + "\n"
+		p.Rules += strings.TrimSpace(guard.Mask(string(data))) + "\n"
 	}
 	if len(p.Rules) > maxRuleBytes {
 		p.Rules = strings.ToValidUTF8(p.Rules[:maxRuleBytes], "")

@@ -12,6 +12,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/snip"
 )
@@ -41,7 +42,7 @@ func (j *job) offer(ctx context.Context, pr github.PullRequest, r result, key st
 	if j.Post {
 		outcome, err := d.post(ctx, j.Access)
 		if err == nil {
-			report.Notes = append(report.Notes, outcome)
+			report.Notes, report.Links = append(report.Notes, outcome), guard.WebLinks(outcome)
 			return nil
 		}
 		report.Notes, report.Missed = append(report.Notes, "The review was not posted: "+err.Error()), true
@@ -70,7 +71,7 @@ func (j *postJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	d.Findings = slices.DeleteFunc(d.Findings, func(f finding) bool { return f.among(dismissed) })
 	outcome, err := d.post(ctx, j.Access)
-	return delivery.Report{Markdown: delivery.Escape(outcome)}, err
+	return delivery.Report{Markdown: delivery.Escape(outcome), Links: guard.WebLinks(outcome)}, err
 }
 
 // post may safely run again after a crash: GitHub is asked first whether the review is there.

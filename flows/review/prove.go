@@ -11,6 +11,7 @@ import (
 
 	"aiflow/core/agent"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/review/internal/change"
 )
@@ -155,7 +156,7 @@ func sharedStart(a, b string) (n int) {
 
 // excerpt masks secrets in what sandboxed code printed, and keeps its start and end.
 func excerpt(text string, limit int) string {
-	if text = strings.TrimRight(change.Mask(text), "\n"); len(text) > limit {
+	if text = strings.TrimRight(guard.Mask(text), "\n"); len(text) > limit {
 		text = text[:limit/2] + "\n…\n" + text[len(text)-limit/2:]
 	}
 	return strings.ToValidUTF8(text, "")

@@ -101,7 +101,7 @@ func TestWhatIsNotReproducedStays(t *testing.T) {
 
 	out := strings.Join(strings.Fields(r.run(1, "review", "--repo", r.repo, "--prove", "--fail-on", "major")), " ")
 
-	r.has(out, "request changes", "Not reproduced: the test passes", "says: The code is right, see (link removed)", "fails, in c.test.js", "Not reproduced: the model failed", "1 of 4 reproduced")
+	r.has(out, "request changes", "Not reproduced: the test passes", "says: The code is right, see https://", "fails, in c.test.js", "Not reproduced: the model failed", "1 of 4 reproduced")
 	r.has(r.shown(prover), "would have replaced a file", "bad path", "calls none of the repository's code", "sum.halve is not a function")
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 	"aiflow/flows/internal/lint"
 	"aiflow/flows/review/internal/change"
 )
@@ -128,7 +129,7 @@ func (r result) fails(on severity) bool { return on != "" && (r.Verdict == incom
 
 func (r result) report(c change.Change, key string) delivery.Report {
 	report := delivery.Report{
-		Title: fmt.Sprintf("Review of %s: %s", c.Title, r.Verdict), Result: r,
+		Title: fmt.Sprintf("Review of %s: %s", c.Title, r.Verdict), Result: r.forPrograms(),
 		Notes: slices.Concat(r.coverage(), r.notes), Checks: r.checks,
 	}
 	if len(r.Files) == 0 {
@@ -153,6 +154,16 @@ func (r result) report(c change.Change, key string) delivery.Report {
 	}
 	report.Items = append(report.Items, r.lintItems(c)...)
 	return report
+}
+
+// forPrograms sets the addresses in the findings as code, since a program may post them where chat's rule does not hold.
+func (r result) forPrograms() result {
+	r.Findings = slices.Clone(r.Findings)
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Title, f.Failure, f.Fix = guard.Inert(f.Title), guard.Inert(f.Failure), guard.Inert(f.Fix)
+	}
+	return r
 }
 
 // code is the quote, under what the change removed there.

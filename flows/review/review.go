@@ -127,6 +127,10 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
+	// Only its name gives away the passwords of a file such as .env, whose copy stays with the run.
+	if err := flow.HideSecretsOf(ctx, func(visit func(string, []byte) error) error { return visit(j.File.Name, j.File.Data) }); err != nil {
+		return delivery.Report{}, err
+	}
 	request := j.request(ctx)
 	memory, err := recall(ctx, request)
 	if err != nil {

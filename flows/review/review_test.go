@@ -36,7 +36,7 @@ func TestTheChairConsultsThreeSpecialistsAtOnceAndRefutes(t *testing.T) {
 	got := r.review(1, "--fail-on", "major")
 
 	if f := got.Result.Findings; got.Result.Verdict != "request_changes" || len(f) != 1 || f[0].File != "total.go" || f[0].Line != 10 ||
-		f[0].Quote != "\t"+faulty || f[0].Severity != "major" || strings.Contains(f[0].Failure, "invented.test") || len(got.Result.Refuted) != 1 {
+		f[0].Quote != "\t"+faulty || f[0].Severity != "major" || !strings.HasSuffix(f[0].Failure, "`https://invented.test/why`") || len(got.Result.Refuted) != 1 {
 		t.Errorf("result = %+v", got.Result)
 	}
 	r.has(strings.Join(got.Checks, "|"), "2 of 3 files reviewed", "1 line number corrected", "1 finding refuted", "1 duplicate merged")

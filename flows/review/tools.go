@@ -9,6 +9,7 @@ import (
 
 	"aiflow/core/agent"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/review/internal/change"
 )
@@ -80,7 +81,7 @@ func searchLines(ctx context.Context, c change.Change, wanted string) (string, e
 			return nil
 		}
 		// Only masked text can match, or a secret could be guessed letter by letter.
-		for i, line := range strings.Split(change.Mask(string(data)), "\n") {
+		for i, line := range strings.Split(guard.MaskFile(path, string(data)), "\n") {
 			if !strings.Contains(line, wanted) {
 				continue
 			}

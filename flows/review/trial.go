@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/flow"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 )
@@ -32,7 +33,7 @@ func miss(reason, advice string) trial {
 func (w workshop) try(ctx context.Context, f finding, untouched gate.Suite, answer string) (trial, error) {
 	name, source := readTestFile(answer)
 	if m := regexp.MustCompile(`(?m)^\W*CANNOT\W+(.+)`).FindStringSubmatch(answer); m != nil && source == "" {
-		return trial{proof: proof{Reason: "the model wrote no test, and says: " + prose(m[1], f.Quote, longestProse)}}, nil
+		return trial{proof: proof{Reason: "the model wrote no test, and says: " + prose(m[1], longestProse)}}, nil
 	}
 	paths, err := w.gate.Snapshots.List(ctx, w.tree)
 	switch {
@@ -64,6 +65,10 @@ func (w workshop) try(ctx context.Context, f finding, untouched gate.Suite, answ
 	suite, err := w.gate.Test(ctx, tree)
 	if err != nil {
 		return trial{}, err
+	}
+	suite.Output = flow.Mask(ctx, suite.Output)
+	for i, test := range suite.Tests {
+		suite.Tests[i].Message = flow.Mask(ctx, test.Message) // it may go into a comment
 	}
 	t := judge(f, name, untouched, suite)
 	if t.Reproduced {

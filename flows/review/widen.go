@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/guard"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/review/internal/change"
@@ -46,7 +47,7 @@ func keptSource(ctx context.Context, c change.Change, path string) (source, erro
 
 func newSource(path string, data []byte) source {
 	text := strings.ToValidUTF8(strings.ReplaceAll(string(data), "\r\n", "\n"), "\uFFFD")
-	s := source{lines: strings.Split(strings.TrimSuffix(change.Mask(text), "\n"), "\n")}
+	s := source{lines: strings.Split(strings.TrimSuffix(guard.MaskFile(path, text), "\n"), "\n")}
 	s.inner = make([]*codegraph.Symbol, len(s.lines))
 	for _, symbol := range codegraph.Outline(path, data) {
 		for i := max(symbol.Start, 1) - 1; i < min(symbol.End, len(s.lines)); i++ {

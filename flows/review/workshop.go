@@ -56,8 +56,25 @@ func openWorkshop(ctx context.Context, box *sandbox.Sandbox, c change.Change, ke
 	w.tree, err = flow.Step(ctx, "snapshot", c.Head, w.snapshot)
 	if err != nil {
 		w.closed = err.Error()
+	} else if err := w.hideSecrets(ctx); err != nil {
+		return w, err
 	}
 	return w, w.markInUse()
+}
+
+// hideSecrets is for what the repository's code may print.
+func (w workshop) hideSecrets(ctx context.Context) error {
+	return flow.HideSecretsOf(ctx, func(visit func(string, []byte) error) error {
+		if !w.gate.Snapshots.Has(ctx, w.tree) && w.change.HeadCommit != "" {
+			if _, err := w.snapshot(ctx); err != nil {
+				return err
+			}
+		}
+		if !w.gate.Snapshots.Has(ctx, w.tree) {
+			return nil // nothing will run
+		}
+		return w.gate.Snapshots.View(w.tree).Walk(ctx, visit)
+	})
 }
 
 func (w workshop) snapshot(ctx context.Context) (git.Tree, error) {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"aiflow/core/guard"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
@@ -215,7 +216,7 @@ func (b *Board) message(run store.Run) telegram.Message {
 		return telegram.Message{Plain: text}
 	}
 	if stage := b.stage(b.Runner.Store.Reader, run); stage != "" {
-		text += "\n" + stage
+		text += "\n" + guard.Defang(stage)
 	}
 	return telegram.Message{Plain: text, Silent: true, Keys: [][]telegram.Key{{{Label: "Cancel", Data: "/cancel " + run.ID}}}}
 }

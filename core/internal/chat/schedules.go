@@ -84,11 +84,11 @@ func (t *turn) addSchedule(name, rest string) error {
 	if _, err := config.Zone(when[len(when)-1]).Or(nil); err == nil {
 		job.Timezone, when = when[len(when)-1], when[:len(when)-1]
 	}
-	job.Cron, job.Command = strings.Join(when, " "), t.Config.Mask(strings.TrimPrefix(rest, "/"))
+	job.Cron, job.Command = strings.Join(when, " "), t.Config.Secrets().Own(strings.TrimPrefix(rest, "/"))
 	if err := schedule.Check(t.Services, t.Runner.Catalog, job); err != nil {
 		return mistake{err}
 	}
-	return cmp.Or(t.tx.PutSchedule(job), t.tx.Audit("", t.actor(), "schedule add", name+": "+job.Cron+" "+job.Command), t.listSchedules())
+	return cmp.Or(t.tx.PutSchedule(job), t.tx.Audit("", t.actor(), "schedule add", name+": "+job.Cron+" "+t.Config.MaskCommand(job.Command)), t.listSchedules())
 }
 
 func (t *turn) changeSchedule(verb, name string) error {

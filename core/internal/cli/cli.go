@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/core/internal/chat"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/eval"
@@ -214,10 +215,15 @@ func (s *shell) root() (*cobra.Command, error) {
 
 func (s *shell) printJSON(value any) error {
 	s.printed = true
-	out := json.NewEncoder(s.Stdout)
+	var text strings.Builder
+	out := json.NewEncoder(&text)
 	out.SetEscapeHTML(false)
 	out.SetIndent("", "  ")
-	return out.Encode(value)
+	if err := out.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(s.Stdout, guard.EscapeJSON(text.String()))
+	return err
 }
 
 // print writes the value with --json, and the text without.

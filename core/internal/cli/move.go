@@ -30,7 +30,7 @@ func (s *shell) move(to string) error {
 	if err := becomeOwnerOf(dir); err != nil {
 		return err
 	}
-	from, err := store.Open(dir)
+	from, err := store.Open(dir, s.services.Config.Feeds()...)
 	if err != nil {
 		return err
 	}

@@ -68,9 +68,9 @@ func (s *shell) open() error {
 
 func (s *shell) openStore(dir string) (*store.Store, error) {
 	if address := s.services.Config.Database; address != "" {
-		return cluster.Connect(address, dir, s.catalog)
+		return cluster.Connect(address, dir, s.catalog, s.services.Config.Feeds()...)
 	}
-	return store.Open(dir)
+	return store.Open(dir, s.services.Config.Feeds()...)
 }
 
 // becomeOwnerOf has root go on as the user who owns the state folder. Under

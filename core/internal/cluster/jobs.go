@@ -42,8 +42,8 @@ type jobArgs struct {
 func (jobArgs) Kind() string { return "aiflow_run" }
 
 // Connect opens a shared store, in which each run that is queued gets a job.
-func Connect(address, dir string, flows command.Catalog) (*store.Store, error) {
-	db, err := store.Connect(address, dir)
+func Connect(address, dir string, flows command.Catalog, feeds ...string) (*store.Store, error) {
+	db, err := store.Connect(address, dir, feeds...)
 	if err != nil {
 		return nil, err
 	}

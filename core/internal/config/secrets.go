@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goccy/go-yaml/ast"
+
 	"aiflow/core/guard"
 )
 
 // Mask hides every secret in text: those of the settings, and any that has the looks of one.
-func (c *Config) Mask(text string) string { return c.Secrets().Own(text) }
+func (c *Config) Mask(text string) string { return c.Secrets().Mask(text) }
 
 // Secrets knows the secrets of the settings.
 func (c *Config) Secrets() *guard.Masker { return cmp.Or(c.mask, new(guard.Masker)) }
@@ -24,6 +26,17 @@ func MaskLogin(address, text string) string {
 
 // MaskCommand also hides the logins of the addresses in a command line.
 func (c *Config) MaskCommand(line string) string { return c.Secrets().Command(line) }
+
+// Feeds returns the texts among the settings that name feeds, whose logins the history of format 1 may hold.
+func (c *Config) Feeds() []string {
+	texts := strings.Split(c.env["AIFLOW_FEEDS"], ",")
+	if section := c.sections["digest"]; section != nil {
+		for _, node := range ast.Filter(ast.StringType, section) {
+			texts = append(texts, node.(*ast.StringNode).Value)
+		}
+	}
+	return texts
+}
 
 func (c *Config) secrets() []string {
 	// An echo may encode the bot token's colon in any way, so the half after it counts alone too.

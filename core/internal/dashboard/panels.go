@@ -2,7 +2,6 @@ package dashboard
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"slices"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/internal/command"
+	"aiflow/core/internal/runner"
 )
 
 const panelPatience = 20 * time.Second
@@ -50,10 +50,5 @@ func (s *site) inspect(ctx context.Context, cmd *command.Command) (masked delive
 	if err != nil {
 		return masked, err
 	}
-	encoded, err := json.Marshal(report)
-	if err != nil {
-		return masked, err
-	}
-	err = json.Unmarshal([]byte(s.config().Mask(string(encoded))), &masked)
-	return masked, err
+	return runner.Guard(s.config().Secrets(), report)
 }

@@ -87,11 +87,12 @@ func (s *site) viewRun(run store.Run, question string) *reportView {
 // A fileView with no Picture, Diff, Markdown or Text is only a link.
 type fileView struct {
 	fileLink
-	Picture        bool
-	Diff           []fileDiff
-	Markdown, Text string
-	Open, Cut      bool
-	Problem        string
+	Picture   bool
+	Diff      []fileDiff
+	Markdown  *delivery.Report
+	Text      string
+	Open, Cut bool
+	Problem   string
 }
 
 func (s *site) preview(f *fileView, run string) {
@@ -104,6 +105,7 @@ func (s *site) preview(f *fileView, run string) {
 		f.Problem = s.config().Mask(err.Error())
 		return
 	}
+	data = s.config().Secrets().File(data) // a patch is kept as it is
 	if kind == ".patch" || kind == ".diff" {
 		if f.Diff, f.Cut = readDiff(data); f.Diff != nil {
 			return
@@ -113,7 +115,7 @@ func (s *site) preview(f *fileView, run string) {
 		return
 	}
 	if f.Text, f.Cut = shorten(string(data)); kind == ".md" {
-		f.Markdown, f.Text = f.Text, ""
+		f.Markdown, f.Text = &delivery.Report{Markdown: f.Text}, ""
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"aiflow/core/delivery"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/render"
 	"aiflow/core/internal/store"
@@ -33,7 +34,7 @@ func wording() template.FuncMap {
 }
 
 // markdown is the one way by which a page gets markup that is not a template's.
-func markdown(source string) template.HTML { return template.HTML(render.Page(source)) }
+func markdown(r delivery.Report) template.HTML { return template.HTML(render.Page(r)) }
 
 // sentence gives a capital to a text that starts with a plain word, and not with an
 // address or a name.

@@ -12,15 +12,19 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
+
+	textguard "aiflow/core/guard"
 )
 
 // A cache keeps a file per address: a line of JSON, then the body. The body
 // stays with its validators so that "not modified" still yields the document,
 // whatever became of the run that first read it.
 //
-// It only saves traffic. A file that cannot be written or read back whole costs
-// one full request, so nothing is synced and no failure is reported.
+// It only saves traffic, so it keeps no body that repeats the login of its address.
+// A file that cannot be written or read back whole costs one full request, so nothing
+// is synced and no failure is reported.
 type cache struct{ dir string }
 
 type entry struct {
@@ -56,7 +60,7 @@ func (c cache) load(address *url.URL) *entry {
 	}
 	head, body, _ := bytes.Cut(data, []byte("\n"))
 	e := &entry{body: body}
-	if json.Unmarshal(head, e) != nil || e.Checksum != crc32.ChecksumIEEE(body) {
+	if json.Unmarshal(head, e) != nil || e.Checksum != crc32.ChecksumIEEE(body) || holdsLogin(address, body) {
 		return nil
 	}
 	return e
@@ -73,9 +77,13 @@ func (c cache) store(address *url.URL, header http.Header, body []byte) {
 		Checksum:     crc32.ChecksumIEEE(body),
 		body:         body,
 	}
-	if e.ETag == "" && e.LastModified == "" || c.write(c.path(address), e) != nil {
+	if e.ETag == "" && e.LastModified == "" || holdsLogin(address, body) || c.write(c.path(address), e) != nil {
 		_ = os.Remove(c.path(address)) // an older copy must not outlive this one
 	}
+}
+
+func holdsLogin(address *url.URL, body []byte) bool {
+	return slices.ContainsFunc(textguard.AddressSecrets(address.String()), func(secret string) bool { return bytes.Contains(body, []byte(secret)) })
 }
 
 func (c cache) write(path string, e entry) error {

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 )
 
 type style uint8
@@ -77,17 +78,17 @@ type paragraph struct {
 const maxLink = 4000
 
 // literal returns outside text as a span.
-func literal(text string, s style) span { return span{text: clean(text), style: s} }
+func literal(text string, s style) span { return span{text: guard.Clean(text), style: s} }
 
-// link returns label as a link. An address that Telegram would not open, or
-// that is not on the web, follows the label as text.
-func link(label []span, address string) []span {
+// link returns label as a link. An address that Telegram would not open, that is not
+// on the web or that is not allowed follows the label as code.
+func link(label []span, address string, allowed bool) []span {
 	address = Line(address)
 	if address == "" {
 		return label
 	}
 	unlabelled := !slices.ContainsFunc(label, func(s span) bool { return !isBlank(s.text) })
-	if !isWebAddress(address) {
+	if !allowed || !isWebAddress(address) {
 		if unlabelled || spelledOut(label) == address {
 			return []span{{text: address, style: code}}
 		}
@@ -163,24 +164,7 @@ func textOf(spans []span) string {
 func spelledOut(spans []span) string { return textOf(withAddresses(spans)) }
 
 // Line returns outside text as one line that cannot steer a terminal.
-func Line(text string) string { return strings.Join(strings.Fields(clean(text)), " ") }
-
-// clean leaves no control character but tab and newline, and none of the marks
-// that reverse the text after them.
-func clean(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch r {
-		case '\t', '\n':
-			return r
-		case '\r', '\v', '\f', '\u0085', '\u2028', '\u2029':
-			return '\n'
-		}
-		if unicode.IsControl(r) || ('\u202A' <= r && r <= '\u202E') || ('\u2066' <= r && r <= '\u2069') {
-			return -1
-		}
-		return r
-	}, strings.ReplaceAll(text, "\r\n", "\n"))
-}
+func Line(text string) string { return guard.Line(text) }
 
 // isBlank reports whether text shows nothing, so that Telegram would refuse it
 // as a message. U+2800 is the empty Braille cell.

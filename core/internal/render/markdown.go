@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"aiflow/core/guard"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
@@ -53,7 +55,9 @@ func newParser() parser.Parser {
 // A converter turns goldmark's tree into paragraphs.
 type converter struct {
 	source []byte
-	out    []paragraph
+	// allowed says which addresses may be links. The converter asks it about each that it meets.
+	allowed func(address string) bool
+	out     []paragraph
 	// before is the seam above the next paragraph.
 	before seam
 	buffer *bufio.Writer
@@ -74,11 +78,11 @@ func (n nesting) indented(by string) nesting {
 	return n
 }
 
-func markdown(source string) []paragraph {
+func markdown(source string, allowed func(string) bool) []paragraph {
 	if source == "" {
 		return nil
 	}
-	c := converter{source: []byte(clean(source)), before: paragraphSeam, buffer: bufio.NewWriter(nil)}
+	c := converter{source: []byte(guard.Clean(source)), allowed: allowed, before: paragraphSeam, buffer: bufio.NewWriter(nil)}
 	c.blocks(newParser().Parse(text.NewReader(c.source)).FirstChild(), nesting{})
 	return c.out
 }
@@ -203,7 +207,8 @@ func (c *converter) inlines(spans []span, parent ast.Node, s style) []span {
 
 // link puts a title after the link, since nothing here can be hovered over.
 func (c *converter) link(label ast.Node, address, title []byte, s style) []span {
-	spans := link(c.inlines(nil, label, s), c.unescape(address))
+	target := Line(c.unescape(address))
+	spans := link(c.inlines(nil, label, s), target, c.allowed(target))
 	if len(title) > 0 {
 		spans = append(spans, literal(" ("+c.unescape(title)+")", s))
 	}
@@ -224,8 +229,10 @@ func (c *converter) text(node *ast.Text) string {
 // autoLink keeps the angle brackets of what is no web address, such as <std::vector>.
 func (c *converter) autoLink(node *ast.AutoLink, s style) span {
 	label := string(node.Label(c.source))
-	if isWebAddress(label) {
+	if isWebAddress(label) && c.allowed(label) {
 		return span{text: label, style: s, url: label}
+	} else if isWebAddress(label) {
+		return span{text: label, style: code}
 	}
 	if at := node.Pos(); at >= 0 && c.source[at] == '<' {
 		label = "<" + label + ">"

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"html"
 	"strings"
 	"testing"
 
@@ -13,7 +14,7 @@ func TestMarkdown(t *testing.T) {
 		{"<div>\n*a* <br> &copy; \\&copy; <std::map>", "&lt;div&gt;\n<i>a</i> &lt;br&gt; © &amp;copy; &lt;std::map&gt;", "<div>\na <br> © &copy; <std::map>"},
 		{`[a *b*](https://a.b/?x="1"&y)`, `<a href="https://a.b/?x=&quot;1&quot;&amp;y">a </a><a href="https://a.b/?x=&quot;1&quot;&amp;y"><i>b</i></a>`, `a b (https://a.b/?x="1"&y)`},
 		{"[a](tg://user?id=1) ![b](https://a.b/c)", `a (<code>tg://user?id=1</code>) <a href="https://a.b/c">b</a>`, "a (tg://user?id=1) b (https://a.b/c)"},
-		{"see https://example.com/__a__/b, me@example.com", `see <a href="https://example.com/__a__/b">https://example.com/__a__/b</a>, me@example.com`, "see https://example.com/__a__/b, me@example.com"},
+		{"see https://example.com/__a__/b, me@example.com", `see <a href="https://example.com/__a__/b">https://example.com/__a__/b</a>, <code>me@example.com</code>`, "see https://example.com/__a__/b, me@example.com"},
 		{"so [1]\n\n[1]: elsewhere", "so [1]\n\n[1]: elsewhere", "so [1]\n\n[1]: elsewhere"},
 		{"3. a\n   - b\n     c\n4. d\n\ne", "3. a\n    • b\nc\n4. d\n\ne", "3. a\n   • b\n     c\n4. d\n\ne"},
 		{"> a\n>\n> > b", "<blockquote>a\n\nb</blockquote>", "> a\n\n> > b"},
@@ -26,6 +27,7 @@ func TestMarkdown(t *testing.T) {
 		},
 	} {
 		report := delivery.Report{Markdown: c.markdown}
+		report = vouched(report)
 		same(t, Telegram(report, Footer{}, nil)[0].HTML, c.html)
 		same(t, Text(report, Footer{}, 0, false), c.text+"\n")
 	}
@@ -37,8 +39,8 @@ func TestEscapeRoundTrips(t *testing.T) {
 		text, _ := anyText(random, 1+random.IntN(12))
 		want := Line(strings.Join(strings.Fields(text), " "))
 		got := Telegram(delivery.Report{Markdown: "# Head\n" + delivery.Escape(text)}, Footer{}, nil)[0]
-		body := strings.TrimPrefix(got.HTML, "<b>Head</b>")
-		if Line(strings.TrimPrefix(got.Plain, "Head")) != want || strings.Contains(body, "<") {
+		body := strings.NewReplacer("<b>Head</b>", "", "<code>", "", "</code>", "").Replace(got.HTML) // an address in it is code
+		if Line(html.UnescapeString(body)) != want || strings.Contains(body, "<") {
 			t.Fatalf("%q shows as %q", text, got.HTML)
 		}
 	}
@@ -52,7 +54,7 @@ func TestMarksPastTheBoundsStayText(t *testing.T) {
 		strings.Repeat("[", maxMarks) + "\n\n[a](http://b.c)": `<a href="http://b.c">a</a>`,
 		wide: wide,
 	} {
-		if got := Telegram(delivery.Report{Markdown: markdown}, Footer{}, nil)[0].HTML; !strings.HasSuffix(got, ending) {
+		if got := Telegram(vouched(delivery.Report{Markdown: markdown}), Footer{}, nil)[0].HTML; !strings.HasSuffix(got, ending) {
 			t.Errorf("got %q, want it to end in %q", got, ending)
 		}
 	}

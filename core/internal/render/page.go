@@ -1,10 +1,14 @@
 package render
 
 import (
+	"bufio"
 	"fmt"
 	"html"
 	"strconv"
 	"strings"
+
+	"aiflow/core/delivery"
+	"aiflow/core/guard"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -15,17 +19,17 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Page returns Markdown as HTML for the dashboard. As in chat, HTML in it is text and
-// a picture is a link. A link leads only to the web, or to a run.
-func Page(markdown string) string {
-	source := []byte(clean(markdown))
+// Page returns a report's Markdown as HTML for the dashboard. As in chat, HTML in it is text
+// and a picture is a link. A link leads only to an address that the report allows, or to a run.
+func Page(r delivery.Report) string {
+	source := []byte(guard.Clean(r.Markdown))
 	var out strings.Builder
 	// A Builder takes every write.
 	_ = renderer.NewRenderer(renderer.WithNodeRenderers(
 		util.Prioritized(markup.NewRenderer(markup.WithHardWraps()), 1000),
 		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
 		util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 500),
-		util.Prioritized(pageNodes{}, 100),
+		util.Prioritized(pageNodes{&converter{source: source, allowed: allowedIn(r).has, buffer: bufio.NewWriter(nil)}}, 100),
 	)).Render(&out, source, newParser().Parse(text.NewReader(source)))
 	return out.String()
 }
@@ -36,11 +40,11 @@ func Linkable(address string) bool {
 	return isWebAddress(address) || local && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
 }
 
-type pageNodes struct{}
+type pageNodes struct{ *converter }
 
-func (pageNodes) RegisterFuncs(nodes renderer.NodeRendererFuncRegisterer) {
+func (p pageNodes) RegisterFuncs(nodes renderer.NodeRendererFuncRegisterer) {
 	for kind, tags := range map[ast.NodeKind]func(ast.Node, []byte) (start, end string){
-		ast.KindLink: linkTags, ast.KindImage: linkTags, ast.KindAutoLink: autoLinkTags,
+		ast.KindLink: p.linkTags, ast.KindImage: p.linkTags, ast.KindAutoLink: p.autoLinkTags,
 		ast.KindHeading: headingTags, gfm.KindTable: tableTags, gfm.KindTableCell: cellTags,
 	} {
 		nodes.Register(kind, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -58,7 +62,7 @@ func anchor(address string) string {
 	return `<a rel="noreferrer" href="` + html.EscapeString(address) + `">`
 }
 
-func linkTags(node ast.Node, _ []byte) (start, end string) {
+func (p pageNodes) linkTags(node ast.Node, _ []byte) (start, end string) {
 	var raw []byte
 	if link, ok := node.(*ast.Link); ok {
 		raw = link.Destination
@@ -66,7 +70,7 @@ func linkTags(node ast.Node, _ []byte) (start, end string) {
 		raw = node.(*ast.Image).Destination
 	}
 	switch address := string(util.URLEscape(raw, true)); {
-	case !Linkable(address):
+	case !Linkable(address) || isWebAddress(address) && !p.allowed(Line(p.unescape(raw))):
 		return "", " (<code>" + html.EscapeString(string(raw)) + "</code>)"
 	case !node.HasChildren():
 		return anchor(address) + html.EscapeString(address), "</a>"
@@ -75,9 +79,11 @@ func linkTags(node ast.Node, _ []byte) (start, end string) {
 	}
 }
 
-func autoLinkTags(node ast.Node, source []byte) (start, end string) {
-	s := (&converter{source: source}).autoLink(node.(*ast.AutoLink), 0)
-	if s.url == "" {
+func (p pageNodes) autoLinkTags(node ast.Node, _ []byte) (start, end string) {
+	s := p.autoLink(node.(*ast.AutoLink), 0)
+	if s.style == code {
+		return "<code>" + html.EscapeString(s.text), "</code>"
+	} else if s.url == "" {
 		return html.EscapeString(s.text), ""
 	}
 	return anchor(s.url) + html.EscapeString(s.text), "</a>"

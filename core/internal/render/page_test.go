@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"aiflow/core/delivery"
+
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 )
@@ -19,7 +21,7 @@ func TestAPageKeepsHTMLAsTextAndLoadsNothing(t *testing.T) {
 		"# Top":                             "<h3>Top</h3>",
 		"| A | B\" |\n|-|-|\n| x | 7/100 |": `<td data-label="B&#34;"><span><meter max="100" low="60" high="90" optimum="100" value="7"></meter> 7/100</span></td>`,
 	} {
-		if got := Page(source); !strings.Contains(got, want) {
+		if got := Page(vouched(delivery.Report{Markdown: source})); !strings.Contains(got, want) {
 			t.Errorf("%q gives %q, want %q in it", source, got, want)
 		}
 	}
@@ -31,7 +33,7 @@ func TestAnyMarkdownGivesOnlyPlainElements(t *testing.T) {
 	bits := []string{"[", "](", ")", "![", "<", ">", `"`, "'", " ", "\n", "```", "|", "|-|-|\n", "# ", "- ", "1. ", "*", "&quot;", "\\",
 		"<img src=x>", "https://example.org/", "javascript:", "/runs/", "a", " onclick=", "9/100"}
 	rapid.Check(t, func(t *rapid.T) {
-		page := Page(strings.Join(rapid.SliceOfN(rapid.SampledFrom(bits), 0, 60).Draw(t, "bits"), ""))
+		page := Page(vouched(delivery.Report{Markdown: strings.Join(rapid.SliceOfN(rapid.SampledFrom(bits), 0, 60).Draw(t, "bits"), "")}))
 		for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
 			token := tokens.Token()
 			if token.Type != html.TextToken && !slices.Contains(elements, token.Data) {

@@ -72,7 +72,7 @@ func TestAnyMarkdownSplitsIntoValidMessagesAndLosesNothing(t *testing.T) {
 	c, random := newChat(t), seeded()
 	for i := range 160 {
 		text, greek := anyText(random, 1+random.IntN([]int{30, 30, 300, 2000}[i%4]))
-		report := delivery.Report{Markdown: text}
+		report := vouched(delivery.Report{Markdown: text})
 		formatted, plain := c.shown(report)
 		for name, got := range map[string]string{"chat": formatted, "plain": plain, "pipe": Text(report, Footer{}, 0, false), "terminal": Text(report, Footer{}, 40, true)} {
 			if onlyGreek(got) != greek {

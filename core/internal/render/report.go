@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 )
 
 const dot = " · "
@@ -27,11 +28,12 @@ type Footer struct {
 
 // document lays out all of a report but its files and its own buttons.
 func document(r delivery.Report, f Footer) []paragraph {
-	doc := slices.Concat(heading(r.Title), markdown(r.Markdown))
+	allowed := allowedIn(r)
+	doc := slices.Concat(heading(r.Title), markdown(r.Markdown, allowed.has))
 	for i, it := range r.Items {
 		doc = append(doc, item(i+1, it)...)
 	}
-	return slices.Concat(doc, sources(r.Sources), notes(r.Notes), footer(r.Checks, f))
+	return allowed.apply(slices.Concat(doc, sources(r.Sources), notes(r.Notes), footer(r.Checks, f)))
 }
 
 func heading(text string) []paragraph {
@@ -45,19 +47,19 @@ func item(number int, it delivery.Item) []paragraph {
 	marker := strconv.Itoa(number) + ". "
 	margin := strings.Repeat(" ", len(marker))
 	out := []paragraph{{
-		spans:  link([]span{{text: Line(it.Title), style: bold}}, it.URL),
+		spans:  link([]span{{text: Line(it.Title), style: bold}}, it.URL, true),
 		before: itemSeam, heading: true, marker: marker, addressBelow: true, buttons: it.Buttons,
 	}}
 	if spans := origin(it); len(spans) > 0 {
 		out = append(out, paragraph{spans: spans, before: lineSeam, margin: margin})
 	}
-	if quoted := strings.Trim(clean(it.Code), "\n"); strings.TrimSpace(quoted) != "" {
+	if quoted := strings.Trim(guard.Clean(it.Code), "\n"); strings.TrimSpace(quoted) != "" {
 		out = append(out, paragraph{spans: []span{{text: quoted}}, before: lineSeam, margin: margin, box: box{pre: true}})
 	}
-	if summary := strings.TrimSpace(clean(it.Summary)); summary != "" {
+	if summary := strings.TrimSpace(guard.Clean(it.Summary)); summary != "" {
 		out = append(out, paragraph{spans: []span{{text: summary}}, before: lineSeam, margin: margin})
 	}
-	if remark := strings.TrimSpace(clean(it.Remark)); remark != "" {
+	if remark := strings.TrimSpace(guard.Clean(it.Remark)); remark != "" {
 		out = append(out, paragraph{spans: []span{{text: remark}}, before: lineSeam, margin: margin + quoteMark, box: box{quote: true}})
 	}
 	return out
@@ -75,7 +77,7 @@ func origin(it delivery.Item) []span {
 			}
 		}
 		spans = append(spans, span{text: lead, style: faint})
-		spans = append(spans, link([]span{{text: Line(other.Title)}}, other.URL)...)
+		spans = append(spans, link([]span{{text: Line(other.Title)}}, other.URL, true)...)
 	}
 	return merged(spans)
 }
@@ -87,7 +89,7 @@ func sources(list []delivery.Source) []paragraph {
 	out := heading("Sources")
 	for i, source := range list {
 		out = append(out, paragraph{
-			spans:  link([]span{{text: Line(source.Title)}}, source.URL),
+			spans:  link([]span{{text: Line(source.Title)}}, source.URL, true),
 			before: lineSeam, marker: fmt.Sprintf("[%d] ", i+1), addressBelow: true,
 		})
 	}
@@ -97,7 +99,7 @@ func sources(list []delivery.Source) []paragraph {
 func notes(list []string) []paragraph {
 	var out []paragraph
 	for _, note := range list {
-		if note = strings.TrimSpace(clean(note)); note != "" {
+		if note = strings.TrimSpace(guard.Clean(note)); note != "" {
 			out = append(out, paragraph{spans: []span{{text: note}}, before: lineSeam, marker: bullet})
 		}
 	}

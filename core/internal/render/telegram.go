@@ -38,7 +38,7 @@ func Telegram(r delivery.Report, f Footer, data func(delivery.Button) string) []
 			notes(brief(slices.Concat(unsent, r.Notes))),
 			footer(r.Checks, f),
 		)
-		parts = append(parts[:1], firstParts(closing, maxParts-1)...)
+		parts = append(parts[:1], firstParts(allowedIn(r).apply(closing), maxParts-1)...)
 	}
 	if len(parts) == 0 && (len(files) == 0 || len(r.Buttons) > 0) {
 		parts = firstParts(aside("Done."), 1)
@@ -50,7 +50,7 @@ func Telegram(r delivery.Report, f Footer, data func(delivery.Button) string) []
 		if i == len(parts)-1 {
 			rows = append(rows, reportRows(r.Buttons, data)...)
 		}
-		message := telegram.Message{HTML: p.html(), Plain: spelledOut(p.spans())}
+		message := telegram.Message{HTML: p.html(), Plain: defanged(p.spans())}
 		messages = append(messages, withKeys(message, rows)...)
 	}
 	for _, file := range files {

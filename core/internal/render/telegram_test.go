@@ -51,7 +51,7 @@ func (c chat) send(messages []telegram.Message) []flowtest.TelegramMessage {
 
 func deliver(t *testing.T, r delivery.Report) []flowtest.TelegramMessage {
 	t.Helper()
-	return newChat(t).send(Telegram(r, Footer{}, buttonData))
+	return newChat(t).send(Telegram(vouched(r), Footer{}, buttonData))
 }
 
 func TestADigestInChat(t *testing.T) {

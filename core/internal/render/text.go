@@ -7,12 +7,13 @@ import (
 	"golang.org/x/text/width"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 )
 
 // Text returns a report for the shell, without its Raw, Files and Buttons.
 // Styled text is for a terminal: it has ANSI styles, and is wrapped to width if
-// that is positive. Otherwise it has no escapes and is not wrapped. Neither
-// breaks an address or a line of code.
+// that is positive. Otherwise it has no escapes, is not wrapped, and holds nothing
+// that a CI runner would obey. Neither breaks an address or a line of code.
 func Text(r delivery.Report, f Footer, width int, styled bool) string {
 	page := page{styled: styled}
 	if styled {
@@ -29,7 +30,10 @@ func Text(r delivery.Report, f Footer, width int, styled bool) string {
 		page.paragraph(p)
 		above = p
 	}
-	return page.out.String()
+	if styled {
+		return page.out.String()
+	}
+	return guard.ForLog(page.out.String())
 }
 
 type page struct {

@@ -3,14 +3,13 @@ package runner
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/scope"
@@ -28,11 +27,14 @@ type outcome struct {
 	elapsed    time.Duration
 	// snoozed says that the run is queued only because its turn is over.
 	snoozed bool
+	// secrets is what the run has learned to hide, or nil if it never began.
+	secrets *guard.Masker
 }
 
 // conclude reads the outcome. When the run was stopped, the cause sets the
 // status, whatever the flow made of it.
-func conclude(root context.Context, work *scope.Run, report delivery.Report, err error) outcome {
+func conclude(root context.Context, work *scope.Run, report delivery.Report, err error) (end outcome) {
+	defer func() { end.secrets = work.Secrets }()
 	saves, notes, question := work.Leftovers()
 	if work.Journal.Repaid() {
 		notes = append(notes, "a prompt or its input changed since this run was interrupted, so some model calls were made again")
@@ -61,10 +63,16 @@ func conclude(root context.Context, work *scope.Run, report delivery.Report, err
 // finish commits the outcome together with all that follows from it.
 func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.Run, err error) {
 	db, id := r.Store.For(claimed), claimed.ID
-	stored, err := seal(s, db, id, &end.report)
+	secrets := cmp.Or(end.secrets, s.Config.Secrets().ForRun(id))
+	if errors.Is(end.err, provider.ErrDenied) {
+		// They are the provider's own, and say where to fix the key or the credit.
+		end.report.Links = guard.WebLinks(end.err.Error())
+	}
+	stored, err := seal(secrets, db, id, &end.report)
 	if err != nil {
 		end = outcome{status: store.Failed, err: err, elapsed: end.elapsed}
 	}
+	removed := false
 	err = db.Write(func(tx *store.Tx) error {
 		if run, err = tx.Run(id); err != nil {
 			return err
@@ -79,13 +87,19 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 		}
 		run.Report, run.Result, run.Error, run.Missed = stored.report, stored.result, "", end.report.Missed
 		if end.err != nil {
-			run.Error = s.Config.Mask(end.err.Error())
+			run.Error = guard.Clean(secrets.Mask(end.err.Error()))
 			run.Misuse = errors.Is(end.err, scope.ErrMisuse) || errors.Is(end.err, provider.ErrNoModel)
 		}
 		if run.Status.Ended() {
 			run.Ended = store.Now()
 		}
+		if run.Finished() {
+			if removed, err = tx.Scrub(&run, secrets); err != nil {
+				return err
+			}
+		}
 		for family, entries := range end.saves {
+			removed = removed || slices.ContainsFunc(entries, func(e store.Entry) bool { return e.Value == "" })
 			if err := tx.SetState(family, entries); err != nil {
 				return err
 			}
@@ -104,37 +118,8 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 	if err != nil {
 		return run, fmt.Errorf("store the end of run %s: %w", id, err)
 	}
+	if removed {
+		db.EraseRemoved()
+	}
 	return run, nil
-}
-
-// sealed is a report as the history keeps it.
-type sealed struct{ report, result string }
-
-// seal takes secrets out of the report and stores its files.
-func seal(s *Services, db *store.Store, id string, report *delivery.Report) (sealed, error) {
-	mask := func(data []byte) []byte { return []byte(s.Config.Mask(string(data))) }
-	result, err := json.Marshal(report.Result)
-	if err != nil {
-		return sealed{}, fmt.Errorf("encode the result: %w", err)
-	}
-	bare := *report
-	bare.Raw, bare.Files = mask(bare.Raw), nil
-	var files []delivery.File
-	for _, file := range report.Files {
-		file.Name, file.Data = filepath.Base(file.Name), mask(file.Data)
-		if bare.Files = append(bare.Files, delivery.File{Name: file.Name}); !file.NoSend {
-			files = append(files, file)
-		}
-		if err := db.PutOutput(id, file.Name, file.Data); err != nil {
-			return sealed{}, fmt.Errorf("write the run's files: %w", err)
-		}
-	}
-	encoded, err := json.Marshal(bare)
-	if err != nil {
-		return sealed{}, fmt.Errorf("encode the report: %w", err)
-	}
-	encoded, *report = mask(encoded), delivery.Report{}
-	err = json.Unmarshal(encoded, report)
-	report.Files = files
-	return sealed{report: string(encoded), result: string(mask(result))}, err
 }

@@ -127,14 +127,15 @@ func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor stri
 	if err != nil {
 		return store.Run{}, err
 	}
+	// Other secrets stay until the run is done, since it may need them.
 	for name, data := range files {
-		files[name] = []byte(s.Config.Mask(string(data)))
+		files[name] = []byte(s.Config.Secrets().Own(string(data)))
 	}
 	in.Options.Scheduled = in.Options.Scheduled || origin == store.FromSchedule
 	options, err := json.Marshal(in.Options)
 	run := store.Run{
 		ID: store.NewID(), Flow: in.Command.Name, Command: shorten(s.Config.MaskCommand(in.Line)),
-		Inputs: s.Config.Mask(inputs), Files: files, Options: string(options), Instant: !in.Command.Queued(),
+		Inputs: s.Config.Secrets().Own(inputs), Files: files, Options: string(options), Instant: !in.Command.Queued(),
 		Origin: origin, Actor: actor, Status: store.Queued, Created: store.Now(),
 	}
 	policy := in.Policy()

@@ -15,9 +15,36 @@ import (
 	"aiflow/core/internal/words"
 )
 
-// Configured returns the jobs that the config defines, under schedules and in
-// flows' own sections. Its errors are the config's.
+// Configured returns the jobs that the config defines, under schedules and in flows' own
+// sections, to be stored and shown: their commands are masked. Its errors are the config's.
 func Configured(s *runner.Services, catalog command.Catalog) ([]store.Schedule, error) {
+	jobs, err := defined(s, catalog)
+	if err != nil {
+		return nil, err
+	}
+	for i, job := range jobs {
+		err := Check(s, catalog, job)
+		if err == nil && slices.ContainsFunc(jobs[:i], named(job.Name)) {
+			err = errors.New("two schedules have this name: give each a name of its own")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: schedule %s: %w", s.Config.Path, job.Name, err)
+		}
+		jobs[i].Command = s.Config.MaskCommand(job.Command)
+	}
+	return jobs, nil
+}
+
+// unmasked gives a stored job of the config its command as that has it.
+func unmasked(s *runner.Services, catalog command.Catalog, job store.Schedule) store.Schedule {
+	jobs, _ := defined(s, catalog) // Configured has reported the config's errors
+	if i := slices.IndexFunc(jobs, named(job.Name)); i >= 0 && !job.FromChat {
+		job.Command = jobs[i].Command
+	}
+	return job
+}
+
+func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, error) {
 	var jobs []store.Schedule
 	for _, entry := range s.Config.Schedules {
 		line := strings.TrimPrefix(strings.TrimPrefix(entry.Run, "aiflow "), "/")
@@ -40,15 +67,6 @@ func Configured(s *runner.Services, catalog command.Catalog) ([]store.Schedule, 
 				line := strings.TrimSpace(cmd.Name + " " + words.Join(own.Args))
 				jobs = append(jobs, store.Schedule{Name: own.Name, Cron: own.Cron, Timezone: own.Timezone, Command: line})
 			}
-		}
-	}
-	for i, job := range jobs {
-		err := Check(s, catalog, job)
-		if err == nil && slices.ContainsFunc(jobs[:i], named(job.Name)) {
-			err = errors.New("two schedules have this name: give each a name of its own")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: schedule %s: %w", s.Config.Path, job.Name, err)
 		}
 	}
 	return jobs, nil

@@ -123,7 +123,8 @@ func (s *Scheduler) fire(tx *store.Tx, name string) error {
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	run, fault := draft(s.Runner.Services(), s.Runner.Catalog, job)
+	services := s.Runner.Services()
+	run, fault := draft(services, s.Runner.Catalog, unmasked(services, s.Runner.Catalog, job))
 	if fault != nil {
 		return s.alert(tx, job, fault.Error())
 	}

@@ -125,6 +125,8 @@ type Step[I, O any] struct {
 	Do    func(context.Context, store.StepKey) (O, error)
 	// ModelCall marks a step that asks a model.
 	ModelCall bool
+	// Kept leaves the value unmasked when the run is done.
+	Kept bool
 	// Afresh has a resumed run do the step again. It is journalled only for replays.
 	Afresh bool
 	// Actions lists what the output has an agent do, for the audit log.
@@ -141,6 +143,10 @@ func (s Step[I, O]) Run(ctx context.Context) (O, error) {
 	if err != nil {
 		return output, fmt.Errorf("step %s: %w", s.Name, err)
 	}
+	if !s.ModelCall { // a prompt was masked as it was written
+		// A replay has only the masked values, and must come to the same key.
+		input = []byte(run.Secrets.JSON(string(input)))
+	}
 	key := run.Journal.Key(f.path, s.Name, input)
 
 	recorded, err := run.Replay.find(f, key, s.Name, s.ModelCall)
@@ -156,7 +162,7 @@ func (s Step[I, O]) Run(ctx context.Context) (O, error) {
 		step, err = run.Store.Step(run.ID, key)
 	default:
 		readBack = false
-		step, err = s.record(ctx, f, store.Step{StepKey: key, Name: s.Name, ModelCall: s.ModelCall, Input: string(input)})
+		step, err = s.record(ctx, f, store.Step{StepKey: key, Name: s.Name, ModelCall: s.ModelCall, Kept: s.Kept, Input: string(input)})
 	}
 	tracing.Step(ctx, readBack)
 	if refusal, refused := errors.AsType[*guardrails.Refusal](err); refused {
@@ -212,9 +218,7 @@ func (s Step[I, O]) record(ctx context.Context, f frame, step store.Step) (store
 	if run.Unrecorded {
 		return step, nil
 	}
-	if step.Input = run.Secrets.Own(step.Input); !s.ModelCall { // a prompt was masked as it was written
-		step.Input = run.Secrets.JSON(step.Input)
-	}
+	step.Input = run.Secrets.Own(step.Input)
 	var held store.Step
 	err := run.Store.Write(func(tx *store.Tx) (err error) {
 		if s.Afresh {

@@ -23,8 +23,8 @@ func migrations() fs.FS {
 	return dir
 }
 
-// migrate applies the migrations, numbered from 1, that the database lacks.
-func (s *Store) migrate(files fs.FS) error {
+// migrate applies the migrations, numbered from 1, that the database lacks. feeds are for maskFormat1.
+func (s *Store) migrate(files fs.FS, feeds ...string) error {
 	names, err := fs.Glob(files, "*.sql")
 	if err != nil {
 		return err
@@ -49,6 +49,12 @@ func (s *Store) migrate(files fs.FS) error {
 	if !s.Shared() {
 		if _, err := s.db.Exec(`PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL`); err != nil {
 			return s.engine.explain(err)
+		}
+	}
+	// Before the copy is made, which would otherwise keep them.
+	if version == 1 && len(names) > 1 {
+		if err := s.maskFormat1(feeds); err != nil {
+			return fmt.Errorf("mask the secrets in the history: %w", s.engine.explain(err))
 		}
 	}
 	for next := version + 1; next <= len(names); next++ {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"io/fs"
 	"testing"
 )
 
@@ -13,15 +12,12 @@ func TestAnUpgradeFindsTheRunsThatMissedTheirGate(t *testing.T) {
 			"passed": `{"title":"It printed {\"missed\":true}"}`,
 			"pruned": ``,
 		}
-		must(t, s.Write(func(tx *Tx) error {
-			for id, report := range reports {
-				must(t, tx.AddRun(Run{ID: id, Status: Queued}))
-				must(t, tx.UpdateRun(Run{ID: id, Status: Done, Report: report}))
-			}
-			must(t, tx.exec(`ALTER TABLE runs DROP COLUMN missed`))
-			must(t, tx.exec(`ALTER TABLE outbox DROP COLUMN priority`))
-			return tx.exec(string(got(fs.ReadFile(migrations(), "00002_missed_and_priority.sql")).ok(t)))
-		}))
+		downgrade(t, s)
+		for id, report := range reports {
+			got(s.db.Exec(`INSERT INTO runs (id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule, chat_id, thread_id, reply_to, status, created_at, report)
+				VALUES ($1, '', '', '', '', FALSE, '', '', '', '', 0, 0, 0, 'done', 1, $2)`, id, report)).ok(t)
+		}
+		must(t, s.migrate(migrations()))
 		for id, report := range reports {
 			if run := got(s.Run(id)).ok(t); run.Missed != (id == "missed") || run.Report != report {
 				t.Errorf("%s: missed is %t, and the report %s", id, run.Missed, run.Report)

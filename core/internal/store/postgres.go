@@ -46,8 +46,8 @@ type postgres struct {
 }
 
 // Connect opens a PostgreSQL database, and creates or upgrades its tables. dir is
-// this machine's state folder.
-func Connect(address, dir string) (*Store, error) {
+// this machine's state folder, and feeds are as for Open.
+func Connect(address, dir string, feeds ...string) (*Store, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
 		return nil, fmt.Errorf("read the database's address: %w", err)
@@ -73,7 +73,7 @@ func Connect(address, dir string) (*Store, error) {
 	server := &postgres{config: config, writer: NewID()}
 	s := newStore(dir, db, server, newAdvisoryLocks(server, db))
 	if err = server.checkServer(s.Reader); err == nil {
-		err = s.migrate(migrations())
+		err = s.migrate(migrations(), feeds...)
 	}
 	if err != nil {
 		s.Close()

@@ -27,7 +27,8 @@ type sqliteFile struct {
 func File(dir string) string { return filepath.Join(dir, "aiflow.db") }
 
 // Open creates or upgrades the SQLite database in dir. If that is a backup, it restores its files.
-func Open(dir string) (*Store, error) {
+// feeds are the config's, whose logins an upgrade takes out of the history.
+func Open(dir string, feeds ...string) (*Store, error) {
 	if err := markIfLost(dir); err != nil {
 		return nil, err
 	}
@@ -36,7 +37,7 @@ func Open(dir string) (*Store, error) {
 		return nil, err
 	}
 	if err = s.adopt(); err == nil {
-		err = s.migrate(migrations())
+		err = s.migrate(migrations(), feeds...)
 	}
 	if err != nil {
 		s.Close()
@@ -55,7 +56,7 @@ func openFile(dir, path string) (*Store, error) {
 	}
 	return connect(dir, path, url.Values{
 		"_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(30000)", "synchronous(FULL)", "journal_size_limit(4194304)"},
+		"_pragma": {"busy_timeout(30000)", "synchronous(FULL)", "journal_size_limit(4194304)", "secure_delete(ON)"},
 	})
 }
 

@@ -11,8 +11,10 @@ type StepKey struct {
 // A Step is an entry of the journal.
 type Step struct {
 	StepKey
-	Name           string
-	ModelCall      bool
+	Name      string
+	ModelCall bool
+	// Kept is only written. It spares the output from Scrub.
+	Kept           bool
 	Started, Ended Instant
 	// Input, Output and Failure are JSON. A step has an Output or a Failure.
 	Input, Output, Failure string
@@ -38,9 +40,9 @@ func (r Reader) Steps(run string) ([]Step, error) {
 // AddStep journals a step and returns what the journal then holds: the first
 // writer wins.
 func (t *Tx) AddStep(run string, s Step) (Step, error) {
-	added, err := t.changes(`INSERT INTO steps (run_id, `+stepColumns+`, output, input)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING`,
-		run, s.Path, s.Hash, s.Occurrence, s.Name, s.ModelCall, s.Started, s.Ended, s.Failure, s.Output, s.Input)
+	added, err := t.changes(`INSERT INTO steps (run_id, `+stepColumns+`, output, input, kept)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING`,
+		run, s.Path, s.Hash, s.Occurrence, s.Name, s.ModelCall, s.Started, s.Ended, s.Failure, s.Output, s.Input, s.Kept)
 	if err != nil {
 		return Step{}, err
 	}

@@ -1,6 +1,9 @@
 package cite
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	publication = `(?:pages?|site|website|articles?|sources?|paper|report|study|documentation|docs|manual|blog|post|wikipedia)`
@@ -43,11 +46,7 @@ func (e *editor) attributes(text string) bool {
 	for _, parts := range bracketPattern().FindAllStringSubmatch(text, -1) {
 		found = found || isMark(strings.Join(parts[1:], ""))
 	}
-	replaceLinks(text, func(address string) string {
-		found = found || !isProductName(address)
-		return ""
-	})
-	return found
+	return found || slices.ContainsFunc(addresses(text), func(address string) bool { return !isProductName(address) })
 }
 
 // announces says whether text ends in words such as "The page says:".

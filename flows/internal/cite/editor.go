@@ -9,10 +9,8 @@ import (
 )
 
 const (
-	linkRemoved      = "(link removed)"
 	quotationRemoved = "(quotation removed)"
 	noSource         = "*(no source)*"
-	disguiseRemoved  = "(paragraph with a disguised link or citation removed)"
 
 	// firstStandIn starts the planes for private use, which have room for all
 	// the pieces of the longest answer.
@@ -33,9 +31,8 @@ type editor struct {
 	// returned is what the owner's tools gave, and returnedLinks the addresses in it.
 	returned      []folded
 	returnedLinks map[string]string
-	// names are shaped like addresses, and were kept because they stand in code.
-	// None is kept while it is nil.
-	names map[string]bool
+	// allowed are the addresses that stay links in the answer.
+	allowed []string
 
 	pieces  []piece
 	lookups int
@@ -52,18 +49,16 @@ func newEditor(s *Sources, noted []notedSource, rules Rules) *editor {
 	e := &editor{sources: s, read: s.all(), noted: map[string]notedSource{}, rules: rules, quotedLinks: map[string]bool{}}
 	for _, n := range noted {
 		e.noted[n.id] = n
-		replaceLinks(strings.Join(n.quotes(), " "), func(address string) string {
+		for _, address := range addresses(strings.Join(n.quotes(), " ")) {
 			e.quotedLinks[identity(address)] = true
-			return ""
-		})
+		}
 	}
 	e.returnedLinks = map[string]string{}
 	for _, result := range rules.Returned {
 		e.returned = append(e.returned, fold(result))
-		replaceLinks(result, func(address string) string {
+		for _, address := range addresses(result) {
 			e.returnedLinks[identity(address)] = WithoutPasswords(address)
-			return ""
-		})
+		}
 	}
 	if len(noted) == 1 {
 		e.onlySource = noted[0].id
@@ -90,7 +85,8 @@ func (e *editor) edit(answer string) string {
 			if _, words, _ := strings.Cut(b.text, "\n"); lead != "" && e.invented(strings.TrimRight(words, "`~ \n")) {
 				b.text = quotationRemoved
 			}
-			b.text = e.code(b.text)
+			// Indented that far, a fence would only go on with the paragraph above.
+			b.tight = b.tight && (i == 0 || blocks[i-1].kind == listItem || !strings.HasPrefix(b.text, "    "))
 			kept = append(kept, b)
 			continue
 		}
@@ -116,15 +112,19 @@ func (e *editor) edit(answer string) string {
 
 var (
 	codeSpanPattern = pattern("``[^`\n](?:[^\n]*?[^`\n])??``|`[^`\n]+`")
-	entityPattern   = pattern(`&#?\w+;`)
+	// What a backslash escapes is taken first, and a backtick that opens no span last.
+	tickPattern   = pattern("\\\\[\\\\`]|``(?:[^`\n]+`?)*[^`\n]``|`[^`\n]+`|`")
+	entityPattern = pattern(`&#?\w+;`)
 )
 
 func (e *editor) prose(b block, strict bool) string {
-	text := codeSpanPattern().ReplaceAllStringFunc(b.text, func(span string) string {
+	text := tickPattern().ReplaceAllStringFunc(b.text, func(span string) string {
 		if inner := strings.Trim(span, "`[]"); e.noted[inner].id != "" {
 			return "[" + inner + "]"
+		} else if span == "`" {
+			span = "\\`" // or it would pair with that of a piece, and turn its code into prose
 		}
-		return e.hold(piece{text: e.code(span)})
+		return e.hold(piece{text: span})
 	})
 	text = entityPattern().ReplaceAllStringFunc(text, func(entity string) string {
 		if !isEntity(entity) {
@@ -136,14 +136,13 @@ func (e *editor) prose(b block, strict bool) string {
 		return " "
 	})
 	text = e.editMarks(replaceValues(e.editLinks(text), e.asCode))
+	if e.disguises(text) {
+		text = strings.ReplaceAll(e.editMarks(e.editLinks(unmarked(text))), "&", e.hold(piece{text: `\&`}))
+	}
 	if strict && b.kind == blockQuote {
 		text = e.editBlockQuote(text)
 	} else if strict {
 		text = e.editQuotations(text)
-	}
-	if e.disguises(text) {
-		e.links++
-		return disguiseRemoved
 	}
 	return text
 }
@@ -158,26 +157,8 @@ func isEntity(text string) bool {
 // disguises says whether a link or a mark would appear once the text is
 // rendered, as one does that is split by emphasis or by something now removed.
 func (e *editor) disguises(text string) bool {
-	if slices.ContainsFunc(entityPattern().FindAllString(text, -1), isEntity) || numberMarkPattern().MatchString(unmarked(text)) {
-		return true
-	}
-	found := false
-	replaceLinks(unmarked(e.withoutAddresses(text)), func(string) string {
-		found = true
-		return ""
-	})
-	return found
-}
-
-// withoutAddresses restores the pieces of text, less the addresses in them, which
-// have been judged.
-func (e *editor) withoutAddresses(text string) string {
-	return e.eachPiece(text, func(p piece) string {
-		if p.source != "" {
-			return " "
-		}
-		return replaceLinks(p.text, func(string) string { return " " })
-	})
+	shown := unmarked(text)
+	return slices.ContainsFunc(entityPattern().FindAllString(text, -1), isEntity) || numberMarkPattern().MatchString(shown) || addresses(shown) != nil
 }
 
 // unmarked drops the characters that Markdown does not show.
@@ -226,6 +207,9 @@ func (e *editor) restore(text string, mark func(id string) string) string {
 				last = ""
 			}
 		case e.pieces[i].source == "":
+			if before := out.String(); strings.HasSuffix(before, `\`) || strings.HasSuffix(before, "`") && !strings.HasSuffix(before, "\\`") {
+				out.WriteByte(' ') // or a piece of code would not open
+			}
 			out.WriteString(e.pieces[i].text)
 			last = ""
 		case e.pieces[i].source != last:

@@ -3,9 +3,7 @@ package cite
 import (
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	gmtext "github.com/yuin/goldmark/text"
+	"aiflow/core/guard"
 )
 
 var (
@@ -17,35 +15,33 @@ var (
 )
 
 // editLinks turns a link to a noted source into its mark, keeps an address that
-// the owner gave, and removes any other.
+// the owner gave, and sets any other as code.
 func (e *editor) editLinks(text string) string {
 	text = definitionPattern().ReplaceAllStringFunc(text, func(line string) string {
-		e.link(definitionPattern().FindStringSubmatch(line)[1])
-		return ""
+		shown := e.link(definitionPattern().FindStringSubmatch(line)[1])
+		if e.cites(shown) {
+			return ""
+		}
+		return shown + line[len(strings.TrimSuffix(line, "\n")):]
 	})
 	for range 2 { // an image may be the label of a link
 		text = inlineLinkPattern().ReplaceAllStringFunc(text, e.inlineLink)
 	}
-	text = anchorPattern().ReplaceAllStringFunc(text, func(tag string) string {
-		replaceLinks(tag, e.link)
-		return ""
+	text = anchorPattern().ReplaceAllStringFunc(text, func(tag string) (shown string) {
+		for _, address := range addresses(tag) {
+			shown += e.link(address) + " "
+		}
+		return shown
 	})
 	text = autolinkPattern().ReplaceAllStringFunc(text, func(link string) string { return e.link(strings.Trim(link, "<>")) })
-	// What is still shaped like a link is too odd to take apart, so it is made text.
-	return strings.ReplaceAll(e.bareHosts(replaceLinks(text, e.linkOrName)), "](", "] (")
-}
-
-var bareHostPattern = pattern(`(?:[\w.+-]+@)?(?:` + inHost + `+\.)+` + inHost + `{2,}`)
-
-// bareHosts sets as code each name that chat would turn into a link. Removing it
-// would take ASP.NET and main.py too.
-func (e *editor) bareHosts(text string) string {
-	return bareHostPattern().ReplaceAllStringFunc(text, func(name string) string {
-		if !isAddress(name) {
-			return name
+	text = guard.ReplaceLinks(text, func(link string) string {
+		if _, known := e.sources.find(link); !namesAPage(link) || !known && isProductName(link) {
+			return e.asCode(link)
 		}
-		return e.asCode(name)
+		return e.link(link)
 	})
+	// What is still shaped like a link is too odd to take apart, so it is made text.
+	return strings.ReplaceAll(text, "](", "] (")
 }
 
 func (e *editor) inlineLink(link string) string {
@@ -71,77 +67,23 @@ func (e *editor) link(address string) string {
 	case ok && e.noted[known.id].id != "":
 		return e.hold(piece{source: known.id})
 	case ok && known.owners:
-		return e.hold(piece{text: "<" + known.url + ">"})
+		return e.allow(known.url)
 	}
-	if returned := e.returnedLinks[identity(address)]; hasScheme(returned) {
-		return e.hold(piece{text: "<" + returned + ">"})
-	} else if returned != "" {
-		return e.asCode(returned)
+	returned := e.returnedLinks[identity(address)]
+	if guard.HasScheme(returned) {
+		return e.allow(returned)
+	} else if returned == "" {
+		e.links++
 	}
-	e.links++
-	return linkRemoved
+	return e.asCode(address)
+}
+
+func (e *editor) allow(address string) string {
+	e.allowed = append(e.allowed, address)
+	return e.hold(piece{text: "<" + address + ">"})
 }
 
 var productPattern = pattern(`^[A-Z][A-Za-z\d]*\.[A-Za-z]+(?:/[A-Z][A-Za-z\d.+#]*)+$`)
 
 // isProductName picks out the likes of ASP.NET/Blazor.
 func isProductName(address string) bool { return productPattern().MatchString(address) }
-
-func (e *editor) linkOrName(address string) string {
-	if _, known := e.sources.find(address); !known && isProductName(address) && e.keepsName(address) {
-		return e.asCode(address)
-	}
-	return e.link(address)
-}
-
-// keepsName says whether an address may stay in code, where it is only a name,
-// as an import path is.
-func (e *editor) keepsName(address string) bool {
-	if lower := strings.ToLower(address); e.names == nil || strings.Contains(lower, "://") || strings.Contains(lower, "www.") {
-		return false
-	}
-	e.names[address] = true
-	return true
-}
-
-// namesStayInCode asks a Markdown parser, since a stray backtick can turn code
-// into prose.
-func (e *editor) namesStayInCode(answer string) bool {
-	if len(e.names) == 0 {
-		return true
-	}
-	source := []byte(answer)
-	prose := []byte(answer)
-	blank := func(s gmtext.Segment) { copy(prose[s.Start:s.Stop], strings.Repeat(" ", s.Stop-s.Start)) }
-	_ = ast.Walk(goldmark.DefaultParser().Parse(gmtext.NewReader(source)), func(n ast.Node, _ bool) (ast.WalkStatus, error) { // the walker has no error
-		if words, ok := n.(*ast.Text); ok && n.Parent().Kind() == ast.KindCodeSpan {
-			blank(words.Segment)
-		} else if n.Kind() == ast.KindFencedCodeBlock {
-			for i := range n.Lines().Len() {
-				blank(n.Lines().At(i))
-			}
-		}
-		return ast.WalkContinue, nil
-	})
-	stay := true
-	replaceLinks(string(prose), func(address string) string {
-		_, known := e.sources.find(address)
-		stay = stay && (known || e.returnedLinks[identity(address)] != "")
-		return ""
-	})
-	return stay
-}
-
-// code keeps the addresses that an example needs: placeholders, those of the
-// sources and the owner, those in a checked quote or a tool's result, and names.
-func (e *editor) code(text string) string {
-	return replaceLinks(text, func(address string) string {
-		known, ok := e.sources.find(address)
-		if ok && (known.owners || e.noted[known.id].id != "") || e.quotedLinks[identity(address)] || isPlaceholder(address) ||
-			e.returnedLinks[identity(address)] == address || e.keepsName(address) {
-			return address
-		}
-		e.links++
-		return linkRemoved
-	})
-}

@@ -58,11 +58,10 @@ func (e *editor) hasOwnNumbering(answer string) bool {
 	for _, mark := range numberMarkPattern().FindAllString(answer, -1) {
 		own = own || mark != "[1]"
 	}
-	replaceLinks(answer, func(address string) string {
+	for _, address := range addresses(answer) {
 		_, known := e.sources.find(address)
 		own = own || !known && !isProductName(address) && !e.quotedLinks[identity(address)]
-		return ""
-	})
+	}
 	return own
 }
 

@@ -47,7 +47,7 @@ func TestOrdinaryTextSurvives(t *testing.T) {
 		{"It has '90 percent of all writers' [WAL].", "It has (quotation removed) [1]."},
 		{"ASP.NET/Blazor and Socket.io/WebSocket.", "´ASP.NET/Blazor´ and ´Socket.io/WebSocket´."},
 		{"´´´go\nimport \"golang.org/x/sync/errgroup\"\n´´´\n\nSee ´golang.org/x/text´.", same},
-		{`\´x.com/a´`, `\´(link removed)´`},
+		{`\´x.com/a´`, `\´´x.com/a´ \´`},
 		{"## Sources\n\n- Oily fish has most [WAL].\n- Sunlight", "## Sources\n\n- Oily fish has most [1].\n- Sunlight"},
 		{"A [BUSY].\n\n## Sources\n\n- Busy [BUSY]\n- [WAL] Some title", "A [1]."},
 	})
@@ -56,7 +56,7 @@ func TestOrdinaryTextSurvives(t *testing.T) {
 func TestWhatAToolReturnedBacksQuotationsAndAddresses(t *testing.T) {
 	wantEdits(t, nil, Rules{Returned: []string{`Ticket 7 "Login fails on every try" https://tracker.example/t/7`}}, [][2]string{
 		{`"Login fails on every try" https://tracker.example/t/7`, `"Login fails on every try" <https://tracker.example/t/7>`},
-		{`"Login works on every try" https://tracker.example/t/8`, "(quotation removed) (link removed)"},
+		{`"Login works on every try" https://tracker.example/t/8`, "(quotation removed) ´https://tracker.example/t/8´"},
 	})
 }
 

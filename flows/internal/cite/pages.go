@@ -40,14 +40,15 @@ func (s source) with(p Page) source {
 	return s
 }
 
-// load returns the source with its page, which it fetches unless it has one.
+// load returns the source with its page, which it fetches unless it has one. The page is
+// masked as a model will see it, so that its quotes are found.
 func (s *Sources) load(ctx context.Context, from source) (source, error) {
 	if len(from.pages) > 0 {
 		return from, nil
 	}
 	p, err := flow.Step(ctx, readStep, from.url, func(ctx context.Context) (Page, error) {
 		article, err := web.Read(ctx, from.address)
-		return Page{URL: from.url, Title: snip.Line(cmp.Or(article.Title, from.offered), maxTitleBytes), Text: article.Text}, err
+		return Page{URL: from.url, Title: snip.Line(cmp.Or(article.Title, from.offered), maxTitleBytes), Text: flow.Mask(ctx, article.Text)}, err
 	})
 	if err != nil {
 		return from, err

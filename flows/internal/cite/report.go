@@ -45,8 +45,8 @@ type Cited struct {
 }
 
 // Report turns a model's answer into one that can be shown: marks become
-// numbers, and the links, marks and quotations that nothing backs are removed
-// and counted in Checks. Its Result is a Result.
+// numbers, and the marks and quotations that nothing backs are removed. They are
+// counted in Checks, as are the links that it sets as code. Its Result is a Result.
 //
 // Only a source with a note that passes Verify can be cited. Those that the
 // answer cites are listed, or all of them if it cites none.
@@ -58,12 +58,7 @@ func (s *Sources) Report(answer string, notes []Note, rules Rules) delivery.Repo
 	}
 	noted := s.bySource(notes)
 	e := newEditor(s, noted, rules)
-	e.names = map[string]bool{}
 	result := Result{Answer: e.edit(visible(answer)), Sources: []Cited{}}
-	if !e.namesStayInCode(result.Answer) {
-		e = newEditor(s, noted, rules)
-		result.Answer = e.edit(visible(answer))
-	}
 	if len(e.cited) > 0 {
 		noted = e.cited
 	}
@@ -71,9 +66,9 @@ func (s *Sources) Report(answer string, notes []Note, rules Rules) delivery.Repo
 		result.Sources = append(result.Sources, Cited{ID: n.id, Mark: i + 1, URL: n.url, Title: n.title(), Quotes: n.quotes()})
 		report.Sources = append(report.Sources, delivery.Source{Title: n.title(), URL: n.url})
 	}
-	report.Markdown, report.Result = result.Answer, result
+	report.Markdown, report.Links, report.Result = result.Answer, e.allowed, result
 	report.Checks = slices.DeleteFunc([]string{
-		count(e.links, "unknown link", "removed"),
+		count(e.links, "unknown link", "shown as code"),
 		count(e.marks, "unknown citation", "removed"),
 		count(e.quotations, "unverified quotation", "removed"),
 		count(e.bibliographies, "model-written source list", "removed"),

@@ -52,7 +52,7 @@ func TestMarks(t *testing.T) {
 	wantEdits(t, bothNoted()[:1], Rules{}, [][2]string{
 		{"A [1].", same},
 		{"A [1]. B [2].", "A. B."},
-		{"A [1].\n\n[1]: https://invented.com/a", "A."},
+		{"A [1].\n\n[1]: https://invented.com/a", "A.\n\n´https://invented.com/a´"},
 	})
 	wantEdits(t, nil, Rules{}, [][2]string{{"A [1][WAL].", "A."}})
 }
@@ -62,21 +62,21 @@ func TestLinks(t *testing.T) {
 		{"See [it](" + busyURL + ` "title"), ` + walURL + "#top, or <" + walURL + ">.", "See it [1], [2], or [2]."},
 		{"See [7](" + walURL + ") and [" + walURL + "](" + walURL + ").", "See [1] and [1]."},
 		{"See https://owner.org/page.", "See <https://owner.org/page>."},
-		{"See " + unnotedURL + " or " + walURL + "/more.", "See (link removed) or (link removed)."},
-		{"[a](https://x.com/a) ![b](//x.com/b.png) [c](/c) <mailto:a@x.com>", "a (link removed) b (link removed) c (link removed) (link removed)"},
-		{"[![a](https://x.com/a)](https://x.com/b)", "a (link removed) (link removed)"},
-		{"**www.x.com**, x.co.uk/a?b, 8.8.8.8/a, пример.рф/а, HTTP://X.COM", "**(link removed)**, (link removed), (link removed), (link removed), (link removed)"},
-		{`<a href="https://x.com/a">text</a> https&#58;//x.com/a`, "text (link removed)"},
-		{"See [text][ref].\n\n[ref]: https://x.com/a \"Title\"", "See [text]."},
-		{"See [the paper][p].\n\n[p]: https://x.com/a", "See [the paper][p]."},
-		{"http://localhost/a", "(link removed)"},
+		{"See " + unnotedURL + " or " + walURL + "/more.", "See ´" + unnotedURL + "´ or ´" + walURL + "/more´."},
+		{"[a](https://x.com/a) ![b](//x.com/b.png) [c](/c) <mailto:a@x.com>", "a ´https://x.com/a´ b ´//x.com/b.png´ c ´/c´ ´mailto:a@x.com´"},
+		{"[![a](https://x.com/a)](https://x.com/b)", "a ´https://x.com/a´ ´https://x.com/b´"},
+		{"**www.x.com**, x.co.uk/a?b, 8.8.8.8/a, пример.рф/а, HTTP://X.COM", "**´www.x.com´**, ´x.co.uk/a?b´, ´8.8.8.8/a´, ´пример.рф/а´, ´HTTP://X.COM´"},
+		{`<a href="https://x.com/a">text</a> https&#58;//x.com/a`, "´https://x.com/a´ text ´https://x.com/a´"},
+		{"See [text][ref].\n\n[ref]: https://x.com/a \"Title\"", "See [text].\n\n´https://x.com/a´"},
+		{"See [the paper][p].\n\n[p]: https://x.com/a", "See [the paper][p].\n\n´https://x.com/a´"},
+		{"http://localhost/a", "´http://localhost/a´"},
 		{"Node.js/Deno, I/O, 1.5/2, main.go, sqlite.org, <std::vector>, R&D, a &lt; b", "Node.js/Deno, I/O, 1.5/2, main.go, `sqlite.org`, <std::vector>, R&D, a < b"},
 		{"´´´sh\ncurl http://localhost:80/a https://api.example.com/b s3://bucket/c\n\ncurl https://get.sqlite.org/sh \"a b c d\" a[1]\n´´´", same},
-		{"´curl https://x.com/a´\n´´´\ngo get x.com/a http://localhost@x.com/\n´´´", "´curl (link removed)´\n´´´\ngo get x.com/a (link removed)\n´´´"},
-		{`A x\.com\/a`, disguiseRemoved},
-		{"A x.**com**/a", disguiseRemoved},
-		{"A x.com[9]/a", disguiseRemoved},
-		{"A [*7*]", disguiseRemoved},
+		{"´curl https://x.com/a´\n´´´\ngo get x.com/a http://localhost@x.com/\n´´´", same},
+		{`A x\.com\/a`, "A ´x.com/a´"},
+		{"A x.**com**/a", "A ´x.com/a´"},
+		{"A x.com[9]/a", "A ´x.com´/a"},
+		{"A [*7*]", "A"},
 	})
 }
 
@@ -106,7 +106,7 @@ func TestUncitedParagraphsAreMarked(t *testing.T) {
 
 func TestChecksCountWhatWasDone(t *testing.T) {
 	report := library().Report(expand("A [BUSY][4][5] x.com/a \"not in any page\".\n\nB."), bothNoted(), Rules{MarkUncited: true})
-	want := []string{"1 unknown link removed", "2 unknown citations removed", "1 unverified quotation removed", "1 paragraph without a source"}
+	want := []string{"1 unknown link shown as code", "2 unknown citations removed", "1 unverified quotation removed", "1 paragraph without a source"}
 	if !slices.Equal(report.Checks, want) || len(report.Sources) != 1 || report.Sources[0].URL != busyURL {
 		t.Errorf("got %+v", report)
 	}
@@ -116,8 +116,8 @@ func TestChecksCountWhatWasDone(t *testing.T) {
 func TestNoMixOfMarkupLetsAnInventionThrough(t *testing.T) {
 	parts := strings.Split(expand(`https://fake.com/a|fake.com/a|www.fake.com|[t](https://fake.com/a)|![t](https://fake.com/a)|<https://fake.com/a>|`+
 		`fake|.com|/a|https:|//|[WAL]|[9]|[|]|(|)|<|>|*|**|_|´|´´´|\|&#46;|&amp;|:|!| | | |word|`+"\n|\n\n|\n- |\n> |\n    |"+walURL), "|")
-	tags, link := regexp.MustCompile(`</?(?:em|strong|code)>`), regexp.MustCompile(`https://fake|www\.fake\.com\b`)
-	code := regexp.MustCompile(`(?s)<code[ >].*?</code>`) // where a name with no scheme is no link
+	tags, link := regexp.MustCompile(`</?(?:em|strong|code)>`), regexp.MustCompile(`https://fake|www\.fake\.com\b|fake\.com/`)
+	code := regexp.MustCompile(`(?s)<code[ >].*?</code>`) // where an address is no link
 	random, s := rand.New(rand.NewPCG(3, 4)), library()
 	for range 5000 {
 		var answer, page strings.Builder
@@ -129,7 +129,7 @@ func TestNoMixOfMarkupLetsAnInventionThrough(t *testing.T) {
 			t.Fatal(err)
 		}
 		prose := html.UnescapeString(tags.ReplaceAllString(code.ReplaceAllString(page.String(), " "), ""))
-		if strings.Contains(prose, "fake.com/") || link.MatchString(edited) || link.MatchString(html.UnescapeString(tags.ReplaceAllString(page.String(), ""))) {
+		if link.MatchString(prose) {
 			t.Errorf("%q became %q", answer.String(), edited)
 		}
 	}

@@ -3,7 +3,7 @@
 // A model names a page by an id and never supplies an address: it can read only
 // what the owner or a search has offered. What it learns travels as notes, each
 // with a quote that code finds in the stored page. The final text may cite only
-// those notes' sources, and loses every other link, mark and quotation.
+// those notes' sources. It loses every other mark and quotation, and shows every other link as code.
 //
 // That proves where words come from, not that they are true.
 package cite
@@ -153,14 +153,13 @@ func (s *Sources) Offer(text string) string {
 func (s *Sources) Given(text string) []string {
 	var ids []string
 	seen := map[string]bool{}
-	replaceLinks(text, func(address string) string {
+	for _, address := range addresses(text) {
 		given, ok := newSource(address, "")
 		given.owners = true
 		if ok && s.add(given) && !seen[given.id] {
 			ids, seen[given.id] = append(ids, given.id), true
 		}
-		return ""
-	})
+	}
 	return ids
 }
 

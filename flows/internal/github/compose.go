@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/guard"
+
 	api "github.com/google/go-github/v93/github"
 )
 
@@ -86,13 +88,13 @@ func shorten(text string) string {
 }
 
 // Text returns Markdown that shows s as it is, with no mention, reference, link,
-// image or HTML. Line breaks and simple `code spans` are kept.
+// image or HTML. Line breaks and simple `code spans` are kept, and an address becomes one.
 func Text(s string) string {
-	// GitHub finds mentions and addresses after it has undone escapes, so only a
-	// character of no width stops it.
+	// GitHub finds mentions and references after it has undone escapes, so only code
+	// or a character of no width stops it.
 	const gap = "\u200b"
 	special := regexp.MustCompile("`[^`|]+`|(?i:www\\.|gh-|://)|[@#]|^\\d+[.)]|^[-+=]|[\\\\`*_\\[\\]<>&|~$]")
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s), "\n")
+	lines := strings.Split(guard.Inert(guard.Clean(s)), "\n")
 	for i, line := range lines {
 		lines[i] = special.ReplaceAllStringFunc(strings.TrimSpace(line), func(m string) string {
 			head, last := m[:len(m)-1], m[len(m)-1:]

@@ -207,7 +207,7 @@ func TestTextIsInert(t *testing.T) {
 		}
 		return ast.WalkContinue, nil
 	})
-	if got := string(source); strings.Contains(got, "@octocat") || strings.Contains(got, "#1") || !strings.HasSuffix(got, "use `a<b> && c`") {
+	if got := string(source); !strings.HasPrefix(got, "`@octocat` ") || !strings.Contains(got, "(`https://example.org/i`)") || strings.Contains(got, "#1") || !strings.HasSuffix(got, "use `a<b> && c`") {
 		t.Errorf("got:\n%s", got)
 	}
 }

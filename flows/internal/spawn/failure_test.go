@@ -19,12 +19,12 @@ func TestNoModelSeesThePasswordOfAnAddress(t *testing.T) {
 	}
 }
 
-func TestASubAgentsErrorShowsNoLink(t *testing.T) {
+func TestASubAgentsErrorIsNotedAndBacksNoQuotation(t *testing.T) {
 	r := newRig(t, "")
 	r.When(lead).Calls(delegate("researcher", "Dig")).Say(`A keeper said "it was built by pirates".`)
 	r.When(researcher).Answer(`{"result":"x","notes":"https://made-up.example/paper"}`).Forever()
 	got := r.run(0, "orchestrate", "Go")
-	r.has(strings.Join(got.Notes, "\n"), "did not finish", "(link removed)")
+	r.has(strings.Join(got.Notes, "\n"), "did not finish")
 	r.has(got.Result.Answer, "(quotation removed)")
 }
 
@@ -38,7 +38,7 @@ func TestFinishedWorkOutlivesTheLead(t *testing.T) {
 
 	got := r.run(1, "orchestrate", "See "+page.URL)
 
-	r.has(got.Result.Answer, "The lead gave no answer", "## researcher-1", "Writers take turns. [1]", "It is slow, see (link removed)")
+	r.has(got.Result.Answer, "The lead gave no answer", "## researcher-1", "Writers take turns. [1]", "It is slow, see `https://invented.test/a`")
 	r.has(strings.Join(got.Notes, "\n"), "the lead gave no answer", "400")
 	// Parallel agents and their failures replay as they were.
 	r.has(strings.Join(r.run(1, "runs", "replay", "last").Notes, "\n"), "the result is the same")

@@ -131,7 +131,6 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 	answer, err := lead.Run(ctx, strings.TrimSpace(t.task+"\n\n"+t.offered))
 	var troubles []string
 	if err != nil {
-		err = cite.Unlinked(err)
 		if answer = t.results(); answer == "" || ctx.Err() != nil {
 			return delivery.Report{}, err
 		}
@@ -163,7 +162,7 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 			failed++
 		}
 		if w.failure != nil {
-			troubles = append(troubles, "a sub-agent did not finish: "+cite.Unlinked(w.failure).Error())
+			troubles = append(troubles, "a sub-agent did not finish: "+w.failure.Error())
 		}
 	}
 	rules.MarkUncited = len(notes) > 0

@@ -95,7 +95,7 @@ func (e *effort) askOwner(ctx context.Context) error {
 		q.Markdown += " Skip (approve, with the note skip) to go on without it."
 	}
 	if len(e.diff.Files) > 0 {
-		q.Files = []delivery.File{{Name: "so-far.patch", Data: e.diff.Patch}}
+		q.Files = []delivery.File{{Name: "so-far.patch", Data: e.diff.Patch, Verbatim: true}}
 	}
 	answer, err := flow.Ask(ctx, q)
 	if err != nil {

@@ -55,7 +55,7 @@ func (p passage) apply(old []byte, reply string) ([]byte, error) {
 
 func (w *scribe) write(ctx context.Context, d decision, name string) (string, error) {
 	name, _ = workspace.Path(name) // the decision's check has passed it
-	old, err := w.Space.Text(ctx, name)
+	old, err := w.Space.Show(ctx, name)
 	if err != nil {
 		return err.Error(), ctx.Err()
 	}

@@ -157,7 +157,7 @@ func complete(old, text string) error {
 		`(keep |the )*(rest|remainder) of (the |your )?(\w+ )?` + subject + `\W*((is|are|remains?|stays?|goes|as) ?)*((the )?same|unchanged|here|omitted|before)?|` +
 		`(keep |your |all )*(existing|previous|remaining|other|original|unchanged) (\w+ )?` + subject + `\W*((is|are|remains?|stays?|goes|as) ?)*(\.\.\.|…|(the )?same|unchanged|here|omitted|before)|` +
 		`(existing|previous|unchanged) code|.*omitted for brevity)\W*$`)
-	notice := regexp.MustCompile(`\[(lines \d+-\d+ of \d+[^\]]*|cut off here|masked by aiflow)\]`)
+	notice := regexp.MustCompile(`\[(lines \d+-\d+ of \d+[^\]]*|cut off here|secrets are hidden[^\]]*|masked by aiflow)\]`)
 	number := regexp.MustCompile(`^ *\d+\t`)
 	numbered, lines := 0, Lines(text)
 	for i, line := range lines {

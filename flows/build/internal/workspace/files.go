@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/flow"
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
@@ -44,31 +45,53 @@ func absent(name string) error {
 	return fmt.Errorf("there is no file %s: list shows the files, and links cannot be followed", name)
 }
 
-// Edit replaces a file by what change makes of it. old is nil for a new file, and a
-// nil result removes it. in names the edit in the journal.
+// shown returns a file with its secrets masked, or nil if there is none. restore undoes that in an edited text.
+func (s *Space) shown(ctx context.Context, name string) (data []byte, restore func(string) (string, error), err error) {
+	data, err = s.content(ctx, name)
+	masked, restore := flow.MaskReversibly(ctx, name, string(data))
+	if data != nil {
+		data = []byte(masked)
+	}
+	return data, restore, err
+}
+
+// Edit replaces a file by what change makes of it. old is nil for a new file. Its secrets
+// are masked, and come back wherever the result has their marks. in names the edit in the journal.
 func Edit[I any](ctx context.Context, s *Space, step, name string, in I, change func(old []byte) ([]byte, error)) (string, error) {
 	return Change(ctx, s, step, in, func(ctx context.Context) (git.Tree, string, error) {
 		name, err := Path(name)
 		if err != nil {
 			return "", "", err
 		}
-		old, err := s.content(ctx, name)
+		old, restore, err := s.shown(ctx, name)
 		if err != nil {
 			return "", "", err
 		}
+		text := ""
 		data, err := change(old)
+		if err == nil {
+			text, err = restore(string(data))
+		}
 		if err != nil {
 			return "", "", fmt.Errorf("%s is unchanged: %w", name, err)
 		}
-		tree, err := s.Gate.Snapshots.Write(ctx, s.Tree, map[string][]byte{name: data})
-		return tree, fmt.Sprintf("%s now has %d lines.", name, len(edit.Lines(edit.Text(data)))), err
+		tree, err := s.Gate.Snapshots.Write(ctx, s.Tree, map[string][]byte{name: []byte(text)})
+		return tree, fmt.Sprintf("%s now has %d lines.", name, len(edit.Lines(text))), err
 	})
 }
 
-// Text returns a file as a model sees it, or "" if there is none. It is a step.
+// Text returns a file with plain line ends, or "" if there is none. It is a step.
 func (s *Space) Text(ctx context.Context, name string) (string, error) {
 	return Look(ctx, s, "text", name, func(ctx context.Context) (string, error) {
 		data, err := s.content(ctx, name)
+		return edit.Text(data), err
+	})
+}
+
+// Show is Text for a model, with the marks in place of secrets that Edit understands.
+func (s *Space) Show(ctx context.Context, name string) (string, error) {
+	return Look(ctx, s, "show", name, func(ctx context.Context) (string, error) {
+		data, _, err := s.shown(ctx, name)
 		return edit.Text(data), err
 	})
 }

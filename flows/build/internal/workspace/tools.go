@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -11,6 +12,8 @@ import (
 	"strings"
 
 	"aiflow/core/agent"
+	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
@@ -20,6 +23,8 @@ const (
 	pageChars, outputChars    = 24_000, 12_000
 	mostListed, mostMatches   = 300, 60
 	longestMatch, mostChanges = 240, 20
+	// fewestLost is how many lines a command must take from a file before that is questioned.
+	fewestLost = 20
 )
 
 // tool does each call's work at once, so that calls see the tree in the order in
@@ -73,10 +78,17 @@ func (s *Space) search(ctx context.Context, in searchArgs) (string, error) {
 			return "", err
 		}
 		pattern, notRegular := regexp.Compile(in.Pattern)
+		matching := func(line string) bool {
+			return strings.Contains(line, in.Pattern) || notRegular == nil && pattern.MatchString(line)
+		}
 		var matches []string
 		visit := func(name string, data []byte) error {
-			for i, line := range edit.Lines(edit.Text(data)) {
-				if !strings.Contains(line, in.Pattern) && (notRegular != nil || !pattern.MatchString(line)) {
+			if !slices.ContainsFunc(edit.Lines(edit.Text(data)), matching) {
+				return nil
+			}
+			masked, _ := flow.MaskReversibly(ctx, name, string(data))
+			for i, line := range edit.Lines(edit.Text([]byte(masked))) {
+				if !matching(line) {
 					continue
 				}
 				if len(matches) == mostMatches {
@@ -110,11 +122,15 @@ func (s *Space) read(ctx context.Context, in readArgs) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		data, err := s.content(ctx, name)
+		data, _, err := s.shown(ctx, name)
 		if data == nil || err != nil {
 			return "", cmp.Or(err, absent(name))
 		}
-		return edit.Page(edit.Lines(edit.Text(data)), in.From, in.To, pageChars)
+		page, err := edit.Page(edit.Lines(edit.Text(data)), in.From, in.To, pageChars)
+		if guard.HasMark(page) {
+			page += "\n[secrets are hidden; where an edit keeps a mark, the file keeps its value]"
+		}
+		return page, err
 	})
 }
 
@@ -124,7 +140,13 @@ type writeArgs struct {
 }
 
 func (s *Space) write(ctx context.Context, in writeArgs) (string, error) {
-	return Edit(ctx, s, "write", in.Path, in, func(old []byte) ([]byte, error) { return edit.Whole(in.Path, old, in.Content) })
+	return Edit(ctx, s, "write", in.Path, in, func(old []byte) ([]byte, error) {
+		data, err := edit.Whole(in.Path, old, in.Content)
+		if err != nil {
+			return nil, err
+		}
+		return data, edit.KeepsUnseen(old, data, agent.Seen(ctx))
+	})
 }
 
 type replaceArgs struct {
@@ -148,9 +170,42 @@ type runArgs struct {
 
 func (s *Space) run(ctx context.Context, in runArgs) (string, error) {
 	return Change(ctx, s, "run", in, func(ctx context.Context) (git.Tree, string, error) {
+		if guard.HasMark(in.Command) {
+			return "", "", errors.New("the command holds the mark of a secret, which only write and replace turn back into its value")
+		}
 		ran, err := s.Gate.Run(ctx, s.Tree, gate.Script{Text: in.Command, Keep: true})
+		if err == nil && ran.Tree != "" {
+			err = s.keepsUnseen(ctx, ran.Tree)
+		}
 		return s.account(ctx, ran, err)
 	})
+}
+
+// keepsUnseen refuses a command that has left a file a stump of what the worker has not seen, as
+// `cat > file` does. A formatter rewrites unseen lines too, but keeps most of their number.
+func (s *Space) keepsUnseen(ctx context.Context, next git.Tree) error {
+	changes, err := s.Gate.Snapshots.Changes(ctx, s.Tree, next)
+	if err != nil {
+		return err
+	}
+	for _, c := range changes {
+		if c.Removed-c.Added < fewestLost {
+			continue
+		}
+		after := Space{Gate: s.Gate, Tree: next}
+		old, _, oldErr := s.shown(ctx, c.Path)
+		data, _, err := after.shown(ctx, c.Path)
+		if err = cmp.Or(oldErr, err); err != nil {
+			return err
+		}
+		if data == nil || 2*bytes.Count(data, []byte("\n")) > bytes.Count(old, []byte("\n")) {
+			continue // a file that is removed or moved was named for that, and the report lists it
+		}
+		if err := edit.KeepsUnseen(old, data, agent.Seen(ctx)); err != nil {
+			return fmt.Errorf("the command was undone, since in %s %w", c.Path, err)
+		}
+	}
+	return nil
 }
 
 func (s *Space) install(ctx context.Context, _ struct{}) (string, error) { return s.Resolve(ctx) }
@@ -169,7 +224,7 @@ func (s *Space) account(ctx context.Context, ran gate.Ran, err error) (git.Tree,
 		return "", "", err
 	}
 	tree := cmp.Or(ran.Tree, s.Tree)
-	told := []string{strings.TrimRight(edit.Clip(ran.Output, outputChars), "\n"), fmt.Sprintf("[exit code %d]", ran.ExitCode)}
+	told := []string{strings.TrimRight(edit.Clip(flow.Mask(ctx, ran.Output), outputChars), "\n"), fmt.Sprintf("[exit code %d]", ran.ExitCode)}
 	changes, err := s.Gate.Snapshots.Changes(ctx, s.Tree, tree)
 	for _, c := range changes[:min(len(changes), mostChanges)] {
 		told = append(told, fmt.Sprintf("[%s %s]", c.Status, c.Path))

@@ -121,6 +121,16 @@ func (s *Space) restore(ctx context.Context, tree git.Tree) (err error) {
 	return err
 }
 
+// HideSecrets has the run mask the secrets of the base wherever they turn up. Call it before any agent works.
+func (s *Space) HideSecrets(ctx context.Context) error {
+	return flow.HideSecretsOf(ctx, func(visit func(string, []byte) error) error {
+		if err := s.restore(ctx, s.Base); err != nil {
+			return err
+		}
+		return s.Gate.Snapshots.View(s.Base).Walk(ctx, visit)
+	})
+}
+
 // View reads the present tree. Use it within Look or Change.
 func (s *Space) View() git.View { return s.Gate.Snapshots.View(s.Tree) }
 

@@ -32,9 +32,9 @@ type Document struct {
 // A Feed has its items in the document's order.
 type Feed struct {
 	Title string
-	// Home is the site's address.
-	Home  string
-	Items []Item
+	// URL is the document's address, and Home the site's.
+	URL, Home string
+	Items     []Item
 	// Damage says what was lost, if the document could be read only in part.
 	Damage string
 }
@@ -60,7 +60,7 @@ func Parse(doc Document) (Feed, error) {
 		return Feed{}, err
 	}
 	base, _ := url.Parse(doc.URL)
-	feed := Feed{Title: title(parsed.Title, parsed.FeedType), Home: resolve(base, parsed.Link), Damage: damage}
+	feed := Feed{Title: title(parsed.Title, parsed.FeedType), URL: doc.URL, Home: resolve(base, parsed.Link), Damage: damage}
 	if doc.URL == "" {
 		base, _ = url.Parse(cmp.Or(resolve(nil, parsed.FeedLink), feed.Home))
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/guard"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
@@ -37,7 +38,7 @@ func (r Request) fromPull(ctx context.Context, pr github.PullRequest) (Change, e
 			pr.Hunks[f.Path] = spans
 		}
 	}
-	pr.Title = Mask(pr.Title)
+	pr.Title = guard.Mask(pr.Title)
 	c.Title, c.PR, c.HeadCommit = pr.String()+": "+pr.Title, &pr, pr.Head
 	return c, err
 }

@@ -1,11 +1,14 @@
 package change
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"hash"
 	"iter"
 	"strings"
+
+	"aiflow/core/guard"
 )
 
 // maskSecrets searches every file for secrets, and gives those that will be read their hunks.
@@ -31,29 +34,30 @@ func (c *Change) maskSecrets() {
 // masked is f.lines with the secrets masked. It adds those of added lines to Secrets.
 func (c *Change) masked(f File) iter.Seq2[Line, bool] {
 	return func(yield func(Line, bool) bool) {
-		var before, after masker
+		var before, after *guard.Scanner
 		// The sum takes in every line of a key, since keys of one type start alike.
 		var sum hash.Hash
 		for line, starts := range f.lines() {
 			if starts {
-				before, after, sum = masker{}, masker{}, nil
+				before, after, sum = guard.NewScanner(cmp.Or(f.OldPath, f.Path)), guard.NewScanner(f.Path), nil
 			}
-			text, kind := line.Text, ""
+			text := line.Text
 			if line.Op != "+" {
-				line.Text, _ = before.line(text)
+				line.Text, _ = before.Line(text)
 			}
 			if line.Op != "-" {
-				line.Text, kind = after.line(text)
-				if kind != "" && line.Op == "+" {
-					c.Secrets, sum = append(c.Secrets, newSecret(f.Path, line, kind, secretMark)), sha256.New()
-				} else if kind != "" || after.hidden == "" {
+				var found guard.Finding
+				line.Text, found = after.Line(text)
+				if found.Kind != "" && line.Op == "+" {
+					c.Secrets, sum = append(c.Secrets, newSecret(f.Path, line, found.Kind, guard.SecretMark)), sha256.New()
+				} else if found.Kind != "" || found.Value == "" {
 					sum = nil
 				}
 				if sum != nil {
-					sum.Write([]byte(after.hidden))
+					sum.Write([]byte(found.Value))
 					c.Secrets[len(c.Secrets)-1].Sum = hex.EncodeToString(sum.Sum(nil)[:2])
-				} else if line.Op == "+" && !f.isRead() && strings.Contains(line.Text, runtimeMark) { // ReportMasked will not see it
-					c.Secrets = append(c.Secrets, newSecret(f.Path, line, kindOwnKey, runtimeMark))
+				} else if line.Op == "+" && !f.isRead() && strings.Contains(line.Text, guard.OwnMark) { // ReportMasked will not see it
+					c.Secrets = append(c.Secrets, newSecret(f.Path, line, kindOwnKey, guard.OwnMark))
 				}
 			}
 			if !yield(line, starts) {
@@ -75,8 +79,8 @@ func (c *Change) ReportMasked() {
 	for _, f := range c.Files {
 		for _, h := range f.Hunks {
 			for _, line := range h.Lines {
-				if line.Op == "+" && strings.Contains(line.Text, runtimeMark) && !reported[Secret{Path: f.Path, Line: line.New}] {
-					c.Secrets = append(c.Secrets, newSecret(f.Path, line, kindOwnKey, runtimeMark))
+				if line.Op == "+" && strings.Contains(line.Text, guard.OwnMark) && !reported[Secret{Path: f.Path, Line: line.New}] {
+					c.Secrets = append(c.Secrets, newSecret(f.Path, line, kindOwnKey, guard.OwnMark))
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"aiflow/core/guard"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
@@ -49,9 +50,9 @@ func (r Request) target(ctx context.Context) (target, error) {
 	case alias != nil:
 		return target{}, mistake("%s takes one ref or range and nothing more, as in `%[1]s main` or `%[1]s A..B`", alias.Name)
 	case r.Dir == "":
-		return target{}, mistake("no repository is named %.40q: `repos` lists the names. Give a name with a ref, a pull request's address, a diff, or code between ``` marks", Mask(first))
+		return target{}, mistake("no repository is named %.40q: `repos` lists the names. Give a name with a ref, a pull request's address, a diff, or code between ``` marks", guard.Mask(first))
 	}
-	return target{}, mistake("%.60q is nothing to review: give one ref, A..B, a repository's name with a ref, a pull request's address, --staged, --file or --diff", Mask(text))
+	return target{}, mistake("%.60q is nothing to review: give one ref, A..B, a repository's name with a ref, a pull request's address, --staged, --file or --diff", guard.Mask(text))
 }
 
 // pullIn finds a pull request's address among other words.

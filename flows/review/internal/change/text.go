@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"aiflow/core/guard"
 	"aiflow/flows/internal/git"
 )
 
@@ -93,7 +94,7 @@ func (r Request) fromDiff(ctx context.Context, diff Text) (Change, error) {
 	if tooLarge(err) {
 		return c, err
 	} else if err != nil {
-		return c, mistake("%s is not a sound diff (%s): make it again with `git diff` or `diff -u`", c.Title, Mask(err.Error()))
+		return c, mistake("%s is not a sound diff (%s): make it again with `git diff` or `diff -u`", c.Title, guard.Mask(err.Error()))
 	}
 	if c.Files = append(c.Files, unshown...); len(c.Files) == 0 {
 		return c, mistake("%s holds no unified diff: make one with `git diff` or `diff -u`, or review a whole file with --file", c.Title)
@@ -152,7 +153,7 @@ func (f File) isIn(text string, pick side) bool {
 			}
 			found, rest, _ = strings.Cut(rest, "\n")
 		}
-		if found != line.Text && !strings.Contains(line.Text, runtimeMark) {
+		if found != line.Text && !strings.Contains(line.Text, guard.OwnMark) {
 			return false
 		}
 	}
