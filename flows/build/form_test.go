@@ -106,7 +106,8 @@ func TestNoFormSpeaksOfChatOrIsForTheShellAlone(t *testing.T) {
 	}
 
 	id := r.build(0, "--patch", r.patch("calc.py", double, "test_double.py", doubleTest)).RunID
-	for _, id := range []string{r.json(3, "build-revise", id).RunID, r.json(2, "review", "nowhere at all").RunID} {
+	waived := r.build(1, "--patch", r.patch("calc.py", "def add(a, b):\n    return b + a\n")).RunID
+	for _, id := range []string{waived, r.json(3, "build-revise", id).RunID, r.json(2, "review", "nowhere at all").RunID} {
 		_, page := visit("/runs/"+id, nil)
 		check(page)
 	}

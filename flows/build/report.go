@@ -125,7 +125,7 @@ func (s summary) remarks() []string {
 		{len(v.FailedBefore) > 0, "Failing before the change too, and not blamed on it: " + some(v.FailedBefore)},
 		{len(v.Flaky) > 0, "Flaky, and so no proof: " + some(v.Flaky)},
 		{v.Passed && s.Waivers != gate.Waivers{}, "Waived by you: " + strings.Join(waiverFlags(s.Waivers), " ")},
-		{v.Needs != gate.Waivers{}, "Only you can waive that: press its button in chat, or give --patch this run's change.patch with " + strings.Join(waiverFlags(v.Needs), " ")},
+		{v.Needs != gate.Waivers{}, "Only you can waive that: press its button, or give --patch this run's change.patch with " + strings.Join(waiverFlags(v.Needs), " ")},
 		{s.Base == git.EmptyTree && s.Target.App == nil, "The build began from an empty folder."},
 		{s.landing.Fault != "", s.landing.Fault},
 	} {
