@@ -36,7 +36,7 @@ func (r retrieval) code() string {
 }
 
 func retrieve(ctx context.Context, view git.View, about string, chars int) (r retrieval, err error) {
-	graph, err := codegraph.Build(func(visit func(string, []byte) error) error { return view.Walk(ctx, visit) })
+	graph, err := codegraph.Build(ctx, view, codegraph.Focus{Task: about})
 	if err != nil {
 		return r, fmt.Errorf("index the code: %w", err)
 	}

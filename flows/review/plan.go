@@ -50,9 +50,15 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, to
 		return p, err
 	}
 	surroundings := &surroundings{head: c.Head}
-	if c.Head != (git.View{}) && slices.ContainsFunc(c.Files, func(f change.File) bool { return len(f.Hunks) > 0 }) {
+	var focus codegraph.Focus
+	for _, file := range c.Files {
+		if len(file.Hunks) > 0 {
+			focus.Paths = append(focus.Paths, file.Path)
+		}
+	}
+	if c.Head != (git.View{}) && len(focus.Paths) > 0 {
 		var err error
-		surroundings.graph, err = codegraph.Build(func(visit func(string, []byte) error) error { return c.Head.Walk(ctx, visit) })
+		surroundings.graph, err = codegraph.Build(ctx, c.Head, focus)
 		if err != nil {
 			p.Notes = append(p.Notes, "callers and callees were not looked up: "+err.Error())
 		}

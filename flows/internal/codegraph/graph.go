@@ -5,6 +5,9 @@
 // strings, comments and brackets. Other text counts by its words alone. No types
 // are checked, so a call that could mean two things has no edge: the graph would
 // rather miss a caller than invent one.
+//
+// Memory is bounded. Only the task's words are indexed, and of a large repository
+// only the files around the focus are linked.
 package codegraph
 
 import (
@@ -22,6 +25,8 @@ type Graph struct {
 	byPath map[string]int32
 	// symbols are grouped by file, and edges name them by their place.
 	symbols []Symbol
+	// symbolsSeen also counts those of the files that are not linked.
+	symbolsSeen int
 	// byCaller and byCallee hold the same edges, sorted by either end.
 	byCaller, byCallee []edge
 	index              index
@@ -45,34 +50,8 @@ type Site struct {
 	Line   int    `json:"line"`
 }
 
-// Build indexes the files that walk visits, one at a time. Their paths are relative
-// to the repository, with forward slashes. Their order makes no difference to any answer.
-func Build(walk func(visit func(path string, data []byte) error) error) (*Graph, error) {
-	g := &Graph{byPath: map[string]int32{}, index: index{termIDs: map[string]int32{}}}
-	l := newLinker(g)
-	err := walk(func(path string, data []byte) error {
-		if len(data) > maxFileBytes {
-			return nil
-		}
-		source := string(data)
-		o := scan(path, source)
-		first := int32(len(g.symbols))
-		g.byPath[path] = int32(len(g.files))
-		g.symbols = append(g.symbols, o.symbols...)
-		g.files = append(g.files, file{path: path, first: first, end: int32(len(g.symbols))})
-		l.add(o, source)
-		g.index.add(o, source)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	l.link()
-	return g, nil
-}
-
-// Size returns how many files and symbols the graph has.
-func (g *Graph) Size() (files, symbols int) { return len(g.files), len(g.symbols) }
+// Size returns how many files were searched for the task, and how many symbols they have.
+func (g *Graph) Size() (files, symbols int) { return len(g.files), g.symbolsSeen }
 
 // Callers returns the places that call s, by path and line. The symbol may come
 // from Outline.

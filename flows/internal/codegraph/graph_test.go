@@ -125,7 +125,7 @@ func TestTheOrderOfFilesDoesNotMatter(t *testing.T) {
 
 func TestBuildReturnsTheWalksError(t *testing.T) {
 	failure := errors.New("disk")
-	if _, err := Build(func(func(string, []byte) error) error { return failure }); !errors.Is(err, failure) {
+	if _, err := Build(t.Context(), inMemory{err: failure}, Focus{}); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,8 +1,10 @@
 package codegraph
 
 import (
+	"maps"
 	"math"
 	"path"
+	"slices"
 )
 
 // A field is one of the places in which a file can have a term.
@@ -16,13 +18,27 @@ const (
 	fields
 )
 
-// An index lists, for each term, the files that have it.
+// An index lists, for each term of a task, the files that have it.
 type index struct {
-	termIDs  map[string]int32
-	postings [][]posting
-	// lengths counts the terms of each file, and totals those of all.
+	terms map[string]*term
+	// held counts the postings. Past most, the commonest term loses its own: it says the least.
+	held, most int
+	// lengths counts the terms of each file, wanted or not, and totals those of all.
 	lengths [][fields]int32
 	totals  [fields]float64
+}
+
+type term struct {
+	postings []posting
+	dropped  bool
+}
+
+func newIndex(terms []string, most int) index {
+	x := index{terms: map[string]*term{}, most: most}
+	for _, text := range terms {
+		x.terms[text] = &term{}
+	}
+	return x
 }
 
 type posting struct {
@@ -34,23 +50,19 @@ func (x *index) add(o *outline, source string) {
 	id := int32(len(x.lengths))
 	var length [fields]int32
 	read := func(in field, text string) {
-		eachTerm(text, func(term []byte) {
-			termID, ok := x.termIDs[string(term)]
-			if !ok {
-				termID = int32(len(x.postings))
-				x.termIDs[string(term)] = termID
-				x.postings = append(x.postings, nil)
-			}
-			list := x.postings[termID]
-			if len(list) == 0 || list[len(list)-1].file != id {
-				list = append(list, posting{file: id})
-				x.postings[termID] = list
-			}
-			if count := &list[len(list)-1].count[in]; *count < math.MaxUint8 {
-				*count++
-			}
+		eachTerm(text, func(word []byte) {
 			length[in]++
 			x.totals[in]++
+			t := x.terms[string(word)]
+			if t == nil || t.dropped {
+				return
+			}
+			if len(t.postings) == 0 || t.postings[len(t.postings)-1].file != id {
+				t.postings, x.held = append(t.postings, posting{file: id}), x.held+1
+			}
+			if count := &t.postings[len(t.postings)-1].count[in]; *count < math.MaxUint8 {
+				*count++
+			}
 		})
 	}
 	read(inText, source)
@@ -60,17 +72,25 @@ func (x *index) add(o *outline, source string) {
 		read(inSymbols, s.short())
 	}
 	x.lengths = append(x.lengths, length)
+	for x.held > x.most {
+		commonest := slices.MaxFunc(slices.Sorted(maps.Keys(x.terms)), func(a, b string) int { return len(x.filesWith(a)) - len(x.filesWith(b)) })
+		x.held -= len(x.filesWith(commonest))
+		x.terms[commonest] = &term{dropped: true}
+	}
 }
 
 func (x *index) filesWith(term string) []posting {
-	if id, ok := x.termIDs[term]; ok {
-		return x.postings[id]
+	if t := x.terms[term]; t != nil {
+		return t.postings
 	}
 	return nil
 }
 
 // rarity is BM25's inverse document frequency.
 func (x *index) rarity(term string) float64 {
+	if t := x.terms[term]; t != nil && t.dropped {
+		return 0
+	}
 	n := float64(len(x.filesWith(term)))
 	return math.Log(1 + (float64(len(x.lengths))-n+0.5)/(n+0.5))
 }

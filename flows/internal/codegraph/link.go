@@ -2,6 +2,7 @@ package codegraph
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -17,7 +18,11 @@ const (
 type linker struct {
 	*Graph
 	modules
-	units []unit
+	// units has the files that are linked and hold code, and load counts what they brought.
+	units map[int32]unit
+	load  int
+	// knowsAll says whether every file that has a name is linked.
+	knowsAll func(name string) bool
 	// defined finds a symbol by its full name in a scope, and methods by its own
 	// name in a whole language.
 	defined table[scoped]
@@ -65,7 +70,10 @@ func (t table[K]) get(key K) int32 {
 }
 
 func newLinker(g *Graph) *linker {
-	return &linker{Graph: g, modules: newModules(g), defined: table[scoped]{}, methods: table[spoken]{}, globals: table[string]{}, pool: map[string]string{}}
+	return &linker{
+		Graph: g, modules: newModules(g), units: map[int32]unit{}, knowsAll: func(string) bool { return true },
+		defined: table[scoped]{}, methods: table[spoken]{}, globals: table[string]{}, pool: map[string]string{},
+	}
 }
 
 func (l *linker) keep(name string) string {
@@ -77,9 +85,16 @@ func (l *linker) keep(name string) string {
 	return kept
 }
 
-// add takes the outline of the graph's newest file.
-func (l *linker) add(o *outline, source string) {
-	id := int32(len(l.units))
+// add takes the outline of one of the graph's files.
+func (l *linker) add(id int32, o *outline, source string) {
+	if l.register(id, o.path, source); languageOf(o.path) == plainText {
+		return
+	}
+	const perFile = 8 // its tables and its paths weigh as much as this many symbols
+	l.load += perFile + len(o.symbols) + len(o.imports) + len(o.calls)
+	l.files[id].first = int32(len(l.symbols))
+	l.symbols = append(l.symbols, o.symbols...)
+	l.files[id].end = int32(len(l.symbols))
 	u := unit{lang: languageOf(o.path), scope: o.path, imports: map[string]binding{}, calls: slices.Clone(o.calls)}
 	if u.lang == golang {
 		u.scope = path.Dir(o.path)
@@ -106,8 +121,7 @@ func (l *linker) add(o *outline, source string) {
 			l.globals.put(s.Name, at)
 		}
 	}
-	l.register(id, o.path, source)
-	l.units = append(l.units, u)
+	l.units[id] = u
 }
 
 func (l *linker) link() {
@@ -117,8 +131,8 @@ func (l *linker) link() {
 			l.files[b].neighbours = append(l.files[b].neighbours, a)
 		}
 	}
-	for i, u := range l.units {
-		id := int32(i)
+	for _, id := range slices.Sorted(maps.Keys(l.units)) {
+		u := l.units[id]
 		for _, b := range u.imports {
 			join(id, l.moduleFile(id, b.module))
 		}
@@ -169,7 +183,7 @@ func (l *linker) resolve(id int32, c call) int32 {
 	switch {
 	case at >= 0 && c.receiver == "" && l.symbols[at].Kind == Method:
 		return missing
-	case at != missing || foreign || isBuiltIn(c.name):
+	case at != missing || foreign || isBuiltIn(c.name) || !l.knowsAll(c.name):
 		return at
 	case c.receiver != "":
 		return l.methods.get(spoken{u.lang, c.name})

@@ -16,7 +16,7 @@ type Hit struct {
 	Via string `json:"via,omitempty"`
 }
 
-// Search ranks files for a task, best first: by BM25 over their text, symbols and
+// Search ranks files for the task of the Focus, best first: by BM25 over their text, symbols and
 // paths, with the best passing a share of their score to the files one import or
 // call away. similarity, which may be nil, gives by path how near an embedding
 // model finds each file to the task.
@@ -24,15 +24,11 @@ func (g *Graph) Search(task string, similarity map[string]float64) []Hit {
 	terms := queryTerms(task)
 	scores := g.index.score(terms)
 	g.fuse(scores, similarity)
-	wantsTests := slices.Contains(terms, "test")
-	weights := make([]float64, len(scores))
-	for id, f := range g.files {
-		weights[id] = prior(f.path, wantsTests)
-	}
-	const seeds, share = 3, 0.1
+	weights := g.priors(terms)
+	const share = 0.1
 	shared, via := make([]float64, len(scores)), make([]string, len(scores))
 	direct := g.rank(scores, weights)
-	for _, seed := range direct[:min(seeds, len(direct))] {
+	for _, seed := range direct[:min(mostSeeds, len(direct))] {
 		for _, id := range g.files[g.byPath[seed.Path]].neighbours {
 			if shared[id] == 0 {
 				shared[id] = share * scores[g.byPath[seed.Path]]
@@ -50,6 +46,29 @@ func (g *Graph) Search(task string, similarity map[string]float64) []Hit {
 		hits[i].Via = via[g.byPath[hit.Path]]
 	}
 	return hits
+}
+
+// mostSeeds is how many of the best files pass on a share of their score.
+const mostSeeds = 3
+
+// seeds returns the files whose neighbours Search may need. An embedding model can
+// change which are best, so they are more than it uses.
+func (g *Graph) seeds(task string) (paths []string) {
+	terms := queryTerms(task)
+	hits := g.rank(g.index.score(terms), g.priors(terms))
+	for _, hit := range hits[:min(2*mostSeeds, len(hits))] {
+		paths = append(paths, hit.Path)
+	}
+	return paths
+}
+
+func (g *Graph) priors(terms []string) []float64 {
+	wantsTests := slices.Contains(terms, "test")
+	weights := make([]float64, len(g.files))
+	for id, f := range g.files {
+		weights[id] = prior(f.path, wantsTests)
+	}
+	return weights
 }
 
 func (g *Graph) rank(scores, weights []float64) []Hit {
