@@ -23,7 +23,7 @@ func ChooseButton(ctx context.Context, chosen delivery.Button, others ...deliver
 // RemoveButtons takes buttons away, and has their report show the outcome, which is Markdown.
 // A screen that is out of date can still press one, so its job must check for itself.
 func RemoveButtons(ctx context.Context, outcome string, buttons ...delivery.Button) error {
-	return mark(ctx, store.Mark{Removed: true, Outcome: scope.From(ctx).Config.Mask(outcome)}, buttons...)
+	return mark(ctx, store.Mark{Removed: true, Outcome: Mask(ctx, outcome)}, buttons...)
 }
 
 func mark(ctx context.Context, m store.Mark, buttons ...delivery.Button) error {

@@ -10,6 +10,10 @@ import (
 // needs it only before it cuts text short, since half of a secret is not found later.
 func Mask(ctx context.Context, text string) string { return scope.From(ctx).Secrets.Mask(text) }
 
+// MaskOwn hides the keys of aiflow's own settings, as the journal does, and nothing else.
+// It lets a flow find them in text that no step returns.
+func MaskOwn(ctx context.Context, text string) string { return scope.From(ctx).Secrets.Own(text) }
+
 // MaskReversibly hides the secrets in a file that a model is to edit. restore puts them
 // back into the edited text, and its error is worded for the model.
 func MaskReversibly(ctx context.Context, path, content string) (masked string, restore func(edited string) (string, error)) {

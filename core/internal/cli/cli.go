@@ -20,7 +20,6 @@ import (
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/eval"
 	"aiflow/core/internal/history"
-	"aiflow/core/internal/render"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -133,8 +132,8 @@ func (s *shell) warn(text string) {
 		prefix = "<3>" + prefix
 	}
 	for line := range strings.Lines(s.mask(text)) {
-		if line = render.Line(line); line != "" {
-			fmt.Fprintln(s.Stderr, prefix, line)
+		if line = guard.Line(line); line != "" {
+			fmt.Fprintln(s.Stderr, guard.ForLog(prefix+" "+line))
 		}
 	}
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aiflow/core/guard"
 	"aiflow/core/internal/doctor"
 	"aiflow/core/internal/outbox"
-	"aiflow/core/internal/render"
 	"aiflow/core/internal/store"
 )
 
@@ -91,8 +91,8 @@ func (s *shell) printFinding(f doctor.Finding) {
 	} else if len(f.Fixes) > 0 {
 		verdict = "warn"
 	}
-	fmt.Fprintf(s.Stdout, "%-4s  %-12s  %s\n", verdict, f.Check, render.Line(f.Detail))
+	fmt.Fprintf(s.Stdout, "%-4s  %-12s  %s\n", verdict, f.Check, guard.Line(f.Detail))
 	for _, fix := range f.Fixes {
-		fmt.Fprintf(s.Stdout, "%20s%s\n", "", render.Line(fix))
+		fmt.Fprintf(s.Stdout, "%20s%s\n", "", guard.Line(fix))
 	}
 }

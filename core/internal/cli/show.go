@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aiflow/core/guard"
 	"aiflow/core/internal/history"
-	"aiflow/core/internal/render"
 	"aiflow/core/internal/store"
 )
 
@@ -48,15 +48,15 @@ func (s *shell) showTrace(run store.Run, trace history.Trace) error {
 	}
 	rows := [][]string{
 		{"Run", run.ID},
-		{"Command", render.Line(run.Command)},
-		{"Started", history.When(run.Created.Time(), s.services.Config.Zone) + " by " + render.Line(run.Actor)},
+		{"Command", guard.Line(run.Command)},
+		{"Started", history.When(run.Created.Time(), s.services.Config.Zone) + " by " + guard.Line(run.Actor)},
 		{"Status", string(trace.State)},
 	}
 	if trace.State == history.Interrupted {
 		rows = append(rows, []string{"", "its process has died: the daemon or `aiflow runs resume` goes on with it"})
 	}
 	if run.Error != "" {
-		rows = append(rows, []string{"Error", render.Line(run.Error)})
+		rows = append(rows, []string{"Error", guard.Line(run.Error)})
 	}
 	if sent != (store.Delivery{}) {
 		rows = append(rows, []string{"Telegram", fmt.Sprintf("%d delivered, %d queued, %d refused", sent.Sent, sent.Queued, sent.Parked)})
@@ -84,7 +84,7 @@ func (s *shell) showAudit(run store.Run) error {
 	for _, e := range events {
 		at := e.At.Time().In(s.services.Config.Zone)
 		entries = append(entries, entry{at, e.Actor, e.Action, e.Detail})
-		rows = append(rows, []string{at.Format(time.DateTime), render.Line(e.Actor), e.Action, render.Line(e.Detail)})
+		rows = append(rows, []string{at.Format(time.DateTime), guard.Line(e.Actor), e.Action, guard.Line(e.Detail)})
 	}
 	return s.print(entries, history.Table(rows))
 }

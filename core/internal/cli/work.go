@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/term"
 
+	"aiflow/core/guard"
 	"aiflow/core/internal/daemon"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/outbox"
@@ -49,11 +50,11 @@ func (s *shell) work(ctx context.Context, id string) error {
 }
 
 func (s *shell) progress(p runner.Progress) {
-	line := render.Line(p.Line)
+	line := guard.Line(p.Line)
 	if p.Spent.Calls > 0 {
 		line += " · " + p.Spent.Price()
 	}
-	fmt.Fprintln(s.Stderr, line)
+	fmt.Fprintln(s.Stderr, guard.ForLog(line))
 }
 
 // send delivers the run's messages, and any that an earlier process left.

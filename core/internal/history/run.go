@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 	"aiflow/core/internal/render"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
@@ -143,10 +144,10 @@ func Duration(d time.Duration) string {
 
 // Clip returns outside text as one line of at most limit characters.
 func Clip(text string, limit int) string {
-	if line := []rune(render.Line(text)); len(line) > limit {
+	if line := []rune(guard.Line(text)); len(line) > limit {
 		return string(line[:limit-1]) + "…"
 	}
-	return render.Line(text)
+	return guard.Line(text)
 }
 
 func count(n int) string { return humanize.Comma(int64(n)) }

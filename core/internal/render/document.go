@@ -83,7 +83,7 @@ func literal(text string, s style) span { return span{text: guard.Clean(text), s
 // link returns label as a link. An address that Telegram would not open, that is not
 // on the web or that is not allowed follows the label as code.
 func link(label []span, address string, allowed bool) []span {
-	address = Line(address)
+	address = guard.Line(address)
 	if address == "" {
 		return label
 	}
@@ -162,9 +162,6 @@ func textOf(spans []span) string {
 
 // spelledOut returns spans as plain text that keeps their addresses.
 func spelledOut(spans []span) string { return textOf(withAddresses(spans)) }
-
-// Line returns outside text as one line that cannot steer a terminal.
-func Line(text string) string { return guard.Line(text) }
 
 // isBlank reports whether text shows nothing, so that Telegram would refuse it
 // as a message. U+2800 is the empty Braille cell.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 	"aiflow/core/internal/telegram"
 )
 
@@ -38,7 +39,7 @@ func keys(prefix string, buttons []delivery.Button, data func(delivery.Button) s
 	}
 	var out []telegram.Key
 	for _, button := range buttons {
-		out = append(out, telegram.Key{Label: prefix + cmp.Or(Line(button.Label), button.Flow), Data: data(button)})
+		out = append(out, telegram.Key{Label: prefix + cmp.Or(guard.Line(button.Label), button.Flow), Data: data(button)})
 	}
 	return out
 }

@@ -207,7 +207,7 @@ func (c *converter) inlines(spans []span, parent ast.Node, s style) []span {
 
 // link puts a title after the link, since nothing here can be hovered over.
 func (c *converter) link(label ast.Node, address, title []byte, s style) []span {
-	target := Line(c.unescape(address))
+	target := guard.Line(c.unescape(address))
 	spans := link(c.inlines(nil, label, s), target, c.allowed(target))
 	if len(title) > 0 {
 		spans = append(spans, literal(" ("+c.unescape(title)+")", s))

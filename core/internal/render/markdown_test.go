@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 )
 
 func TestMarkdown(t *testing.T) {
@@ -37,10 +38,10 @@ func TestEscapeRoundTrips(t *testing.T) {
 	random := seeded()
 	for range 1000 {
 		text, _ := anyText(random, 1+random.IntN(12))
-		want := Line(strings.Join(strings.Fields(text), " "))
+		want := guard.Line(strings.Join(strings.Fields(text), " "))
 		got := Telegram(delivery.Report{Markdown: "# Head\n" + delivery.Escape(text)}, Footer{}, nil)[0]
 		body := strings.NewReplacer("<b>Head</b>", "", "<code>", "", "</code>", "").Replace(got.HTML) // an address in it is code
-		if Line(html.UnescapeString(body)) != want || strings.Contains(body, "<") {
+		if guard.Line(html.UnescapeString(body)) != want || strings.Contains(body, "<") {
 			t.Fatalf("%q shows as %q", text, got.HTML)
 		}
 	}

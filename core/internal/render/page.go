@@ -70,7 +70,7 @@ func (p pageNodes) linkTags(node ast.Node, _ []byte) (start, end string) {
 		raw = node.(*ast.Image).Destination
 	}
 	switch address := string(util.URLEscape(raw, true)); {
-	case !Linkable(address) || isWebAddress(address) && !p.allowed(Line(p.unescape(raw))):
+	case !Linkable(address) || isWebAddress(address) && !p.allowed(guard.Line(p.unescape(raw))):
 		return "", " (<code>" + html.EscapeString(string(raw)) + "</code>)"
 	case !node.HasChildren():
 		return anchor(address) + html.EscapeString(address), "</a>"

@@ -37,7 +37,7 @@ func document(r delivery.Report, f Footer) []paragraph {
 }
 
 func heading(text string) []paragraph {
-	if text = Line(text); text == "" {
+	if text = guard.Line(text); text == "" {
 		return nil
 	}
 	return []paragraph{{spans: []span{{text: text, style: bold}}, before: itemSeam, heading: true}}
@@ -47,7 +47,7 @@ func item(number int, it delivery.Item) []paragraph {
 	marker := strconv.Itoa(number) + ". "
 	margin := strings.Repeat(" ", len(marker))
 	out := []paragraph{{
-		spans:  link([]span{{text: Line(it.Title), style: bold}}, it.URL, true),
+		spans:  link([]span{{text: guard.Line(it.Title), style: bold}}, it.URL, true),
 		before: itemSeam, heading: true, marker: marker, addressBelow: true, buttons: it.Buttons,
 	}}
 	if spans := origin(it); len(spans) > 0 {
@@ -67,7 +67,7 @@ func item(number int, it delivery.Item) []paragraph {
 
 // origin names an item's source, and the other places that carry it.
 func origin(it delivery.Item) []span {
-	spans := []span{{text: Line(it.Source), style: faint}}
+	spans := []span{{text: guard.Line(it.Source), style: faint}}
 	for i, other := range it.Also {
 		lead := ", "
 		if i == 0 {
@@ -77,7 +77,7 @@ func origin(it delivery.Item) []span {
 			}
 		}
 		spans = append(spans, span{text: lead, style: faint})
-		spans = append(spans, link([]span{{text: Line(other.Title)}}, other.URL, true)...)
+		spans = append(spans, link([]span{{text: guard.Line(other.Title)}}, other.URL, true)...)
 	}
 	return merged(spans)
 }
@@ -89,7 +89,7 @@ func sources(list []delivery.Source) []paragraph {
 	out := heading("Sources")
 	for i, source := range list {
 		out = append(out, paragraph{
-			spans:  link([]span{{text: Line(source.Title)}}, source.URL, true),
+			spans:  link([]span{{text: guard.Line(source.Title)}}, source.URL, true),
 			before: lineSeam, marker: fmt.Sprintf("[%d] ", i+1), addressBelow: true,
 		})
 	}
@@ -124,14 +124,14 @@ func footer(checks []string, f Footer) []paragraph {
 		usage = dotted(count(f.Calls, "call"), count(f.Tokens, "token"), f.Cost)
 	}
 	// As code, the id is copied with one tap.
-	spans := []span{{text: dotted(duration(f.Elapsed), usage, "run") + " ", style: faint}, {text: Line(f.RunID), style: code}}
+	spans := []span{{text: dotted(duration(f.Elapsed), usage, "run") + " ", style: faint}, {text: guard.Line(f.RunID), style: code}}
 	return append(out, paragraph{spans: spans, before: before})
 }
 
 func dotted(parts ...string) string {
 	var kept []string
 	for _, part := range parts {
-		if part = Line(part); part != "" {
+		if part = guard.Line(part); part != "" {
 			kept = append(kept, part)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 
+	"aiflow/core/guard"
+
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 )
@@ -47,12 +49,12 @@ func (c *converter) cells(row ast.Node) []string {
 	var cells []string
 	var beyond []byte
 	for cell := row.FirstChild(); cell != nil && cell.Lines().Len() > 0; cell = cell.NextSibling() {
-		content := Line(spelledOut(c.inlines(nil, cell, 0)))
+		content := guard.Line(spelledOut(c.inlines(nil, cell, 0)))
 		cells = append(cells, strings.ReplaceAll(content, `\|`, "|"))
 		beyond = c.source[cell.Lines().At(0).Stop:]
 	}
 	beyond, _, _ = bytes.Cut(beyond, []byte("\n"))
-	if extra := Line(strings.Trim(string(beyond), "| \t")); extra != "" {
+	if extra := guard.Line(strings.Trim(string(beyond), "| \t")); extra != "" {
 		cells = append(cells, extra)
 	}
 	return cells

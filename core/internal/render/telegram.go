@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 	"aiflow/core/internal/telegram"
 )
 
@@ -77,7 +78,7 @@ func aside(text string) []paragraph { return []paragraph{{spans: []span{{text: t
 // attachable returns the files that Telegram takes, and a note for each other one.
 func attachable(files []delivery.File) (kept []delivery.File, notes []string) {
 	for _, file := range files {
-		file.Name = cmp.Or(Line(file.Name), "file")
+		file.Name = cmp.Or(guard.Line(file.Name), "file")
 		switch {
 		case len(file.Data) == 0:
 			notes = append(notes, file.Name+" is empty, so it is not attached.")

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 )
 
 var (
@@ -108,5 +109,5 @@ func TestControlCharactersNeverReachTheTerminal(t *testing.T) {
 	if strings.ContainsFunc(got, func(r rune) bool { return r != '\n' && (unicode.IsControl(r) || r == '\u202e') }) {
 		t.Errorf("got %q", got)
 	}
-	same(t, Line(" "+odd+"\n\tend "), "a]0;b \ufffdz end")
+	same(t, guard.Line(" "+odd+"\n\tend "), "a]0;b \ufffdz end")
 }

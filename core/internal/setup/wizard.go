@@ -17,9 +17,9 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"aiflow/core/guard"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
-	"aiflow/core/internal/render"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -137,7 +137,7 @@ func (w *Wizard) until(ctx context.Context, given bool, ask, check func() error)
 		if err == nil || w.Ask == nil || ctx.Err() != nil {
 			return err
 		}
-		w.say("  %s\n  Answer again, or press Ctrl-C to stop: nothing has been written.", render.Line(err.Error()))
+		w.say("  %s\n  Answer again, or press Ctrl-C to stop: nothing has been written.", guard.Line(err.Error()))
 	}
 }
 
@@ -182,7 +182,7 @@ func (w *Wizard) checkFlow(ctx context.Context, parser *command.Parser) error {
 		return errors.New(strings.Join(lines, " "))
 	}
 	for _, line := range lines {
-		w.say("%s", render.Line(line))
+		w.say("%s", guard.Line(line))
 	}
 	w.sections = append(w.sections, yaml.MapItem{Key: in.Command.Family, Value: report.Result})
 	return nil
