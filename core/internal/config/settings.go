@@ -18,6 +18,7 @@ type Settings struct {
 	EmbeddingModel string                    `yaml:"embedding_model"`
 	Fallback       []string                  `yaml:"fallback"`
 	Agents         map[string]string         `yaml:"agents"`
+	Effort         Efforts                   `yaml:"effort"`
 	Providers      map[string]Provider       `yaml:"providers"`
 	Prices         map[string]provider.Price `yaml:"prices"`
 	Limits         Limits                    `yaml:"limits"`

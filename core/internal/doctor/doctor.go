@@ -85,7 +85,7 @@ func (e *examination) models(ctx context.Context) {
 		switch err := e.runner.TryModel(ctx, model); {
 		case err != nil:
 			e.report(Failure("model", err))
-		case e.Models.Price(model) == nil:
+		case e.Models.Price(model).Guessed:
 			e.pass("model", "%s answers; only the token caps apply until it has an entry under prices", model)
 		default:
 			e.pass("model", "%s answers", model)

@@ -25,11 +25,11 @@ type Account struct {
 func (b *Budget) Open(agent string) *Account { return &Account{budget: b, agent: agent} }
 
 // Close gives up what the account holds back.
-func (a *Account) Close() { a.Hold(nil, 0, 0) }
+func (a *Account) Close() { a.Hold(provider.Price{}, 0, 0) }
 
 // Hold keeps a final answer of this size back from the run's other agents, in
 // place of what was held before.
-func (a *Account) Hold(price *provider.Price, input, output int) {
+func (a *Account) Hold(price provider.Price, input, output int) {
 	a.budget.mu.Lock()
 	defer a.budget.mu.Unlock()
 	a.hold(amount(price, input, output))
@@ -37,7 +37,7 @@ func (a *Account) Hold(price *provider.Price, input, output int) {
 
 // HoldAhead is Hold for an answer whose material is yet to be gathered. It leaves
 // that work half of the run's dollars, however dear the model.
-func (a *Account) HoldAhead(price *provider.Price, input, output int) {
+func (a *Account) HoldAhead(price provider.Price, input, output int) {
 	held := amount(price, input, output)
 	held.Cost = min(held.Cost, a.budget.Caps.Run.Cost/2)
 	a.budget.mu.Lock()
@@ -71,16 +71,8 @@ type meter struct {
 	Need
 }
 
-func amount(price *provider.Price, input, output int) store.Amount {
-	a := store.Amount{Tokens: input + output}
-	if price != nil {
-		a.Cost = store.Dollars(price.Cost(provider.WorstCase(input, output)))
-	}
-	return a
-}
-
 // answer is the worst case of the final answer that follows this call.
-func (m *meter) answer(price *provider.Price, output int) store.Amount {
+func (m *meter) answer(price provider.Price, output int) store.Amount {
 	if m.AnswerOutput == 0 {
 		return store.Amount{}
 	}

@@ -10,7 +10,7 @@ import (
 // A ticket is a reservation that has not been settled.
 type ticket struct {
 	budget *Budget
-	price  *provider.Price
+	price  provider.Price
 	call   store.Call
 }
 
@@ -38,19 +38,4 @@ func (t *ticket) Settle(_ context.Context, used provider.Usage, failure error) e
 	}
 	b.announceSettlement(call.Usage, failure)
 	return nil
-}
-
-// usage prices what one request used. A server's own charge beats the table,
-// unless it is nothing: a gateway says that when another account is billed.
-func usage(price *provider.Price, used provider.Usage) store.Usage {
-	u := store.Usage{Calls: 1, Input: used.Input, Output: used.Output, Cached: used.Cached}
-	switch {
-	case used.Charged != nil && (*used.Charged > 0 || price == nil):
-		u.Cost = store.Dollars(*used.Charged)
-	case price != nil:
-		u.Cost = store.Dollars(price.Cost(used))
-	case u.Tokens() > 0:
-		u.Unpriced = 1
-	}
-	return u
 }

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 )
@@ -37,7 +38,7 @@ type fitted struct {
 }
 
 // fit prepares a request for one model, and leaves the caller's history alone.
-func (e *endpoint) fit(model, id string, req Request) (fitted, *Error) {
+func (e *endpoint) fit(_ context.Context, model, id string, req Request) (fitted, *Error) {
 	// last is the reading of the latest reply, and own that of this model's latest.
 	var last, own Reading
 	unread := 0
@@ -71,6 +72,16 @@ func (e *endpoint) fit(model, id string, req Request) (fitted, *Error) {
 		}
 	}
 	return f, nil
+}
+
+// confirm notes on a reply how its prompt was read.
+func (e *endpoint) confirm(_ context.Context, _ string, req fitted, reply *Reply) *Error {
+	if req.reading != nil {
+		if reply.Message.Reading = req.reading; !reply.Usage.Missing {
+			req.reading.Counted = reply.Usage.Input
+		}
+	}
+	return nil
 }
 
 // shrink sheds the tool output before unread, oldest first, and lowers the cap.

@@ -103,24 +103,10 @@ type Usage struct {
 	Missing bool `json:"missing,omitempty"`
 }
 
-// A Price is in dollars per million tokens.
-type Price struct {
-	Input  float64 `yaml:"input"`
-	Output float64 `yaml:"output"`
-	// Cached is for input read from the cache. Zero means the Input price.
-	Cached float64 `yaml:"cached"`
-	// CacheWrite is for input put into the cache. It is never less than Input.
-	CacheWrite float64 `yaml:"cache_write"`
-
-	// long is the dearer rate of some built-in prices. Cost applies it.
-	long longRate
-}
-
 // An Attempt is one request that is about to be sent.
 type Attempt struct {
-	Model string
-	// Price is nil when it is not known.
-	Price     *Price
+	Model     string
+	Price     Price
 	MaxOutput int
 	// ExtraInput is the most tokens that the prompt has beyond the caller's
 	// bound: the server's own text, and history that the last count left out.

@@ -6,6 +6,24 @@ import (
 	"time"
 )
 
+// A Price is in dollars per million tokens.
+type Price struct {
+	Input  float64 `yaml:"input"`
+	Output float64 `yaml:"output"`
+	// Cached is for input read from the cache. Zero means the Input price.
+	Cached float64 `yaml:"cached"`
+	// CacheWrite is for input put into the cache. It is never less than Input.
+	CacheWrite float64 `yaml:"cache_write"`
+	// Guessed says that the model's price is not known, and this one is assumed.
+	Guessed bool `yaml:"-"`
+
+	// long is the dearer rate of some built-in prices. Cost applies it.
+	long longRate
+}
+
+// Free says that the model costs nothing.
+func (p Price) Free() bool { return p == Price{} }
+
 // A longRate applies to the whole of a request whose input passes from tokens.
 type longRate struct {
 	from                  int
@@ -32,9 +50,15 @@ func WorstCase(input, output int) Usage {
 	return Usage{Input: input, CacheWritten: input, Output: output}
 }
 
-// Price returns a model's price, or nil when it is not known. It never borrows
-// the price of a model with a similar name.
-func (r *Router) Price(model string) *Price {
+// Price returns a model's price. It never borrows that of a model with a similar name.
+func (r *Router) Price(model string) Price {
+	if price := r.knownPrice(model); price != nil {
+		return *price
+	}
+	return Price{Input: 10, Output: 50, Cached: 1, CacheWrite: 12.5, Guessed: true}
+}
+
+func (r *Router) knownPrice(model string) *Price {
 	server, id := r.route(model)
 	if server == nil {
 		return r.listPrice(model, id, false)

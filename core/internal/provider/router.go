@@ -120,7 +120,7 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 		}
 		denied = denied && err == nil && failure.denies()
 		if err != nil {
-			if ctx.Err() != nil || i+1 == len(models) || !r.free(models[i+1]) || r.free(model) {
+			if ctx.Err() != nil || i+1 == len(models) || !r.Price(models[i+1]).Free() || r.Price(model).Free() {
 				return Reply{}, join(failed, err)
 			}
 			// The meter may have refused only the price.
@@ -135,11 +135,6 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 		return Reply{}, denial{failed}
 	}
 	return Reply{}, failed
-}
-
-func (r *Router) free(model string) bool {
-	price := r.Price(model)
-	return price != nil && *price == Price{}
 }
 
 // ask tries one model until it answers or is given up. A failure leaves the
@@ -191,7 +186,7 @@ func (r *Router) attempt(ctx context.Context, c Call, model string) (Reply, *Err
 		}
 		via = embeddings{openAILink(server, r.client, embeddingsPath)}
 	}
-	req, failure := server.fit(model, id, c.Request)
+	req, failure := server.fit(ctx, model, id, c.Request)
 	if failure != nil {
 		return Reply{}, server.blame(model, failure), nil
 	}
@@ -204,8 +199,8 @@ func (r *Router) attempt(ctx context.Context, c Call, model string) (Reply, *Err
 	limited, cancel := context.WithTimeout(ctx, r.timeout)
 	reply, failure := via.send(limited, id, req.Request)
 	cancel()
-	if req.reading != nil {
-		req.reading.Counted, reply.Message.Reading = reply.Usage.Input, req.reading
+	if failure == nil {
+		failure = server.confirm(ctx, id, req, &reply)
 	}
 
 	var outcome, stopped error

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 )
 
 // An API is a protocol that a server speaks.
@@ -48,6 +49,8 @@ type endpoint struct {
 	vendor string
 	// overhead is the most tokens that it adds to a prompt.
 	overhead int
+	// local says that it has shown itself to be a model server on the owner's own machines.
+	local atomic.Bool
 	// adapter is nil when BaseURL is unusable.
 	adapter adapter
 }

@@ -89,7 +89,7 @@ func (s *Services) ModelsInUse(override string) []string {
 // CheckPriced refuses a cap in dollars that could not be enforced.
 func (s *Services) CheckPriced(override string) error {
 	for _, model := range s.ModelsInUse(override) {
-		if s.Models.Price(model) == nil {
+		if s.Models.Price(model).Guessed {
 			return fmt.Errorf("--max-cost needs a price for %s: add it under prices in the config, or use --token-budget", model)
 		}
 	}

@@ -116,9 +116,9 @@ func (t *ticket) Settle(ctx context.Context, used provider.Usage, failure error)
 }
 
 // charge prices a request as the ledger does.
-func (s *Span) charge(used provider.Usage, price *provider.Price) {
+func (s *Span) charge(used provider.Usage, price provider.Price) {
 	s.used, s.cost = &used, used.Charged
-	if price != nil {
+	if !price.Guessed {
 		s.cost = new(price.Cost(used))
 	}
 	s.attributes.count("gen_ai.usage.input_tokens", used.Input)
