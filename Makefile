@@ -7,7 +7,7 @@ EVALFLAGS ?=
 FUZZTIME ?= 30s
 FUZZFLAGS ?=
 
-.PHONY: build demo test lint tools fuzz bench bench-peers eval eval-baseline eval-compare test-apps test-crash test-live test-deploy sandbox-build dist clean
+.PHONY: build demo test lint tools prices fuzz bench bench-peers eval eval-baseline eval-compare test-apps test-crash test-live test-deploy sandbox-build dist clean
 
 build:
 	CGO_ENABLED=0 go build -ldflags '-s -w -X aiflow/core/internal/cli.release=$(VERSION)' -o bin/aiflow ./cmd/aiflow
@@ -28,6 +28,13 @@ lint: tools
 tools:
 	@$(GOLANGCI) version 2>/dev/null | grep -qF 'version $(GOLANGCI_VERSION:v%=%) ' || \
 	go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+PRICES := $(CURDIR)/.cache/prices
+prices:
+	python3 -m venv $(PRICES)
+	$(PRICES)/bin/pip install --quiet --disable-pip-version-check --upgrade genai-prices
+	$(PRICES)/bin/python core/internal/provider/price_table.py > $(PRICES)/table.txt
+	mv $(PRICES)/table.txt core/internal/provider/price_table.txt
 
 # go test runs each target's seeds. This seeks new ones, and keeps those that fail in testdata/fuzz.
 fuzz:

@@ -33,13 +33,19 @@ func newForm[T any](check func(T) error) (form[T], error) {
 // read returns the answer, or a fault that is worded for the model.
 func (f form[T]) read(text string, reply provider.Reply) (answer T, fault error) {
 	text = strings.TrimSpace(text)
+	stray, attempted := provider.StrayCalls(text)
+	if len(stray) == 1 && stray[0].Name == answerTool && f.schema != nil {
+		text, attempted = stray[0].Arguments, false
+	}
 	answer, fault = f.parse(text)
 	switch {
 	case reply.Truncated && (fault != nil || f.schema == nil):
 		return answer, errors.New("the reply was cut off at the output limit: think less and write less")
-	case len(reply.Message.Calls) > 0 && (text == "" || f.schema == nil), f.schema == nil && strings.HasPrefix(text, "<tool_call>"):
+	case len(reply.Message.Calls) > 0 && (text == "" || f.schema == nil):
 		// Words beside a call announce it. They are no answer.
 		return answer, errors.New("the reply calls tools, and none is available")
+	case attempted && (fault != nil || f.schema == nil):
+		return answer, errors.New("the reply calls tools that are not available, or not in a form that can be read")
 	case text == "":
 		return answer, errors.New("the reply was empty")
 	case fault == nil && f.check != nil:

@@ -34,6 +34,8 @@ type collection struct {
 	Overdue []string `json:"overdue"`
 	Counts  counts   `json:"counts"`
 	Notes   []string `json:"notes"`
+	// Room is how many tokens the curator's task may have, or zero if that is not known.
+	Room int `json:"room,omitempty"`
 }
 
 // counts account for every item: Items = Seen + Muted + Old + Empty + Merged + Stories.
@@ -86,6 +88,9 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 	found.Overdue, err = p.state.overdue(ctx, failed, sieve.health, now)
 	overdue, others := split(statuses, func(s status) bool { return s.err != nil && slices.Contains(found.Overdue, s.key) })
 	found.Notes = slices.Concat(notes, troubles(slices.Concat(overdue, others), maxNotes))
+	if len(found.Shortlist) > 0 {
+		found.Room = newCurator(p, &library{}).Room(ctx)
+	}
 	found.Counts, found.Lists = n, lists(found.Shortlist, statuses)
 	return found, err
 }

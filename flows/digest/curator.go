@@ -41,6 +41,8 @@ type choice struct {
 	// uncurated says why code chose, if it did.
 	uncurated string
 	articles  int
+	// unshown counts the stories at the end of the shortlist that did not fit the curator's context.
+	unshown int
 }
 
 type entry struct {
@@ -48,33 +50,34 @@ type entry struct {
 	summary, why string
 }
 
+func newCurator(p plan, library *library) agent.Agent[picks] {
+	return agent.Agent[picks]{
+		Name:      "curator",
+		Tools:     []agent.Tool{library.tool()},
+		Check:     confirmEmpty(library.shortlist.check),
+		MaxTurns:  6,
+		MaxOutput: min(4000+200*p.MaxItems, 16000),
+	}
+}
+
 // choose asks the curator, and falls back on the ranking if that fails.
 func choose(ctx context.Context, p plan, found collection, now time.Time) (choice, error) {
 	if len(found.Shortlist) == 0 {
 		return choice{}, nil
 	}
-	list := shortlist(found.Shortlist)
-	library := &library{plan: p, loader: newLoader(), shortlist: list, lists: found.Lists}
-	curator := agent.Agent[picks]{
-		Name:      "curator",
-		Tools:     []agent.Tool{library.tool()},
-		Check:     confirmEmpty(list.check),
-		MaxTurns:  6,
-		MaxOutput: min(4000+200*p.MaxItems, 16000),
-	}
-	answer, err := curator.Run(ctx, list.task(p, now))
+	list, answer, library, err := curate(ctx, p, found, now)
 	if ctx.Err() != nil {
 		return choice{}, context.Cause(ctx)
 	}
 	if err != nil {
-		return list.byRank(p.MaxItems, err), nil
+		return shortlist(found.Shortlist).byRank(p.MaxItems, err), nil
 	}
 	chosen := list.byPicks(p.MaxItems, answer)
 	if len(answer.Items) == 0 {
-		few := min(fewest, p.MaxItems, found.Fresh)
+		few := min(fewest, p.MaxItems, found.Fresh, len(list))
 		chosen.declined, chosen.entries, chosen.passed = true, list.top(few), chosen.passed[few:]
 	}
-	chosen.articles = library.count()
+	chosen.articles, chosen.unshown = library.count(), len(found.Shortlist)-len(list)
 	return chosen, nil
 }
 

@@ -50,6 +50,9 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 		r.Items = append(r.Items, item)
 	}
 	r.Result = out
+	if all := len(found.Shortlist); chosen.unshown > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("The model's context held the first %d of the %d stories that code shortlisted.", all-chosen.unshown, all))
+	}
 	switch {
 	case len(found.Shortlist) == 0 && len(found.Overdue) > 0:
 		r.Markdown = "Nothing new, but " + count(found.Counts.Failed, "feed") + " cannot be read."
@@ -57,7 +60,7 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 		r.Markdown, r.Quiet = "Nothing new.", true
 	case chosen.declined:
 		r.Title += " (ranked by code)"
-		r.Notes = append([]string{"The curator found none of " + count(found.Fresh, "new item") + " worth reading. These are the first as ranked by code."}, r.Notes...)
+		r.Notes = append([]string{"The curator found none of " + count(min(found.Fresh, len(found.Shortlist)-chosen.unshown), "new item") + " worth reading. These are the first as ranked by code."}, r.Notes...)
 	case chosen.uncurated != "":
 		r.Title += " (ranked by code)"
 		r.Notes = append([]string{"Ranked by code, with the feeds' own summaries (" + chosen.uncurated + ")."}, r.Notes...)

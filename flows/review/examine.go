@@ -28,6 +28,9 @@ type examination struct {
 	// unreachable is why a specialist's model could not be asked at all.
 	unreachable error
 
+	// room, unless zero, says that the batches must be planned again, this small.
+	room int
+
 	dropped []dropped
 	moved   int
 }
@@ -59,6 +62,9 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 		}
 		if errors.Is(chairErr, agent.ErrNoModel) {
 			return e, agent.ErrNoModel
+		}
+		if room, err := smallerRoom(ctx, c, p, panel, chairErr); room > 0 || err != nil {
+			return examination{room: room}, err
 		}
 		for _, s := range panel.seats {
 			e.take(s, b, reasons)

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"aiflow/core/agent"
 	"aiflow/core/guard"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
@@ -28,6 +28,8 @@ type plan struct {
 	Notes     []string
 	// Kept has the text of the changed files, as far as mostKept allows.
 	Kept map[string]string
+	// Limit is the most bytes that the models' contexts were taken to hold, or zero.
+	Limit int `json:",omitempty"`
 }
 
 // A batch is as much of the change as one agent reads at once. A long file
@@ -39,15 +41,16 @@ type batch struct {
 
 const mostKept = 2 << 20
 
-// readable is the most bytes that the run's budget could have reviewed. Four agents read
-// each, and hardly any text has more than eight bytes to a token.
-func readable(ctx context.Context) int { return agent.CurrentBudget(ctx).MaxTokens / 4 * 8 }
-
-// prepare makes batches of up to limit bytes, and stops once they have total bytes.
-func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, total int) (plan, error) {
-	p := plan{Unread: map[string]string{}, Mentioned: map[string]bool{}, Kept: map[string]string{}}
-	if err := p.readRules(ctx, c.Base, ruleFiles); err != nil {
+// prepare makes batches of up to limit bytes, and stops once they have total bytes. Unless
+// it is zero, fits is the most that the rules and a batch may have together.
+func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fits, total int) (plan, error) {
+	p := plan{Unread: map[string]string{}, Mentioned: map[string]bool{}, Kept: map[string]string{}, Limit: fits}
+	if err := p.readRules(ctx, c.Base, ruleFiles, min(maxRuleBytes, cmp.Or(fits/4, maxRuleBytes))); err != nil {
 		return p, err
+	}
+	remedy := "raise review.batch_chars"
+	if fits > 0 && fits-len(p.Rules) < limit {
+		limit, remedy = fits-len(p.Rules), "give the model a larger context"
 	}
 	surroundings := &surroundings{head: c.Head}
 	var focus codegraph.Focus
@@ -109,7 +112,7 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, to
 		lines, symbols := widen(file, s)
 		parts, fits := split(lines, room)
 		if !fits {
-			p.Unread[file.Path] = fmt.Sprintf("it has a line of over %d characters; raise review.batch_chars", room)
+			p.Unread[file.Path] = fmt.Sprintf("it has a line of over %d characters; %s", room, remedy)
 			continue
 		}
 		for _, part := range parts {
@@ -124,12 +127,15 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, to
 		}
 	}
 	flush()
+	if limit == p.Limit-len(p.Rules) && len(p.Batches) > 1 {
+		p.Notes = append(p.Notes, fmt.Sprintf("the change was read in %d parts to fit the model's context, so a fault that spans two of them may be missed", len(p.Batches)))
+	}
 	return p, context.Cause(ctx)
 }
 
 // readRules reads from the base, so that a change cannot rewrite the rules that
 // it is judged by.
-func (p *plan) readRules(ctx context.Context, base git.View, files []string) error {
+func (p *plan) readRules(ctx context.Context, base git.View, files []string, most int) error {
 	for _, path := range files {
 		data, err := base.Read(ctx, path)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -139,9 +145,9 @@ func (p *plan) readRules(ctx context.Context, base git.View, files []string) err
 		}
 		p.Rules += strings.TrimSpace(guard.Mask(string(data))) + "\n"
 	}
-	if len(p.Rules) > maxRuleBytes {
-		p.Rules = strings.ToValidUTF8(p.Rules[:maxRuleBytes], "")
-		p.Notes = append(p.Notes, fmt.Sprintf("only the first %d bytes of the project's rules were used", maxRuleBytes))
+	if len(p.Rules) > most {
+		p.Rules = strings.ToValidUTF8(p.Rules[:most], "")
+		p.Notes = append(p.Notes, fmt.Sprintf("only the first %d bytes of the project's rules were used", most))
 	}
 	return nil
 }

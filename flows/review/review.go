@@ -154,18 +154,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 			return delivery.Report{}, err
 		}
 	}
-	plan, err := flow.Step(ctx, "prepare", []any{j.Rules, j.BatchChars}, func(ctx context.Context) (plan, error) {
-		c, err := c.Here(ctx)
-		if err != nil {
-			return plan{}, err
-		}
-		return prepare(ctx, c, j.Rules, j.BatchChars, request.Room)
-	})
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	c.Kept = plan.Kept
-	found, err := examine(ctx, c, plan)
+	plan, found, err := j.read(ctx, &c, request.Room)
 	if err != nil {
 		return delivery.Report{}, err
 	}

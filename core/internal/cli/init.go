@@ -31,6 +31,7 @@ func (s *shell) initCommand() *cobra.Command {
 	flags.StringVar(&w.GeminiKey, "gemini-key", "", "the API key for Gemini")
 	flags.StringVar(&w.BaseURL, "base-url", "", "the address of a server that is compatible with OpenAI's API")
 	flags.StringVar(&w.Model, "model", "", "the model to use; ollama/ID and claude-cli/sonnet need no key")
+	flags.StringVar(&w.Price, "price", "", "the model's price, if aiflow has none: free, or dollars per million tokens as INPUT/OUTPUT")
 	flags.StringVar(&w.Token, "bot-token", "", "the bot's token, from @BotFather")
 	flags.Int64Var(&w.ChatID, "chat-id", 0, "the chat for results; without it, init pairs by a one-time code")
 	for _, c := range s.catalog {

@@ -86,9 +86,6 @@ func (s *shell) resumeCommand() *cobra.Command {
 	cmd.RunE = s.withRun(func(ctx context.Context, run store.Run, _ []string) error {
 		options := history.Options(run)
 		changed, err := parser.Override(&options)
-		if err == nil && parser.Changed("max-cost") {
-			err = s.services.CheckPriced(options.Model)
-		}
 		if err != nil {
 			return usage(err)
 		}

@@ -53,7 +53,7 @@ func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, err
 	for _, f := range tagged(job, "given") {
 		f.value.SetBool(p.Changed(f.Tag.Get("given")))
 	}
-	in.Capped = p.Changed("max-cost")
+	in.Options.DefaultTokens = !cfg.Limits.Written.RunTokens && !p.Changed("token-budget")
 	p.applyPolicy(in)
 	if err := p.checkOptions(in.Options); err != nil {
 		return in, err

@@ -71,15 +71,14 @@ func (f field) input(name, help string, required bool) Input {
 
 // OverrideFrom applies a remote typist's flags, of those that every flow takes, to a
 // run's options. It says whether any was given, and whether --max-cost was.
-func OverrideFrom(args []string, options *scope.Options) (changed, capped bool, err error) {
+func OverrideFrom(args []string, options *scope.Options) (changed bool, err error) {
 	p := OptionsParser()
 	p.from.Remote = true
 	if err := p.Parse(args); err != nil {
-		return false, false, ExplainFlag(p.FlagSet, err)
+		return false, ExplainFlag(p.FlagSet, err)
 	}
 	if err := setArguments(p.command.New(), p.Args(), place{}); err != nil {
-		return false, false, err
+		return false, err
 	}
-	changed, err = p.Override(options)
-	return changed, p.Changed("max-cost"), err
+	return p.Override(options)
 }

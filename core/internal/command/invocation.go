@@ -17,8 +17,6 @@ type Invocation struct {
 	Options scope.Options
 	// Line is the command line, for people to read.
 	Line string
-	// Capped says that --max-cost was given.
-	Capped bool
 
 	// typed names the inputs that the command line set.
 	typed func(name string) bool

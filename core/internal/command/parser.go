@@ -192,5 +192,6 @@ func (p *Parser) Override(options *scope.Options) (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	options.DefaultTokens = options.DefaultTokens && !p.Changed("token-budget")
 	return len(given) > 0, p.checkOptions(*options)
 }

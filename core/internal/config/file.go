@@ -64,6 +64,9 @@ func (c *Config) readFile(sections map[string]Fields) error {
 	if err := c.decoder().fields(root, fields, "", true); err != nil {
 		return err
 	}
+	if err := c.noteWrittenCaps(root); err != nil {
+		return err
+	}
 	if c.KeepHistory == 0 {
 		return fmt.Errorf("%s: keep_history: zero would delete each result as it is made: give a length of time, such as 36500d for good", c.Path)
 	}
@@ -76,6 +79,23 @@ func (c *Config) readFile(sections map[string]Fields) error {
 		c.flowSecrets = append(c.flowSecrets, sections[name].secrets()...)
 	}
 	return nil
+}
+
+// noteWrittenCaps tells a token cap that was set to the default's value from one that was not set.
+func (c *Config) noteWrittenCaps(root ast.Node) error {
+	var limits ast.Node
+	if err := c.decoder().fields(root, Fields{"limits": reflect.ValueOf(&limits).Elem()}, "", false); err != nil {
+		return err
+	}
+	var caps struct {
+		Run   *int `yaml:"run_tokens"`
+		Day   *int `yaml:"day_tokens"`
+		Month *int `yaml:"month_tokens"`
+	}
+	err := c.decoder().fields(limits, structFields(reflect.ValueOf(&caps).Elem()), "limits", false)
+	written := &c.Limits.Written
+	written.RunTokens, written.DayTokens, written.MonthTokens = caps.Run != nil, caps.Day != nil, caps.Month != nil
+	return err
 }
 
 func (c *Config) parse(text string) (ast.Node, error) {

@@ -143,10 +143,7 @@ func (s *site) cancel(r *http.Request) error {
 func (s *site) resume(r *http.Request, args []string) error {
 	return s.change(r, func(tx *store.Tx, run store.Run) error {
 		options := history.Options(run)
-		changed, capped, err := command.OverrideFrom(args, &options)
-		if err == nil && capped {
-			err = s.runner.Services().CheckPriced(options.Model)
-		}
+		changed, err := command.OverrideFrom(args, &options)
 		if err != nil {
 			return mistake(err)
 		}

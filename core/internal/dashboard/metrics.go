@@ -78,14 +78,15 @@ func (s *site) measureSpend(e *exposition) error {
 	total, totalErr := s.db.TotalSpend()
 	standing, err := s.db.Standing("", time.Now().In(cfg.Zone).Format(time.DateOnly))
 	day, month, caps := standing.Settled.Day, standing.Settled.Month, cfg.Limits
+	day, month = day.Counted(!caps.Written.DayTokens), month.Counted(!caps.Written.MonthTokens)
 	periods := func(name, help string, day, month float64) {
 		e.family(name, "gauge", help).sample(day, "period", "day").sample(month, "period", "month")
 	}
-	e.family("aiflow_cost_dollars_total", "counter", "Cost of all model calls with a known price.").sample(total.Cost.Dollars())
+	e.family("aiflow_cost_dollars_total", "counter", "Cost of all model calls, estimates included.").sample(total.Cost.Dollars())
 	e.family("aiflow_tokens_total", "counter", "Tokens of all model calls.").sample(float64(total.Tokens))
 	periods("aiflow_spent_dollars", "Cost so far.", day.Cost.Dollars(), month.Cost.Dollars())
 	periods("aiflow_cap_dollars", "The cap on cost.", caps.DayCost, caps.MonthCost)
-	periods("aiflow_spent_tokens", "Tokens so far.", float64(day.Tokens), float64(month.Tokens))
+	periods("aiflow_spent_tokens", "Tokens so far that count against the cap.", float64(day.Tokens), float64(month.Tokens))
 	periods("aiflow_cap_tokens", "The cap on tokens.", float64(caps.DayTokens), float64(caps.MonthTokens))
 	return cmp.Or(totalErr, err)
 }

@@ -92,14 +92,18 @@ func (s *site) spendPage(w http.ResponseWriter, r *http.Request) error {
 		p.Total.Add(day.Used())
 	}
 	dayCap := cfg.Limits.DayCost
-	// Where no price is known, only tokens have anything to show.
+	// Where nothing was paid, only tokens have anything to show.
 	if chosen := unit(r.URL.Query().Get("unit")); chosen == tokens || chosen != dollars && p.Total.Cost == 0 && p.Total.Calls > 0 {
 		p.Unit, dayCap = tokens, float64(cfg.Limits.DayTokens)
+		if p.Total.Free > 0 && !cfg.Limits.Written.DayTokens {
+			dayCap = 0 // the columns hold tokens that the cap does not count
+		}
 	}
 	today, month := costs.Periods()
 	p.Gauges = []gauge{
 		newGauge("Today", today, dollars, cfg.Limits.DayCost), newGauge("This month", month, dollars, cfg.Limits.MonthCost),
-		newGauge("Tokens today", today, tokens, float64(cfg.Limits.DayTokens)), newGauge("Tokens this month", month, tokens, float64(cfg.Limits.MonthTokens)),
+		tokenGauge("today", today, cfg.Limits.DayTokens, cfg.Limits.Written.DayTokens),
+		tokenGauge("this month", month, cfg.Limits.MonthTokens, cfg.Limits.Written.MonthTokens),
 	}
 	p.Share, p.Exhausted = costs.Share(), costs.Left.CostUSD == 0 || costs.Left.Tokens == 0
 	p.Chart = newDayChart(costs, p.Days, p.Unit, dayCap)
@@ -114,10 +118,20 @@ func newGauge(label string, used store.Usage, u unit, limit float64) gauge {
 	if u == dollars && used.Unpriced > 0 {
 		g.Used += "+"
 	}
+	if u == dollars && used.IsEstimate() {
+		g.Label += " (estimate)"
+	}
 	if limit > 0 {
 		g.Share = min(1, u.of(used)/limit)
 	}
 	return g
+}
+
+func tokenGauge(period string, used store.Usage, limit int, written bool) gauge {
+	if written || used.Free == 0 {
+		return newGauge("Tokens "+period, used, tokens, float64(limit))
+	}
+	return newGauge("Paid tokens "+period, store.Usage{Input: used.Tokens() - used.Free}, tokens, float64(limit))
 }
 
 func newDayChart(costs history.Costs, days int, u unit, limit float64) dayChart {
@@ -133,7 +147,10 @@ func newDayChart(costs history.Costs, days int, u unit, limit float64) dayChart 
 	most = cmp.Or(most, 1)
 	step := roundStep(most/4, false)
 	top := step * math.Ceil(most*1.04/step)
-	c := dayChart{Cap: u.word(limit)}
+	var c dayChart
+	if limit > 0 {
+		c.Cap = u.word(limit)
+	}
 	if showCap {
 		c.CapAt = 1 - limit/top
 	}
@@ -150,10 +167,14 @@ func newDayChart(costs history.Costs, days int, u unit, limit float64) dayChart 
 		if spent.Calls > 0 {
 			height = max(height, 0.005)
 		}
+		amount := spent.Price()
+		if u == tokens {
+			amount = u.word(u.of(spent))
+		}
 		c.Columns = append(c.Columns, column{
 			X: (float64(i) + 0.14) * slot, Width: 0.72 * slot, Middle: (float64(i) + 0.5) * slot, Top: 1 - height, Height: height,
-			Day: day.Format("2 Jan"), Amount: u.word(u.of(spent)), Used: spent,
-			Labelled: (days-1-i)%labelEvery == 0, AtCap: u.of(spent) >= 0.9*limit,
+			Day: day.Format("2 Jan"), Amount: amount, Used: spent,
+			Labelled: (days-1-i)%labelEvery == 0, AtCap: limit > 0 && u.of(spent) >= 0.9*limit,
 		})
 	}
 	return c

@@ -82,13 +82,10 @@ func (e *examination) models(ctx context.Context) {
 			"Set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or OPENAI_BASE_URL and AIFLOW_MODEL for a local server, or run `aiflow init`.")
 	}
 	for _, model := range models {
-		switch err := e.runner.TryModel(ctx, model); {
-		case err != nil:
+		if err := e.runner.TryModel(ctx, model); err != nil {
 			e.report(Failure("model", err))
-		case e.Models.Price(model).Guessed:
-			e.pass("model", "%s answers; only the token caps apply until it has an entry under prices", model)
-		default:
-			e.pass("model", "%s answers", model)
+		} else {
+			e.report(describeModel(model, e.Models.Describe(ctx, model)))
 		}
 	}
 }

@@ -45,7 +45,8 @@ type Refusal struct {
 	// Reason gives the figures, and Setting is what raises the cap.
 	Reason, Setting string
 
-	period string
+	period    string
+	byDefault bool
 	// lacking is how many more tokens, or else dollars, the call needed.
 	lacking store.Amount
 }
@@ -63,6 +64,8 @@ type Caps struct {
 	Run, Day, Month store.Amount
 	// ScheduleShare is the part of Day that only scheduled runs may use.
 	ScheduleShare float64
+	// Default marks the token caps that the owner did not set. Those neither bind nor count a free model.
+	Default struct{ Run, Day, Month bool }
 }
 
 // A Budget admits the model calls of one run.
@@ -134,6 +137,8 @@ type room struct {
 	period            string
 	// tokenKey and costKey name the settings that raise the cap.
 	tokenKey, costKey string
+	// byDefault says that the token cap is not the owner's.
+	byDefault bool
 }
 
 // rooms returns what is left under each cap after spend and held.
@@ -145,13 +150,14 @@ func (b *Budget) rooms(held store.Amount, spends ...store.Spend) []room {
 			Day: used.Day.Plus(s.Day), DayScheduled: used.DayScheduled.Plus(s.DayScheduled),
 		}
 	}
-	under := func(limit, used store.Amount, period, tokenKey, costKey string) room {
-		return room{limit.Minus(used).Minus(held), limit, held, period, tokenKey, costKey}
+	under := func(limit, used store.Amount, byDefault bool, period, tokenKey, costKey string) room {
+		held := held.Counted(byDefault)
+		return room{limit.Minus(used.Counted(byDefault)).Minus(held), limit, held, period, tokenKey, costKey, byDefault}
 	}
 	rooms := []room{
-		under(b.Caps.Run, used.Run, theRun, "--token-budget", "--max-cost"),
-		under(b.Caps.Day, used.Day, "the day", "limits.day_tokens", "limits.day_cost"),
-		under(b.Caps.Month, used.Month, theMonth, "limits.month_tokens", "limits.month_cost"),
+		under(b.Caps.Run, used.Run, b.Caps.Default.Run, theRun, "--token-budget", "--max-cost"),
+		under(b.Caps.Day, used.Day, b.Caps.Default.Day, "the day", "limits.day_tokens", "limits.day_cost"),
+		under(b.Caps.Month, used.Month, b.Caps.Default.Month, theMonth, "limits.month_tokens", "limits.month_cost"),
 	}
 	if !b.Scheduled {
 		share := 1 - b.Caps.ScheduleShare
@@ -159,7 +165,7 @@ func (b *Budget) rooms(held store.Amount, spends ...store.Spend) []room {
 			Tokens: int(float64(b.Caps.Day.Tokens) * share),
 			Cost:   store.Money(float64(b.Caps.Day.Cost) * share),
 		}
-		rooms = append(rooms, under(limit, used.Day.Minus(used.DayScheduled),
+		rooms = append(rooms, under(limit, used.Day.Minus(used.DayScheduled), b.Caps.Default.Day,
 			"the day, less the share kept for schedules", "limits.day_tokens", "limits.day_cost"))
 	}
 	return rooms
@@ -172,13 +178,14 @@ func refusal(rooms []room, need store.Amount) error {
 		if r.period == theRun {
 			tokens, cost = RunTokens, RunCost
 		}
-		if need.Tokens > r.left.Tokens {
+		need := need.Counted(r.byDefault)
+		if need.Tokens > max(r.left.Tokens, 0) {
 			return &Refusal{tokens, fmt.Sprintf("the next call may take %d tokens, and %d of %d are left for %s%s",
-				need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, r.period, beside(r.held.Tokens)), r.tokenKey, r.period, store.Amount{Tokens: need.Tokens - r.left.Tokens}}
+				need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, r.period, beside(r.held.Tokens)), r.tokenKey, r.period, r.byDefault, store.Amount{Tokens: need.Tokens - r.left.Tokens}}
 		}
 		if need.Cost > max(r.left.Cost, 0) {
 			return &Refusal{cost, fmt.Sprintf("the next call may cost %s, and %s of %s is left for %s%s",
-				need.Cost, max(r.left.Cost, 0), r.whole.Cost, r.period, beside(r.held.Cost)), r.costKey, r.period, store.Amount{Cost: need.Cost - r.left.Cost}}
+				need.Cost, max(r.left.Cost, 0), r.whole.Cost, r.period, beside(r.held.Cost)), r.costKey, r.period, r.byDefault, store.Amount{Cost: need.Cost - r.left.Cost}}
 		}
 	}
 	return nil

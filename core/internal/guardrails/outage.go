@@ -60,7 +60,7 @@ func (b *Budget) explain(r store.Reader, day string, spent store.Spend, err erro
 	cause := ""
 	for _, call := range calls {
 		if refusal.period == theRun && call.RunID == b.RunID || refusal.period == theMonth || refusal.period != theRun && call.Day == day {
-			lost, cause = lost.Plus(store.Amount{Tokens: call.Usage.Tokens(), Cost: call.Usage.Cost}), call.Error
+			lost, cause = lost.Plus(call.Usage.Amount()), call.Error
 		}
 	}
 	whole := spent.Day
@@ -70,7 +70,7 @@ func (b *Budget) explain(r store.Reader, day string, spent store.Spend, err erro
 	case theMonth:
 		whole = spent.Month
 	}
-	lacking := refusal.lacking
+	lacking, lost, whole := refusal.lacking, lost.Counted(refusal.byDefault), whole.Counted(refusal.byDefault)
 	if lacking.Tokens > 0 && lost.Tokens >= max(lacking.Tokens, whole.Tokens/2) || lacking.Cost > 0 && lost.Cost >= max(lacking.Cost, whole.Cost/2) {
 		return &Outage{Cause: cause, refusal: refusal}
 	}

@@ -7,7 +7,7 @@ import (
 
 // amount is the worst case of a request of this size.
 func amount(price provider.Price, input, output int) store.Amount {
-	return store.Amount{Tokens: input + output, Cost: store.Dollars(price.Cost(provider.WorstCase(input, output)))}
+	return usage(price, provider.WorstCase(input, output)).Amount()
 }
 
 // usage prices what one request used. A server's own charge beats the table,
@@ -16,5 +16,13 @@ func usage(price provider.Price, used provider.Usage) store.Usage {
 	if used.Charged != nil && *used.Charged == 0 {
 		used.Charged = nil
 	}
-	return store.Usage{Calls: 1, Input: used.Input, Output: used.Output, Cached: used.Cached, Cost: store.Dollars(price.Cost(used))}
+	u := store.Usage{Calls: 1, Input: used.Input, Output: used.Output, Cached: used.Cached, Cost: store.Dollars(price.Cost(used))}
+	switch {
+	case used.Charged != nil:
+	case price.Free():
+		u.Free = u.Tokens()
+	case price.Guessed && u.Cost > 0:
+		u.Guessed = 1
+	}
+	return u
 }

@@ -7,11 +7,13 @@ import (
 
 // SharedCaps returns the caps that all runs have in common.
 func SharedCaps(limits config.Limits) Caps {
-	return Caps{
+	caps := Caps{
 		Day:           store.Amount{Tokens: limits.DayTokens, Cost: store.Dollars(limits.DayCost)},
 		Month:         store.Amount{Tokens: limits.MonthTokens, Cost: store.Dollars(limits.MonthCost)},
 		ScheduleShare: limits.ScheduleShare,
 	}
+	caps.Default.Day, caps.Default.Month = !limits.Written.DayTokens, !limits.Written.MonthTokens
+	return caps
 }
 
 // Manual returns what runs that are not scheduled may spend in a day, and what the

@@ -86,12 +86,17 @@ func LoadCosts(db store.Reader, cfg *config.Config, days int, groupings []store.
 
 // AgainstCaps returns a line for today, one for this month, and the Share.
 func (c Costs) AgainstCaps() []string {
-	line := func(period string, used store.Usage, dollars float64, tokens int) string {
-		return fmt.Sprintf("%s: %s of %s, %s of %s tokens", period, used.Price(), store.Dollars(dollars), count(used.Tokens()), count(tokens))
+	line := func(period string, used store.Usage, dollars float64, tokens int, written bool) string {
+		counted := used.Amount().Counted(!written).Tokens
+		text := fmt.Sprintf("%s: %s of %s, %s of %s tokens", period, used.Price(), store.Dollars(dollars), count(counted), count(tokens))
+		if free := used.Tokens() - counted; free > 0 {
+			text += ", and " + count(free) + " free tokens that the default cap does not count"
+		}
+		return text
 	}
 	return append([]string{
-		line("Today", c.today, c.limits.DayCost, c.limits.DayTokens),
-		line("This month", c.month, c.limits.MonthCost, c.limits.MonthTokens),
+		line("Today", c.today, c.limits.DayCost, c.limits.DayTokens, c.limits.Written.DayTokens),
+		line("This month", c.month, c.limits.MonthCost, c.limits.MonthTokens, c.limits.Written.MonthTokens),
 	}, c.Share()...)
 }
 

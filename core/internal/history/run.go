@@ -65,13 +65,15 @@ type Usage struct {
 	InputTokens  int `json:"input_tokens"`
 	OutputTokens int `json:"output_tokens"`
 	CachedTokens int `json:"cached_tokens"`
-	// CostUSD is null when a model's price is unknown.
+	// FreeTokens are those of free models, which the default token caps do not count.
+	FreeTokens int `json:"free_tokens,omitempty"`
+	// CostUSD is null for calls that an earlier aiflow had no price for.
 	CostUSD   *float64 `json:"cost_usd"`
 	Estimated bool     `json:"estimated,omitempty"`
 }
 
 func usageOf(u store.Usage) Usage {
-	usage := Usage{Calls: u.Calls, InputTokens: u.Input, OutputTokens: u.Output, CachedTokens: u.Cached, Estimated: u.Estimated > 0}
+	usage := Usage{Calls: u.Calls, InputTokens: u.Input, OutputTokens: u.Output, CachedTokens: u.Cached, FreeTokens: u.Free, Estimated: u.IsEstimate()}
 	if u.Unpriced == 0 {
 		usage.CostUSD = new(u.Cost.Dollars())
 	}

@@ -207,7 +207,7 @@ func decodeMessage(root gjson.Result, tools []ToolSpec, origin string) (Reply, *
 	if thought && !endsInThought {
 		m.Opaque = kept.seal()
 	}
-	reply.Message = tidy(m, tools, reply.Truncated)
+	reply.Message = tidy(m, "", tools, reply.Truncated)
 	return reply, nil
 }
 

@@ -38,7 +38,7 @@ func decodeChat(root gjson.Result, tools []ToolSpec, origin string) (Reply, *Err
 			echo.Extras[i] = json.RawMessage(extra.Raw)
 		}
 	}
-	m = tidy(m, tools, reply.Truncated)
+	m = tidy(m, cmp.Or(echo.ReasoningContent, message.Get("reasoning").Str), tools, reply.Truncated)
 	if refusal := message.Get("refusal").Str; strings.HasPrefix(finish, "content_filter") || refusal != "" && m.Text == "" {
 		return reply, &Error{Kind: Declined, Cause: cmp.Or(refusal, filtered)}
 	}

@@ -164,7 +164,7 @@ func decodeResult(result gjson.Result, tools []ToolSpec) (Reply, *Error) {
 		return reply, failure
 	}
 	reply.Truncated = stop == "max_tokens"
-	reply.Message = tidy(Message{Role: Assistant, Text: text}, tools, reply.Truncated)
+	reply.Message = tidy(Message{Role: Assistant, Text: text}, "", tools, reply.Truncated)
 	return reply, nil
 }
 

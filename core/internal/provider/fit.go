@@ -31,14 +31,27 @@ type Reading struct {
 // A fitted request is one that a model can take.
 type fitted struct {
 	Request
-	// reading is nil for a model that sees every history as it is.
-	reading *Reading
+	reading Reading
+	// window is the context that it was fitted to, or zero.
+	window int
 	// extraInput is for Attempt.ExtraInput.
 	extraInput int
+	// before is the reading of the last reply, if this prompt only adds tool results to that one's.
+	before Reading
+	// doubt is set when the prompt is sent again, to learn whether it was cut.
+	doubt *doubt
 }
 
 // fit prepares a request for one model, and leaves the caller's history alone.
-func (e *endpoint) fit(_ context.Context, model, id string, req Request) (fitted, *Error) {
+func (e *endpoint) fit(ctx context.Context, model, id string, req Request) (fitted, *Error) {
+	f, state := fitted{Request: req, reading: Reading{Model: model}}, e.model(id)
+	if req.Embed != nil {
+		state.markEmbedding()
+		return f, e.identify(ctx, id)
+	}
+	if failure := e.probe(ctx, id); failure != nil {
+		return f, failure
+	}
 	// last is the reading of the latest reply, and own that of this model's latest.
 	var last, own Reading
 	unread := 0
@@ -49,16 +62,19 @@ func (e *endpoint) fit(_ context.Context, model, id string, req Request) (fitted
 			}
 		}
 	}
-	f, now := fitted{Request: req}, Reading{Model: model}
-	window := cmp.Or(e.ModelContext[id], e.Context)
-	if window > 0 {
+	now := &f.reading
+	if window := e.window(id); window.tokens > 0 {
 		var failure *Error
 		if now.Shed, now.Estimated, failure = f.shrink(window, e.overhead, unread, own); failure != nil {
+			failure.fix = e.contextAdvice(id, window)
 			return f, failure
 		}
+		f.window = window.tokens
+	} else if !e.hosted {
+		now.Estimated = estimateRequest(req)
 	}
-	if window > 0 || e.overhead > 0 {
-		f.reading = &now
+	if last.Model == model && last.Shed == now.Shed && len(req.Tools) > 0 && req.Messages[len(req.Messages)-1].Role == Tool {
+		f.before = last
 	}
 
 	// The caller's bound builds on the latest count, which lacks whatever that
@@ -71,15 +87,23 @@ func (e *endpoint) fit(_ context.Context, model, id string, req Request) (fitted
 			f.extraInput += len(m.Text)
 		}
 	}
+	state.markResent(&f)
 	return f, nil
 }
 
-// confirm notes on a reply how its prompt was read.
-func (e *endpoint) confirm(_ context.Context, _ string, req fitted, reply *Reply) *Error {
-	if req.reading != nil {
-		if reply.Message.Reading = req.reading; !reply.Usage.Missing {
-			req.reading.Counted = reply.Usage.Input
+// confirm refuses a reply whose prompt was cut, and notes on any other how its prompt was read.
+func (e *endpoint) confirm(_ context.Context, id string, req fitted, reply *Reply) *Error {
+	if req.Embed != nil {
+		return nil
+	}
+	if !reply.Usage.Missing {
+		req.reading.Counted = reply.Usage.Input
+		if failure := e.checkWhole(id, req, reply.Usage); failure != nil {
+			return failure
 		}
+	}
+	if req.window > 0 || e.overhead > 0 || !e.hosted && req.reading.Counted >= smallestContext/2 {
+		reply.Message.Reading = &req.reading
 	}
 	return nil
 }
@@ -87,7 +111,8 @@ func (e *endpoint) confirm(_ context.Context, _ string, req fitted, reply *Reply
 // shrink sheds the tool output before unread, oldest first, and lowers the cap.
 // What was shed before stays shed, and each new step frees half the room, so
 // the prefix changes seldom.
-func (f *fitted) shrink(window, overhead, unread int, before Reading) (shed, estimated int, failure *Error) {
+func (f *fitted) shrink(limit contextSize, overhead, unread int, before Reading) (shed, estimated int, failure *Error) {
+	window := limit.tokens
 	// A server that counts more than we expected will do so again, give or take.
 	// One that counts less may have cut the prompt.
 	const margin = 1.05
@@ -96,49 +121,63 @@ func (f *fitted) shrink(window, overhead, unread int, before Reading) (shed, est
 		scale = max(1, margin*float64(before.Counted-overhead)/float64(before.Estimated))
 	}
 	estimated = estimateRequest(f.Request)
-	size := func() int { return overhead + int(float64(estimated)*scale) }
+	// Where the server gave the size, a cut would show, so its lower count of the
+	// history is believed for as long as that history is whole.
+	whole, surplus := estimated, 0
+	if limit.source != Declared && before.Shed == 0 && before.Counted > before.Estimated/2 {
+		surplus = max(0, before.Estimated-int(margin*float64(before.Counted)))
+	}
+	size := func() int {
+		if surplus > 0 && estimated == whole {
+			return overhead + estimated - surplus
+		}
+		return overhead + int(float64(estimated)*scale)
+	}
 
 	f.Messages = slices.Clone(f.Messages)
 	shedWhile := func(needed func() bool) {
 		for ; shed < unread && needed(); shed++ {
 			if m := &f.Messages[shed]; sheddable(*m) {
-				estimated += estimate(shedNotice) - estimate(m.Text)
+				estimated += Estimate(shedNotice) - Estimate(m.Text)
 				m.Text = shedNotice
 			}
 		}
 	}
 	shedWhile(func() bool { return shed < before.Shed })
-	if room := window - min(f.MaxOutput, window/4); size() > room {
+	if room := promptRoom(window, f.MaxOutput); size() > room {
 		shedWhile(func() bool { return size() > room/2 })
 	}
 
 	if least := min(f.MaxOutput, window/8, 1000); window-size() < max(least, 1) {
 		return 0, 0, &Error{Kind: Overflow, Cause: fmt.Sprintf(
-			"a prompt of about %d tokens leaves no room for a reply in its declared context of %d", size(), window)}
+			"a prompt of about %d tokens leaves no room for a reply in its context of %d", size(), window)}
 	}
 	f.MaxOutput = min(f.MaxOutput, window-size())
 	return shed, estimated, nil
 }
 
+// promptRoom is how much of a context a prompt may take before it is shortened.
+func promptRoom(window, maxOutput int) int { return window - min(maxOutput, window/4) }
+
 func sheddable(m Message) bool { return m.Role == Tool && len(m.Text) > shortResult }
 
 func estimateRequest(req Request) int {
-	tokens := requestFrame + estimate(withSchema(req.System, req.Schema))
+	tokens := requestFrame + Estimate(withSchema(req.System, req.Schema))
 	for _, tool := range slices.Concat(req.Tools, req.Retired) {
-		tokens += 2*partFrame + estimate(tool.Name+tool.Description+string(tool.Schema))
+		tokens += 2*partFrame + Estimate(tool.Name+tool.Description+string(tool.Schema))
 	}
 	for _, m := range req.Messages {
-		tokens += partFrame + estimate(m.Text)
+		tokens += partFrame + Estimate(m.Text)
 		for _, call := range m.Calls {
-			tokens += partFrame + estimate(call.Name+call.Arguments)
+			tokens += partFrame + Estimate(call.Name+call.Arguments)
 		}
 	}
 	return tokens
 }
 
-// estimate guesses a text's tokens, erring high. The budget's sure bound of a
+// Estimate guesses a text's tokens, erring high. The budget's sure bound of a
 // token per byte would waste three quarters of a small context.
-func estimate(text string) int {
+func Estimate(text string) int {
 	tenths := 0
 	for _, b := range []byte(text) {
 		switch {

@@ -43,7 +43,7 @@ func Presets() []Preset {
 			baseURL: "https://generativelanguage.googleapis.com/v1beta/openai", family: "gemini-"},
 		{Name: "openrouter", KeyEnv: "OPENROUTER_API_KEY", Model: "openai/" + defaultModel, baseURL: "https://openrouter.ai/api/v1"},
 		{Name: "groq", KeyEnv: "GROQ_API_KEY", Model: "openai/gpt-oss-120b", baseURL: "https://api.groq.com/openai/v1"},
-		{Name: "deepseek", KeyEnv: "DEEPSEEK_API_KEY", Model: "deepseek-v4-flash", baseURL: "https://api.deepseek.com", family: "deepseek-"},
+		{Name: "deepseek", KeyEnv: "DEEPSEEK_API_KEY", Model: "deepseek-flash", baseURL: "https://api.deepseek.com", family: "deepseek-"},
 		{Name: Ollama, KeyEnv: "OLLAMA_API_KEY", AddressEnv: "OLLAMA_HOST", Keyless: true, baseURL: "http://127.0.0.1:11434/v1"},
 		{Name: ClaudeCLI, Model: "sonnet", Keyless: true},
 	}

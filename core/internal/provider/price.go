@@ -2,7 +2,7 @@ package provider
 
 import (
 	"cmp"
-	"strings"
+	"fmt"
 	"time"
 )
 
@@ -50,27 +50,21 @@ func WorstCase(input, output int) Usage {
 	return Usage{Input: input, CacheWritten: input, Output: output}
 }
 
-// Price returns a model's price. It never borrows that of a model with a similar name.
+// Price returns a model's price: the owner's, nothing for a server that has shown itself
+// to be local, the table's, or else a guess. It never borrows that of a similar name.
 func (r *Router) Price(model string) Price {
-	if price := r.knownPrice(model); price != nil {
-		return *price
-	}
-	return Price{Input: 10, Output: 50, Cached: 1, CacheWrite: 12.5, Guessed: true}
-}
-
-func (r *Router) knownPrice(model string) *Price {
 	server, id := r.route(model)
+	price, set := r.ownPrice(model, id)
 	if server == nil {
-		return r.listPrice(model, id, false)
+		if !set {
+			price = cmp.Or(listPrice(seller{}, false, id), guess(false))
+		}
+		return price
 	}
-	if server.is(ClaudeCLI) {
-		// The program reports its charge. Until then, an alias counts as the
-		// latest of its line in the table.
-		id = cmp.Or(map[string]string{"haiku": "claude-haiku-4-5", "sonnet": "claude-sonnet-5", "opus": "claude-opus-5"}[id], id)
+	if !set {
+		price = server.price(id)
 	}
-	price := r.listPrice(model, id, server.is("groq"))
 	switch {
-	case price == nil:
 	case server.is(ClaudeCLI):
 		price.CacheWrite = 2 * price.Input // it may keep its cache for an hour
 	case server.API == Anthropic:
@@ -79,26 +73,38 @@ func (r *Router) knownPrice(model string) *Price {
 	return price
 }
 
-func (r *Router) listPrice(model, id string, onGroq bool) *Price {
-	for _, key := range []string{model, id, undated(model), undated(id)} {
-		if price, ok := r.prices[key]; ok {
-			return &price
+func (r *Router) ownPrice(model, id string) (Price, bool) {
+	if len(r.prices) > 0 {
+		for _, key := range []string{model, id, undated(model), undated(id)} {
+			if price, ok := r.prices[key]; ok {
+				return price, true
+			}
 		}
 	}
-	id = undated(strings.TrimPrefix(strings.ToLower(id), "models/"))
-	if strings.Contains(id, "claude-") {
-		id = strings.ReplaceAll(id, ".", "-") // OpenRouter writes claude-haiku-4.5
+	return Price{}, false
+}
+
+func (e *endpoint) price(id string) Price {
+	m := e.model(id)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.found.server != "" {
+		return Price{}
 	}
-	if rest, ok := strings.CutPrefix(id, "gemini/"); ok { // LiteLLM's name for Google
-		id = "google/" + rest
+	if m.listed.Free() {
+		own := sellerAt(e.host)
+		// These pass on other makers' models at the makers' prices.
+		exclusive := own.rows != "" && !own.is("openrouter") && !own.is("azure")
+		m.listed = cmp.Or(listPrice(cmp.Or(own, sellerNamed(e.vendor)), exclusive, id), guess(m.embeds))
 	}
-	for _, row := range priceTable {
-		// Groq's models are open, and cost something else or nothing elsewhere.
-		if id == row.vendor+"/"+row.id || id == row.id && (row.vendor != "groq" || onGroq) {
-			return &row.price
-		}
-	}
-	return nil
+	return m.listed
+}
+
+// PriceAdvice says that a model's price is guessed, and gives the line that corrects it.
+func PriceAdvice(model string, guessed Price) string {
+	return fmt.Sprintf("%s has no known price, so its cost is an estimate, at $%g in and $%g out per million tokens. "+
+		"Put its real price in the config, or zeros if it is free: `prices: {%q: {input: %g, output: %g}}`",
+		model, guessed.Input, guessed.Output, model, guessed.Input, guessed.Output)
 }
 
 // undated strips the suffix that names a snapshot of a model.

@@ -9,21 +9,63 @@ import (
 // dropReasoning removes the thinking that some models put before their answer.
 // A tag that the answer merely mentions stays.
 func dropReasoning(text string, truncated bool) string {
+	_, answer := splitReasoning(text, truncated)
+	return answer
+}
+
+func splitReasoning(text string, truncated bool) (reasoning, answer string) {
 	text = strings.TrimSpace(text)
-	for _, name := range []string{"think", "thinking", "thought"} {
-		opening, closing := "<"+name+">", "</"+name+">"
+	if reasoning, answer, ok := splitChannels(text); ok {
+		return reasoning, answer
+	}
+	for _, tags := range [][2]string{
+		{"<think>", "</think>"}, {"<thinking>", "</thinking>"}, {"<thought>", "</thought>"},
+		{"[THINK]", "[/THINK]"},             // Mistral
+		{"<|channel>thought", "<channel|>"}, // Gemma
+	} {
+		opening, closing := tags[0], tags[1]
 		before, after, closed := strings.Cut(text, closing)
-		switch opened := strings.HasPrefix(text, opening); {
+		before, opened := strings.CutPrefix(before, opening)
+		switch {
 		case opened && closed:
-			return strings.TrimSpace(after)
-		case opened && (truncated || !continuesSentence(text[len(opening):])):
-			return ""
+			return before, strings.TrimSpace(after)
+		case opened && (truncated || !continuesSentence(before)):
+			return before, ""
 		case closed && !strings.Contains(before, opening) && endsReasoning(before, after):
 			// The chat template wrote the opening tag into the prompt.
-			return strings.TrimSpace(after)
+			return before, strings.TrimSpace(after)
 		}
 	}
-	return text
+	return "", text
+}
+
+// splitChannels reads gpt-oss's Harmony format, which a server without a parser for it
+// passes on. A message to a tool stays in the answer, with its header.
+func splitChannels(text string) (reasoning, answer string, ok bool) {
+	const start, channel, message = "<|start|>", "<|channel|>", "<|message|>"
+	if !strings.HasPrefix(text, channel) && !strings.HasPrefix(text, start) && !strings.HasPrefix(text, "to=functions.") {
+		// Without its special tokens, only the channels' names are left.
+		if rest, analysed := strings.CutPrefix(text, "analysis"); analysed {
+			if reasoning, answer, ok = strings.Cut(rest, "assistantfinal"); !ok {
+				reasoning, answer, ok = strings.Cut(rest, "assistantcommentary ")
+			}
+		}
+		return reasoning, strings.TrimSpace(answer), ok
+	}
+	ends := strings.NewReplacer("<|call|>", "<|end|>", "<|return|>", "<|end|>")
+	for part := range strings.SplitSeq(ends.Replace(text), "<|end|>") {
+		switch header, body, _ := strings.Cut(part, message); {
+		case strings.Contains(header, "to="):
+			answer += "\n" + part[strings.Index(part, "to="):] + "<|call|>"
+		case strings.Contains(header, "analysis"):
+			reasoning += body
+		case strings.Contains(header, "final"):
+			answer = body
+		default:
+			answer += body
+		}
+	}
+	return reasoning, strings.TrimSpace(answer), true
 }
 
 // endsReasoning judges a lone closing tag by the text around it. A mention is

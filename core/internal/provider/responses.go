@@ -186,7 +186,7 @@ func decodeResponse(root gjson.Result, tools []ToolSpec, origin string) (Reply, 
 	if worthEcho && usable && replayable(items) {
 		m.Opaque = kept.seal()
 	}
-	reply.Message = tidy(m, tools, reply.Truncated)
+	reply.Message = tidy(m, "", tools, reply.Truncated)
 	return reply, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 )
 
@@ -51,6 +52,11 @@ type endpoint struct {
 	overhead int
 	// local says that it has shown itself to be a model server on the owner's own machines.
 	local atomic.Bool
+	// models holds a *modelState for each id that has been used.
+	models sync.Map
+	client *http.Client
+	// hosted says that it is a known paid service, which is neither probed nor suspected of cutting prompts.
+	hosted bool
 	// adapter is nil when BaseURL is unusable.
 	adapter adapter
 }
@@ -63,7 +69,7 @@ func newEndpoint(s Server, client *http.Client) *endpoint {
 	for _, path := range []string{chatPath, responsesPath, messagesPath} {
 		s.BaseURL = strings.TrimSuffix(s.BaseURL, "/"+path)
 	}
-	e := &endpoint{Server: s}
+	e := &endpoint{Server: s, client: client, hosted: true}
 	switch s.Name {
 	case ClaudeCLI:
 		e.vendor, e.overhead, e.adapter = ClaudeCLI, cliOverhead, claudeCLI{s.Env}
@@ -80,6 +86,7 @@ func newEndpoint(s Server, client *http.Client) *endpoint {
 	if e.vendor = vendorAt(e.host); e.vendor == "" && s.Name != openAIName {
 		e.vendor = preset.Name
 	}
+	e.hosted = e.vendor != "" && !e.is(Ollama) || e.under("ollama.com") || sellerAt(e.host).rows != ""
 	switch {
 	case s.API == Anthropic, s.API == "" && e.is("anthropic"):
 		e.API, e.BaseURL, e.overhead = Anthropic, strings.TrimSuffix(e.BaseURL, "/v1"), messagesOverhead

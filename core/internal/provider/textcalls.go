@@ -1,9 +1,7 @@
 package provider
 
 import (
-	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -53,107 +51,6 @@ func speaker(m Message) Role {
 		return User
 	}
 	return m.Role
-}
-
-// callsInText takes out the calls that a model left in its text. Only a call to
-// an offered tool counts; any other text comes back as it was.
-func callsInText(text string, tools []ToolSpec) (string, []ToolCall) {
-	if len(tools) == 0 {
-		return text, nil
-	}
-	// Tags inside a JSON answer are quotations.
-	if json.Valid([]byte(text)) {
-		if calls := untaggedCalls(text); offered(calls, tools) {
-			return "", calls
-		}
-		return text, nil
-	}
-	for _, frame := range []struct {
-		opening, closing string
-		read             func(string) []ToolCall
-	}{
-		{"<tool_call>", "</tool_call>", taggedCall},
-		{"<function=", "</function>", llamaCall},
-		{"```json", "```", untaggedCalls},
-		{"```", "```", untaggedCalls},
-	} {
-		var (
-			prose strings.Builder
-			calls []ToolCall
-		)
-		for rest := text; rest != ""; {
-			before, framed, opened := strings.Cut(rest, frame.opening)
-			inside, after, _ := strings.Cut(framed, frame.closing)
-			if found := frame.read(inside); opened && offered(found, tools) {
-				prose.WriteString(before)
-				calls = append(calls, found...)
-			} else {
-				prose.WriteString(rest[:len(rest)-len(after)])
-			}
-			rest = after
-		}
-		if len(calls) > 0 {
-			return strings.TrimSpace(prose.String()), calls
-		}
-	}
-	return text, nil
-}
-
-func offered(calls []ToolCall, tools []ToolSpec) bool {
-	for _, call := range calls {
-		if !slices.ContainsFunc(tools, func(t ToolSpec) bool { return t.Name == call.Name }) {
-			return false
-		}
-	}
-	return len(calls) > 0
-}
-
-// taggedCall accepts broken JSON: the tag shows the intent, and the model is
-// told what is wrong with its arguments.
-func taggedCall(text string) []ToolCall {
-	call, _ := readCall(gjson.Parse(text))
-	return []ToolCall{call}
-}
-
-// llamaCall reads what follows "<function=": a name, then the arguments.
-func llamaCall(text string) []ToolCall {
-	name, arguments, ok := strings.Cut(text, "{")
-	if !ok {
-		return nil
-	}
-	return []ToolCall{{Name: strings.Trim(name, "> \n"), Arguments: "{" + strings.TrimRight(arguments, "> \n")}}
-}
-
-// untaggedCalls reads one call or a list. Each must have arguments, so that an
-// answer with a "name" field is not taken for one.
-func untaggedCalls(text string) []ToolCall {
-	if !json.Valid([]byte(text)) {
-		return nil
-	}
-	root := gjson.Parse(text)
-	if list := root.Get("tool_calls"); list.IsArray() {
-		root = list
-	}
-	var calls []ToolCall
-	for _, item := range root.Array() {
-		call, hasArguments := readCall(item)
-		if !hasArguments {
-			return nil
-		}
-		calls = append(calls, call)
-	}
-	return calls
-}
-
-func readCall(item gjson.Result) (call ToolCall, hasArguments bool) {
-	if function := item.Get("function"); function.IsObject() {
-		item = function
-	}
-	arguments := item.Get("arguments")
-	if !arguments.Exists() {
-		arguments = item.Get("parameters")
-	}
-	return ToolCall{Name: item.Get("name").Str, Arguments: decodeArguments(arguments)}, arguments.Exists()
 }
 
 // nameCalls replaces ids that are empty or already in use. The new ones depend

@@ -88,6 +88,7 @@ func (r *Runner) work(ctx context.Context, run store.Run, slice time.Duration, w
 	}
 
 	report, err := perform(scope.With(root, work), work, job)
+	noteGuesses(root, services, work)
 	end := conclude(root, work, report, err)
 	end.elapsed = time.Since(started)
 	if end.status == store.Failed && root.Err() == nil {
@@ -145,6 +146,7 @@ func (r *Runner) newScope(s *Services, db *store.Store, cmd *command.Command, ru
 		Caps: guardrails.SharedCaps(cfg.Limits),
 	}
 	budget.Caps.Run = store.Amount{Tokens: options.TokenBudget, Cost: store.Dollars(options.MaxCost)}
+	budget.Caps.Default.Run = options.DefaultTokens
 	budget.Resume(run.Usage)
 	return &scope.Run{
 		ID: run.ID, Started: scope.Family{Name: cmd.Family, Prompts: cmd.Prompts, Locked: run.Lock != ""}, Options: options, Call: r.call,

@@ -9,7 +9,6 @@ package runner
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"log/slog"
 	"maps"
 	"path/filepath"
@@ -86,16 +85,6 @@ func (s *Services) ModelsInUse(override string) []string {
 	return distinct
 }
 
-// CheckPriced refuses a cap in dollars that could not be enforced.
-func (s *Services) CheckPriced(override string) error {
-	for _, model := range s.ModelsInUse(override) {
-		if s.Models.Price(model).Guessed {
-			return fmt.Errorf("--max-cost needs a price for %s: add it under prices in the config, or use --token-budget", model)
-		}
-	}
-	return nil
-}
-
 // A Runner works on runs. It is safe for concurrent use.
 type Runner struct {
 	Store   *store.Store
@@ -118,11 +107,6 @@ func (r *Runner) Use(s *Services) { r.services.Store(s) }
 // Draft returns the row for an invocation, queued and addressed to the chat
 // that its results go to by default. Its errors are ones of usage.
 func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor string) (store.Run, error) {
-	if in.Capped {
-		if err := s.CheckPriced(in.Options.Model); err != nil {
-			return store.Run{}, err
-		}
-	}
 	inputs, files, err := in.Inputs()
 	if err != nil {
 		return store.Run{}, err

@@ -25,6 +25,8 @@ type Outlook struct {
 	// mean of the last runs, and null without any or with an unknown price.
 	RunsPerMonth   int      `json:"runs_per_month"`
 	MonthlyCostUSD *float64 `json:"monthly_cost_usd"`
+	// GuessedPrice says that the cost rests on a guessed price.
+	GuessedPrice bool `json:"guessed_price,omitempty"`
 }
 
 // Outlooks returns one for each job, as if the daemon ran with this config.
@@ -88,6 +90,7 @@ func (o *Outlook) lookBack(db store.Reader, runs []store.Run) {
 	}
 	if ended > 0 && used.Unpriced == 0 {
 		o.MonthlyCostUSD = new(used.Cost.Dollars() * float64(o.RunsPerMonth) / float64(ended))
+		o.GuessedPrice = used.Guessed > 0
 	}
 }
 
@@ -103,6 +106,9 @@ func (o Outlook) When() string {
 func (o Outlook) Monthly() string {
 	if o.MonthlyCostUSD == nil {
 		return "cost unknown"
+	}
+	if o.GuessedPrice {
+		return "about " + store.Dollars(*o.MonthlyCostUSD).String() + " (estimate)"
 	}
 	return "about " + store.Dollars(*o.MonthlyCostUSD).String()
 }

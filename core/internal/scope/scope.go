@@ -36,6 +36,8 @@ type Options struct {
 	Timeout     time.Duration `json:"timeout" flag:"timeout" help:"longest that the run may work"`
 	// Scheduled makes a run from the shell count as a schedule's does.
 	Scheduled bool `json:"scheduled,omitempty" flag:"scheduled" local:"true" help:"run for a timer: send nothing when nothing is new, and use the budget kept for schedules"`
+	// DefaultTokens says that the owner did not set TokenBudget, which then does not count a free model.
+	DefaultTokens bool `json:"default_tokens,omitempty"`
 	// Apart says that the run takes none of the daemon's slots.
 	Apart bool `json:"apart,omitempty"`
 	// WaitAtCap has the run wait for the owner, where another would make do or fail.

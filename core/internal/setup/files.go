@@ -57,9 +57,10 @@ func (w *Wizard) choosePath() error {
 
 // document is the part of the config that init writes.
 type document struct {
-	Model      string   `yaml:"model,omitempty"`
-	Timezone   string   `yaml:"timezone,omitempty"`
-	AllowHosts []string `yaml:"allow_hosts,omitempty"`
+	Model      string          `yaml:"model,omitempty"`
+	Prices     map[string]rate `yaml:"prices,omitempty"`
+	Timezone   string          `yaml:"timezone,omitempty"`
+	AllowHosts []string        `yaml:"allow_hosts,omitempty"`
 	Telegram   struct {
 		ChatID     int64   `yaml:"chat_id,omitempty"`
 		AllowUsers []int64 `yaml:"allow_users,omitempty"`
@@ -74,7 +75,7 @@ type daily struct {
 
 func (w *Wizard) write(context.Context) error {
 	found := w.trial.Services().Config
-	doc := document{Model: w.Model, Timezone: w.Timezone, AllowHosts: found.AllowHosts}
+	doc := document{Model: w.Model, Prices: w.prices, Timezone: w.Timezone, AllowHosts: found.AllowHosts}
 	doc.Telegram.ChatID, doc.Telegram.AllowUsers = w.ChatID, w.allowed
 	for _, parser := range w.Flows {
 		if !w.Timer {

@@ -28,10 +28,12 @@ import (
 type Answers struct {
 	Key, BaseURL, Model     string
 	AnthropicKey, GeminiKey string
-	Token                   string
-	ChatID                  int64
-	At, Timezone            string
-	Timer, Force            bool
+	// Price is "free" or INPUT/OUTPUT.
+	Price        string
+	Token        string
+	ChatID       int64
+	At, Timezone string
+	Timer, Force bool
 }
 
 // A Wizard writes a config.
@@ -58,6 +60,7 @@ type Wizard struct {
 	modelEnv map[string]string
 	// checked names the providers that have answered.
 	checked []string
+	prices  map[string]rate
 }
 
 // A UsageError is a wrong or missing flag.
@@ -88,7 +91,7 @@ func (w *Wizard) Run(ctx context.Context) (err error) {
 		return UsageError{errors.New("there is no terminal to ask on: give --openai-key, --anthropic-key, --gemini-key, --base-url or --model " + claudeModel + ", and --bot-token; `aiflow init --help` lists the rest")}
 	}
 
-	for _, step := range []func(context.Context) error{w.setUpModel, w.setUpBot, w.setUpFlows, w.setUpTime, w.write, w.start} {
+	for _, step := range []func(context.Context) error{w.setUpModel, w.setUpPrice, w.setUpBot, w.setUpFlows, w.setUpTime, w.write, w.start} {
 		if err := step(ctx); err != nil {
 			return err
 		}

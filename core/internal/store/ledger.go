@@ -30,7 +30,7 @@ const (
 )
 
 const selectCalls = `SELECT id, run_id, flow, path, hash, occurrence, agent, model, day, scheduled, owner, error,
-	started_at, ended_at, 1, input_tokens, output_tokens, cached_tokens, cost, unpriced, estimated FROM calls `
+	started_at, ended_at, 1, input_tokens, output_tokens, cached_tokens, cost, unpriced, estimated, free_tokens, guessed FROM calls `
 
 func (c *Call) columns() []any {
 	return append([]any{
@@ -47,10 +47,10 @@ func (r Reader) Calls(run string) ([]Call, error) {
 // Reserve stores a call that is about to be sent, and returns its id.
 func (t *Tx) Reserve(c Call) (int64, error) {
 	return one(t.Reader, whole[int64], `INSERT INTO calls (run_id, flow, path, hash, occurrence, agent, model, day,
-			scheduled, owner, input_tokens, output_tokens, cost, unpriced, started_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING id`,
+			scheduled, owner, input_tokens, output_tokens, cost, unpriced, started_at, free_tokens, guessed)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) RETURNING id`,
 		c.RunID, c.Flow, c.Step.Path, c.Step.Hash, c.Step.Occurrence, c.Agent, c.Model, c.Day,
-		c.Scheduled, c.Owner, c.Usage.Input, c.Usage.Output, c.Usage.Cost, c.Usage.Unpriced, c.Started)
+		c.Scheduled, c.Owner, c.Usage.Input, c.Usage.Output, c.Usage.Cost, c.Usage.Unpriced, c.Started, c.Usage.Free, c.Usage.Guessed)
 }
 
 // Settle replaces a reservation by c.Usage, and adds that to the run's and the
@@ -58,19 +58,19 @@ func (t *Tx) Reserve(c Call) (int64, error) {
 func (t *Tx) Settle(c Call, overrun bool) error {
 	u := c.Usage
 	open, err := t.changes(`UPDATE calls SET input_tokens = $2, output_tokens = $3, cached_tokens = $4, cost = $5,
-			unpriced = $6, estimated = $7, error = $8, ended_at = $9
-		WHERE id = $1 AND ended_at = 0`, c.ID, u.Input, u.Output, u.Cached, u.Cost, u.Unpriced, u.Estimated, c.Error, Now())
+			unpriced = $6, estimated = $7, error = $8, ended_at = $9, free_tokens = $10, guessed = $11
+		WHERE id = $1 AND ended_at = 0`, c.ID, u.Input, u.Output, u.Cached, u.Cost, u.Unpriced, u.Estimated, c.Error, Now(), u.Free, u.Guessed)
 	if err != nil || !open {
 		return err
 	}
 	return cmp.Or(
 		t.exec(`UPDATE runs SET calls = calls + 1, input_tokens = input_tokens + $2, output_tokens = output_tokens + $3,
 				cached_tokens = cached_tokens + $4, cost = cost + $5, unpriced = unpriced + $6,
-				estimated = estimated + $7, overrun = overrun OR $8
-			WHERE id = $1`, c.RunID, u.Input, u.Output, u.Cached, u.Cost, u.Unpriced, u.Estimated, overrun),
-		t.exec(`INSERT INTO spend (day, scheduled, tokens, cost) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (day, scheduled) DO UPDATE SET tokens = spend.tokens + $3, cost = spend.cost + $4`,
-			c.Day, c.Scheduled, u.Tokens(), u.Cost),
+				estimated = estimated + $7, overrun = overrun OR $8, free_tokens = free_tokens + $9, guessed = guessed + $10
+			WHERE id = $1`, c.RunID, u.Input, u.Output, u.Cached, u.Cost, u.Unpriced, u.Estimated, overrun, u.Free, u.Guessed),
+		t.exec(`INSERT INTO spend (day, scheduled, tokens, cost, free_tokens) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (day, scheduled) DO UPDATE SET tokens = spend.tokens + $3, cost = spend.cost + $4, free_tokens = spend.free_tokens + $5`,
+			c.Day, c.Scheduled, u.Tokens(), u.Cost, u.Free),
 		t.Audit(c.RunID, "agent "+c.Step.Path, "spent", fmt.Sprintf("%s: %d tokens, %s", c.Model, u.Tokens(), u.Price())),
 	)
 }
@@ -114,10 +114,10 @@ func (r Reader) Standing(run, day string) (Standing, error) {
 	}
 	month := day[:len("2006-01")]
 	entries, err := all(r, func(e *entry) []any {
-		return []any{&e.Tokens, &e.Cost, &e.open, &e.scheduled, &e.overrun, &e.run, &e.day}
-	}, `SELECT input_tokens + output_tokens, cost, FALSE, FALSE, overrun, id, '' FROM runs WHERE id = $1
-		UNION ALL SELECT tokens, cost, FALSE, scheduled, FALSE, '-', day FROM spend WHERE day > $2 AND day < $3
-		UNION ALL SELECT input_tokens + output_tokens, cost, TRUE, scheduled, FALSE, run_id, day FROM calls WHERE ended_at = 0`,
+		return []any{&e.Tokens, &e.Free, &e.Cost, &e.open, &e.scheduled, &e.overrun, &e.run, &e.day}
+	}, `SELECT input_tokens + output_tokens, free_tokens, cost, FALSE, FALSE, overrun, id, '' FROM runs WHERE id = $1
+		UNION ALL SELECT tokens, free_tokens, cost, FALSE, scheduled, FALSE, '-', day FROM spend WHERE day > $2 AND day < $3
+		UNION ALL SELECT input_tokens + output_tokens, free_tokens, cost, TRUE, scheduled, FALSE, run_id, day FROM calls WHERE ended_at = 0`,
 		run, month+"-00", month+"-32")
 
 	var standing Standing
@@ -164,6 +164,6 @@ type Cost struct {
 func (r Reader) Costs(by Grouping, firstDay string) ([]Cost, error) {
 	return all(r, func(c *Cost) []any { return append([]any{&c.Name}, c.columns()...) },
 		`SELECT `+string(by)+`, count(*), sum(input_tokens), sum(output_tokens), sum(cached_tokens), sum(cost),
-			sum(unpriced), sum(estimated)
+			sum(unpriced), sum(estimated), sum(free_tokens), sum(guessed)
 		FROM calls WHERE day >= $1 AND ended_at > 0 GROUP BY 1 ORDER BY 1`, firstDay)
 }

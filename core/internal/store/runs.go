@@ -94,7 +94,7 @@ const selectRuns = `SELECT id, flow, command, inputs, options, instant, lock_nam
 	chat_id, thread_id, reply_to, status, status_message, owner, epoch, epoch_ms, deaths, retries, not_before,
 	cancelled_by, created_at, ended_at, elapsed_ms, pruned, missed, error, report, result, ` + usageColumns + ` FROM runs `
 
-const usageColumns = `calls, input_tokens, output_tokens, cached_tokens, cost, unpriced, estimated`
+const usageColumns = `calls, input_tokens, output_tokens, cached_tokens, cost, unpriced, estimated, free_tokens, guessed`
 
 func (r *Run) columns() []any {
 	return append([]any{

@@ -33,10 +33,14 @@ func (m Money) String() string {
 type Usage struct {
 	Calls                 int
 	Input, Output, Cached int
+	// Free is how many of those tokens were a free model's.
+	Free int
 	// Cost leaves out the calls that are Unpriced.
 	Cost Money
-	// Unpriced counts calls to a model with no known price.
+	// Unpriced counts calls that an earlier aiflow made to a model with no known price.
 	Unpriced int
+	// Guessed counts calls whose cost rests on a guessed price.
+	Guessed int
 	// Estimated counts calls that were charged their whole reservation, because
 	// the server never said what they used.
 	Estimated int
@@ -45,13 +49,21 @@ type Usage struct {
 // Tokens is input and output together.
 func (u Usage) Tokens() int { return u.Input + u.Output }
 
+// Amount is what the calls count against the caps.
+func (u Usage) Amount() Amount { return Amount{Tokens: u.Tokens(), Cost: u.Cost, Free: u.Free} }
+
+// IsEstimate says that the cost may be more than what was billed.
+func (u Usage) IsEstimate() bool { return u.Estimated > 0 || u.Guessed > 0 }
+
 // Add counts more calls in.
 func (u *Usage) Add(more Usage) {
 	u.Calls += more.Calls
 	u.Input += more.Input
 	u.Output += more.Output
 	u.Cached += more.Cached
+	u.Free += more.Free
 	u.Cost += more.Cost
+	u.Guessed += more.Guessed
 	u.Unpriced += more.Unpriced
 	u.Estimated += more.Estimated
 }
@@ -63,24 +75,39 @@ func (u Usage) Price() string {
 		return "cost unknown"
 	case u.Unpriced > 0:
 		return u.Cost.String() + " + unknown"
-	case u.Estimated > 0:
+	case u.IsEstimate():
 		return u.Cost.String() + " (estimate)"
 	}
 	return u.Cost.String()
 }
 
 func (u *Usage) columns() []any {
-	return []any{&u.Calls, &u.Input, &u.Output, &u.Cached, &u.Cost, &u.Unpriced, &u.Estimated}
+	return []any{&u.Calls, &u.Input, &u.Output, &u.Cached, &u.Cost, &u.Unpriced, &u.Estimated, &u.Free, &u.Guessed}
 }
 
 // An Amount is what a cap measures.
 type Amount struct {
 	Tokens int
 	Cost   Money
+	// Free is how many of Tokens were a free model's.
+	Free int
 }
 
 // Plus returns the sum.
-func (a Amount) Plus(b Amount) Amount { return Amount{a.Tokens + b.Tokens, a.Cost + b.Cost} }
+func (a Amount) Plus(b Amount) Amount {
+	return Amount{a.Tokens + b.Tokens, a.Cost + b.Cost, a.Free + b.Free}
+}
 
 // Minus returns the difference.
-func (a Amount) Minus(b Amount) Amount { return Amount{a.Tokens - b.Tokens, a.Cost - b.Cost} }
+func (a Amount) Minus(b Amount) Amount {
+	return Amount{a.Tokens - b.Tokens, a.Cost - b.Cost, a.Free - b.Free}
+}
+
+// Counted is the amount as one cap sees it: a default cap does not count free tokens.
+func (a Amount) Counted(byDefault bool) Amount {
+	if byDefault {
+		a.Tokens -= a.Free
+	}
+	a.Free = 0
+	return a
+}

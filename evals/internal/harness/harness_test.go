@@ -144,13 +144,12 @@ func TestOneCapHoldsOverAllCases(t *testing.T) {
 	}
 }
 
-func TestAnUnpricedModelIsCappedInTokens(t *testing.T) {
+func TestAnUnknownModelIsCappedInDollars(t *testing.T) {
 	t.Parallel()
 	world := flowtest.New(t)
-	world.When("").OnModel("homemade").Say("yes").Using(flowtest.Usage{Input: 1_499_999, Output: 1}).Forever()
-	expect(t, world.Env(), []string{"--model=homemade"}, harness.Fail,
-		"banana ok", "cherry error not run", "no known price, so the cap was 3,000,000 tokens")
-	expect(t, flowtest.New(t).Env(), []string{"--model=homemade", "--max-cost=0.5"}, harness.CannotRun, "--max-cost needs a price")
+	world.When("").OnModel("homemade").Say("yes").Using(flowtest.Usage{Input: 49_995, Output: 1}).Forever()
+	expect(t, world.Env(), []string{"--model=homemade", "--max-cost=1"}, harness.Fail,
+		"banana ok", "cherry error not run", "$1.0000 (estimate) of $1")
 }
 
 func TestNothingIsDeliveredOrKept(t *testing.T) {

@@ -23,9 +23,7 @@ type options struct {
 	patterns            []string
 	repeat              int
 	maxCost             float64
-	// costGiven says that the user chose maxCost.
-	costGiven bool
-	json      bool
+	json                bool
 	// junit, save and compare are files, and record and replay the gate's own folders.
 	junit, save, compare string
 	record, replay       string
@@ -62,7 +60,6 @@ func (g Gate) parseFlags(args []string) (options, error) {
 	case flags.NArg() > 0:
 		return o, fmt.Errorf("unexpected argument %q: choose cases with --case", flags.Arg(0))
 	}
-	o.costGiven = flags.Changed("max-cost")
 	for _, dir := range []*string{&o.record, &o.replay} {
 		if *dir != "" {
 			*dir = filepath.Join(*dir, g.Name)

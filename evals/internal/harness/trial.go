@@ -20,8 +20,6 @@ import (
 
 const (
 	exitUsage = 2
-	// noPrice is how aiflow refuses a cap in dollars that it could not enforce.
-	noPrice = "--max-cost needs a price"
 )
 
 var errCapSpent = errors.New("not run: the cap is spent")
@@ -160,13 +158,7 @@ func (t *Trial) ask(ctx context.Context, env []string, c Command) (Outcome, erro
 	if t.runner.model != "" && !c.Judge {
 		args = append(args, "--model="+t.runner.model)
 	}
-	out, err := t.invoke(ctx, env, args)
-	// A cap that the user gave is kept or refused. Only the default gives way to one in tokens.
-	if out.code == exitUsage && strings.Contains(out.Error, noPrice) && !budget.unpriced && !t.runner.costGiven {
-		budget.unpriced = true
-		return t.ask(ctx, env, c)
-	}
-	return out, err
+	return t.invoke(ctx, env, args)
 }
 
 // invoke charges what the run has spent.
