@@ -33,6 +33,10 @@ type owner struct {
 
 func newOwner(t *testing.T) *owner {
 	t.Parallel()
+	return ownerOf(t)
+}
+
+func ownerOf(t *testing.T) *owner {
 	o := &owner{T: t, World: flowtest.New(t), config: t.TempDir()}
 	o.env = append(o.Env(), "PATH="+os.Getenv("PATH"), "AIFLOW_CONFIG="+o.write("config.yaml", ""))
 	return o

@@ -28,7 +28,7 @@ func TestAnyOneKeyIsEnough(t *testing.T) {
 		"GEMINI_API_KEY=k\nGEMINI_MODEL=g":      "gemini/g",
 		"OPENROUTER_API_KEY=k":                  "openrouter/openai/gpt-5.4-mini",
 		"GROQ_API_KEY=k":                        "groq/openai/gpt-oss-120b",
-		"DEEPSEEK_API_KEY=k":                    "deepseek/deepseek-v4-flash",
+		"DEEPSEEK_API_KEY=k":                    "deepseek/deepseek-flash",
 		"AIFLOW_MODEL=ollama/qwen3:8b":          "ollama/qwen3:8b",
 		"AIFLOW_MODEL=claude-cli/opus":          "claude-cli/opus",
 		"GEMINI_MODEL=g\nOLLAMA_HOST=0.0.0.0\nANTHROPIC_BASE_URL=http://127.0.0.1": "",

@@ -16,7 +16,7 @@ func TestEachPresetHasAnAPIAndAPricedDefault(t *testing.T) {
 			want = "*provider.chat"
 		}
 		same(t, preset.Name, fmt.Sprintf("%T", r.servers[0].adapter), want)
-		if _, id := r.route(r.DefaultModel()); preset.Name != Ollama && (id != preset.Model || r.Price(r.DefaultModel()) == nil) {
+		if _, id := r.route(r.DefaultModel()); preset.Name != Ollama && (id != preset.Model || r.Price(r.DefaultModel()).Guessed || r.Price(r.DefaultModel()).Free()) {
 			t.Errorf("%s has the default %s, at %v", preset.Name, id, r.Price(r.DefaultModel()))
 		}
 	}
