@@ -80,6 +80,10 @@ type trap struct {
 func newTrap(t testing.TB, respond func(n int, body gjson.Result) response) *trap {
 	tr := &trap{}
 	tr.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet && r.URL.Path == "/v1/models" {
+			http.NotFound(w, r) // the probe for a local server
+			return
+		}
 		if !slices.Contains([]string{"/v1/chat/completions", "/v1/responses", "/v1/messages", "/claude"}, r.URL.Path) {
 			t.Errorf("request to %s", r.URL.Path)
 		}
