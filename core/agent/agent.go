@@ -48,6 +48,17 @@ const (
 	Smart
 )
 
+// An Effort is how hard a model thinks before it answers.
+type Effort = provider.Effort
+
+// The efforts. A model that lacks one gets the nearest that it has.
+const (
+	EffortNone   = provider.EffortNone
+	EffortLow    = provider.EffortLow
+	EffortMedium = provider.EffortMedium
+	EffortHigh   = provider.EffortHigh
+)
+
 const (
 	defaultTurns  = 8
 	defaultOutput = 8000
@@ -70,6 +81,8 @@ type Agent[T any] struct {
 	Tier Tier
 	// Model, when set, beats the tier and the config. Only --model beats it.
 	Model string
+	// Effort holds unless the config sets one for this agent or its tier. Empty leaves it to the model.
+	Effort Effort
 	// Tools are on offer until the agent must answer.
 	Tools []Tool
 	// Check may refuse an answer. Its error goes back to the model, which gets
@@ -79,7 +92,8 @@ type Agent[T any] struct {
 	// owner's --max-turns beats both, except for an agent that works inside
 	// another's tool and has a cap of its own.
 	MaxTurns int
-	// MaxOutput caps each reply in tokens, reasoning included. Zero means 8,000.
+	// MaxOutput is the room for each reply in tokens. Zero means 8,000. A model that
+	// reasons gets more, as far as the budget allows.
 	MaxOutput int
 }
 
@@ -98,7 +112,7 @@ func (a Agent[T]) HasModel(ctx context.Context) bool {
 
 func (a Agent[T]) profile(schema json.RawMessage) profile {
 	return profile{
-		name: a.Name, label: cmp.Or(a.Label, a.Name), shared: a.SharedPrompt, instructions: a.Instructions, model: a.Model, tier: a.Tier,
+		name: a.Name, label: cmp.Or(a.Label, a.Name), shared: a.SharedPrompt, instructions: a.Instructions, model: a.Model, tier: a.Tier, effort: a.Effort,
 		tools: a.Tools, maxOutput: cmp.Or(a.MaxOutput, defaultOutput), schema: schema,
 	}
 }
@@ -132,6 +146,7 @@ func (a Agent[T]) converse(ctx context.Context, c *conversation, form form[T]) (
 			if repairs == 0 {
 				recovered()
 			}
+			c.holdAnswer(reply.Model)
 			if err := c.runTools(ctx, reply.Message.Calls); err != nil {
 				return answer, err
 			}

@@ -47,7 +47,7 @@ func (c *conversation) ask(ctx context.Context) (provider.Reply, error) {
 
 func (c *conversation) call(ctx context.Context) (provider.Reply, error) {
 	request := c.request()
-	need := guardrails.Need{Input: c.promptTokens(request), MinOutput: usefulOutput}
+	need := guardrails.Need{Input: c.promptTokens(request), MinOutput: usefulOutput, Output: c.maxOutput, Parallel: c.parallel}
 	if c.hasTools {
 		need.AnswerInput, need.AnswerOutput = c.answerReserve()
 	} else if !c.canShed() {
@@ -56,15 +56,17 @@ func (c *conversation) call(ctx context.Context) (provider.Reply, error) {
 	if c.run.Options.WaitAtCap {
 		need.MinOutput = request.MaxOutput
 	}
+	journalled := request
+	journalled.System = c.journalled
 	return scope.Step[provider.Request, provider.Reply]{
-		Name: c.name, Input: request, ModelCall: true, Actions: actions,
+		Name: c.name, Input: journalled, ModelCall: true, Actions: actions,
 		Do: func(ctx context.Context, key store.StepKey) (provider.Reply, error) {
 			ctx, cancel := context.WithDeadlineCause(ctx, c.deadline(ctx), scope.OutOfTime(c.run.Options.Timeout))
 			defer cancel()
 			c.progress("asking " + c.models[0])
 			need.Step = key
 			reply, err := tracing.Complete(ctx, c.run.Models, provider.Call{
-				Models: c.models, Request: request, Meter: c.account.Meter(need), Notify: c.progress,
+				Models: c.models, Request: request, Meter: c.account.Meter(need), Memory: roomStore{c.run}, Notify: c.progress,
 			})
 			if outage, ok := errors.AsType[*guardrails.Outage](err); ok && outage.Ongoing {
 				err = outage // it has the model's error, and knows whether a later try can help
@@ -107,17 +109,25 @@ func (c *conversation) accept(reply provider.Reply) {
 	for _, skipped := range reply.Skipped {
 		c.run.Note(reply.Model + " stood in: " + skipped)
 	}
-	if c.hasTools {
-		input, output := c.answerReserve()
-		c.account.Hold(c.run.Models.Price(reply.Model), c.promptTokens(c.request())+input, output)
-	}
 }
 
-// answerReserve is what a final answer needs on top of the conversation so far.
-// Its output is a tenth of the run's tokens at most, or it would starve the work.
+// holdAnswer keeps a final answer back from the run's other agents while tools are at work.
+func (c *conversation) holdAnswer(model string) {
+	input, output := c.answerReserve()
+	c.account.Hold(c.run.Models.Price(model), c.promptTokens(c.request())+input, output)
+}
+
+// answerReserve is what a final answer needs on top of the conversation so far. Its output is at
+// most a tenth of the run's tokens and a fifth of its dollars, or it would starve the work.
 func (c *conversation) answerReserve() (input, output int) {
 	input = resultsKept + requestFraming + len(c.schema)
-	return input, min(c.maxOutput, max(usefulOutput, c.run.Options.TokenBudget/10))
+	if c.parallel == 1 {
+		output = c.run.Options.TokenBudget / 10
+	}
+	if price := c.run.Models.Price(c.models[0]).Output; price > 0 {
+		output = int(min(float64(output), c.run.Options.MaxCost/5/price*1e6))
+	}
+	return input, min(c.maxOutput, max(usefulOutput, output))
 }
 
 // promptTokens is the most tokens that a request's prompt can have.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"aiflow/core/internal/guardrails"
 	"aiflow/core/internal/provider"
@@ -20,6 +21,7 @@ type profile struct {
 	instructions string
 	model        string
 	tier         Tier
+	effort       Effort
 	tools        []Tool
 	maxOutput    int
 	schema       json.RawMessage
@@ -32,7 +34,11 @@ type conversation struct {
 	account *guardrails.Account
 	models  []string
 
-	system   string
+	// system is the prompt as the model gets it, and journalled as it identifies a call.
+	system, journalled string
+	// parallel counts the agents that work side by side with this one, itself included.
+	parallel int
+
 	messages []provider.Message
 	hasTools bool
 
@@ -58,17 +64,12 @@ func begin(ctx context.Context, p profile, task string) (*conversation, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Many servers ignore a schema that is not in the prompt too.
-	switch {
-	case p.schema != nil && len(p.tools) > 0:
-		system += fmt.Sprintf("\n\nWhen you are done, call %s. Your answer is JSON that fits this schema:\n%s", answerTool, p.schema)
-	case p.schema != nil:
-		system += fmt.Sprintf("\n\nReply with nothing but JSON that fits this schema:\n%s", p.schema)
-	}
+	p.effort = effortFor(ctx, p)
 	c := &conversation{
-		profile: p, run: run, account: run.Budget.Open(p.name), models: models,
-		system: run.Secrets.Mask(system), hasTools: len(p.tools) > 0, repeats: map[[sha256.Size]byte]int{},
+		profile: p, run: run, account: run.Budget.Open(p.name), models: models, parallel: scope.Parallel(ctx),
+		hasTools: len(p.tools) > 0, repeats: map[[sha256.Size]byte]int{},
 	}
+	c.system, c.journalled = p.complete(run.Secrets.Mask(system), time.Now().In(run.Config.Zone))
 	c.say(task)
 	return c, nil
 }
@@ -93,6 +94,12 @@ func modelsFor(ctx context.Context, p profile) []string {
 		}
 	}
 	return models
+}
+
+func effortFor(ctx context.Context, p profile) Effort {
+	set := scope.From(ctx).Config.Effort
+	tier := map[Tier]string{Fast: "fast", Smart: "smart"}[p.tier]
+	return cmp.Or(set[scope.Flow(ctx).Name+"/"+p.name], set[p.name], set[tier], set["default"], p.effort)
 }
 
 func (c *conversation) progress(status string) { c.run.Progress("[" + c.label + "] " + status) }
@@ -150,7 +157,7 @@ func (c *conversation) refuse(reply provider.Message, fault error) {
 }
 
 func (c *conversation) request() provider.Request {
-	request := provider.Request{System: c.system, Messages: c.messages, MaxOutput: c.maxOutput}
+	request := provider.Request{System: c.system, Messages: c.messages, MaxOutput: c.maxOutput, Effort: c.effort}
 	for _, tool := range c.tools {
 		request.Tools = append(request.Tools, tool.spec)
 	}

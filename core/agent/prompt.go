@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"aiflow/core/internal/scope"
 )
@@ -26,6 +27,21 @@ func (p profile) prompt(ctx context.Context) (string, error) {
 		text += "\n\n" + shared
 	}
 	return strings.TrimSpace(text + "\n\n" + p.instructions), nil
+}
+
+// complete returns the system prompt to send, and the one to journal. The first has the date,
+// which must not keep a run from resuming tomorrow. The second has the schema, which the
+// provider sends in whichever one place suits the server.
+func (p profile) complete(prompt string, now time.Time) (sent, journalled string) {
+	sent, journalled = prompt+"\n\nToday is "+now.Format("Monday, 2 January 2006")+".", prompt
+	switch {
+	case p.schema != nil && len(p.tools) > 0:
+		sent += fmt.Sprintf("\n\nWhen you are done, call %s. If you can use no tools, reply with only the JSON that it takes.", answerTool)
+		journalled += fmt.Sprintf("\n\nWhen you are done, call %s. Your answer is JSON that fits this schema:\n%s", answerTool, p.schema)
+	case p.schema != nil:
+		journalled += fmt.Sprintf("\n\nReply with nothing but JSON that fits this schema:\n%s", p.schema)
+	}
+	return sent, journalled
 }
 
 // readPrompt prefers a prompt that is on trial, then the owner's, and in each folder the flow's own.

@@ -47,6 +47,7 @@ func Each[I, O any](ctx context.Context, name string, limit int, in []I, do func
 	}
 	values, failures := make([]O, len(in)), make([]error, len(in))
 	slots := make(chan struct{}, limit)
+	ctx = scope.InParallel(ctx, min(limit, len(in)))
 	var group sync.WaitGroup
 	for i, input := range in {
 		slots <- struct{}{}

@@ -15,14 +15,16 @@ type wireReply struct {
 	Object  string       `json:"object"`
 	Model   string       `json:"model"`
 	Choices []wireChoice `json:"choices"`
-	Usage   struct {
-		Prompt     int `json:"prompt_tokens"`
-		Completion int `json:"completion_tokens"`
-		Total      int `json:"total_tokens"`
-		Details    struct {
-			Cached int `json:"cached_tokens"`
-		} `json:"prompt_tokens_details"`
-	} `json:"usage"`
+	Usage   wireUsage    `json:"usage"`
+}
+
+type wireUsage struct {
+	Prompt     int `json:"prompt_tokens"`
+	Completion int `json:"completion_tokens"`
+	Total      int `json:"total_tokens"`
+	Details    struct {
+		Cached int `json:"cached_tokens"`
+	} `json:"prompt_tokens_details"`
 }
 
 type wireChoice struct {
@@ -68,7 +70,11 @@ func (w *World) complete(rw http.ResponseWriter, r *http.Request) {
 		return
 	}
 	reply.Usage = cmp.Or(step.usage, reply.Usage)
-	writeModelJSON(rw, http.StatusOK, encodeReply(req, reply, len(body)))
+	if whole := encodeReply(req, reply, len(body)); req.stream {
+		streamReply(rw, whole, req.streamUsage, reply.BreakAt)
+	} else {
+		writeModelJSON(rw, http.StatusOK, whole)
+	}
 }
 
 func encodeReply(req Request, reply Reply, requestBytes int) wireReply {
@@ -77,7 +83,7 @@ func encodeReply(req Request, reply Reply, requestBytes int) wireReply {
 	} else {
 		reply.Text += reply.Answer
 	}
-	choice := wireChoice{Message: wireMessage{Role: "assistant", Content: reply.Text}, FinishReason: "stop"}
+	choice := wireChoice{Message: wireMessage{Role: "assistant", Content: wireContent(reply.Text)}, FinishReason: "stop"}
 	replyBytes := len(reply.Text)
 	for i, call := range reply.Calls {
 		id := fmt.Sprintf("call_%d_%d", len(req.Messages), i)

@@ -22,9 +22,13 @@ type Request struct {
 	Schema string
 	// MaxOutput is the cap on the reply in tokens, or zero.
 	MaxOutput int
+	// Effort is the reasoning effort that was asked for, or empty.
+	Effort string
 	// Text joins the system prompt and every message, with the names and
 	// arguments of its calls. World.When matches against it.
 	Text string
+
+	stream, streamUsage bool
 }
 
 // A Message is one entry of a conversation.
@@ -53,15 +57,35 @@ type wireRequest struct {
 			Schema json.RawMessage `json:"schema"`
 		} `json:"json_schema"`
 	} `json:"response_format"`
-	MaxTokens           *int `json:"max_tokens"`
-	MaxCompletionTokens *int `json:"max_completion_tokens"`
+	MaxTokens           *int   `json:"max_tokens"`
+	MaxCompletionTokens *int   `json:"max_completion_tokens"`
+	ReasoningEffort     string `json:"reasoning_effort"`
+	Stream              bool   `json:"stream"`
+	StreamOptions       struct {
+		IncludeUsage bool `json:"include_usage"`
+	} `json:"stream_options"`
 }
 
 type wireMessage struct {
-	Role       string     `json:"role"`
-	Content    string     `json:"content"`
-	ToolCalls  []wireCall `json:"tool_calls,omitempty"`
-	ToolCallID string     `json:"tool_call_id,omitempty"`
+	Role       string      `json:"role"`
+	Content    wireContent `json:"content"`
+	ToolCalls  []wireCall  `json:"tool_calls,omitempty"`
+	ToolCallID string      `json:"tool_call_id,omitempty"`
+}
+
+// A wireContent is a string, or a list of parts.
+type wireContent string
+
+func (c *wireContent) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		return json.Unmarshal(data, (*string)(c))
+	}
+	var parts []struct{ Text wireContent }
+	err := json.Unmarshal(data, &parts)
+	for _, part := range parts {
+		*c += part.Text
+	}
+	return err
 }
 
 type wireCall struct {
@@ -81,7 +105,10 @@ func parseRequest(body []byte) (Request, error) {
 	if err := json.Unmarshal(body, &wire); err != nil {
 		return Request{}, err
 	}
-	req := Request{Model: wire.Model, Schema: string(wire.ResponseFormat.JSONSchema.Schema)}
+	req := Request{
+		Model: wire.Model, Schema: string(wire.ResponseFormat.JSONSchema.Schema), Effort: wire.ReasoningEffort,
+		stream: wire.Stream, streamUsage: wire.StreamOptions.IncludeUsage,
+	}
 	if limit := cmp.Or(wire.MaxCompletionTokens, wire.MaxTokens); limit != nil {
 		if req.MaxOutput = *limit; *limit < 1 {
 			return Request{}, errors.New("the output cap must be at least 1")
@@ -100,12 +127,12 @@ func parseRequest(body []byte) (Request, error) {
 
 	var texts []string
 	for i, m := range wire.Messages {
-		texts = append(texts, m.Content)
+		texts = append(texts, string(m.Content))
 		if i == 0 && m.Role == "system" {
-			req.System = m.Content
+			req.System = string(m.Content)
 			continue
 		}
-		message := Message{Role: m.Role, Text: m.Content}
+		message := Message{Role: m.Role, Text: string(m.Content)}
 		for _, call := range m.ToolCalls {
 			message.Calls = append(message.Calls, Call{Name: call.Function.Name, Args: call.Function.Arguments})
 			texts = append(texts, call.Function.Name+" "+call.Function.Arguments)

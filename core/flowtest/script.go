@@ -18,6 +18,9 @@ type Reply struct {
 	Status int
 	// Truncated reports that the output cap cut the turn short.
 	Truncated bool
+	// BreakAt, when set, drops the connection after this share of the stream, above 0 and below 1,
+	// and always before the turn's end.
+	BreakAt float64
 	// Usage is reported as it is. Nil means a token for every four bytes, with
 	// the output held to the request's cap.
 	Usage *Usage

@@ -60,7 +60,7 @@ func (j *judgeJob) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, fmt.Errorf("read the summaries: %w", err)
 	}
 	answer, err := agent.Agent[verdicts]{
-		Name: judgeName, Tier: agent.Smart, MaxOutput: 4000,
+		Name: judgeName, Tier: agent.Smart,
 		Check: func(v verdicts) error {
 			_, err := v.on(claims)
 			return err

@@ -56,7 +56,7 @@ func newCurator(p plan, library *library) agent.Agent[picks] {
 		Tools:     []agent.Tool{library.tool()},
 		Check:     confirmEmpty(library.shortlist.check),
 		MaxTurns:  6,
-		MaxOutput: min(4000+200*p.MaxItems, 16000),
+		MaxOutput: min(max(8000, 400*p.MaxItems), 16000),
 	}
 }
 

@@ -48,7 +48,7 @@ func (q *inquiry) planFollowUp(ctx context.Context, past flow.Past) ([]lookup, e
 	listed, list := q.allowLinks(past.Report)
 	task := fmt.Sprintf("The earlier command: %s\n\nIts result:\n%s\n\n%s\n\n%sGive at most %d searches.",
 		snip.Start(past.Command, 1000), snip.Start(past.Report.Title+"\n"+past.Report.Markdown, q.pageBytes), snip.Start(list, 2*q.pageBytes), q.heading(), q.depth.searches)
-	p, err := agent.Agent[followUpPlan]{Name: "research-follow-up", Label: "planner", MaxOutput: planOutput}.Run(ctx, task)
+	p, err := agent.Agent[followUpPlan]{Name: "research-follow-up", Label: "planner"}.Run(ctx, task)
 	if err := q.survive(err); err != nil {
 		return nil, err
 	}

@@ -114,7 +114,7 @@ func (q *inquiry) fillGaps(ctx context.Context) {
 			task.WriteString("- " + n.Claim + "\n")
 		}
 	}
-	more, err := agent.Agent[plan]{Name: "research-gaps", Label: "gaps", MaxOutput: planOutput}.Run(ctx, task.String())
+	more, err := agent.Agent[plan]{Name: "research-gaps", Label: "gaps"}.Run(ctx, task.String())
 	var failures []error
 	if lookups := q.searches(more.Queries, q.depth.gaps); len(lookups) > 0 {
 		failures = q.round(ctx, "gap", lookups)

@@ -106,7 +106,7 @@ func (q *inquiry) scout(ctx context.Context, label, task string, f *finding) err
 	var refused []cite.Note
 	check := f.sources.Checker()
 	answer, err := agent.Agent[notebook]{
-		Name: "research-scout", Label: label, Tier: agent.Fast, MaxTurns: q.depth.turns, MaxOutput: 4000,
+		Name: "research-scout", Label: label, Tier: agent.Fast, MaxTurns: q.depth.turns,
 		Tools: []agent.Tool{f.sources.SearchTool(), f.sources.ReadTool()},
 		Check: func(n notebook) error {
 			fault := check(n.Notes)

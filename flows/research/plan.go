@@ -12,11 +12,8 @@ import (
 	"aiflow/flows/internal/snip"
 )
 
-const (
-	planOutput = 4000
-	// maxGiven addresses of a question are read without a scout asking for them.
-	maxGiven = 12
-)
+// maxGiven addresses of a question are read without a scout asking for them.
+const maxGiven = 12
 
 type plan struct {
 	Queries []string `json:"queries" jsonschema:"Web searches, a few keywords each."`
@@ -24,7 +21,7 @@ type plan struct {
 
 // plan falls back on the question itself when the planner gives nothing of use.
 func (q *inquiry) plan(ctx context.Context) ([]lookup, error) {
-	planner := agent.Agent[plan]{Name: "research-planner", Label: "planner", MaxOutput: planOutput}
+	planner := agent.Agent[plan]{Name: "research-planner", Label: "planner"}
 	p, err := planner.Run(ctx, fmt.Sprintf("%sGive at most %d searches.", q.heading(), q.depth.searches))
 	if err := q.survive(err); err != nil {
 		return nil, err

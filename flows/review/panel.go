@@ -51,7 +51,7 @@ func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, err
 	var complaint, stepErr error
 	checks := 0
 	specialist := agent.Agent[claims]{
-		Name: s.specialty, Tier: agent.Fast, Tools: repositoryTools(p.change), MaxTurns: 6, SharedPrompt: "specialists",
+		Name: s.specialty, Tier: agent.Fast, Effort: agent.EffortMedium, Tools: repositoryTools(p.change), MaxTurns: 6, SharedPrompt: "specialists",
 		Check: func(answer claims) error {
 			var found anchored
 			found, stepErr = flow.Step(ctx, "anchor", answer, func(ctx context.Context) (anchored, error) {
@@ -131,7 +131,7 @@ type refutation struct {
 // sit returns why each refuted finding fell, by id. Its error is the chair's, and
 // leaves all findings standing: the specialists have had their say even then.
 func (p *panel) sit(ctx context.Context) (map[string]string, error) {
-	chair := agent.Agent[judgement]{Name: "chair", Tier: agent.Smart, Tools: repositoryTools(p.change), MaxTurns: 6}
+	chair := agent.Agent[judgement]{Name: "chair", Tier: agent.Smart, Effort: agent.EffortMedium, Tools: repositoryTools(p.change), MaxTurns: 6}
 	withPanel := chair
 	for _, s := range p.seats {
 		withPanel.Tools = append(slices.Clip(withPanel.Tools), p.tool(s))

@@ -98,7 +98,7 @@ func (w workshop) reproduce(ctx context.Context, f finding, untouched gate.Suite
 	var last trial
 	var broken error
 	prover := agent.Agent[string]{
-		Name: "prover", Tier: agent.Smart, Tools: repositoryTools(w.files()), MaxTurns: 10,
+		Name: "prover", Tier: agent.Smart, Effort: agent.EffortMedium, Tools: repositoryTools(w.files()), MaxTurns: 10,
 		Check: func(answer string) error {
 			last, broken = inWorkshop(ctx, w, "try test", []any{w.tree, f.ID, answer}, func(ctx context.Context) (trial, error) {
 				return w.try(ctx, f, untouched, answer)

@@ -44,7 +44,7 @@ func judge(ctx context.Context, job string, today, candidate delivery.Report) (p
 	ctx, _ = scope.Within(ctx, "judge", options, nil)
 	var said []string
 	for range 2 {
-		v, err := agent.Agent[verdict]{Name: "judge", Tier: agent.Smart, MaxOutput: 4000}.Run(ctx,
+		v, err := agent.Agent[verdict]{Name: "judge", Tier: agent.Smart}.Run(ctx,
 			fmt.Sprintf("# The job\n%s\n\n# The first result\n%s\n\n# The second result\n%s", job, results[0], results[1]))
 		if err != nil {
 			return noVerdict, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sort"
 	"time"
 
 	"aiflow/core/internal/provider"
@@ -57,9 +56,14 @@ type Need struct {
 	Input int
 	// MinOutput is the lowest output cap at which the call is worth making.
 	MinOutput int
+	// Output is the room that its agent asks for. A model may be given more, to reason in.
+	Output int
+	// Parallel counts the agents that work side by side with it, itself included. Zero means one.
+	Parallel int
 	// AnswerInput and AnswerOutput are what a final answer after this call
 	// needs beyond this call's own prompt and reply. They are zero when this
-	// call is the final answer.
+	// call is the final answer. An agent that works in parallel must have room for
+	// them, but does not hold them while its call is in flight.
 	AnswerInput, AnswerOutput int
 }
 
@@ -124,10 +128,10 @@ func (m *meter) try(attempt provider.Attempt) (*ticket, <-chan struct{}, error) 
 		if output == 0 {
 			return b.explain(tx.Reader, day, standing.Settled, err)
 		}
-		t = &ticket{budget: b, price: attempt.Price, call: store.Call{
+		t = &ticket{budget: b, price: attempt.Price, output: output, call: store.Call{
 			RunID: b.RunID, Flow: b.Flow, Step: m.Step, Agent: m.agent, Model: attempt.Model, Day: day,
 			Scheduled: b.Scheduled, Owner: b.Owner, Started: store.At(now),
-			Usage: usage(attempt.Price, provider.WorstCase(m.Input, output)),
+			Usage: usage(attempt.Price, provider.WorstCase(m.Input, output+attempt.ExtraOutput)),
 		}}
 		t.call.ID, err = tx.Reserve(t.call)
 		return err
@@ -135,39 +139,10 @@ func (m *meter) try(attempt provider.Attempt) (*ticket, <-chan struct{}, error) 
 	if err != nil || t == nil {
 		return nil, b.nextSettlement(), err
 	}
-	m.hold(m.answer(attempt.Price, t.MaxOutput()))
+	if m.Parallel > 1 {
+		m.hold(store.Amount{})
+	} else {
+		m.hold(m.answer(attempt.Price, t.MaxOutput()))
+	}
 	return t, nil, nil
-}
-
-// admit returns the output cap to send, or zero: with a refusal, or to wait.
-func (m *meter) admit(attempt provider.Attempt, standing store.Standing) (int, error) {
-	if standing.Overrun {
-		return 0, fmt.Errorf("%w: a server used more tokens than its request allowed, so this run makes no further calls", ErrBudget)
-	}
-	b := m.budget
-	others := b.held.Minus(m.held)
-	need := func(output int) store.Amount {
-		return amount(attempt.Price, m.Input, output).Plus(m.answer(attempt.Price, output))
-	}
-	now := b.rooms(others, standing.Settled, standing.Reserved)
-	if refusal(now, need(attempt.MaxOutput)) == nil {
-		return attempt.MaxOutput, nil
-	}
-
-	// At best, the calls in flight use nothing and their agents are done.
-	least := max(1, min(m.MinOutput, attempt.MaxOutput))
-	if standing.Reserved.Run.Tokens > 0 {
-		others = store.Amount{}
-	}
-	atBest := b.rooms(others, standing.Settled)
-	largest := func(rooms []room) int {
-		return sort.Search(attempt.MaxOutput, func(i int) bool { return refusal(rooms, need(i+1)) != nil })
-	}
-	if err := refusal(atBest, need(least)); err != nil {
-		return 0, err
-	}
-	if fits := largest(now); fits == largest(atBest) {
-		return fits, nil
-	}
-	return 0, nil
 }

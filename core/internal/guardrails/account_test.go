@@ -11,7 +11,7 @@ func TestAReservationCoversCacheWritesAndTheServersOwnPrompt(t *testing.T) {
 	caps := Caps{Run: store.Amount{Tokens: 1e9, Cost: store.Dollars(0.1)}, Day: plenty, Month: plenty}
 	b := newBudget(t, t.TempDir(), caps)
 	meter := b.Open("a").Meter(Need{Input: 1000, MinOutput: 100})
-	attempt := provider.Attempt{Price: &provider.Price{Input: 4, CacheWrite: 8, Output: 20}, MaxOutput: 8000, ExtraInput: 9000}
+	attempt := provider.Attempt{Price: provider.Price{Input: 4, CacheWrite: 8, Output: 20}, MaxOutput: 8000, ExtraInput: 9000}
 
 	// The second reservation is a retry, to which the first one's extra must not add.
 	for _, used := range []provider.Usage{{}, provider.WorstCase(10_000, 1000)} {

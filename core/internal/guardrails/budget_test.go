@@ -73,7 +73,7 @@ func TestACallWaitsForOthersRatherThanShrink(t *testing.T) {
 func TestAHoldIsKeptForItsAgentAlone(t *testing.T) {
 	b := tokenBudget(t, 1000)
 	lead, need := b.Open("lead"), Need{Input: 300, MinOutput: 300}
-	lead.Hold(nil, 300, 300)
+	lead.Hold(provider.Price{}, 300, 300)
 	if _, err := reserve(t, b.Open("worker"), need, 300); !errors.Is(err, ErrBudget) {
 		t.Errorf("the worker got the lead's reserve: %v", err)
 	}
@@ -83,7 +83,7 @@ func TestAHoldIsKeptForItsAgentAlone(t *testing.T) {
 }
 
 func TestParallelRunsNeverPassACap(t *testing.T) {
-	price := &provider.Price{Input: 3, Output: 15}
+	price := provider.Price{Input: 3, Output: 15}
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
@@ -122,7 +122,7 @@ func TestParallelRunsNeverPassACap(t *testing.T) {
 	}
 }
 
-func spendUntilRefused(t *testing.T, a *Account, price *provider.Price, random *rand.Rand) {
+func spendUntilRefused(t *testing.T, a *Account, price provider.Price, random *rand.Rand) {
 	for {
 		need := Need{Input: 1 + random.IntN(800), MinOutput: 50}
 		ticket, err := a.Meter(need).Reserve(t.Context(), provider.Attempt{Price: price, MaxOutput: 1 + random.IntN(1500)})

@@ -11,21 +11,26 @@ import (
 type ticket struct {
 	budget *Budget
 	price  provider.Price
+	// output is the cap to send. The call may have more reserved.
+	output int
 	call   store.Call
 }
 
-func (t *ticket) MaxOutput() int { return t.call.Usage.Output }
+func (t *ticket) MaxOutput() int { return t.output }
 
 func (t *ticket) Settle(_ context.Context, used provider.Usage, failure error) error {
 	b, call, reserved := t.budget, t.call, t.call.Usage
 	if used.Missing {
-		call.Usage.Estimated = 1
-	} else {
-		call.Usage = usage(t.price, used)
+		used.Input, used.Output = min(used.Input, reserved.Input), min(used.Output, reserved.Output)
 	}
-	// Some servers count the token that ends a reply on top of the cap.
+	if call.Usage = usage(t.price, used); used.Missing {
+		call.Usage.Estimated = 1
+	}
+	// Some servers count the token that ends a reply on top of the cap, and some all reasoning.
+	// That is booked, and the model's next request reserves for it.
 	const endTokens = 4
-	overrun := call.Usage.Output > reserved.Output+endTokens || call.Usage.Tokens() > reserved.Tokens()
+	shown := used.Output - used.Reasoning
+	overrun := shown > t.output+endTokens || used.Input+shown > reserved.Tokens()
 	switch {
 	case failure != nil:
 		call.Error = b.Mask(failure.Error())

@@ -1,13 +1,11 @@
 package provider
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"encoding/json"
-	"slices"
+	"net/http"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 const (
@@ -20,24 +18,30 @@ const (
 // messages is the adapter for Anthropic's Messages API.
 type messages struct {
 	server  *endpoint
-	link    link
+	client  *http.Client
 	learned lessons
 }
 
-// A messagesRequest has no sampling or thinking settings, prefill or forced
-// tool: the newer models refuse each of them.
+// A messagesRequest has no sampling settings, prefill or forced tool: the newer
+// models refuse each of them.
 type messagesRequest struct {
-	Model        string         `json:"model"`
-	MaxTokens    int            `json:"max_tokens"`
-	Tools        []messagesTool `json:"tools,omitempty"`
-	ToolChoice   tagged         `json:"tool_choice,omitzero"`
-	System       []block        `json:"system,omitempty"`
-	Messages     []turn         `json:"messages"`
+	Model      string         `json:"model"`
+	MaxTokens  int            `json:"max_tokens"`
+	Stream     bool           `json:"stream"`
+	Tools      []messagesTool `json:"tools,omitempty"`
+	ToolChoice tagged         `json:"tool_choice,omitzero"`
+	System     []block        `json:"system,omitempty"`
+	Messages   []turn         `json:"messages"`
+	Thinking   struct {
+		Type   string `json:"type"`
+		Budget int    `json:"budget_tokens,omitempty"`
+	} `json:"thinking,omitzero"`
 	OutputConfig struct {
+		Effort Effort `json:"effort,omitempty"`
 		Format struct {
 			Type   string          `json:"type"`
 			Schema json.RawMessage `json:"schema"`
-		} `json:"format"`
+		} `json:"format,omitzero"`
 	} `json:"output_config,omitzero"`
 }
 
@@ -71,45 +75,57 @@ type block struct {
 
 func (a *messages) send(ctx context.Context, model string, req Request) (Reply, *Error) {
 	known := a.learned.about(model)
-	sent := a.encode(model, req, known)
-	root, set := a.link.exchange(ctx, sent)
-	if set == nil {
-		return decodeMessage(root, req.Tools, a.server.origin(messagesPath, model))
+	body, sent := a.encode(model, req, known)
+	x := newExchange(ctx, a.client, req)
+	defer x.end()
+	var reply Reply
+	failure := x.open(a.post(x, body))
+	if failure == nil {
+		reply, failure = readMessage(x, req.Tools, a.server.origin(messagesPath, model))
 	}
-	var lesson quirks
-	switch said := set.said; {
-	case !set.failure.Kind.teaches(), said.refusesEcho():
-	case said.says("cache_control"):
-		lesson = noCacheMarks
-	case sent.ToolChoice.Type != "" && said.says("tool_choice", "tool choice"):
-		lesson = noBan
-	case len(sent.Tools) > 0 && said.refusesTools():
-		lesson = noTools
-	case sent.OutputConfig.Format.Type != "" && said.refusesFormat():
-		lesson = noJSONSchema
-	}
-	set.failure.adapted = a.learned.add(model, known, lesson)
-	return set.outcome()
+	return a.learned.review(model, known, sent, x, reply, failure)
 }
 
-func (a *messages) encode(model string, req Request, known quirks) *messagesRequest {
-	tools, banned := offer(req, !known.has(noBan))
-	// The API refuses past calls unless some tool is defined.
-	if known.has(noTools) || len(tools) == 0 && slices.ContainsFunc(req.Messages, func(m Message) bool { return len(m.Calls) > 0 }) {
-		req, tools, banned = toolsAsText(req), nil, false
+func (a *messages) post(x *exchange, request *messagesRequest) error {
+	var body bytes.Buffer
+	encoder := json.NewEncoder(&body)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(request); err != nil {
+		return err
 	}
-	out := &messagesRequest{Model: model, MaxTokens: req.MaxOutput}
-	for _, t := range tools {
+	req, err := http.NewRequestWithContext(x.ctx, http.MethodPost, a.server.BaseURL+"/"+messagesPath, &body)
+	if err != nil {
+		return err
+	}
+	req.Header = http.Header{
+		"Content-Type": {"application/json"}, "Accept": {"application/json"}, "User-Agent": {"aiflow"}, "Anthropic-Version": {messagesVersion},
+	}
+	if key := a.server.APIKey; key != "" {
+		req.Header.Set("Authorization", "Bearer "+key)
+		// Not every compatible server reads a bearer token.
+		if !a.server.under("api.anthropic.com") {
+			req.Header.Set("X-Api-Key", key)
+		}
+	}
+	_, err = x.Do(req) //nolint:bodyclose // the exchange closes it
+	return err
+}
+
+func (a *messages) encode(model string, req Request, known quirks) (*messagesRequest, wording) {
+	req, sent := a.server.plan(messagesPath, model, req, known, true)
+	out := &messagesRequest{Model: model, MaxTokens: req.MaxOutput, Stream: !known.has(noStream)}
+	out.think(sent.effort, known)
+	for _, t := range req.Tools {
 		out.Tools = append(out.Tools, messagesTool{Name: t.Name, Description: t.Description, InputSchema: t.Schema})
 	}
-	if banned {
+	if sent.banned {
 		out.ToolChoice.Type = "none"
-	} else if format := responseFormat(req.Schema, known); format != nil && format.JSONSchema != nil && format.JSONSchema.Strict {
-		// There is no lenient mode: any other schema would be refused.
-		out.OutputConfig.Format.Type, out.OutputConfig.Format.Schema = formatSchema, req.Schema
 	}
-	if system := withSchema(req.System, req.Schema); system != "" {
-		out.System = []block{textBlock(system)}
+	if sent.format != "" {
+		out.OutputConfig.Format.Type, out.OutputConfig.Format.Schema = sent.format, req.Schema
+	}
+	if req.System != "" {
+		out.System = []block{textBlock(req.System)}
 	}
 	origin := a.server.origin(messagesPath, model)
 	for _, m := range req.Messages {
@@ -123,7 +139,21 @@ func (a *messages) encode(model string, req Request, known quirks) *messagesRequ
 	if !known.has(noCacheMarks) {
 		out.markForCache()
 	}
-	return out
+	return out, sent
+}
+
+func (r *messagesRequest) think(effort Effort, known quirks) {
+	const leastBudget = 1024
+	switch {
+	case effort == "":
+	case effort == EffortNone:
+		r.Thinking.Type = "disabled"
+	case !known.has(fixedThinking):
+		r.Thinking.Type, r.OutputConfig.Effort = "adaptive", effort
+	case r.MaxTokens >= 2*leastBudget:
+		// A change of budget costs the cache, so it follows the cap only if it must.
+		r.Thinking.Type, r.Thinking.Budget = "enabled", min(max(effort.output()/4, leastBudget), r.MaxTokens/2)
+	}
 }
 
 // markForCache spends the four marks that a request may have. The one where the
@@ -176,51 +206,4 @@ func blocks(m Message, origin string) []any {
 		})
 	}
 	return content
-}
-
-func decodeMessage(root gjson.Result, tools []ToolSpec, origin string) (Reply, *Error) {
-	content, stop := root.Get("content"), root.Get("stop_reason").Str
-	reply := Reply{
-		Usage:     decodeMessagesUsage(root.Get("usage")),
-		Truncated: stop == "max_tokens" || stop == "model_context_window_exceeded" || stop == "pause_turn",
-	}
-	switch {
-	case stop == "refusal":
-		return reply, &Error{Kind: Declined, Cause: cmp.Or(root.Get("stop_details.explanation").Str, filtered)}
-	case !content.IsArray():
-		return reply, noMessage(root)
-	}
-	m, kept := Message{Role: Assistant, Text: decodeContent(content)}, echo{Origin: origin}
-	thought, endsInThought := false, false
-	for _, part := range content.Array() {
-		kind := part.Get("type").Str
-		if kind == "text" && strings.TrimSpace(part.Get("text").Str) == "" {
-			continue // the server writes such blocks, and refuses them back
-		}
-		if kind == "tool_use" {
-			m.Calls = append(m.Calls, decodeCall(part.Get("id"), part.Get("name"), part.Get("input")))
-		}
-		endsInThought = kind == "thinking" || kind == "redacted_thinking"
-		thought = thought || endsInThought
-		kept.Parts = append(kept.Parts, json.RawMessage(part.Raw))
-	}
-	if thought && !endsInThought {
-		m.Opaque = kept.seal()
-	}
-	reply.Message = tidy(m, "", tools, reply.Truncated)
-	return reply, nil
-}
-
-// decodeMessagesUsage adds up a prompt that is reported in three parts.
-func decodeMessagesUsage(usage gjson.Result) Usage {
-	used := Usage{
-		Output:       count(usage, "output_tokens"),
-		Cached:       count(usage, "cache_read_input_tokens"),
-		CacheWritten: count(usage, "cache_creation_input_tokens"),
-	}
-	used.Input = count(usage, "input_tokens") + used.Cached + used.CacheWritten
-	if used.Input == 0 || !usage.Get("output_tokens").Exists() {
-		return Usage{Missing: true}
-	}
-	return used
 }

@@ -88,7 +88,9 @@ func TestAnthropicStepsDownForCompatibleServers(t *testing.T) {
 			}
 			return spoken(speech{text: "ok"})
 		}))
-		tl.ask(retired(answered(withTools(), pastCall("{}"))))
+		req := retired(answered(withTools(), pastCall("{}")))
+		req.ban = true
+		tl.ask(req)
 		same(t, complaint, []any{len(tl.sent()), holds(tl.sent()[1], "found it")}, []any{2, true})
 	}
 }

@@ -3,6 +3,9 @@ package provider
 import (
 	"context"
 	"net/http"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/packages/ssestream"
 )
 
 const chatPath = "chat/completions"
@@ -10,7 +13,8 @@ const chatPath = "chat/completions"
 // chat is the adapter for the chat completions API.
 type chat struct {
 	server  *endpoint
-	link    link
+	client  *http.Client
+	service openai.ChatCompletionService
 	learned lessons
 	// responses takes the models that the server sends there. It is nil when
 	// the owner has chosen the API.
@@ -18,7 +22,7 @@ type chat struct {
 }
 
 func newChat(server *endpoint, client *http.Client) *chat {
-	c := &chat{server: server, link: openAILink(server, client, chatPath)}
+	c := &chat{server: server, client: client, service: openai.NewChatCompletionService(serviceOptions(server)...)}
 	if server.API == "" {
 		c.responses = newResponses(server, client)
 	}
@@ -36,20 +40,44 @@ func (c *chat) send(ctx context.Context, model string, req Request) (Reply, *Err
 		return reply, failure
 	}
 
-	sent := c.encode(model, req, known)
-	root, set := c.link.exchange(ctx, sent)
-	if set == nil {
-		return decodeChat(root, req.Tools, c.server.origin(chatPath, model))
+	params, sent := c.encode(model, req, known)
+	x := newExchange(ctx, c.client, req)
+	defer x.end()
+	_, err := c.service.New(x.ctx, params, x.options(streaming(known))...)
+	var reply Reply
+	failure := x.open(err)
+	if failure == nil {
+		reply, failure = readChat(x, req.Tools, c.server.origin(chatPath, model))
 	}
-	if message, ok := salvage(set.said.generation, req); ok {
-		return Reply{Message: message, Usage: Usage{Missing: true}}, nil
+	if failure != nil {
+		if message, ok := salvage(failure.said.generation, req); ok {
+			reply, failure = Reply{Message: message}, nil
+		} else if c.responses != nil && !known.has(noResponses) && failure.said.wantsResponses() {
+			failure.adapted = c.learned.add(model, known, wantsResponses)
+		} else {
+			sent.unmarkedEnd = x.ended && failure.Kind == Unavailable
+		}
 	}
-	lesson := diagnoseChat(set.said, set.failure.Kind, sent, known)
-	if c.responses != nil && !known.has(noResponses) && set.said.wantsResponses() {
-		lesson = wantsResponses
+	return c.learned.review(model, known, sent, x, reply, failure)
+}
+
+func readChat(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) {
+	got := chatReply{progress: x.progress}
+	if x.events == nil {
+		var whole openai.ChatCompletion
+		if whole.UnmarshalJSON(x.whole) != nil || !got.addWhole(whole) {
+			return Reply{Usage: got.usage}, noMessage(string(x.whole))
+		}
+		return got.reply(tools, origin)
 	}
-	set.failure.adapted = c.learned.add(model, known, lesson)
-	return set.outcome()
+	chunks := ssestream.NewStream[openai.ChatCompletionChunk](x, nil).WithEventsMode()
+	for chunks.Next() {
+		got.addChunk(chunks.Current())
+	}
+	if failure := x.streamFailure(got.finish != "" || x.ended && got.usage.Input > 0, chunks.Err()); failure != nil {
+		return Reply{Usage: got.usage.unconfirmed()}, failure
+	}
+	return got.reply(tools, origin)
 }
 
 // salvage recovers a reply from output that the server's own parser rejected.

@@ -148,7 +148,8 @@ func TestWordsARequestForItsHost(t *testing.T) {
 	} {
 		// Only the encoder runs: nothing is sent.
 		adapter := newEndpoint(Server{Name: "openai", BaseURL: base, API: Chat}, nil).adapter.(*chat)
-		body, _ := json.Marshal(adapter.encode("m", typed(), 0))
+		params, _ := adapter.encode("m", typed(), 0)
+		body, _ := json.Marshal(params)
 		same(t, base, gjson.GetBytes(body, "{max_tokens,max_completion_tokens,provider}").Raw, want)
 	}
 }
@@ -165,11 +166,9 @@ func TestStrictOnlyWhenTheSchemaQualifies(t *testing.T) {
 		object(`{"type":"integer","minimum":0}`):                                                      false,
 		object(`{"description":"Any JSON value."}`):                                                   false,
 	} {
-		same(t, schema, responseFormat(json.RawMessage(schema), 0).JSONSchema.Strict, want)
+		same(t, schema, strict(json.RawMessage(schema)), want)
 	}
-	same(t, "format for a list", responseFormat(json.RawMessage(`{"type":"array"}`), 0), nil)
-	stated := "Answer in JSON: " + querySchema
-	same(t, "prompt that has the schema", withSchema(stated, json.RawMessage(querySchema)), stated)
+	same(t, "format for a list", formatFor(chatPath, json.RawMessage(`{"type":"array"}`), 0), "")
 }
 
 func TestAConversationWithoutToolSupport(t *testing.T) {

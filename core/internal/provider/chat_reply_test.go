@@ -38,7 +38,7 @@ func TestSalvagesACallThatTheServerCouldNotParse(t *testing.T) {
 
 func TestReadsUsage(t *testing.T) {
 	for usage, want := range map[string]Usage{
-		`{"prompt_tokens":10,"completion_tokens":5,"total_tokens":90}`:                           {Input: 10, Output: 80},
+		`{"prompt_tokens":10,"completion_tokens":5,"total_tokens":90}`:                           {Input: 10, Output: 80, Reasoning: 75},
 		`{"prompt_tokens":10,"completion_tokens":5,"prompt_tokens_details":{"cached_tokens":8}}`: {Input: 10, Output: 5, Cached: 8},
 		`{"prompt_tokens":10,"completion_tokens":5,"prompt_cache_hit_tokens":99,"cost":{"a":1}}`: {Input: 10, Output: 5, Cached: 10},
 		`{"prompt_tokens":0,"completion_tokens":0}`:                                              {Missing: true},

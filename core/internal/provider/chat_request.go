@@ -3,218 +3,152 @@ package provider
 import (
 	"cmp"
 	"encoding/json"
-	"strings"
+	"slices"
 
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/shared"
 	"github.com/tidwall/gjson"
 )
 
 const (
-	formatSchema = "json_schema"
-	formatObject = "json_object"
-
 	// blank stands for an empty message, which some servers refuse.
 	blank = "(empty)"
 
 	// standInSignature is what Gemini accepts for a call that it did not make.
 	standInSignature = `{"google":{"thought_signature":"skip_thought_signature_validator"}}`
+	cacheMark        = `{"type":"ephemeral"}`
 )
 
-// A chatRequest has no temperature, forced tool or stream: some server refuses
-// or ignores each of them.
-type chatRequest struct {
-	Model               string        `json:"model"`
-	Messages            []chatMessage `json:"messages"`
-	Tools               []chatTool    `json:"tools,omitempty"`
-	ToolChoice          string        `json:"tool_choice,omitempty"`
-	ResponseFormat      *chatFormat   `json:"response_format,omitempty"`
-	MaxTokens           int           `json:"max_tokens,omitempty"`
-	MaxCompletionTokens int           `json:"max_completion_tokens,omitempty"`
-	ReasoningEffort     string        `json:"reasoning_effort,omitempty"`
-	Provider            *chatRouting  `json:"provider,omitempty"`
-}
-
-type chatMessage struct {
-	Role Role `json:"role"`
-	// Content is never null, which older builds of llama.cpp refuse.
-	Content          string          `json:"content"`
-	ToolCalls        []chatCall      `json:"tool_calls,omitempty"`
-	ToolCallID       string          `json:"tool_call_id,omitempty"`
-	ReasoningContent string          `json:"reasoning_content,omitempty"`
-	ReasoningDetails json.RawMessage `json:"reasoning_details,omitempty"`
-}
-
-type chatCall struct {
-	ID       string `json:"id"`
-	Type     string `json:"type"`
-	Function struct {
-		Name      string `json:"name"`
-		Arguments string `json:"arguments"`
-	} `json:"function"`
-	ExtraContent json.RawMessage `json:"extra_content,omitempty"`
-}
-
-type chatTool struct {
-	Type     string       `json:"type"`
-	Function chatFunction `json:"function"`
-}
-
-type chatFunction struct {
-	Name        string          `json:"name"`
-	Description string          `json:"description,omitempty"`
-	Parameters  json.RawMessage `json:"parameters,omitempty"`
-}
-
-type chatFormat struct {
-	Type       string      `json:"type"`
-	JSONSchema *chatSchema `json:"json_schema,omitempty"`
-}
-
-type chatSchema struct {
-	Name   string          `json:"name"`
-	Schema json.RawMessage `json:"schema"`
-	Strict bool            `json:"strict,omitempty"`
-}
-
-// chatRouting keeps OpenRouter from hosts that would ignore a schema.
-type chatRouting struct {
-	RequireParameters bool `json:"require_parameters"`
-}
-
-func (c *chat) encode(model string, req Request, known quirks) *chatRequest {
+// encode sets no temperature and forces no tool: some server refuses or ignores each.
+func (c *chat) encode(model string, req Request, known quirks) (openai.ChatCompletionNewParams, wording) {
 	// Ollama and others ignore a ban silently, so it goes only where it is known
 	// to hold or there is no way round it.
-	obeysBan := c.server.hostsOpenAI() || c.server.is("gemini") || c.server.is("deepseek")
-	tools, banned := offer(req, (obeysBan || known.has(callsNeedTools)) && !known.has(noBan))
-	if known.has(noTools) || known.has(callsNeedTools) && len(tools) == 0 {
-		req, tools, banned = toolsAsText(req), nil, false
+	obeysBan := c.server.hostsOpenAI() || c.server.is("gemini") || c.server.is("deepseek") || isClaude(model)
+	req, sent := c.server.plan(chatPath, model, req, known, obeysBan || known.has(callsNeedTools))
+	if sent.tools && known.has(effortNone) {
+		sent.effort = EffortNone
 	}
-	out := &chatRequest{Model: model}
-	if banned {
-		out.ToolChoice = "none"
-	} else {
-		out.ResponseFormat = responseFormat(req.Schema, known)
+	out := openai.ChatCompletionNewParams{Model: model, ReasoningEffort: shared.ReasoningEffort(sent.effort)}
+	if !known.has(noStream | noStreamUsage) {
+		out.StreamOptions.IncludeUsage = openai.Bool(true)
 	}
-
 	// Several compatible servers ignore the newer name silently, which would
 	// leave the call without a cap. Those that dislike the older one say so.
 	if c.server.hostsOpenAI() != known.has(otherCapField) {
-		out.MaxCompletionTokens = req.MaxOutput
+		out.MaxCompletionTokens = openai.Int(int64(req.MaxOutput))
 	} else {
-		out.MaxTokens = req.MaxOutput
-	}
-	for _, t := range tools {
-		out.Tools = append(out.Tools, chatTool{"function", chatFunction{t.Name, t.Description, t.Schema}})
-	}
-	if len(tools) > 0 && known.has(effortNone) {
-		out.ReasoningEffort = "none"
-	}
-	if out.ResponseFormat != nil && c.server.is("openrouter") {
-		out.Provider = &chatRouting{RequireParameters: true}
+		out.MaxTokens = openai.Int(int64(req.MaxOutput))
 	}
 
-	system, history := withSchema(req.System, req.Schema), req.Messages
-	out.Messages = make([]chatMessage, 0, len(history)+1)
+	for _, t := range req.Tools {
+		out.Tools = append(out.Tools, openai.ChatCompletionFunctionTool(shared.FunctionDefinitionParam{
+			Name: t.Name, Description: openai.String(t.Description), Parameters: shared.FunctionParameters(schemaFields(t.Schema)),
+		}))
+	}
+	if sent.banned {
+		out.ToolChoice.OfAuto = openai.String("none")
+	}
+	switch sent.format {
+	case formatObject:
+		out.ResponseFormat.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
+	case formatSchema:
+		format := shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "answer", Schema: req.Schema}
+		if strict(req.Schema) {
+			format.Strict = openai.Bool(true)
+		}
+		out.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{JSONSchema: format}
+	}
+	if sent.format != "" && c.server.is("openrouter") {
+		// Keeps it from hosts that would ignore a schema.
+		out.SetExtraFields(extension{"provider": json.RawMessage(`{"require_parameters":true}`)})
+	}
+	out.Messages = c.encodeHistory(model, req, known)
+	return out, sent
+}
+
+func (c *chat) encodeHistory(model string, req Request, known quirks) []openai.ChatCompletionMessageParamUnion {
+	history := req.Messages
 	switch {
-	case system == "":
+	case req.System == "":
 	case known.has(noSystemRole) && len(history) > 0 && history[0].Role == User:
-		out.Messages = append(out.Messages, chatMessage{Role: User, Content: system + "\n\n" + history[0].Text})
-		history = history[1:]
+		history = slices.Concat([]Message{{Role: User, Text: req.System + "\n\n" + history[0].Text}}, history[1:])
 	default:
-		out.Messages = append(out.Messages, chatMessage{Role: "system", Content: system})
+		history = slices.Concat([]Message{{Role: system, Text: req.System}}, history)
+	}
+	var marked []int
+	if isClaude(model) && !known.has(noCacheMarks) {
+		marked = cachePoints(history, len(req.Tools) > 0)
 	}
 	origin := c.server.origin(chatPath, model)
-	for _, m := range history {
-		out.Messages = append(out.Messages, encodeMessage(m, origin, known))
+	out := make([]openai.ChatCompletionMessageParamUnion, len(history))
+	for i, m := range history {
+		switch text := cmp.Or(m.Text, blank); {
+		case m.Role == Assistant:
+			out[i].OfAssistant = encodeReply(m, origin, known)
+		case slices.Contains(marked, i):
+			out[i] = markedMessage(m, text)
+		case m.Role == Tool:
+			out[i] = openai.ToolMessage(text, m.CallID)
+		case m.Role == system:
+			out[i] = openai.SystemMessage(text)
+		default:
+			out[i] = openai.UserMessage(text)
+		}
 	}
 	return out
 }
 
-func encodeMessage(m Message, origin string, known quirks) chatMessage {
-	out := chatMessage{Role: m.Role, Content: m.Text, ToolCallID: m.CallID}
+// cachePoints are where Claude is to cache behind a gateway, which it does only if told: at the
+// system prompt, the end of the last request and the end of this one.
+func cachePoints(history []Message, hasTools bool) (points []int) {
+	for i, m := range slices.Backward(history) {
+		// A lone question without tools has no next turn to earn the surcharge back.
+		endsRequest := i+1 == len(history) && (hasTools || i > 1) || i+1 < len(history) && history[i+1].Role == Assistant
+		if m.Role == system || m.Role != Assistant && endsRequest && len(points) < 2 {
+			points = append(points, i)
+		}
+	}
+	return points
+}
+
+func markedMessage(m Message, text string) openai.ChatCompletionMessageParamUnion {
+	parts := []openai.ChatCompletionContentPartTextParam{{Text: text}}
+	parts[0].SetExtraFields(extension{"cache_control": json.RawMessage(cacheMark)})
+	switch m.Role {
+	case Tool:
+		return openai.ToolMessage(parts, m.CallID)
+	case system:
+		return openai.SystemMessage(parts)
+	}
+	return openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{{OfText: &parts[0]}})
+}
+
+func encodeReply(m Message, origin string, known quirks) *openai.ChatCompletionAssistantMessageParam {
+	out := &openai.ChatCompletionAssistantMessageParam{}
 	if len(m.Calls) == 0 {
-		out.Content = cmp.Or(m.Text, blank)
+		out.Content.OfString = openai.String(cmp.Or(m.Text, blank))
 		return out
 	}
+	// Never null, which older builds of llama.cpp refuse.
+	out.Content.OfString = openai.String(m.Text)
 	var echo chatEcho
 	if known.has(noEcho) || gjson.GetBytes(m.Opaque, "origin").Str != origin || json.Unmarshal(m.Opaque, &echo) != nil {
 		echo = chatEcho{}
 	}
-	out.ReasoningContent, out.ReasoningDetails = echo.ReasoningContent, echo.ReasoningDetails
-	if known.has(needsReasoning) {
-		out.ReasoningContent = cmp.Or(out.ReasoningContent, " ")
+	reasoning := extension{}.set("reasoning_details", echo.ReasoningDetails).set("thinking_blocks", echo.ThinkingBlocks)
+	if echo.ReasoningContent != "" || known.has(needsReasoning) {
+		reasoning["reasoning_content"] = cmp.Or(echo.ReasoningContent, " ")
 	}
+	out.SetExtraFields(reasoning)
 	for i, call := range m.Calls {
-		wire := chatCall{ID: call.ID, Type: "function", ExtraContent: echo.Extras[i]}
+		wire := &openai.ChatCompletionMessageFunctionToolCallParam{ID: call.ID}
 		wire.Function.Name, wire.Function.Arguments = call.Name, echoArguments(call.Arguments)
-		if i == 0 && wire.ExtraContent == nil && known.has(needsSignature) {
-			wire.ExtraContent = json.RawMessage(standInSignature)
+		signature := echo.Extras[i]
+		if i == 0 && signature == nil && known.has(needsSignature) {
+			signature = json.RawMessage(standInSignature)
 		}
-		out.ToolCalls = append(out.ToolCalls, wire)
+		wire.SetExtraFields(extension{}.set("extra_content", signature))
+		out.ToolCalls = append(out.ToolCalls, openai.ChatCompletionMessageToolCallUnionParam{OfFunction: wire})
 	}
 	return out
-}
-
-// echoArguments returns a JSON object, which is all that some servers take
-// back, and still lets the model see what it wrote.
-func echoArguments(arguments string) string {
-	arguments = cmp.Or(strings.TrimSpace(arguments), "{}")
-	if arguments[0] == '{' && json.Valid([]byte(arguments)) {
-		return arguments
-	}
-	return `{"malformed_arguments":` + quote(arguments) + "}"
-}
-
-func quote(s string) string { return string(gjson.AppendJSONString(nil, s)) }
-
-// withSchema states the schema in the prompt unless it is there already. Many
-// servers ignore response_format, and json_object demands the word "JSON".
-func withSchema(system string, schema json.RawMessage) string {
-	switch {
-	case schema == nil:
-		return system
-	case !strings.Contains(system, string(schema)):
-		return strings.TrimSpace(system + "\n\nReply with JSON only, matching this schema:\n" + string(schema))
-	case !strings.Contains(strings.ToLower(system), "json"):
-		return system + "\n\nReply with JSON only."
-	}
-	return system
-}
-
-func responseFormat(schema json.RawMessage, known quirks) *chatFormat {
-	root := gjson.ParseBytes(schema)
-	switch {
-	case root.Get("type").Str != "object" || known.has(noJSONObject): // both formats need an object
-		return nil
-	case known.has(noJSONSchema):
-		return &chatFormat{Type: formatObject}
-	}
-	return &chatFormat{formatSchema, &chatSchema{Name: "answer", Schema: schema, Strict: fitsStrictMode(root)}}
-}
-
-// fitsStrictMode reports whether OpenAI takes the schema with strict set: every
-// object is closed and requires all its properties, and no keyword is unusual.
-func fitsStrictMode(schema gjson.Result) bool {
-	keywords := schema.Map()
-	for keyword := range keywords {
-		switch keyword {
-		case "type", "description", "enum", "items", "properties", "required", "additionalProperties":
-		default:
-			return false
-		}
-	}
-	switch keywords["type"].Str {
-	case "string", "number", "integer", "boolean":
-		return true
-	case "array":
-		return fitsStrictMode(keywords["items"])
-	case "object":
-		properties := keywords["properties"].Map()
-		for _, property := range properties {
-			if !fitsStrictMode(property) {
-				return false
-			}
-		}
-		return keywords["additionalProperties"].Type == gjson.False && len(keywords["required"].Array()) == len(properties)
-	}
-	return false
 }

@@ -3,13 +3,9 @@ package provider
 import (
 	"bytes"
 	"cmp"
-	"context"
-	"crypto/tls"
 	"encoding/json"
-	"errors"
 	"html"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,11 +46,15 @@ func readComplaint(body []byte) complaint {
 		}
 	}
 	wait, _ := time.ParseDuration(found.Get("details.#(retryDelay).retryDelay").Str) // mostly absent
+	var labels []string
+	for _, label := range found.Get("[code,type,param,error_code,details.error_code,metadata.code,metadata.reason,metadata.error_type]").Array() {
+		labels = append(labels, label.Str)
+	}
 	return complaint{
 		wait: max(wait, 0),
 		// OpenRouter keeps the words of the host behind it in metadata.raw.
 		message:    strings.TrimSpace(cmp.Or(found.Get("message").Str, found.String()) + " " + found.Get("metadata.raw").Str),
-		labels:     found.Get("code").Str + " " + found.Get("type").Str + " " + found.Get("param").Str,
+		labels:     strings.Join(labels, " "),
 		status:     int(found.Get("code").Int()),
 		generation: found.Get("failed_generation").Str,
 	}
@@ -80,7 +80,7 @@ func (c complaint) failure(res *http.Response) *Error {
 		Status:     res.StatusCode,
 		Cause:      cmp.Or(c.message, http.StatusText(status), "no reason given"),
 		RetryAfter: cmp.Or(retryAfter(res.Header, time.Now()), c.wait),
-		staleEcho:  c.refusesEcho(),
+		said:       c,
 	}
 }
 
@@ -91,16 +91,18 @@ func (c complaint) kind(status int) Kind {
 		return Misconfigured
 	case c.says("tool_use_failed", "tool call validation failed", "json_validate_failed", "error parsing tool call"):
 		return Garbled // first, since these quote the model, which may have written any of the words below
+	case c.says("in_flight_budget_exhausted"):
+		return RateLimit // OpenRouter's credit is only held by other requests
 	case status == http.StatusPaymentRequired,
-		c.says("insufficient_quota", "credit_balance_exhausted", "spend_limit_exceeded",
+		c.says("insufficient_quota", "credit_balance_exhausted", "spend_limit_exceeded", "spend_limit_reached", "budget limit exceeded",
 			"budget_exceeded", "budget has been exceeded", "credit balance is too low", "specified api usage limits"):
 		return Quota
 	case status == http.StatusRequestEntityTooLarge,
 		c.says("context_length_exceeded", "maximum context length is", "exceeds the context window",
 			"reduce the length of the messages", "exceeds the available context size",
-			"exceeds the maximum number of tokens", "prompt is too long", "request too large for"):
+			"exceeds the maximum number of tokens", "prompt is too long", "request too large for", "exceeded max context length"):
 		return Overflow
-	case status == http.StatusTooManyRequests:
+	case status == http.StatusTooManyRequests, c.says("rate_limit_e"):
 		return RateLimit
 	case c.says("moderation", "content_filter", "content_policy"):
 		return Declined
@@ -119,24 +121,6 @@ func (c complaint) kind(status int) Kind {
 		return Unavailable
 	}
 	return Rejected
-}
-
-// transportFailure classifies a request that got no complete response.
-func transportFailure(ctx context.Context, err error) *Error {
-	// The address in a url.Error may hold credentials.
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	}
-	if ctx.Err() != nil {
-		return &Error{Kind: Timeout, Cause: "no complete reply before the deadline"}
-	}
-	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return &Error{Kind: Rejected, Cause: "the reply is larger than " + strconv.FormatInt(tooLarge.Limit>>20, 10) + " MiB"}
-	}
-	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok || errors.Is(err, http.ErrSchemeMismatch) {
-		return &Error{Kind: Misconfigured, Cause: err.Error()}
-	}
-	return &Error{Kind: Unavailable, Cause: err.Error()}
 }
 
 // retryAfter reads the wait that a response asks for. Zero means none.

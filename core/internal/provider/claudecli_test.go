@@ -73,7 +73,7 @@ func TestClaudeRunsInAnEmptyFolderWithNothingOfItsOwn(t *testing.T) {
 	tl.ask(req)
 
 	start := tl.sent()[0]
-	same(t, "arguments", start.Get("args").Raw, `["-p","--output-format","json","--model","m","--system-prompt","Be brief.",`+
+	same(t, "arguments", start.Get("args").Raw, `["-p","--output-format","stream-json","--verbose","--include-partial-messages","--model","m","--system-prompt","Be brief.",`+
 		`"--tools","","--strict-mcp-config","--safe-mode","--max-turns","1","--no-session-persistence"]`)
 	same(t, "variables", slices.Sorted(maps.Keys(start.Get("env").Map())), []string{
 		"CLAUDE_CODE_DISABLE_ATTACHMENTS", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "CLAUDE_CODE_MAX_OUTPUT_TOKENS",

@@ -58,14 +58,14 @@ func journalled(t *testing.T, m Message) (stored Message) {
 
 // TestConformance holds every adapter to the same behaviour.
 func TestConformance(t *testing.T) {
-	for _, d := range dialects() {
+	for _, d := range append(dialects(), streamedDialects()...) {
 		for name, check := range map[string]func(dialect, *testing.T){
 			"answers": dialect.answers, "uses tools": dialect.usesTools, "asks for a shape": dialect.asksForAShape,
 			"reads odd replies": dialect.readsOddReplies, "classifies failures": dialect.classifiesFailures,
 			"keeps reasoning private": dialect.keepsReasoningPrivate, "retires tools": dialect.retiresTools,
 			"takes a foreign history": dialect.takesAForeignHistory, "stops": dialect.stops, "bounds a reply": dialect.boundsAReply,
 		} {
-			t.Run(d.name+"/"+name, func(t *testing.T) { check(d, t) })
+			t.Run(d.name+when(d.streams, " streamed")+"/"+name, func(t *testing.T) { check(d, t) })
 		}
 	}
 }
@@ -79,7 +79,8 @@ func (d dialect) answers(t *testing.T) {
 	sent := tl.sent()[0]
 	same(t, "cap", sent.Get(d.capPath).Int(), 77)
 	same(t, "prompt arrived", holds(sent, "Be brief.") && holds(sent, "Why?"), true)
-	same(t, "settings that some model refuses", sent.Get("[temperature,top_p,top_k,thinking,tool_choice,stream]").Raw, "[]")
+	same(t, "settings that some model refuses", sent.Get("[temperature,top_p,top_k,thinking,tool_choice]").Raw, "[]")
+	same(t, "asked to stream", sent.Get("stream").Bool() || holds(sent, "stream-json"), true)
 }
 
 func (d dialect) usesTools(t *testing.T) {
@@ -143,9 +144,9 @@ func (d dialect) classifiesFailures(t *testing.T) {
 		{d.fail(429, "rate_limit_error"), RateLimit, 4, false},
 		{d.fail(500, "api_error"), Unavailable, 4, false},
 		{d.fail(529, "overloaded_error"), Unavailable, 4, false},
-		{response{status: 200, body: `{"error":{"code":502,"message":"Lost"}}`}, Unavailable, 4, true},
+		{response{status: 200, body: `{"error":{"code":502,"message":"Lost"}}`}, Unavailable, 4, d.program},
 		{response{status: 200, body: `{"content":[{"text":"Ha`}, Unavailable, 4, true},
-		{response{status: 200, body: `{}`}, Unavailable, 4, true},
+		{response{status: 200, body: `{}`}, Unavailable, 4, d.program},
 	} {
 		tl := d.trial(t, inTurn(t, c.res))
 		failure := tl.failure(t)
@@ -191,7 +192,7 @@ func (d dialect) retiresTools(t *testing.T) {
 		same(t, "tool offered without a ban", holds(last, "Search the web."), false)
 		return
 	}
-	same(t, "ban", last.Get(d.banPath).Str, "none")
+	same(t, "ban", last.Get(d.banPath).Str, when(d.name != "anthropic", "none"))
 	same(t, "tools", last.Get("tools").Raw, first.Get("tools").Raw)
 	same(t, "a format, which would change the prefix", last.Get("[text,output_config]").Raw, "[]")
 }
@@ -224,7 +225,7 @@ func (d dialect) stops(t *testing.T) {
 }
 
 func (d dialect) boundsAReply(t *testing.T) {
-	tl := d.trial(t, inTurn(t, d.says(speech{text: strings.Repeat("a", maxReplyBytes)})))
+	tl := d.trial(t, inTurn(t, d.says(speech{text: strings.Repeat("a", maxReplyBytes+1)})))
 	same(t, "cause", tl.failure(t).Cause, "the reply is larger than 4 MiB")
 	same(t, "settled", tl.settled, []Usage{{Missing: true}})
 }

@@ -27,6 +27,7 @@ type dialect struct {
 	capPath, banPath string
 	// program says that it is no HTTP API, and keeps no reasoning.
 	program bool
+	streams bool
 }
 
 func (d dialect) says(s speech) response { return response{status: 200, body: d.word(s)} }

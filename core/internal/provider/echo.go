@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -69,3 +70,15 @@ func portableID(id string) string {
 	}
 	return "call_" + fingerprint(id)
 }
+
+// echoArguments returns a JSON object, which is all that some servers take
+// back, and still lets the model see what it wrote.
+func echoArguments(arguments string) string {
+	arguments = cmp.Or(strings.TrimSpace(arguments), "{}")
+	if arguments[0] == '{' && json.Valid([]byte(arguments)) {
+		return arguments
+	}
+	return `{"malformed_arguments":` + quote(arguments) + "}"
+}
+
+func quote(s string) string { return string(gjson.AppendJSONString(nil, s)) }

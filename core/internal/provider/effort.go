@@ -16,3 +16,34 @@ const (
 func Efforts() []Effort {
 	return []Effort{EffortNone, EffortLow, EffortMedium, EffortHigh, EffortXHigh}
 }
+
+// output is the least room that a reply needs at this effort. OpenAI advises 25,000 tokens.
+func (e Effort) output() int {
+	return map[Effort]int{EffortMedium: 16_000, EffortHigh: 25_000, EffortXHigh: 50_000}[e]
+}
+
+// effortFor returns the nearest effort that the model takes.
+func (q quirks) effortFor(e Effort) Effort {
+	switch {
+	case e == EffortNone && !q.has(noEffortNone):
+		return e
+	case q.has(noEffort):
+		return ""
+	case e == EffortNone:
+		return EffortLow
+	case e == EffortXHigh && q.has(noEffortXHigh):
+		return EffortHigh
+	}
+	return e
+}
+
+// lesserEffort is the lesson of a refused effort.
+func lesserEffort(refused Effort) quirks {
+	switch refused {
+	case EffortNone:
+		return noEffortNone
+	case EffortXHigh:
+		return noEffortXHigh
+	}
+	return noEffort
+}

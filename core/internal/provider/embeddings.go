@@ -3,33 +3,43 @@ package provider
 import (
 	"context"
 	"math"
+	"net/http"
+
+	"github.com/openai/openai-go/v3"
 )
 
-const embeddingsPath = "embeddings"
-
 // embeddings is the adapter for a Request that has texts to embed.
-type embeddings struct{ link link }
+type embeddings struct {
+	server *endpoint
+	client *http.Client
+}
 
 func (e embeddings) send(ctx context.Context, model string, req Request) (Reply, *Error) {
-	root, set := e.link.exchange(ctx, struct {
-		Model string   `json:"model"`
-		Input []string `json:"input"`
-	}{model, req.Embed})
-	if set != nil {
-		return set.outcome()
+	x := newExchange(ctx, e.client, req)
+	defer x.end()
+	x.limit = maxVectorBytes
+	service := openai.NewEmbeddingService(serviceOptions(e.server)...)
+	_, err := service.New(x.ctx, openai.EmbeddingNewParams{
+		Model: model, Input: openai.EmbeddingNewParamsInputUnion{OfArrayOfStrings: req.Embed},
+	}, x.options()...)
+	if failure := x.open(err); failure != nil {
+		return x.conclude(Reply{}, failure, false), failure
 	}
-	tokens := root.Get("usage.prompt_tokens").Int()
-	reply := Reply{Vectors: make([][]float32, len(req.Embed)), Usage: Usage{Input: int(tokens), Missing: tokens == 0}}
-	for i, entry := range root.Get("data").Array() {
+	var got openai.CreateEmbeddingResponse
+	_ = got.UnmarshalJSON(x.whole) // what fails leaves a text without its vector
+
+	tokens := int(max(0, got.Usage.PromptTokens))
+	reply := Reply{Vectors: make([][]float32, len(req.Embed)), Usage: Usage{Input: tokens, Missing: tokens == 0}}
+	for i, entry := range got.Data {
 		// Some servers leave out the index, and others an index of zero.
-		if index := entry.Get("index"); index.Exists() {
-			i = int(index.Int())
+		if entry.JSON.Index.Valid() {
+			i = int(entry.Index)
 		}
 		if i < 0 || i >= len(reply.Vectors) {
 			continue
 		}
-		for _, component := range entry.Get("embedding").Array() {
-			reply.Vectors[i] = append(reply.Vectors[i], float32(component.Num))
+		for _, component := range entry.Embedding {
+			reply.Vectors[i] = append(reply.Vectors[i], float32(component))
 		}
 	}
 	for _, vector := range reply.Vectors {

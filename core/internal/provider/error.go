@@ -20,7 +20,7 @@ const (
 	Overflow      Kind = "overflow"      // the request is too large; only a smaller one helps
 	RateLimit     Kind = "rate-limit"    // too many requests for now
 	Unavailable   Kind = "unavailable"   // the server is down, overloaded or out of reach
-	Timeout       Kind = "timeout"       // no reply before the request's deadline
+	Timeout       Kind = "timeout"       // the server was silent for too long
 	Garbled       Kind = "garbled"       // the server could not read its model's output
 	Declined      Kind = "declined"      // the model or a content filter would not answer
 	Rejected      Kind = "rejected"      // the server refuses the request for another reason
@@ -37,7 +37,7 @@ type denial struct{ error }
 
 func (d denial) Unwrap() []error { return []error{d.error, ErrDenied} }
 
-// An Error is the failure of one model. It holds no key.
+// An Error is the failure of one model. Its text holds no key.
 type Error struct {
 	Model string
 	Kind  Kind
@@ -52,8 +52,10 @@ type Error struct {
 	key, address string
 	// fix replaces the usual advice for the Kind.
 	fix string
-	// staleEcho says that the request may pass without its Opaque parts.
-	staleEcho bool
+	// said is the server's own account, whole. It may hold the key.
+	said complaint
+	// needsBan says that the model called a retired tool that was sent with no ban.
+	needsBan bool
 	// adapted says that the adapter learned from this refusal, and will word
 	// the request differently next time. It can do so only finitely often.
 	adapted bool
@@ -115,7 +117,7 @@ func (e *Error) advice() string {
 	case e.Kind == Overflow:
 		return "give it less to read, or choose a model with a larger limit"
 	case e.Kind == Timeout:
-		return "raise limits.call_timeout or choose a faster model"
+		return "check that the server is up; if it is only slow, raise limits.call_timeout"
 	case e.Kind == Misconfigured:
 		return "check " + address + ", which usually ends in /v1"
 	case e.Kind == Unavailable && e.Status == 0:

@@ -1,9 +1,11 @@
 package provider
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -12,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/openai/openai-go/v3/packages/ssestream"
 	"github.com/tidwall/gjson"
 )
 
@@ -19,113 +22,204 @@ const (
 	maxReplyBytes = 4 << 20
 	// maxVectorBytes allows for a batch of long embeddings.
 	maxVectorBytes = 16 << 20
+	// maxStreamBytes allows for the few hundred bytes that frame each token.
+	maxStreamBytes = 128 << 20
 
 	statusProxyTimeout = 524 // Cloudflare's, for an origin that is still working
 )
 
-// A link posts JSON to one path of a server, once. The bodies are our own types:
-// those of the makers' SDKs drop the fields that compatible servers add, and
-// reorder the properties of a schema.
-type link struct {
+// An exchange is one request and its response. The response is read as whatever it
+// turns out to be, a stream or one JSON value, since servers ignore what was asked for.
+type exchange struct {
+	*progress
 	client *http.Client
-	url    string
-	header http.Header
+	// limit bounds a response that is no stream.
+	limit     int64
+	connected atomic.Bool
+	res       *http.Response
+
+	// After post, either events or whole is set.
+	events ssestream.Decoder
+	whole  []byte
+	// ended says that the stream had its closing line, and reported is an error that it held.
+	ended    bool
+	reported []byte
 }
 
-func openAILink(server *endpoint, client *http.Client, path string) link {
-	header := http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json"}, "User-Agent": {"aiflow"}}
-	if server.APIKey != "" {
-		header.Set("Authorization", "Bearer "+server.APIKey)
-	}
-	return link{client, server.BaseURL + "/" + path, header}
+// newExchange starts the clock. Call end when the reply has been read.
+func newExchange(ctx context.Context, client *http.Client, req Request) *exchange {
+	return &exchange{progress: watch(ctx, req.silence), client: client, limit: maxReplyBytes}
 }
 
-func anthropicLink(server *endpoint, client *http.Client) link {
-	l := openAILink(server, client, messagesPath)
-	l.header.Set("Anthropic-Version", messagesVersion)
-	// Not every compatible server reads a bearer token.
-	if server.APIKey != "" && !server.under("api.anthropic.com") {
-		l.header.Set("X-Api-Key", server.APIKey)
-	}
-	return l
-}
-
-// post returns a nil response if none came, and else as much of its body as did.
-func (l link) post(ctx context.Context, sent any) (*http.Response, []byte, error) {
-	var body bytes.Buffer
-	encoder := json.NewEncoder(&body)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(sent); err != nil {
-		return nil, nil, err
-	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, l.url, &body)
-	if err != nil {
-		return nil, nil, err
-	}
-	req.Header = l.header.Clone()
-	res, err := l.client.Do(req)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer res.Body.Close()
-	limit := int64(maxReplyBytes)
-	if strings.HasSuffix(l.url, "/"+embeddingsPath) {
-		limit = maxVectorBytes
-	}
-	reply, err := io.ReadAll(http.MaxBytesReader(nil, res.Body, limit))
-	return res, reply, err
-}
-
-// A setback is an exchange that gave no reply.
-type setback struct {
-	failure *Error
-	said    complaint
-	// billed says that the model may have been at work before the failure.
-	billed bool
-}
-
-func (s *setback) outcome() (Reply, *Error) {
-	return Reply{Usage: Usage{Missing: s.billed}}, s.failure
-}
-
-// exchange returns the JSON of a reply, or else why there is none.
-func (l link) exchange(ctx context.Context, sent any) (gjson.Result, *setback) {
-	var connected atomic.Bool
-	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
-		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
+// Do makes the exchange an HTTP client for openai-go.
+func (x *exchange) Do(req *http.Request) (*http.Response, error) {
+	traced := httptrace.WithClientTrace(req.Context(), &httptrace.ClientTrace{
+		GotConn: func(httptrace.GotConnInfo) { x.connected.Store(true) },
 	})
-	res, body, err := l.post(traced, sent) //nolint:bodyclose // post has read and closed it
-	// An error status is the answer, however much of its explanation arrived.
-	refused := res != nil && res.StatusCode >= 300
-	if err != nil && !refused {
-		return gjson.Result{}, &setback{failure: transportFailure(ctx, err), billed: connected.Load()}
+	res, err := x.client.Do(req.WithContext(traced))
+	if err != nil {
+		return nil, err
 	}
-	root := gjson.ParseBytes(body)
-	if refused || reportsError(root) {
-		said := readComplaint(body)
-		failure := said.failure(res)
-		return gjson.Result{}, &setback{failure, said, !refused || failure.Kind == Garbled ||
-			res.StatusCode == http.StatusGatewayTimeout || res.StatusCode == statusProxyTimeout}
+	x.heard()
+	limit := int64(maxStreamBytes)
+	if res.StatusCode >= 300 {
+		limit = maxReplyBytes
 	}
-	if !json.Valid(body) {
-		failure := &Error{Kind: Misconfigured, Cause: "the reply is not JSON: " + readComplaint(body).message}
-		if text := strings.TrimSpace(string(body)); text == "" || text[0] == '{' {
-			failure = &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply is empty or breaks off"}
+	res.Body = http.MaxBytesReader(nil, heardBody{res.Body, x.progress}, limit)
+	x.res = res
+	return res, nil
+}
+
+type heardBody struct {
+	io.ReadCloser
+	progress *progress
+}
+
+func (b heardBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	b.progress.heard()
+	return n, err
+}
+
+func (x *exchange) end() {
+	if x.res != nil {
+		if x.ended {
+			// Only a connection that was read to its end is used again.
+			x.allow(100 * time.Millisecond)
+			_, _ = io.CopyN(io.Discard, x.res.Body, 1)
 		}
-		return gjson.Result{}, &setback{failure: failure, billed: true}
+		x.res.Body.Close()
 	}
-	return root, nil
+	x.stop()
+}
+
+// open takes the outcome of sending, and finds what kind of response has come.
+func (x *exchange) open(sendErr error) *Error {
+	switch {
+	case x.res != nil && x.res.StatusCode >= 300:
+		// An error status is the answer, however much of its explanation arrived.
+		body, _ := io.ReadAll(x.res.Body)
+		failure := readComplaint(body).failure(x.res)
+		x.reached = failure.Kind == Garbled || x.res.StatusCode == http.StatusGatewayTimeout || x.res.StatusCode == statusProxyTimeout
+		x.wrote(len(failure.said.generation))
+		return failure
+	case sendErr != nil:
+		return x.broken(sendErr)
+	}
+	body := bufio.NewReader(x.res.Body)
+	streamed, err := startsStream(body)
+	if err != nil {
+		return x.broken(err)
+	}
+	if streamed {
+		// Some servers leave the blank line off their last event.
+		x.events = ssestream.NewDecoder(&http.Response{Body: io.NopCloser(io.MultiReader(body, strings.NewReader("\n\n")))})
+		return nil
+	}
+
+	x.whole, err = io.ReadAll(http.MaxBytesReader(nil, io.NopCloser(body), x.limit))
+	valid := err == nil && json.Valid(x.whole)
+	switch {
+	case valid && reportsError(gjson.ParseBytes(x.whole)):
+		x.wrote(len(gjson.GetBytes(x.whole, "choices.0.message.content").Str))
+		return readComplaint(x.whole).failure(x.res)
+	case err == nil && !valid && len(x.whole) > 0 && x.whole[0] != '{':
+		return &Error{Kind: Misconfigured, Cause: "the reply is not JSON: " + readComplaint(x.whole).message}
+	case len(x.whole) > 0 && !valid:
+		x.wrote(len(x.whole))
+	}
+	switch {
+	case err != nil:
+		return x.broken(err)
+	case !valid:
+		return &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply is empty or breaks off"}
+	}
+	return nil
+}
+
+// startsStream skips the white space with which a gateway keeps a connection open.
+func startsStream(body *bufio.Reader) (bool, error) {
+	for {
+		start, err := body.Peek(1)
+		switch {
+		case errors.Is(err, io.EOF):
+			return false, nil
+		case err != nil:
+			return false, err
+		case strings.IndexByte(" \t\r\n\xEF\xBB\xBF", start[0]) >= 0:
+			_, _ = body.Discard(1) // it is in the buffer
+		case start[0] == ':':
+			return true, nil
+		case strings.IndexByte("deir", start[0]) < 0:
+			return false, nil
+		default:
+			start, _ = body.Peek(len("event:")) // an error comes again with the next read
+			field, _, named := strings.Cut(string(start), ":")
+			return named && (field == "data" || field == "event" || field == "id" || field == "retry"), nil
+		}
+	}
+}
+
+// Next, Event, Err and Close make the exchange a decoder of its stream's events. It
+// ends at the closing line, at an error, or once the reply has passed its limit.
+func (x *exchange) Next() bool {
+	for x.written <= maxReplyBytes && x.events.Next() {
+		event := x.events.Event()
+		data := bytes.TrimSpace(event.Data)
+		switch {
+		case len(data) == 0:
+			continue
+		case bytes.HasPrefix(data, []byte("[DONE]")):
+			x.ended = true
+		case event.Type == "error", bytes.Contains(data, []byte(`"error"`)) && reportsError(gjson.ParseBytes(data)):
+			x.reported = data
+		default:
+			x.begin()
+			return true
+		}
+		break
+	}
+	return false
+}
+
+func (x *exchange) Event() ssestream.Event { return x.events.Event() }
+func (x *exchange) Err() error             { return x.events.Err() }
+func (x *exchange) Close() error           { return nil }
+
+// streamFailure says why a stream that has stopped is no whole reply. finished says
+// that the model's own end was in it: what breaks after that has lost only the usage.
+func (x *exchange) streamFailure(finished bool, err error) *Error {
+	switch {
+	case x.reported != nil:
+		return readComplaint(x.reported).failure(x.res)
+	case x.written > maxReplyBytes:
+		return x.broken(&http.MaxBytesError{Limit: maxReplyBytes})
+	case finished:
+		return nil
+	case x.ctx.Err() != nil, errors.As(err, new(*http.MaxBytesError)):
+		return x.broken(err)
+	}
+	return &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply breaks off"}
+}
+
+// broken classifies a failure of the connection. One that drops before any of the reply is
+// an outage and costs nothing, unless it was open long enough for a proxy to give up on it.
+func (x *exchange) broken(err error) *Error {
+	const patience = 20 * time.Second
+	x.reached = x.reached || x.connected.Load() && (x.ctx.Err() != nil || time.Since(x.started) > patience)
+	return x.transportFailure(err)
 }
 
 // reportsError tells a failure that came under a success status.
 func reportsError(root gjson.Result) bool {
 	choice := root.Get("choices.0")
-	return root.Get("0.error").Exists() || root.Get("error").Type != gjson.Null && !choice.Exists() ||
+	return root.Get("0.error").Exists() || root.Get("type").Str == "error" ||
+		root.Get("error").Type != gjson.Null && !choice.Get("message").Exists() ||
 		choice.Get("error").IsObject() || choice.Get("finish_reason").Str == "error"
 }
 
-func noMessage(root gjson.Result) *Error {
-	return &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply holds no message: " + readComplaint([]byte(root.Raw)).message}
+func noMessage(raw string) *Error {
+	return &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply holds no message: " + readComplaint([]byte(raw)).message}
 }
 
 func newHTTPClient() *http.Client {

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -118,6 +119,8 @@ func (tr *trap) server(name string) Server {
 	return Server{Name: name, BaseURL: tr.URL + "/v1", APIKey: testKey, API: Chat}
 }
 
+var errNoRoom = errors.New("no room in the budget")
+
 // A rig is a Router with a recording Meter, whose waits take no time.
 type rig struct {
 	*Router
@@ -130,9 +133,10 @@ type rig struct {
 
 	mu       sync.Mutex
 	attempts []Attempt
-	settled  []Usage
-	waits    []time.Duration
-	notes    []string
+	// settled leaves out the counts that are estimates, and booked has them.
+	settled, booked []Usage
+	waits           []time.Duration
+	notes           []string
 }
 
 func newRig(t testing.TB, servers ...Server) *rig {
@@ -173,8 +177,12 @@ func (r *rig) Reserve(_ context.Context, a Attempt) (Ticket, error) {
 		return nil, r.refuse
 	}
 	r.attempts = append(r.attempts, a)
+	if r.limit > 0 && r.limit < a.MinOutput {
+		r.attempts = r.attempts[:len(r.attempts)-1]
+		return nil, errNoRoom
+	}
 	if r.limit > 0 {
-		return ticket{r, r.limit}, nil
+		return ticket{r, min(r.limit, a.MaxOutput)}, nil
 	}
 	return ticket{r, a.MaxOutput}, nil
 }
@@ -192,6 +200,9 @@ func (k ticket) Settle(ctx context.Context, used Usage, _ error) error {
 	}
 	k.rig.mu.Lock()
 	defer k.rig.mu.Unlock()
+	if k.rig.booked = append(k.rig.booked, used); used.Missing {
+		used = Usage{Missing: true}
+	}
 	k.rig.settled = append(k.rig.settled, used)
 	return k.rig.settleErr
 }

@@ -9,6 +9,7 @@ package provider
 import (
 	"context"
 	"encoding/json"
+	"time"
 )
 
 // A Role says who wrote a message.
@@ -19,6 +20,8 @@ const (
 	User      Role = "user"
 	Assistant Role = "assistant"
 	Tool      Role = "tool"
+
+	system Role = "system"
 )
 
 // A Message is one entry of a conversation.
@@ -61,15 +64,22 @@ type Request struct {
 	Tools    []ToolSpec `json:"tools,omitempty"`
 	// Retired are tools that the conversation had and may no longer call. A
 	// server that must know them to read the history, or to hit its cache, gets
-	// them together with a ban.
+	// them, with a ban where that costs no cache.
 	Retired []ToolSpec `json:"retired,omitempty"`
 	// Schema asks for a reply that is JSON of this shape. It is never set
 	// together with Tools.
 	Schema json.RawMessage `json:"schema,omitempty"`
 	// Embed asks for these texts' vectors, in place of a message.
 	Embed []string `json:"-"`
-	// MaxOutput caps the reply in tokens, reasoning included.
-	MaxOutput int `json:"-"`
+	// MaxOutput is the room for the reply, in tokens. The Router adds to it for a
+	// model that reasons, and an adapter gets the cap to send.
+	MaxOutput int    `json:"-"`
+	Effort    Effort `json:"-"`
+
+	// silence is how long the server may send nothing.
+	silence time.Duration
+	// ban says that the model has ignored being told that its tools are retired.
+	ban bool
 }
 
 // A Reply is a model's answer to a Request.
@@ -85,6 +95,9 @@ type Reply struct {
 	Truncated bool `json:"truncated,omitempty"`
 	// Skipped has a sentence for each model that Model stood in for.
 	Skipped []string `json:"skipped,omitempty"`
+
+	// written is an adapter's guess at the output in tokens, when Usage is Missing.
+	written int
 }
 
 // Usage is what a server reports of one request.
@@ -93,13 +106,16 @@ type Usage struct {
 	Input int `json:"input"`
 	// Output counts the reply, reasoning included.
 	Output int `json:"output"`
+	// Reasoning is the part of Output that the server says was reasoning.
+	Reasoning int `json:"reasoning,omitempty"`
 	// Cached and CacheWritten are the parts of Input read from the cache and put into it.
 	Cached       int `json:"cached,omitempty"`
 	CacheWritten int `json:"cache_written,omitempty"`
 	// Charged is the price in dollars, where the server itself names it.
 	Charged *float64 `json:"charged,omitempty"`
 	// Missing says that the request may have been billed, but the server did
-	// not say for how much: it gave no usage, timed out or broke off.
+	// not say for how much: it gave no usage, timed out or broke off. A Ticket
+	// then gets estimated counts.
 	Missing bool `json:"missing,omitempty"`
 }
 
@@ -108,6 +124,12 @@ type Attempt struct {
 	Model     string
 	Price     Price
 	MaxOutput int
+	// UsualOutput is what the model is known to need. The request should rather wait than get less.
+	UsualOutput int
+	// MinOutput is set when a lower cap has been tried, and was too little.
+	MinOutput int
+	// ExtraOutput is for reasoning that the server does not hold to the cap.
+	ExtraOutput int
 	// ExtraInput is the most tokens that the prompt has beyond the caller's
 	// bound: the server's own text, and history that the last count left out.
 	ExtraInput int

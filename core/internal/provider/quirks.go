@@ -4,7 +4,7 @@ import "sync"
 
 // quirks is what a model's refusals have taught. The set only grows, so
 // stepping down always ends.
-type quirks uint16
+type quirks uint32
 
 const (
 	otherCapField  quirks = 1 << iota // wants the cap under the name that we did not expect
@@ -21,9 +21,18 @@ const (
 	noCacheMarks                      // refuses cache_control
 	wantsResponses                    // is served by the Responses API
 	noResponses                       // said so, but its server lacks that API
+	noStream                          // refuses to stream, or never marks a stream's end
+	noStreamUsage                     // refuses stream_options
+	buffers                           // ignores the request to stream
+	ignoresFormat                     // takes a schema as the reply's format, and does not keep to it
+	noEffort                          // refuses a reasoning effort
+	noEffortNone                      // cannot stop reasoning
+	noEffortXHigh                     // goes no higher than high
+	fixedThinking                     // takes a number of tokens to think in, and no effort
 )
 
-func (q quirks) has(one quirks) bool { return q&one != 0 }
+// has says whether q holds any of these.
+func (q quirks) has(some quirks) bool { return q&some != 0 }
 
 // lessons holds the quirks of a server's models. It is safe for concurrent use.
 type lessons struct {
@@ -51,46 +60,10 @@ func (l *lessons) add(model string, known, lesson quirks) bool {
 	return true
 }
 
-// teaches says whether a failure of this kind may be about a request's wording.
-// llama.cpp reports a template's refusal as 500, OpenRouter a lacking feature as 404.
-func (k Kind) teaches() bool { return k == Rejected || k == Unavailable || k == NotFound }
-
-func (c complaint) unsupported() bool {
-	return c.says("unsupported", "not support", "unrecognized", "unknown", "not permitted", "not allowed")
-}
-
-func (c complaint) wantsResponses() bool { return c.says("v1/responses", "responses api") }
-
-func (c complaint) refusesTools() bool {
-	return c.says("does not support tools", "enable-auto-tool-choice", "support tool use", "--jinja") ||
-		c.unsupported() && c.says("'tools'", `"tools"`, "`tools`", ": tools", "tool calling", "function calling", "tools are", "tools is")
-}
-
-func (c complaint) refusesFormat() bool {
-	return c.says("response_format", "response format", "text.format", "output_config", "output format", "schema",
-		"json_object", "json mode", "structured output", "grammar", "handle the requested parameters")
-}
-
-// refusesEcho tells reasoning that this conversation can no longer use, since
-// its earlier turns or the account have changed.
-func (c complaint) refusesEcho() bool {
-	return c.says("bound to a different conversation", "invalid_encrypted_content", "invalid `signature`")
-}
-
 // lesserFormat is the lesson of a refused format.
 func lesserFormat(refused string) quirks {
 	if refused == formatSchema {
 		return noJSONSchema
 	}
 	return noJSONObject
-}
-
-// offer returns the tools to send, and whether calls to them are banned. Retired
-// tools keep the cached prefix whole. A format would change it, so a request with
-// a ban has its schema in the prompt alone.
-func offer(req Request, canBan bool) (tools []ToolSpec, banned bool) {
-	if len(req.Tools) == 0 && len(req.Retired) > 0 && canBan {
-		return req.Retired, true
-	}
-	return req.Tools, false
 }

@@ -10,8 +10,8 @@ import (
 // filtered is the cause of a refusal that names none.
 const filtered = "a content filter stopped the reply"
 
-func decodeCall(id, name, arguments gjson.Result) ToolCall {
-	return ToolCall{ID: id.String(), Name: cmp.Or(name.Str, "unnamed"), Arguments: decodeArguments(arguments)}
+func newCall(id, name, arguments string) ToolCall {
+	return ToolCall{ID: id, Name: cmp.Or(name, "unnamed"), Arguments: cmp.Or(strings.TrimSpace(arguments), "{}")}
 }
 
 // decodeContent reads a string, null or a list of parts.
@@ -40,10 +40,11 @@ func count(usage gjson.Result, path string) int {
 // decodeUsage reads the usage of OpenAI's two APIs, which name the counts differently.
 func decodeUsage(usage gjson.Result, input, output string) Usage {
 	used := Usage{Input: count(usage, input)}
-	// Gemini counts thinking only in the total.
+	// Gemini and xAI count reasoning only in the total.
 	used.Output = max(count(usage, output), count(usage, "total_tokens")-used.Input)
+	used.Reasoning = min(used.Output, max(count(usage, output+"_details.reasoning_tokens"), used.Output-count(usage, output)))
 	used.Cached = min(used.Input, max(count(usage, input+"_details.cached_tokens"), count(usage, "prompt_cache_hit_tokens")))
-	used.CacheWritten = min(used.Input-used.Cached, count(usage, input+"_details.cache_write_tokens"))
+	used.CacheWritten = min(used.Input-used.Cached, max(count(usage, input+"_details.cache_write_tokens"), count(usage, "cache_creation_input_tokens")))
 	// No prompt is empty, so zero is a placeholder.
 	if used.Input == 0 || !usage.Get(output).Exists() && !usage.Get("total_tokens").Exists() {
 		used = Usage{Missing: true}
@@ -52,4 +53,10 @@ func decodeUsage(usage gjson.Result, input, output string) Usage {
 		used.Charged = &cost.Num
 	}
 	return used
+}
+
+// unconfirmed marks the counts that a stream had given before it broke.
+func (u Usage) unconfirmed() Usage {
+	u.Missing = u.Input > 0
+	return u
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"slices"
 	"time"
@@ -14,11 +13,6 @@ import (
 const (
 	defaultModel   = "gpt-5.4-mini"
 	defaultTimeout = 3 * time.Minute
-
-	maxRetries   = 3
-	firstBackoff = 500 * time.Millisecond
-	// maxWait is the longest Retry-After that is worth more than the next model.
-	maxWait = 65 * time.Second
 )
 
 // ErrNoModel says that no model has a server to go to.
@@ -41,7 +35,7 @@ type Options struct {
 	Named []string
 	// Prices are the owner's and beat the built-in table. All zero means free.
 	Prices map[string]Price
-	// Timeout is the deadline of each request. Zero means three minutes.
+	// Timeout is how long a server may send nothing. Zero means three minutes.
 	Timeout time.Duration
 }
 
@@ -50,6 +44,7 @@ type Router struct {
 	servers []*endpoint
 	named   []string
 	bench   bench
+	rooms   rooms
 	prices  map[string]Price
 	timeout time.Duration
 	client  *http.Client
@@ -81,6 +76,8 @@ type Call struct {
 	Models  []string
 	Request Request
 	Meter   Meter
+	// Memory keeps what is learned of the models' output for other processes. It may be nil.
+	Memory Memory
 	// Notify hears of retries and fallbacks. It may be nil.
 	Notify func(line string)
 }
@@ -135,119 +132,6 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 		return Reply{}, denial{failed}
 	}
 	return Reply{}, failed
-}
-
-// ask tries one model until it answers or is given up. A failure leaves the
-// next model its turn; an error ends the whole call.
-func (r *Router) ask(ctx context.Context, c Call, model string) (Reply, *Error, error) {
-	var last *Error
-	for retries, echoes := 0, true; ; {
-		reply, failure, err := r.attempt(ctx, c, model)
-		switch {
-		case err != nil:
-			return Reply{}, last, err
-		case failure == nil:
-			return reply, nil, nil
-		case failure.adapted:
-			continue
-		case failure.staleEcho && echoes:
-			c.Request.Messages, echoes = withoutEchoes(c.Request.Messages), false
-			continue
-		}
-		last = failure
-		wait, ok := backoff(ctx, failure, retries)
-		if !ok {
-			return Reply{}, failure, nil
-		}
-		retries++
-		c.notify("%s; retrying in %s", failure.summary(), wait.Round(100*time.Millisecond))
-		if err := r.sleep(ctx, wait); err != nil {
-			return Reply{}, failure, err
-		}
-	}
-}
-
-// attempt is the only place that sends: one reservation, one request, one settlement.
-func (r *Router) attempt(ctx context.Context, c Call, model string) (Reply, *Error, error) {
-	if ctx.Err() != nil {
-		return Reply{}, nil, context.Cause(ctx)
-	}
-	server, id := r.route(model)
-	if server == nil {
-		return Reply{}, &Error{Model: model, Kind: Misconfigured, Cause: "no provider is configured for it", fix: "set its provider's key"}, nil
-	}
-	if server.adapter == nil {
-		return Reply{}, server.blame(model, &Error{Kind: Misconfigured, Cause: "its address is not an http or https URL"}), nil
-	}
-	via := server.adapter
-	if c.Request.Embed != nil {
-		if server.API == Anthropic || server.is(ClaudeCLI) {
-			return Reply{}, &Error{Model: model, Kind: Misconfigured, Cause: "its provider has no embeddings", fix: "name another provider in embedding_model"}, nil
-		}
-		via = embeddings{openAILink(server, r.client, embeddingsPath)}
-	}
-	req, failure := server.fit(ctx, model, id, c.Request)
-	if failure != nil {
-		return Reply{}, server.blame(model, failure), nil
-	}
-	ticket, err := c.Meter.Reserve(ctx, Attempt{Model: model, Price: r.Price(model), MaxOutput: req.MaxOutput, ExtraInput: req.extraInput})
-	if err != nil {
-		return Reply{}, nil, fmt.Errorf("call %s: %w", model, err)
-	}
-	req.MaxOutput = ticket.MaxOutput()
-
-	limited, cancel := context.WithTimeout(ctx, r.timeout)
-	reply, failure := via.send(limited, id, req.Request)
-	cancel()
-	if failure == nil {
-		failure = server.confirm(ctx, id, req, &reply)
-	}
-
-	var outcome, stopped error
-	switch {
-	case failure == nil:
-	case ctx.Err() != nil:
-		stopped = context.Cause(ctx)
-		outcome = stopped
-	default:
-		outcome = server.blame(model, failure)
-	}
-	if err := ticket.Settle(context.WithoutCancel(ctx), reply.Usage, outcome); err != nil {
-		return Reply{}, nil, join(stopped, fmt.Errorf("record the usage of %s: %w", model, err))
-	}
-	if stopped != nil {
-		return Reply{}, nil, stopped
-	}
-	return reply, failure, nil
-}
-
-// backoff says how long to wait before the same model is asked again, if at all.
-func backoff(ctx context.Context, failure *Error, retries int) (time.Duration, bool) {
-	allowed := maxRetries
-	if failure.Kind == Timeout {
-		allowed = 1 // each costs minutes and a whole reservation
-	}
-	if !failure.Temporary() || retries >= allowed {
-		return 0, false
-	}
-	wait := failure.RetryAfter
-	if wait == 0 {
-		wait = firstBackoff << retries
-		wait += rand.N(wait / 5) // parallel agents should not return together
-	}
-	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= wait {
-		return 0, false
-	}
-	return wait, wait <= maxWait
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }
 
 // join is errors.Join on one line.

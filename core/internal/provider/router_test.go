@@ -121,13 +121,13 @@ func TestSettlesByWhetherTheServerMayHaveWorked(t *testing.T) {
 		settled []Usage
 	}{
 		"never connected": {nil, Unavailable, make([]Usage, 4)},
-		"dropped":         {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, Unavailable, []Usage{missing, missing, missing, missing}},
+		"dropped":         {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, Unavailable, make([]Usage, 4)},
 		"cut short": {func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Length", "500")
 			_, _ = io.WriteString(w, `{"choices":`)
 		}, Unavailable, []Usage{missing, missing, missing, missing}},
 		"endless": {func(w http.ResponseWriter, _ *http.Request) {
-			for chunk := make([]byte, 1<<16); ; {
+			for chunk := []byte(strings.Repeat("{", 1<<16)); ; {
 				if _, err := w.Write(chunk); err != nil {
 					return
 				}

@@ -90,7 +90,7 @@ func newEndpoint(s Server, client *http.Client) *endpoint {
 	switch {
 	case s.API == Anthropic, s.API == "" && e.is("anthropic"):
 		e.API, e.BaseURL, e.overhead = Anthropic, strings.TrimSuffix(e.BaseURL, "/v1"), messagesOverhead
-		e.adapter = &messages{server: e, link: anthropicLink(e, client)}
+		e.adapter = &messages{server: e, client: client}
 	case s.API == Responses, s.API == "" && e.is(openAIName):
 		e.adapter = newResponses(e, client)
 	default:

@@ -121,7 +121,7 @@ func (w *worker) readsWeb() bool {
 func asAgent[T any](w *worker, tools []agent.Tool) agent.Agent[T] {
 	return agent.Agent[T]{
 		Name: w.Agent, Label: w.Label, Instructions: w.Instructions, Tier: w.Tier, Tools: tools,
-		MaxTurns: w.team.limits.WorkerMaxTurns, MaxOutput: 4000,
+		MaxTurns: w.team.limits.WorkerMaxTurns,
 	}
 }
 

@@ -60,8 +60,9 @@ func (c *Crew) supervise(ctx context.Context, task string) (decision, error) {
 	return decision(d), err
 }
 
-// Seat gives an agent the local model, if there is no other.
+// Seat has an agent reason, and gives it the local model if there is no other.
 func Seat[T any](ctx context.Context, s Settings, a agent.Agent[T]) agent.Agent[T] {
+	a.Effort = agent.EffortMedium
 	if !a.HasModel(ctx) {
 		a.Model = s.LocalModel
 	}

@@ -22,7 +22,7 @@ func (e *effort) hire() {
 			e.workers[r] = &scribe{effort: e, role: r}
 			continue
 		}
-		a := agent.Agent[string]{Name: string(r), Instructions: withTools, Tools: e.Space.Tools(), MaxTurns: e.WorkerTurns, MaxOutput: 16_000}
+		a := agent.Agent[string]{Name: string(r), Instructions: withTools, Tools: e.Space.Tools(), MaxTurns: e.WorkerTurns, MaxOutput: 16_000, Effort: agent.EffortMedium}
 		e.workers[r] = &toolUser{effort: e, session: a.Session()}
 	}
 }

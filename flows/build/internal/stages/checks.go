@@ -151,7 +151,7 @@ func (p *project) glance(ctx context.Context, t plan.Task, change string) (strin
 	if missing, err := p.missing(ctx, t.Files); err != nil || len(missing) > 0 {
 		return "", err
 	}
-	found, err := consult(ctx, p, agent.Agent[objections]{Name: "checker", Tier: agent.Fast, MaxOutput: 4000},
+	found, err := consult(ctx, p, agent.Agent[objections]{Name: "checker", Tier: agent.Fast},
 		"Architecture", p.Blueprint.Markdown(), "Task", p.describe(t), "The change", change)
 	if errors.Is(err, agent.ErrNoAnswer) || errors.Is(err, agent.ErrTooLong) {
 		p.note("The short review of %s gave no answer.", t.ID)

@@ -1,0 +1,178 @@
+package provider
+
+import (
+	"regexp"
+	"strconv"
+	"sync"
+	"time"
+)
+
+const (
+	// mostOutput is the largest cap that any model takes.
+	mostOutput = 128_000
+	// leastOutput is the lowest cap to which a server's limit may push a request.
+	leastOutput = 256
+)
+
+// A Room is what has been learned of a model's output, in tokens. Zero means not known.
+type Room struct {
+	// Reasoned is the longest reply in which it reasoned, whether or not that was cut off.
+	Reasoned int `json:"reasoned,omitempty"`
+	// Uncapped is the most that it has reasoned in a reply that went past its cap.
+	Uncapped int `json:"uncapped,omitempty"`
+	// MaxOutput is the highest cap that its server takes, and MaxRequest the same for prompt and cap together.
+	MaxOutput  int `json:"max_output,omitempty"`
+	MaxRequest int `json:"max_request,omitempty"`
+}
+
+// A Memory keeps Rooms beyond the process. A failure of its own only loses the lesson.
+type Memory interface {
+	Recall(key string) Room
+	Remember(key string, room Room)
+}
+
+// rooms saves asking the Memory before every request. It is safe for concurrent use.
+type rooms struct {
+	mu    sync.Mutex
+	known map[string]recalled
+}
+
+type recalled struct {
+	Room
+	at time.Time
+}
+
+// update returns a model's Room after change, which may be nil, has been made to it.
+func (r *rooms) update(memory Memory, key string, change func(*Room)) Room {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	entry := r.known[key]
+	if memory != nil && time.Since(entry.at) > time.Minute {
+		entry = recalled{memory.Recall(key), time.Now()}
+	}
+	if before := entry.Room; change != nil {
+		if change(&entry.Room); entry.Room != before && memory != nil {
+			memory.Remember(key, entry.Room)
+		}
+	}
+	if r.known == nil {
+		r.known = map[string]recalled{}
+	}
+	r.known[key] = entry
+	return entry.Room
+}
+
+func (q *inquiry) room() Room { return q.learn(nil) }
+
+func (q *inquiry) learn(change func(*Room)) Room {
+	return q.router.rooms.update(q.Memory, q.server.origin("", q.id), change)
+}
+
+// outputCap is the cap to ask for. It starts modest, since all of it is reserved, and is
+// charged if the process dies.
+func (q *inquiry) outputCap(room Room) int {
+	if q.Request.Embed != nil {
+		return q.Request.MaxOutput
+	}
+	output := max(q.Request.MaxOutput, q.Request.Effort.output(), min(3*room.Reasoned, mostOutput))
+	if room.MaxOutput > 0 {
+		output = min(output, room.MaxOutput)
+	}
+	switch {
+	case q.ceiling > 0:
+		return min(output, q.ceiling)
+	case room.MaxRequest > 0:
+		// The estimate errs high, so only the server may say that there is no room.
+		return min(output, max(room.MaxRequest-estimateRequest(q.Request), 4*leastOutput))
+	}
+	return output
+}
+
+func (q *inquiry) describe(req fitted, room Room) Attempt {
+	a := Attempt{
+		Model: q.model, Price: q.router.Price(q.model), ExtraInput: req.extraInput,
+		MaxOutput: req.MaxOutput, UsualOutput: room.Reasoned * 5 / 4, ExtraOutput: 2 * room.Uncapped,
+	}
+	if q.server.under("api.x.ai") { // its cap covers only what is shown
+		a.ExtraOutput = max(a.ExtraOutput, req.MaxOutput)
+	}
+	if q.cut != nil {
+		a.MinOutput, a.UsualOutput = q.cutAt*5/4+1, 2*q.cutAt
+	}
+	return a
+}
+
+// learnFromReply says whether the reply ran out of room that a further request could have.
+// sent is the cap that it had, and wanted the one that the budget was asked for.
+func (q *inquiry) learnFromReply(reply Reply, used Usage, sent, wanted int) bool {
+	// Not every server counts reasoning apart. What the text cannot account for is that.
+	shown := estimate(reply.Message.Text)
+	for _, call := range reply.Message.Calls {
+		shown += partFrame + estimate(call.Name+call.Arguments)
+	}
+	reasoned := used.Output > 0 && max(used.Reasoning, used.Output-shown) > used.Output/4
+	// A server that gives no usage is believed if it shows nothing at all.
+	filled := reply.Truncated && (used.Output > sent*3/4 || used.Missing && shown == 0)
+	if filled {
+		used.Output, reasoned = max(used.Output, sent), reasoned || shown == 0
+	}
+	q.learn(func(room *Room) {
+		// Each change is a write, so small ones are passed over.
+		if reasoned && (filled || used.Output > max(2000, room.Reasoned*5/4)) {
+			room.Reasoned = max(room.Reasoned, used.Output)
+		}
+		if used.Output > sent && used.Reasoning > room.Uncapped {
+			room.Uncapped = used.Reasoning
+		}
+	})
+	if !filled || !reasoned && sent == wanted {
+		return false
+	}
+	q.cut, q.cutAt, q.thinking = &reply, sent, reasoned
+	return true
+}
+
+var (
+	// Groq's limit for a minute, and the context of OpenAI and vLLM.
+	requestLimit = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?is)(?:limit|maximum context length is) (\d{3,9})\b(?:.*?requested (?:about )?(\d{3,9}))?`)
+	})
+	number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(\d{4,9})\b( \(exclusive\))?`) })
+)
+
+// learnFromRefusal says whether the server has named a limit that a lower cap would meet.
+func (q *inquiry) learnFromRefusal(failure *Error, sent Request) bool {
+	said, ceiling := failure.said, 0
+	var learned func(*Room)
+	switch {
+	case sent.Embed != nil:
+	case failure.Kind == Overflow:
+		if found := requestLimit().FindStringSubmatch(said.message); found != nil {
+			limit, _ := strconv.Atoi(found[1])
+			prompt := estimateRequest(sent)
+			if requested, _ := strconv.Atoi(found[2]); requested > max(limit, sent.MaxOutput) {
+				prompt = requested - sent.MaxOutput
+			}
+			ceiling, learned = (limit-prompt)*19/20, func(room *Room) { room.MaxRequest = limit }
+		}
+	case failure.Kind == Rejected && said.says("max_tokens", "max_completion_tokens", "max_output_tokens", "maxoutputtokens"):
+		// Servers word this in every way, but the limit is always the highest number under ours.
+		for _, found := range number().FindAllStringSubmatch(said.message, -1) {
+			limit, _ := strconv.Atoi(found[1])
+			if found[2] != "" {
+				limit--
+			}
+			if limit < sent.MaxOutput {
+				ceiling = max(ceiling, limit)
+			}
+		}
+		learned = func(room *Room) { room.MaxOutput = ceiling }
+	}
+	// A server that goes on refusing at the limit that it names is not followed down.
+	if ceiling < leastOutput || ceiling >= sent.MaxOutput || q.lowered == maxRetries {
+		return false
+	}
+	q.ceiling, q.lowered = ceiling, q.lowered+1
+	q.learn(learned)
+	return true
+}

@@ -1,0 +1,50 @@
+package provider
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/packages/respjson"
+	"github.com/tidwall/gjson"
+)
+
+// serviceOptions configure one service of openai-go. Its Client is never made: that would
+// read keys and addresses from the process's environment, and link every other service.
+func serviceOptions(server *endpoint) []option.RequestOption {
+	options := []option.RequestOption{
+		option.WithBaseURL(server.BaseURL + "/"),
+		option.WithMaxRetries(0), // each request needs a reservation of its own
+		option.WithHeader("User-Agent", "aiflow"),
+	}
+	if server.APIKey != "" {
+		options = append(options, option.WithAPIKey(server.APIKey))
+	}
+	return options
+}
+
+// options have a service send through the exchange, and leave the response to it.
+func (x *exchange) options(more ...option.RequestOption) []option.RequestOption {
+	return append(more, option.WithHTTPClient(x), option.WithResponseBodyInto(new(*http.Response)))
+}
+
+// streaming asks for a stream, or says outright that none is wanted: some gateways stream unless told.
+func streaming(known quirks) option.RequestOption {
+	return option.WithJSONSet("stream", !known.has(noStream))
+}
+
+// An extension holds the fields that openai-go's types lack, for their SetExtraFields.
+type extension map[string]any
+
+// set leaves out a value that is empty.
+func (e extension) set(name string, value json.RawMessage) extension {
+	if len(value) > 0 {
+		e[name] = value
+	}
+	return e
+}
+
+// extra returns a field that a compatible server has added to a reply.
+func extra(fields map[string]respjson.Field, name string) gjson.Result {
+	return gjson.Parse(fields[name].Raw())
+}
