@@ -155,7 +155,7 @@ func (q *inquiry) booked(req Request, reply Reply) Usage {
 	if used.Input == 0 {
 		used.Input = q.server.overhead + estimateRequest(req)
 		for _, text := range req.Embed {
-			used.Input += estimate(text)
+			used.Input += Estimate(text)
 		}
 	}
 	used.Output = min(max(used.Output, reply.written), req.MaxOutput)

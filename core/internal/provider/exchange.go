@@ -167,10 +167,11 @@ func (x *exchange) Next() bool {
 		event := x.events.Event()
 		data := bytes.TrimSpace(event.Data)
 		switch {
-		case len(data) == 0:
-			continue
 		case bytes.HasPrefix(data, []byte("[DONE]")):
 			x.ended = true
+		case event.Type != "error" && (len(data) == 0 || data[0] != '{' && data[0] != '['):
+			continue // it only keeps the connection open
+		case event.Type != "error" && !gjson.ValidBytes(data): // the stream broke within it
 		case event.Type == "error", bytes.Contains(data, []byte(`"error"`)) && reportsError(gjson.ParseBytes(data)):
 			x.reported = data
 		default:

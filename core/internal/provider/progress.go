@@ -64,7 +64,7 @@ func (p *progress) conclude(reply Reply, failure *Error, buffers bool) Reply {
 	if reply.Usage.Input > 0 && !reply.Usage.Missing {
 		return reply
 	}
-	reply.Usage.Missing = failure == nil || p.reached
+	reply.Usage.Missing = p.reached || failure == nil || failure.Kind == Declined && failure.Status == 0
 	// Code has about three bytes to a token, and hidden reasoning shows only as time.
 	const bytesPerToken, tokensPerSecond = 3, 100
 	reply.written = (p.written + bytesPerToken - 1) / bytesPerToken

@@ -28,11 +28,11 @@ func TestResponsesAreStatelessAndCarryTheirReasoning(t *testing.T) {
 	same(t, "answer", reply.Message.Text, "Done.")
 	sent := tl.sent()[1]
 	same(t, "settings", sent.Get("[store,include,tools.0.strict,tools.0.name,previous_response_id]").Raw, `[false,["reasoning.encrypted_content"],false,"search"]`)
-	same(t, "history", sent.Get("[input.2,input.3,input.4,input.5]").Raw,
-		"["+sealedItem+","+asideItem+","+searchItem+`,{"type":"function_call_output","call_id":"x","output":"found it"}]`)
+	same(t, "history", sent.Get("[input.2,input.3,input.4,input.5]").Value(),
+		gjson.Parse("["+sealedItem+","+asideItem+","+searchItem+`,{"type":"function_call_output","call_id":"x","output":"found it"}]`).Value())
 
 	tl.ask(typed())
-	same(t, "format", tl.sent()[2].Get("text.format").Raw, `{"type":"json_schema","name":"answer","schema":`+querySchema+`,"strict":true}`)
+	same(t, "format", tl.sent()[2].Get("text.format").Value(), gjson.Parse(`{"type":"json_schema","name":"answer","schema":`+querySchema+`,"strict":true}`).Value())
 }
 
 func TestReasoningThatWouldBeRefusedIsNotKept(t *testing.T) {

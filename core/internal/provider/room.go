@@ -83,7 +83,7 @@ func (q *inquiry) outputCap(room Room) int {
 		return min(output, q.ceiling)
 	case room.MaxRequest > 0:
 		// The estimate errs high, so only the server may say that there is no room.
-		return min(output, max(room.MaxRequest-estimateRequest(q.Request), 4*leastOutput))
+		return min(output, max((room.MaxRequest-estimateRequest(q.Request))*19/20, 4*leastOutput))
 	}
 	return output
 }
@@ -106,9 +106,9 @@ func (q *inquiry) describe(req fitted, room Room) Attempt {
 // sent is the cap that it had, and wanted the one that the budget was asked for.
 func (q *inquiry) learnFromReply(reply Reply, used Usage, sent, wanted int) bool {
 	// Not every server counts reasoning apart. What the text cannot account for is that.
-	shown := estimate(reply.Message.Text)
+	shown := Estimate(reply.Message.Text)
 	for _, call := range reply.Message.Calls {
-		shown += partFrame + estimate(call.Name+call.Arguments)
+		shown += partFrame + Estimate(call.Name+call.Arguments)
 	}
 	reasoned := used.Output > 0 && max(used.Reasoning, used.Output-shown) > used.Output/4
 	// A server that gives no usage is believed if it shows nothing at all.
@@ -153,7 +153,9 @@ func (q *inquiry) learnFromRefusal(failure *Error, sent Request) bool {
 			if requested, _ := strconv.Atoi(found[2]); requested > max(limit, sent.MaxOutput) {
 				prompt = requested - sent.MaxOutput
 			}
-			ceiling, learned = (limit-prompt)*19/20, func(room *Room) { room.MaxRequest = limit }
+			// It is kept in terms of our estimate, which lacks what the server adds to a prompt.
+			added := max(0, prompt-estimateRequest(sent))
+			ceiling, learned = (limit-prompt)*19/20, func(room *Room) { room.MaxRequest = limit - added }
 		}
 	case failure.Kind == Rejected && said.says("max_tokens", "max_completion_tokens", "max_output_tokens", "maxoutputtokens"):
 		// Servers word this in every way, but the limit is always the highest number under ours.

@@ -85,7 +85,7 @@ func downgrade(t *testing.T, s *Store) {
 
 // holders names each value of the tables of format1 that holds one of the secrets.
 func holders(t *testing.T, s *Store, secrets ...string) (places []string) {
-	for _, table := range strings.Fields("audit:run_id outbox:run_id outputs:run_id progress:run_id questions:run_id run_files:run_id runs:id schedules:name state:flow steps:run_id") {
+	for table := range strings.FieldsSeq("audit:run_id outbox:run_id outputs:run_id progress:run_id questions:run_id run_files:run_id runs:id schedules:name state:flow steps:run_id") {
 		table, owner, _ := strings.Cut(table, ":")
 		rows := got(s.db.Query(`SELECT ` + owner + `, ` + table + `.* FROM ` + table)).ok(t)
 		names := got(rows.Columns()).ok(t)

@@ -178,18 +178,6 @@ func (e *editor) hold(p piece) string {
 
 func (e *editor) asCode(text string) string { return e.hold(piece{text: "`" + text + "`"}) }
 
-func (e *editor) eachPiece(text string, show func(piece) string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if i := int(r - firstStandIn); i >= 0 && i < len(e.pieces) {
-			out.WriteString(show(e.pieces[i]))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
 // restore puts the pieces back, and each citation as mark gives it. Of the same
 // citation twice in a row, one is left.
 func (e *editor) restore(text string, mark func(id string) string) string {
