@@ -76,6 +76,11 @@ type sarifRun struct {
 	Results     []sarifResult     `json:"results"`
 }
 
+// sarifMessage doubles braces, which would otherwise mark a placeholder.
+func sarifMessage(text string) sarifText {
+	return sarifText{strings.NewReplacer("{", "{{", "}", "}}").Replace(inert(text))}
+}
+
 // sarif returns SARIF 2.1.0, in which an incomplete review is a run that did not succeed.
 func (r result) sarif() ([]byte, error) {
 	invocation := sarifInvocation{Successful: r.Verdict != incomplete}
@@ -84,7 +89,7 @@ func (r result) sarif() ([]byte, error) {
 		notes = append(notes, "There was nothing to review.")
 	}
 	for _, note := range notes {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{sarifText{inert(note)}})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{sarifMessage(note)})
 	}
 	run := sarifRun{Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
 	run.Tool.Driver.Name = "aiflow"
@@ -94,7 +99,7 @@ func (r result) sarif() ([]byte, error) {
 		at.Physical.Artifact.URI = (&url.URL{Path: f.File}).String()
 		at.Physical.Region.Start, at.Physical.Region.End, at.Physical.Region.Snippet.Text = f.Line, f.EndLine, guard.Clean(f.Quote)
 		run.Results = append(run.Results, sarifResult{
-			Rule: f.Category, Level: f.Severity.level(), Message: sarifText{inert(f.Title + "\n" + f.explanation())},
+			Rule: f.Category, Level: f.Severity.level(), Message: sarifMessage(f.Title + "\n" + f.explanation()),
 			Locations: []sarifLocation{at}, Fingerprints: map[string]string{"aiflow/v1": f.ID},
 		})
 	}

@@ -71,3 +71,10 @@ func TestAPastedTokenIsReportedAndThenKeptNowhere(t *testing.T) {
 		t.Errorf("there is no database, or the model was shown:\n%s", shown)
 	}
 }
+
+func TestBracesInASARIFMessageAreNoPlaceholder(t *testing.T) {
+	r := newRig(t)
+	r.When(correctness).Answer(findingThatSays("prints {0} for map{}")).Forever()
+	r.otherwise()
+	r.has(r.run(0, "review", "--repo", r.repo, "--format", "sarif"), "prints {{0}} for map{{}}")
+}

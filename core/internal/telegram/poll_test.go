@@ -113,6 +113,17 @@ func TestAnUnreadableUpdateBlocksNoOther(t *testing.T) {
 	}
 }
 
+func TestAFormattedPasteIsReadAsItsText(t *testing.T) {
+	got, _ := decodeUpdate([]byte(`{"update_id":1,"message":{"chat":{"id":6},"rich_message":{"blocks":[
+		{"type":"paragraph","text":[{"type":"bot_command","text":"/review","bot_command":"/review"}," ",{"type":"bold","text":{"type":"italic","text":"this"}}]},
+		{"type":"pre","text":"if a {\n\treturn\n}","language":"go"},
+		{"type":"list","items":[{"label":"1.","blocks":[{"type":"paragraph","text":{"type":"url","text":"docs","url":"https://example.org"}}]}]},
+		{"type":"table","cells":[[{"text":"a"},{"text":"b"}]],"caption":"Sizes"},{"type":"divider"}]}}}`))
+	if want := "/review this\nif a {\n\treturn\n}\n1. docs (https://example.org)\n| a | b |\nSizes"; got.Text != want {
+		t.Errorf("text = %q, want %q", got.Text, want)
+	}
+}
+
 func TestPollingRecoversFromAHang(t *testing.T) {
 	tg := flowtest.NewTelegram(t)
 	tg.Say("/digest")

@@ -74,6 +74,8 @@ type wireMessage struct {
 		ID int `json:"message_id"`
 	} `json:"reply_to_message"`
 	Document *models.Document `json:"document"`
+	// Rich stands in place of Text when formatted text was pasted.
+	Rich json.RawMessage `json:"rich_message"`
 }
 
 // decodeUpdate fails only if raw has no id by which to confirm it.
@@ -122,7 +124,7 @@ func (m *wireMessage) place() Update {
 
 func (m *wireMessage) update() Update {
 	update := m.place()
-	update.Text, update.Date = cmp.Or(m.Text, m.Caption), m.Date
+	update.Text, update.Date = cmp.Or(m.Text, m.Caption, richText(m.Rich)), m.Date
 	update.MigratedTo = m.MigrateTo
 	if m.SenderChat == nil {
 		update.From = person(m.From)

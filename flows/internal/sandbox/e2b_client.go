@@ -40,7 +40,6 @@ type e2bMachine struct {
 type e2bOrder struct {
 	Template string      `json:"templateID"`
 	Seconds  int         `json:"timeout"`
-	Secure   bool        `json:"secure"`
 	Internet *bool       `json:"allow_internet_access,omitempty"`
 	Network  *e2bNetwork `json:"network,omitempty"`
 }
@@ -53,7 +52,7 @@ type e2bNetwork struct {
 
 // create starts a machine that can reach only the given hosts. E2B deletes it when its life is over.
 func (c *e2bClient) create(ctx context.Context, template string, life time.Duration, hosts []string) (*e2bMachine, error) {
-	order := e2bOrder{Template: template, Seconds: int(life.Seconds()), Secure: true,
+	order := e2bOrder{Template: template, Seconds: int(life.Seconds()),
 		Network: &e2bNetwork{Allow: hosts, Deny: []string{"0.0.0.0/0"}}}
 	if len(hosts) == 0 {
 		order.Internet = new(false)
@@ -65,7 +64,7 @@ func (c *e2bClient) create(ctx context.Context, template string, life time.Durat
 	// To hang up now would leave a machine whose id nobody knows.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), e2bCallTime)
 	defer cancel()
-	reply, err := c.send(ctx, http.MethodPost, c.api+"/sandboxes", bytes.NewReader(body),
+	reply, err := c.send(ctx, http.MethodPost, c.api+"/v2/sandboxes", bytes.NewReader(body),
 		http.Header{"X-Api-Key": {c.key}, "Content-Type": {"application/json"}})
 	if err != nil {
 		return nil, err

@@ -39,7 +39,7 @@ func TestE2BOrdersTheRegistriesForAnInstallAlone(t *testing.T) {
 		t.Errorf("the order for an install is %+v", install)
 	}
 	for _, order := range orders {
-		if !order.Secure || order.Network.Public || !slices.Equal(order.Network.Deny, []string{"0.0.0.0/0"}) {
+		if order.Network.Public || !slices.Equal(order.Network.Deny, []string{"0.0.0.0/0"}) {
 			t.Errorf("the machine is open: %+v", order)
 		}
 	}
@@ -55,8 +55,8 @@ func TestE2BNamesARefusalAndKeepsTheFolder(t *testing.T) {
 		status  int
 		want    string
 	}{
-		{"POST /sandboxes", http.StatusUnauthorized, "check E2B_API_KEY"},
-		{"POST /sandboxes", http.StatusTooManyRequests, "too many sandboxes"},
+		{"POST /v2/sandboxes", http.StatusUnauthorized, "check E2B_API_KEY"},
+		{"POST /v2/sandboxes", http.StatusTooManyRequests, "too many sandboxes"},
 		{"POST /files", http.StatusInsufficientStorage, "disk is full"},
 		{"POST /process.Process/Start", http.StatusBadGateway, "sandbox is gone"},
 		{"GET /files", http.StatusBadGateway, "sandbox is gone"},
@@ -110,7 +110,7 @@ func TestE2BCommandEndsWithItsMachineOrItsCaller(t *testing.T) {
 
 func TestE2BSettingsThatCannotWork(t *testing.T) {
 	server, good := standIn(t)
-	detour := httptest.NewServer(http.RedirectHandler(server.URL+"/sandboxes", http.StatusTemporaryRedirect))
+	detour := httptest.NewServer(http.RedirectHandler(server.URL+"/v2/sandboxes", http.StatusTemporaryRedirect))
 	defer detour.Close()
 	for want, change := range map[string]func(*Settings){
 		"needs E2B_API_KEY": func(s *Settings) { s.E2BKey = " " },

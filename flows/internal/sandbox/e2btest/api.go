@@ -27,7 +27,6 @@ const Key = "e2b_0123456789abcdef0123456789abcdef01234567"
 type Order struct {
 	Template string `json:"templateID"`
 	Seconds  int    `json:"timeout"`
-	Secure   bool   `json:"secure"`
 	Internet bool   `json:"allow_internet_access"`
 	Network  struct {
 		Public bool     `json:"allowPublicTraffic"`
@@ -54,7 +53,7 @@ func New(t testing.TB) *Server {
 	flowtest.Need(t, err == nil, "bubblewrap")
 	s := &Server{t: t, machines: map[string]*machine{}, faults: map[string]int{}}
 	api, envd := http.NewServeMux(), http.NewServeMux()
-	api.HandleFunc("POST /sandboxes", s.withKey(s.create))
+	api.HandleFunc("POST /v2/sandboxes", s.withKey(s.create))
 	api.HandleFunc("DELETE /sandboxes/{id}", s.withKey(s.delete))
 	envd.HandleFunc("POST /files", s.inMachine((*machine).upload))
 	envd.HandleFunc("GET /files", s.inMachine((*machine).download))
@@ -150,8 +149,6 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusBadRequest, "denyOut takes no domains")
 	case slices.ContainsFunc(order.Network.Allow, isDomain) && !slices.Contains(order.Network.Deny, "0.0.0.0/0"):
 		refuse(w, http.StatusBadRequest, "domains in allowOut need 0.0.0.0/0 in denyOut")
-	case !order.Network.Public && !order.Secure:
-		refuse(w, http.StatusBadRequest, "a sandbox without public traffic must be secure")
 	default:
 		s.boot(w, order)
 	}
@@ -170,9 +167,7 @@ func (s *Server) boot(w http.ResponseWriter, order Order) {
 		return
 	}
 	m.life, m.end = context.WithTimeout(context.Background(), time.Duration(order.Seconds)*time.Second)
-	if order.Secure {
-		m.token = rand.Text()
-	}
+	m.token = rand.Text()
 	id := strings.ToLower(rand.Text())
 	s.mu.Lock()
 	s.machines[id], s.orders = m, append(s.orders, order)
