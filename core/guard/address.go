@@ -14,6 +14,11 @@ var (
 	passwordInAddress = pattern(`(://[^/\s:@]*:)[^/\s]*@`)
 	loginParameter    = pattern(`(?i)token|key$|secret|auth(?:$|[^o]|oriz)|pass(?:$|w|[^a-z])|pwd|sig(?:$|nature)|session|credential|(?:^|[_-])(?:s|u|uu)id$`)
 	publicParameter   = pattern(`(?i)id$|^(?:q|s|v|query|search\w*|tags?|list|playlist|category|channel|author|user|utm_\w+)$`)
+
+	wordsAndNumber = pattern(`^(?:[A-Z]?[a-z]{3,})*\d{1,4}[A-Za-z]?(?:[A-Z]?[a-z]{3,})*$`)
+	wordOfName     = pattern(`[A-Z]?[a-z]+`)
+	vowel          = pattern(`[aeiouy]`)
+	unspeakable    = pattern(`[^aeiouy]{5}|[aeiou]{4}|q[^u]|[jvx][^aeiouypt]|[^aeiouyn][jqxz]`)
 )
 
 // Address hides all that may be the key to a private address: the password, and a user,
@@ -84,18 +89,35 @@ func loginOf(rest string) (login string, found bool) {
 	return authority[:max(end, 0)], end >= 0
 }
 
-// isToken looks for a UUID, for 16 letters and digits in a row with a digit among them, or for
+// isToken looks for a UUID, for 16 letters and digits in a row with a digit among them that are no name, or for
 // 20 scrambled characters, which words and dates do not make.
 func isToken(text string) bool {
 	var lengths []int
 	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > unicode.MaxASCII || !isAlphanumeric(r) }) {
-		if len(run) >= 16 && strings.ContainsFunc(run, unicode.IsDigit) {
+		if len(run) >= 16 && strings.ContainsFunc(run, unicode.IsDigit) && !isName(run) {
 			return true
 		}
 		lengths = append(lengths, len(run))
 	}
 	return len(lengths) >= 5 && slices.Equal(lengths[:5], []int{8, 4, 4, 4, 12}) ||
 		len(text) >= 20 && isMixed(text) && !isIdentifier(text) && !strings.Contains(text, "%") && isScrambled(text)
+}
+
+// isName tells words with one number among them, such as Windows10Debloater, from a drawn value.
+// Public feeds are named so, and their items' links repeat the name.
+func isName(run string) bool {
+	if !wordsAndNumber().MatchString(run) {
+		return false
+	}
+	letters, vowels := 0, 0
+	for _, word := range wordOfName().FindAllString(run, -1) {
+		if word = strings.ToLower(word); unspeakable().MatchString(word) {
+			return false
+		}
+		letters += len(word)
+		vowels += len(vowel().FindAllString(word, -1))
+	}
+	return 10*vowels >= 3*letters && strings.Trim(run, "0123456789abcdefABCDEF") != ""
 }
 
 // isCode asks less of a value in a query: 8 letters and digits in a row, of both kinds.

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -14,6 +15,31 @@ func TestAnAddressLosesItsLogin(t *testing.T) {
 		whole, want := strings.Replace(address, "KEY", secret, 1), strings.Replace(address, "KEY", AddressMark, 1)
 		if got := Address(whole); got != want || strings.Join(AddressSecrets(whole), " ") != secret || Address(got) != got {
 			t.Errorf("%s became %s, with the secrets %q", whole, got, AddressSecrets(whole))
+		}
+	}
+}
+
+func TestANameWithANumberIsNoLogin(t *testing.T) {
+	for _, name := range []string{"BaldursGate3Builds", "formula1technical", "Windows10Debloater", "Warhammer40kLore", "2westerneuropeans"} {
+		if address := "https://a.org/r/" + name + "/.rss"; Address(address) != address {
+			t.Errorf("%s became %s", address, Address(address))
+		}
+	}
+	source := rand.New(rand.NewPCG(1, 2))
+	const small = "0123456789abcdefghijklmnopqrstuvwxyz"
+	for _, alphabet := range []string{small[:16], small, small + strings.ToUpper(small[10:])} {
+		taken := 0
+		for range 20_000 {
+			value := make([]byte, 16)
+			for i := range value {
+				value[i] = alphabet[source.IntN(len(alphabet))]
+			}
+			if isName(string(value)) {
+				taken++
+			}
+		}
+		if t.Logf("%d characters: %d of 20,000 taken for names", len(alphabet), taken); taken > 50 {
+			t.Fail()
 		}
 	}
 }
