@@ -3,12 +3,16 @@ package guard
 import (
 	"html"
 	"iter"
+	"maps"
 	"net/netip"
 	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	gmtext "github.com/yuin/goldmark/text"
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
 )
@@ -100,10 +104,42 @@ func WebLinks(text string) (links []string) {
 }
 
 // Inert sets each of the Links in text as code, for a reader that takes the text for
-// Markdown. One that is between backticks already stays as it is.
+// Markdown. One that is between backticks or in a fenced block already stays as it is.
 func Inert(text string) string {
+	fenced := fencedLines(text)
+	shown := inertBut(fenced, text)
+	if !maps.Equal(fencedLines(shown), fenced) {
+		return inertBut(nil, text) // the new backticks have undone a fence
+	}
+	return shown
+}
+
+// fencedLines numbers, from 0, the lines of Markdown that stand in fenced blocks.
+func fencedLines(markdown string) map[int]bool {
+	if !strings.Contains(markdown, "```") {
+		return nil
+	}
+	lines, number, counted := map[int]bool{}, 0, 0
+	tree := goldmark.DefaultParser().Parse(gmtext.NewReader([]byte(markdown)))
+	_ = ast.Walk(tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
+		if block, is := node.(*ast.FencedCodeBlock); is && entering {
+			for _, line := range block.Lines().Sliced(0, block.Lines().Len()) {
+				number, counted = number+strings.Count(markdown[counted:line.Start], "\n"), line.Start
+				lines[number] = true
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return lines
+}
+
+func inertBut(spared map[int]bool, text string) string {
 	var out strings.Builder
-	for line := range strings.Lines(text) {
+	for number, line := range strings.SplitAfter(text, "\n") {
+		if spared[number] {
+			out.WriteString(line)
+			continue
+		}
 		parts := strings.Split(line, "`")
 		for i, part := range parts {
 			unclosed := i%2 == 1 && i == len(parts)-1

@@ -28,6 +28,19 @@ func TestInertSetsLinksAsCodeOnce(t *testing.T) {
 	}
 }
 
+func TestInertLeavesFencedCodeAlone(t *testing.T) {
+	for text, want := range map[string]string{
+		"In a.py:\n~py\n@login_required\nlogger.info(user.id)\n~\nsee a.com": "In `a.py`:\n~py\n@login_required\nlogger.info(user.id)\n~\nsee `a.com`",
+		"1. Write:\n   ~\n   user.id\n   ~\n":                                "1. Write:\n   ~\n   user.id\n   ~\n",
+		"no fence ~\na.com\n":                                                "no fence ~\n`a.com`\n",
+		"~a.com\nb.com\n":                                                    "``'`a.com`\n`b.com`\n",
+	} {
+		if got := Inert(strings.ReplaceAll(text, "~", "```")); got != strings.ReplaceAll(want, "~", "```") {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestLineLeavesNoControlCode(t *testing.T) {
 	if got := Line("a\x1b[2J\u202Eb\r\nc\u009bd"); got != "a[2Jb cd" {
 		t.Errorf("got %q", got)

@@ -94,9 +94,10 @@ func Text(s string) string {
 	// or a character of no width stops it.
 	const gap = "\u200b"
 	special := regexp.MustCompile("`[^`|]+`|(?i:www\\.|gh-|://)|[@#]|^\\d+[.)]|^[-+=]|[\\\\`*_\\[\\]<>&|~$]")
-	lines := strings.Split(guard.Inert(guard.Clean(s)), "\n")
+	lines := strings.Split(guard.Clean(s), "\n")
 	for i, line := range lines {
-		lines[i] = special.ReplaceAllStringFunc(strings.TrimSpace(line), func(m string) string {
+		// A line at a time, since fences are escaped here and protect nothing.
+		lines[i] = special.ReplaceAllStringFunc(strings.TrimSpace(guard.Inert(line)), func(m string) string {
 			head, last := m[:len(m)-1], m[len(m)-1:]
 			switch {
 			case head != "" && last == "`":

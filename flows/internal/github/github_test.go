@@ -197,6 +197,12 @@ func TestLocate(t *testing.T) {
 	}
 }
 
+func TestAFenceInTextProtectsNoAddress(t *testing.T) {
+	if got := github.Text("```\ninvented.com/login\n```"); !strings.Contains(got, "\n`invented.com/login`\n") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestTextIsInert(t *testing.T) {
 	source := []byte(github.Text("@octocat #1 ![a](https://example.org/i) <img src=x> www.example.org a@example.org &#64;x\r# Title\n" +
 		"```suggestion\n    indented\n- item\n1. item\n> quote\n[ref]: //example.org\n\\`<b>`` ` <i> `a``b` <u>\n===\n\nuse `a<b> && c`"))
