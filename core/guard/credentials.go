@@ -11,6 +11,8 @@ var (
 	settingPattern = pattern(`^(?:[^#=]*?[\s:/"'])??([\w.-]+)["']?\s*(?:=|:\s)\s*(?:"([^"]+)"|'([^']+)'|([^\s"'{\[].*?)(?:\s+#.*)?$)`)
 	secretName     = pattern(`(?i)(?:pass(?:w(?:or)?d|phrase)?|pwd?|secret|token|key|key_base|key-data|auth|credentials?|salt|pepper)(?:_?\d+|_(?:prod|live|dev)\w*)?$`)
 	passwordField  = pattern(`(?:^|\s)password\s+(\S+)|^(?:[^:\s#]+:){4}(\S+)$|://[^\s/:@]*:([^\s/@]+)@`)
+	snakeCase      = pattern(`^[a-z]+(?:_[a-z]+)+$`)
+	surelySecret   = pattern(`(?i)pass|pw|secret|token|credential|salt|pepper|api|app|access|private|sign|crypt|master|jwt|hmac|auth_?key|://|^[^=]*:$`)
 )
 
 // holdsCredentials says whether a file exists to hold keys and passwords.
@@ -50,6 +52,12 @@ func credentialSpans(line string) (spans []span) {
 		}
 	}
 	return spans
+}
+
+// namesField tells a setting such as PARTITION_KEY=organization_id, whose value is a name that the
+// code uses too, from one such as SECRET_KEY=our_own_words.
+func namesField(before, value string) bool {
+	return snakeCase().MatchString(value) && !surelySecret().MatchString(before)
 }
 
 // isValue rules out switches, marks, and references to a value that is kept elsewhere.

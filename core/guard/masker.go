@@ -114,7 +114,7 @@ func (m *Masker) Learn(path, content string) {
 		if at.kind == "" && !holdsKeys() {
 			return "" // a line of a certificate
 		}
-		if len(value) < shortestSecret || len(value) < 12 && !strings.ContainsAny(value, "0123456789") {
+		if len(value) < shortestSecret || len(value) < 12 && !strings.ContainsAny(value, "0123456789") || namesField(line[:at.from], value) {
 			// A password such as "postgres" is an ordinary word anywhere but after its name.
 			if before = strings.TrimSpace(line[:at.from]); before == "" {
 				return ""

@@ -26,6 +26,16 @@ func TestWhatWasLearnedIsHiddenAnywhere(t *testing.T) {
 	}
 }
 
+func TestAFieldThatASettingNamesStaysInTheCode(t *testing.T) {
+	m := new(Masker)
+	m.Learn(".env", "PARTITION_KEY=organization_id\nAUTH=authorization_code\nSECRET_KEY=our_own_words\nDB_URL=mysql://app:some_more_words@db\n")
+	m.Learn(".pgpass", "db:5432:shop:ann:yet_other_words\n")
+	got := m.Mask(`row["organization_id"] authorization_code our_own_words some_more_words yet_other_words PARTITION_KEY=organization_id`)
+	if want := `row["organization_id"] authorization_code [secret] [secret] [secret] PARTITION_KEY=[secret]`; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAnEditKeepsTheRealValues(t *testing.T) {
 	one, two := random(24), random(25)
 	file := "a:\r\n  password: " + one + "\r\nb:\r\n  password: " + two + "\r\nown: our-own-key\r\nDB_PASS=short\r\n# as in [secret 0a0a0a]\r\n"
