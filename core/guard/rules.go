@@ -98,6 +98,9 @@ func isRandom(value string) bool {
 // switches between digits, capitals and small letters.
 func isScrambled(value string) bool {
 	value = firstParameter(value)
+	if name := strings.TrimLeft(value, "&*"); name != value && isIdentifier(name) && !strings.ContainsFunc(name, unicode.IsDigit) {
+		return false // a pointer
+	}
 	receiver, _, dotted := strings.Cut(value, ".")
 	isSelector := dotted && len(receiver) >= 3 && !strings.ContainsFunc(receiver, func(r rune) bool { return !unicode.IsLower(r) && r != '_' })
 	if len(value) < 16 || isSelector || !isFilledIn(value) || strings.Contains(value, "://") || strings.ContainsAny(value[:1], "$.~") {

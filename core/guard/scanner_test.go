@@ -56,6 +56,7 @@ func TestOrdinaryCodeIsLeftAlone(t *testing.T) {
 		`secret = oauth2ClientSecret`, `token: base64Token`, `const accessKey = "S3_ACCESS_KEY"`, `postgres://user:password@db/app`,
 		`password = request.form.password`, `f(token=self.oauth2Client.v2Token, x=1)`, `pass = base64EncodedPassword2`, `secret = x509.ParsePKCS8PrivateKey(der)`,
 		`token_id = "9fceb02d0ae598e95dc970b7"`, `DB_PASS_FILE=/run/secrets/db1_pass`, `SECRET_KEY_BASE=$SECRET_KEY_BASE_V2`, `/x?token=a1&page=2&size=10&v=3b`, `token = Config.S3.SessionTokenV2`,
+		`Union{OfClientSecretBasic: &paramClientSecretBasic}`, `Options{Token: *flagServiceAccountToken, Debug: true}`,
 		`commit = "9fceb02d0ae598e95dc970b74767f19372d61af8"`, "mod v1.0.0 h1:" + random(43) + "=", `class="sk-fading-circle-with-long-name"`,
 		"if \"-----BEGIN RSA PRIVATE KEY-----\" in text:\n    return parse(text)\n",
 	} {
