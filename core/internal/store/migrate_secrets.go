@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 
 	"aiflow/core/delivery"
 	"aiflow/core/guard"
@@ -61,6 +63,7 @@ func (c scrubber) file(run string, data []byte) []byte {
 
 func (c scrubber) columns() error {
 	text, inJSON := c.by((*guard.Masker).Mask), c.by((*guard.Masker).JSON)
+	inStep := c.by(maskStep)
 	command := func(_, line string) string { return c.logins.Command(line) }
 	for _, one := range []struct {
 		column
@@ -71,8 +74,8 @@ func (c scrubber) columns() error {
 		{column{"runs", "seq", "id", "error", `TRUE`}, text},
 		{column{"runs", "seq", "id", "report", `TRUE`}, c.report},
 		{column{"runs", "seq", "id", "result", `TRUE`}, inJSON},
-		{column{"steps", "seq", "run_id", "input", `TRUE`}, inJSON},
-		{column{"steps", "seq", "run_id", "output", `EXISTS (SELECT 1 FROM runs WHERE id = run_id AND ` + finishedRuns + `)`}, inJSON},
+		{column{"steps", "seq", "run_id", "input", `TRUE`}, inStep},
+		{column{"steps", "seq", "run_id", "output", `EXISTS (SELECT 1 FROM runs WHERE id = run_id AND ` + finishedRuns + `)`}, inStep},
 		{column{"steps", "seq", "run_id", "failure", `TRUE`}, inJSON},
 		{column{"calls", "id", "run_id", "error", `TRUE`}, text},
 		{column{"outbox", "id", "run_id", "body", `TRUE`}, c.message},
@@ -94,6 +97,23 @@ func (c scrubber) columns() error {
 	}
 	return nil
 }
+
+// maskStep also masks the plain passwords of a file such as .env. Only the file's name gives those away,
+// and a stored prompt has just its numbered lines, so any numbered line that sets a variable counts.
+func maskStep(secrets *guard.Masker, step string) string {
+	for _, match := range numberedSetting().FindAllStringSubmatch(step, -1) {
+		var line string
+		if json.Unmarshal([]byte(`"`+match[1]+`"`), &line) == nil && !strings.Contains(line, "=$") {
+			secrets.Learn(".env", line)
+		}
+	}
+	return secrets.JSON(step)
+}
+
+// numberedSetting finds, in JSON, a line such as DB_PASSWORD=x as a build's read or search has shown it.
+var numberedSetting = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d(?:\\t|: )((?:export )?(?:[A-Z][A-Z\d_]*|[\w./:-]*_(?:authToken|auth|password))=(?:[^\\"]|\\[^nr])+)`)
+})
 
 // unlocked lets do change the audit log, which is append-only again when the transaction ends.
 func (t *Tx) unlocked(table string, do func() error) error {

@@ -69,6 +69,26 @@ func TestAnUpgradeMasksWhatNothingNeeds(t *testing.T) {
 	})
 }
 
+func TestAnUpgradeMasksThePlainPasswordsThatABuildHasRead(t *testing.T) {
+	onBoth(t, func(t *testing.T, p place) {
+		s := p.store()
+		downgrade(t, s)
+		const shown = `1\tDB_PASSWORD=correcthorse\n2\texport SMTP_PASS=\"two words\"\nprod.env:3: ADMIN_PW=short\n4\tPORT=5432\n5\tTOKEN=$1\n`
+		got(s.db.Exec(`INSERT INTO runs (id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule, chat_id, thread_id, reply_to, status, created_at)
+			VALUES ('done', 'build', 'build', '{}', '{}', FALSE, '', 'chat', '', '', 0, 0, 0, 'done', 1)`)).ok(t)
+		got(s.db.Exec(`INSERT INTO steps (run_id, path, hash, occurrence, name, model_call, started_at, ended_at, failure, output, input)
+			VALUES ('done', '', 'a', 1, 'read', FALSE, 1, 2, '', $1, $2)`, `"`+shown+`"`, `{"text":"`+shown+`"}`)).ok(t)
+		must(t, s.migrate(migrations()))
+
+		if places := holders(t, s, "correcthorse", "two words", "short"); places != nil {
+			t.Errorf("the passwords are in %q", places)
+		}
+		if places := holders(t, s, `PORT=5432\n5\tTOKEN=$1\n`); len(places) != 2 {
+			t.Errorf("the other lines are only in %q", places)
+		}
+	})
+}
+
 // downgrade leaves an empty database of format 1.
 func downgrade(t *testing.T, s *Store) {
 	files := fstest.MapFS{}
