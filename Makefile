@@ -7,7 +7,7 @@ EVALFLAGS ?=
 FUZZTIME ?= 30s
 FUZZFLAGS ?=
 
-.PHONY: build demo test lint tools prices fuzz bench bench-peers eval eval-baseline eval-compare test-apps test-crash test-live test-deploy sandbox-build dist clean
+.PHONY: build demo test lint tools prices fuzz bench bench-peers eval eval-baseline eval-compare test-apps test-crash test-live test-local test-deploy sandbox-build dist clean
 
 build:
 	CGO_ENABLED=0 go build -ldflags '-s -w -X aiflow/core/internal/cli.release=$(VERSION)' -o bin/aiflow ./cmd/aiflow
@@ -72,6 +72,9 @@ test-crash:
 
 test-live:
 	go test -tags live -count 1 -v -run Live -timeout 2h ./flows
+
+test-local:
+	go test -tags live -count 1 -v -run LocalServer -timeout 2h ./flows
 
 test-deploy:
 	go test -tags deploy -count 1 -v -timeout 60m ./deploy/systemtest

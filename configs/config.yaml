@@ -13,8 +13,8 @@ providers:
   local:
     base_url: http://127.0.0.1:11434/v1
 
-prices:                           # dollars per million tokens
-  local/qwen3:8b: {input: 0, output: 0}
+prices:                           # dollars per million tokens, for a model that aiflow does not know
+  team-model: {input: 0.8, output: 3.2}
 
 limits:
   run_cost: 1

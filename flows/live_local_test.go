@@ -55,7 +55,7 @@ func (o *owner) tryFlows(t *testing.T, free bool, findings ...string) {
 }
 
 // The server must have its default context, which is 4,096 tokens without a large GPU.
-func TestLiveOllama(t *testing.T) {
+func TestLocalServerOllama(t *testing.T) {
 	o := liveOwner(t, "AIFLOW_LIVE_OLLAMA", func(address, model string) []string {
 		return []string{"OLLAMA_HOST=" + address, "AIFLOW_MODEL=ollama/" + model}
 	})
@@ -63,7 +63,7 @@ func TestLiveOllama(t *testing.T) {
 }
 
 // The gateway must stand before such an Ollama, and need no key.
-func TestLiveLiteLLM(t *testing.T) {
+func TestLocalServerBehindLiteLLM(t *testing.T) {
 	o := liveOwner(t, "AIFLOW_LIVE_LITELLM", func(address, model string) []string {
 		return []string{"OPENAI_BASE_URL=" + address, "AIFLOW_MODEL=" + model}
 	})

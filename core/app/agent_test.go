@@ -178,12 +178,12 @@ func TestAServerThatIgnoresTheCapGetsNoFurtherCall(t *testing.T) {
 func TestAnUnknownPriceIsNeverZero(t *testing.T) {
 	r := newRig(t, scoutWith())
 	r.When("Judge").Answer(`{"score":1}`).Using(flowtest.Usage{Input: 500, Output: 100}).Forever()
-	if got := r.json(0, "try", "--model", "homemade"); got.Usage.Cost != nil {
-		t.Errorf("cost = %v, want null", *got.Usage.Cost)
+	if got := r.json(0, "try", "--model", "homemade"); *got.Usage.Cost != 0.01 {
+		t.Errorf("cost = %v, want that of the dearest mainline model", *got.Usage.Cost)
 	}
-	r.has(r.run(0, "runs", "show").stdout, "cost unknown")
-	r.has(r.run(0, "cost").stdout, "cost unknown")
-	r.has(r.run(2, "try", "--model", "homemade", "--max-cost", "1").stderr, "needs a price for homemade")
+	r.has(r.run(0, "runs", "show").stdout, "$0.01 (estimate)")
+	r.has(r.run(0, "cost").stdout, "$0.01 (estimate)")
+	r.has(r.run(1, "try", "--model", "homemade", "--max-cost", "0.001").stderr, "--max-cost", "homemade has no known price")
 	r.has(r.json(1, "try", "--model", "homemade", "--token-budget", "100").Error, "--token-budget")
 
 	r.config("prices: {homemade: {input: 2, output: 10}}")

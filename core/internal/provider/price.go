@@ -93,9 +93,7 @@ func (e *endpoint) price(id string) Price {
 	}
 	if m.listed.Free() {
 		own := sellerAt(e.host)
-		// These pass on other makers' models at the makers' prices.
-		exclusive := own.rows != "" && !own.is("openrouter") && !own.is("azure")
-		m.listed = cmp.Or(listPrice(cmp.Or(own, sellerNamed(e.vendor)), exclusive, id), guess(m.embeds))
+		m.listed = cmp.Or(listPrice(cmp.Or(own, sellerNamed(e.vendor)), own.setsOwnPrices(), id), guess(m.embeds))
 	}
 	return m.listed
 }

@@ -32,6 +32,15 @@ func sellers() iter.Seq[seller] {
 
 func (s seller) is(name string) bool { return slices.Contains(strings.Fields(s.names), name) }
 
+// makers are the sellers whose ids mean the same model and price behind any gateway.
+func makers() []string { return []string{"openai", "anthropic", "google", "deepseek", "x-ai"} }
+
+// setsOwnPrices says that another seller's price tells nothing about this one's.
+// OpenRouter and Azure pass on the makers'.
+func (s seller) setsOwnPrices() bool {
+	return s.rows != "" && !slices.ContainsFunc(append(makers(), "openrouter", "azure"), s.is)
+}
+
 func sellerNamed(name string) seller {
 	for s := range sellers() {
 		if s.is(name) {
@@ -89,7 +98,7 @@ func listPrice(own seller, exclusive bool, id string) Price {
 		}
 		return sellerNamed(name).price(rest)
 	}
-	for _, maker := range []string{"openai", "anthropic", "google", "deepseek", "x-ai"} {
+	for _, maker := range makers() {
 		if price := sellerNamed(maker).price(id); !price.Free() {
 			return price
 		}

@@ -54,9 +54,16 @@ func TestTheModelStep(t *testing.T) {
 		"a key told by its form": {typed: []string{"sk-ant-good"}, want: []string{"ANTHROPIC_API_KEY=sk-ant-good"}, not: "GEMINI"},
 		"a key after a wrong one": {env: []string{"ANTHROPIC_API_KEY=bad"}, typed: []string{"good", "google", "Gemini"},
 			want: []string{"model: gemini/", "GEMINI_API_KEY=good"}, not: "ANTHROPIC"},
-		"claude accepted": {typed: []string{}, want: []string{"model: claude-cli/sonnet"}, not: "KEY"},
-		"claude declined": {typed: []string{"", "n"}, want: []string{"aiflow's settings"}, not: "model:"},
-		"claude by flag":  {flags: Answers{Model: "claude-cli/opus"}, want: []string{"model: claude-cli/opus"}, not: "KEY"},
+		"claude accepted":  {typed: []string{}, want: []string{"model: claude-cli/sonnet"}, not: "KEY"},
+		"claude declined":  {typed: []string{"", "n"}, want: []string{"aiflow's settings"}, not: "model:"},
+		"an unknown model": {flags: Answers{GeminiKey: "good", Model: "gemini/new"}, want: []string{"model: gemini/new"}, not: "prices"},
+		"a price by flag": {flags: Answers{GeminiKey: "good", Model: "gemini/new", Price: "0.5/2"},
+			want: []string{"prices:\n  gemini/new:\n    input: 0.5\n    output: 2"}, not: "OPENAI"},
+		"a wrong price by flag": {flags: Answers{GeminiKey: "good", Model: "gemini/new", Price: "-1/2"}, want: []string{"is not a price"}, not: "model:"},
+		"free, after a wrong answer": {flags: Answers{GeminiKey: "good", Model: "gemini/new"}, typed: []string{"3", "free"},
+			want: []string{"gemini/new:\n    input: 0"}, not: "OPENAI"},
+		"the estimate is left": {flags: Answers{GeminiKey: "good", Model: "gemini/new"}, typed: []string{}, want: []string{"model: gemini/new"}, not: "prices"},
+		"claude by flag":       {flags: Answers{Model: "claude-cli/opus"}, want: []string{"model: claude-cli/opus"}, not: "KEY"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
