@@ -62,10 +62,10 @@ func TestLocalServerOllama(t *testing.T) {
 	o.tryFlows(t, true, "is free on a local Ollama", "its context is 4,096 tokens, as the server reports")
 }
 
-// The gateway must stand before such an Ollama, and need no key.
+// The gateway must stand before such an Ollama. OPENAI_API_KEY is its key.
 func TestLocalServerBehindLiteLLM(t *testing.T) {
 	o := liveOwner(t, "AIFLOW_LIVE_LITELLM", func(address, model string) []string {
-		return []string{"OPENAI_BASE_URL=" + address, "AIFLOW_MODEL=" + model}
+		return []string{"OPENAI_BASE_URL=" + address, "OPENAI_API_KEY=" + os.Getenv("OPENAI_API_KEY"), "AIFLOW_MODEL=" + model}
 	})
 	o.tryFlows(t, false, "has no known price")
 }

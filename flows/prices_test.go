@@ -93,11 +93,11 @@ func TestTheDayCapHoldsForAModelNewerThanTheTable(t *testing.T) {
 	if used := o.spending(first).Usage; used.Cost != 0.02 || !used.Estimated {
 		t.Errorf("the first run used %+v", used)
 	}
-	for range 2 {
+	for range 3 {
 		o.run(0, "dispatch", "task", "--max-cost", "0.5")
 	}
 	o.has(o.run(1, "dispatch", "task", "--json"), "limits.day_cost", "has no known price")
-	o.has(o.run(0, "cost"), "Today: $0.06 (estimate) of $0.10")
+	o.has(o.run(0, "cost"), "Today: $0.08 (estimate) of $0.10")
 
 	o.write("config.yaml", line)
 	if second := o.json("dispatch", "task"); o.spending(second).Usage.Estimated || strings.Contains(second.text, "no known price") {
@@ -204,7 +204,7 @@ func TestToolCallMarkupRunsAndIsNeverDelivered(t *testing.T) {
 	t.Run("on offer", func(t *testing.T) {
 		o := newOwner(t)
 		o.When("How many?").Say(markup).Say("Three looms.")
-		o.When("Count the looms.").Say("Three.")
+		o.When("Count the looms.").Answer(`{"notes":[]}`).Forever()
 		o.has(o.json("orchestrate", "How many?").Result.Answer, "Three looms.")
 	})
 	t.Run("no tool on offer", func(t *testing.T) {
