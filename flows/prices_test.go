@@ -204,7 +204,7 @@ func TestToolCallMarkupRunsAndIsNeverDelivered(t *testing.T) {
 	t.Run("on offer", func(t *testing.T) {
 		o := newOwner(t)
 		o.When("How many?").Say(markup).Say("Three looms.")
-		o.When("Count the looms.").Answer(`{"notes":[]}`).Forever()
+		o.When("Count the looms.").Answer(`{"result":"Three.","notes":[]}`).Forever()
 		o.has(o.json("orchestrate", "How many?").Result.Answer, "Three looms.")
 	})
 	t.Run("no tool on offer", func(t *testing.T) {
