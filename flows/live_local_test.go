@@ -9,15 +9,16 @@ import (
 	"testing"
 )
 
-// liveOwner has a real model and none of the settings that describe one. Only the time
-// limits are raised, for a slow CPU.
+const liveInterests = "digest: {interests: Backups and databases.}\n"
+
+// liveOwner has a real model and none of the settings that describe one.
 func liveOwner(t *testing.T, variable string, env func(address, model string) []string) *owner {
 	address := os.Getenv(variable)
 	if address == "" {
 		t.Skip("set " + variable)
 	}
 	o := ownerOf(t)
-	o.write("config.yaml", "limits: {call_timeout: 30m, run_timeout: 1h}\ndigest: {interests: Backups and databases.}")
+	o.write("config.yaml", liveInterests)
 	o.env = append(o.env, "AIFLOW_FEEDS=../configs/demo/storage-notes.atom")
 	o.env = append(o.env, env(address, cmp.Or(os.Getenv("AIFLOW_MODEL"), "smollm3"))...)
 	return o
@@ -67,5 +68,7 @@ func TestLocalServerBehindLiteLLM(t *testing.T) {
 	o := liveOwner(t, "AIFLOW_LIVE_LITELLM", func(address, model string) []string {
 		return []string{"OPENAI_BASE_URL=" + address, "OPENAI_API_KEY=" + os.Getenv("OPENAI_API_KEY"), "AIFLOW_MODEL=" + model}
 	})
+	// aiflow cannot tell that a slow CPU is behind it.
+	o.write("config.yaml", liveInterests+"limits: {call_timeout: 20m}")
 	o.tryFlows(t, false, "has no known price")
 }

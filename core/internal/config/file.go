@@ -8,6 +8,7 @@ import (
 	"os"
 	"reflect"
 	"strings"
+	"time"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -64,7 +65,7 @@ func (c *Config) readFile(sections map[string]Fields) error {
 	if err := c.decoder().fields(root, fields, "", true); err != nil {
 		return err
 	}
-	if err := c.noteWrittenCaps(root); err != nil {
+	if err := c.noteWrittenLimits(root); err != nil {
 		return err
 	}
 	if c.KeepHistory == 0 {
@@ -81,20 +82,22 @@ func (c *Config) readFile(sections map[string]Fields) error {
 	return nil
 }
 
-// noteWrittenCaps tells a token cap that was set to the default's value from one that was not set.
-func (c *Config) noteWrittenCaps(root ast.Node) error {
+// noteWrittenLimits tells a limit that was set to the default's value from one that was not set.
+func (c *Config) noteWrittenLimits(root ast.Node) error {
 	var limits ast.Node
 	if err := c.decoder().fields(root, Fields{"limits": reflect.ValueOf(&limits).Elem()}, "", false); err != nil {
 		return err
 	}
 	var caps struct {
-		Run   *int `yaml:"run_tokens"`
-		Day   *int `yaml:"day_tokens"`
-		Month *int `yaml:"month_tokens"`
+		Run   *int           `yaml:"run_tokens"`
+		Day   *int           `yaml:"day_tokens"`
+		Month *int           `yaml:"month_tokens"`
+		Call  *time.Duration `yaml:"call_timeout"`
 	}
 	err := c.decoder().fields(limits, structFields(reflect.ValueOf(&caps).Elem()), "limits", false)
 	written := &c.Limits.Written
 	written.RunTokens, written.DayTokens, written.MonthTokens = caps.Run != nil, caps.Day != nil, caps.Month != nil
+	written.CallTimeout = caps.Call != nil
 	return err
 }
 

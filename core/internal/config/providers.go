@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"aiflow/core/internal/provider"
 )
@@ -85,6 +86,10 @@ func (c *Config) applyProviderEnv() {
 	}
 }
 
+// localTimeout is the default call_timeout of a local server, which is silent while it
+// reads a prompt on a CPU, and while it works on the requests ahead in its queue.
+const localTimeout = 20 * time.Minute
+
 // Servers lists the model servers in the order in which they take bare model
 // ids: openai, those of the YAML file by name, then the other presets.
 func (s *Settings) Servers() []provider.Server {
@@ -110,6 +115,9 @@ func (s *Settings) Servers() []provider.Server {
 			Model: p.Model, Context: p.Context, ModelContext: map[string]int{}, Env: p.env,
 			// A lone ANTHROPIC_BASE_URL or OLLAMA_HOST may be meant for another program.
 			ByPrefixOnly: p.implied && name != "openai" && (keyless || p.APIKey == ""),
+		}
+		if !s.Limits.Written.CallTimeout {
+			server.LocalTimeout = localTimeout
 		}
 		for id, model := range p.Models {
 			server.ModelContext[id] = model.Context

@@ -52,8 +52,8 @@ type Limits struct {
 	RunSlots      int           `yaml:"run_slots"`
 	RunTimeout    time.Duration `yaml:"run_timeout"`
 	CallTimeout   time.Duration `yaml:"call_timeout"`
-	// Written says which token caps the owner set. Only those bind a free model.
-	Written struct{ RunTokens, DayTokens, MonthTokens bool } `yaml:"-"`
+	// Written says which of these the owner set. Their defaults are meant for paid models.
+	Written struct{ RunTokens, DayTokens, MonthTokens, CallTimeout bool } `yaml:"-"`
 }
 
 // Telegram says which bot speaks, where to, and for whom.

@@ -45,11 +45,16 @@ type fitted struct {
 // fit prepares a request for one model, and leaves the caller's history alone.
 func (e *endpoint) fit(ctx context.Context, model, id string, req Request) (fitted, *Error) {
 	f, state := fitted{Request: req, reading: Reading{Model: model}}, e.model(id)
+	probe := e.probe
 	if req.Embed != nil {
 		state.markEmbedding()
-		return f, e.identify(ctx, id)
+		probe = e.identify
 	}
-	if failure := e.probe(ctx, id); failure != nil {
+	failure := probe(ctx, id)
+	if state.finding().server != "" {
+		f.silence = cmp.Or(e.LocalTimeout, f.silence)
+	}
+	if failure != nil || req.Embed != nil {
 		return f, failure
 	}
 	// last is the reading of the latest reply, and own that of this model's latest.
@@ -64,7 +69,6 @@ func (e *endpoint) fit(ctx context.Context, model, id string, req Request) (fitt
 	}
 	now := &f.reading
 	if window := e.window(id); window.tokens > 0 {
-		var failure *Error
 		if now.Shed, now.Estimated, failure = f.shrink(window, e.overhead, unread, own); failure != nil {
 			failure.fix = e.contextAdvice(id, window)
 			return f, failure

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -175,5 +176,21 @@ func TestHostedServersAreNotProbed(t *testing.T) {
 	for host, want := range map[string]bool{"203.0.113.7": false, "2001:db8::1": false, "192.168.1.9": true, "100.101.1.1": true, "::1": true} {
 		got, _ := isPrivate(t.Context(), host)
 		same(t, host+" is private", got, want)
+	}
+}
+
+func TestOnlyALocalServerGetsItsLongerTimeout(t *testing.T) {
+	for name, answers := range map[string]bool{vllmServer: true, "LiteLLM": false} {
+		server := newLocalServer(t, pagesOf(name))
+		server.count = func([]gjson.Result) (int, int) {
+			time.Sleep(100 * time.Millisecond)
+			return 10, 0
+		}
+		patient := server.as("box")
+		patient.LocalTimeout = time.Minute
+		r := newRig(t, patient)
+		r.timeout = 10 * time.Millisecond
+		_, err := r.try(t.Context(), question())
+		same(t, name+" answers", err == nil, answers)
 	}
 }

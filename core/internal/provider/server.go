@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // An API is a protocol that a server speaks.
@@ -36,6 +37,8 @@ type Server struct {
 	// ModelContext is that for single ids. Zero means unknown.
 	Context      int
 	ModelContext map[string]int
+	// LocalTimeout, unless zero, replaces Options.Timeout for a model that has shown itself to be local.
+	LocalTimeout time.Duration
 	// ByPrefixOnly keeps it from giving the default model or taking bare ids.
 	ByPrefixOnly bool
 	// Env is the whole environment of a server that is a program.

@@ -31,6 +31,6 @@ func TestTheHistoryIsBrowsedAndCounted(t *testing.T) {
 		}
 		got(s.Tallies()).is(t, []Tally{{"build", Done, 1}, {"research", Done, 1}, {"research", Waiting, 1}, {"vote", Done, 1}})
 		got(s.CountWaiting()).is(t, 1)
-		got(s.TotalSpend()).is(t, Amount{14, 2 << 40})
+		got(s.TotalSpend()).is(t, Amount{Tokens: 14, Cost: 2 << 40})
 	})
 }

@@ -10,7 +10,7 @@ func TestADeadOwnersReservationIsChargedInFull(t *testing.T) {
 		within(t, other, func(tx *Tx) {
 			got(tx.Reserve(Call{RunID: "a", Day: "2026-03-01", Owner: owner, Usage: Usage{Input: 10, Output: 90, Cost: 7}})).ok(t)
 		})
-		want := Spend{Run: Amount{100, 7}, Month: Amount{100, 7}}
+		want := Spend{Run: Amount{Tokens: 100, Cost: 7}, Month: Amount{Tokens: 100, Cost: 7}}
 		must(t, s.SettleOrphans(""))
 		got(s.Standing("a", "2026-03-02")).is(t, Standing{Reserved: want})
 
@@ -38,7 +38,7 @@ func TestACallIsCountedOnceInEveryTotal(t *testing.T) {
 			}
 		})
 		used.Add(used)
-		spent := Amount{80, Dollars(80)}
+		spent := Amount{Tokens: 80, Cost: Dollars(80)}
 		got(s.Standing("a", call.Day)).is(t, Standing{Settled: Spend{spent, spent, spent, spent}, Overrun: true})
 		for by, name := range map[Grouping]string{ByDay: call.Day, ByFlow: "digest", ByAgent: "curator", ByModel: "m"} {
 			got(s.Costs(by, call.Day)).is(t, []Cost{{name, used}})
