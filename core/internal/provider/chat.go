@@ -6,6 +6,7 @@ import (
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/packages/ssestream"
+	"github.com/tidwall/gjson"
 )
 
 const chatPath = "chat/completions"
@@ -73,6 +74,10 @@ func readChat(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) {
 	chunks := ssestream.NewStream[openai.ChatCompletionChunk](x, nil).WithEventsMode()
 	for chunks.Next() {
 		got.addChunk(chunks.Current())
+	}
+	got.addUsage(gjson.GetBytes(x.reported, "usage").Raw)
+	if got.finish == "length" {
+		x.reported = nil // some of OpenRouter's hosts go on to report the cap as an error
 	}
 	if failure := x.streamFailure(got.finish != "" || x.ended && got.usage.Input > 0, chunks.Err()); failure != nil {
 		return Reply{Usage: got.usage.unconfirmed()}, failure

@@ -110,7 +110,7 @@ func diagnoseAPI(said complaint, sent wording, known quirks) quirks {
 			return noEcho
 		case sent.calls && !sent.tools && said.says("without `tools", "toolconfig", "must define `tools"):
 			return callsNeedTools
-		case said.says("system role not supported", "developer instruction is not enabled"):
+		case said.says("system role not supported", "developer instruction is not enabled", "does not support 'system'"):
 			return noSystemRole
 		}
 	}
@@ -145,5 +145,5 @@ func (c complaint) refusesFormat() bool {
 // refusesEcho tells reasoning that this conversation can no longer use, since
 // its earlier turns or the account have changed.
 func (c complaint) refusesEcho() bool {
-	return c.says("bound to a different conversation", "invalid_encrypted_content", "invalid `signature`")
+	return c.says("bound to a different conversation", "invalid_encrypted_content", "invalid `signature`", "without its required following item")
 }

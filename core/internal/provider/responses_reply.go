@@ -46,7 +46,8 @@ func readResponse(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) 
 	switch {
 	case response.JSON.Error.Valid():
 		return reply, readComplaint(whole).failure(x.res)
-	case response.Status == api.ResponseStatusFailed, len(response.Output) == 0 && !response.JSON.Output.Valid():
+	case !slices.Contains([]api.ResponseStatus{"", api.ResponseStatusCompleted, api.ResponseStatusIncomplete}, response.Status),
+		len(response.Output) == 0 && !response.JSON.Output.Valid():
 		return reply, noMessage(string(whole))
 	}
 	x.wrote(max(0, len(response.JSON.Output.Raw())-x.written))

@@ -63,6 +63,12 @@ func TestAnErrorInAStreamEndsIt(t *testing.T) {
 	}
 }
 
+func TestAnErrorThatOnlyRepeatsTheCapLeavesATruncatedReply(t *testing.T) {
+	reply := newRig(t, inTurn(t, streams(delta(`"content":"Half"`), strings.Replace(stopChunk, "stop", "length", 1),
+		`{"error":{"code":400,"message":"Token limit reached"},"choices":[{"delta":{}}],"usage":`+plainUsage+`}`)).server("openrouter")).must(question())
+	same(t, "reply", []any{reply.Truncated, reply.Usage}, []any{true, Usage{Input: 10, Output: 5}})
+}
+
 // overPipe serves a rig's requests in memory, so that a test's clock can be fake.
 func overPipe(t *testing.T, api API, serve http.HandlerFunc) *rig {
 	r := newRig(t, Server{Name: "openai", BaseURL: "http://api.openai.com/v1", API: api})
