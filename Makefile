@@ -52,10 +52,14 @@ bench:
 	go test -run '^$$' -bench OwnCost -benchtime 1x -timeout 30m ./flows/internal/gate
 
 PEERS := $(CURDIR)/.cache/peers
+RELEASE ?= 87baf38
 bench-peers:
 	python3 -m venv $(PEERS)
 	$(PEERS)/bin/pip install --quiet --disable-pip-version-check -r deploy/bench/peers/requirements.txt
-	AIFLOW_PEERS_PYTHON=$(PEERS)/bin/python go test -v -run '^$$' -bench Peers -benchtime 1x -timeout 30m ./deploy/bench
+	rm -rf $(PEERS)/release && mkdir $(PEERS)/release && git archive $(RELEASE) | tar -x -C $(PEERS)/release
+	$(MAKE) -C $(PEERS)/release build VERSION=$(RELEASE)
+	AIFLOW_PEERS_PYTHON=$(PEERS)/bin/python AIFLOW_RELEASED_BINARY=$(PEERS)/release/bin/aiflow \
+	go test -v -run '^$$' -bench 'Peers|AgainstTheRelease' -benchtime 1x -timeout 30m ./deploy/bench
 
 # Each gate runs even if one before it has failed, and has a cap of its own.
 eval-baseline: KEEP := --save-baseline

@@ -8,14 +8,17 @@ import (
 	"strings"
 	"testing"
 
+	"aiflow/core/flowtest"
 	"aiflow/flows/internal/github/githubtest"
 	"aiflow/flows/internal/sandbox/sandboxtest"
 )
 
-// breakTheModel has each request read, and its connection then dropped. It returns the way back.
+// breakTheModel has each reply begun at length, and its connection then dropped. It returns the way back.
 func (o *owner) breakTheModel() (repair func()) {
-	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
+		_, _ = io.WriteString(w, `data: {"choices":[{"delta":{"content":"`+strings.Repeat("word ", 10_000)+"\"}}]}\n\n")
+		w.(http.Flusher).Flush()
 		panic(http.ErrAbortHandler)
 	}))
 	o.Cleanup(server.Close)
@@ -82,7 +85,7 @@ func TestACapThatAnEarlierOutageUsedUpSaysSo(t *testing.T) {
 func TestABudgetThatWorkHasSpentIsNoOutage(t *testing.T) {
 	o := newOwner(t)
 	o.write("config.yaml", "limits: {day_tokens: 100000}")
-	o.When("").Fail(http.StatusGatewayTimeout).Say("Done.").Forever()
+	o.When("").Reply(flowtest.Reply{Text: strings.Repeat("word ", 10_000), BreakAt: 0.9}).Say("Done.").Forever()
 	o.run(0, "dispatch", "task", "--scheduled")
 	long := strings.Repeat("A long task. ", 4000)
 	// It would not fit without the failed call either.

@@ -100,8 +100,8 @@ func TestRepairsAreTwoAtMost(t *testing.T) {
 	if got.Usage.Calls != 3 {
 		t.Errorf("%d calls, want 3", got.Usage.Calls)
 	}
-	if first := r.Requests()[0]; first.Schema == "" || !strings.Contains(first.System, "From 1 to 5.") || first.MaxOutput == 0 {
-		t.Errorf("an agent without tools needs the schema in request and prompt, and an output cap: %+v", first)
+	if first := r.Requests()[0]; !strings.Contains(first.Schema, "From 1 to 5.") || first.MaxOutput == 0 {
+		t.Errorf("an agent without tools needs the schema, and an output cap: %+v", first)
 	}
 }
 
@@ -237,8 +237,8 @@ func TestAModelThatHangsLeavesTheFlowTimeToReport(t *testing.T) {
 	})
 	r.config("limits: {call_timeout: 200ms}")
 	r.When("Judge").Hang().Forever()
-	if got := r.json(0, "try"); !got.Usage.Estimated || got.Usage.Output == 0 {
-		t.Errorf("a time-out must settle at its reservation: %+v", got.Usage)
+	if got := r.json(0, "try"); !got.Usage.Estimated || got.Usage.Input == 0 || got.Usage.Output != 0 {
+		t.Errorf("a call that was never begun must be booked for its prompt: %+v", got.Usage)
 	}
 }
 

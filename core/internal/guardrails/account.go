@@ -68,11 +68,13 @@ type Need struct {
 }
 
 // Meter returns the meter for one call and all its retries.
-func (a *Account) Meter(need Need) provider.Meter { return &meter{a, need} }
+func (a *Account) Meter(need Need) provider.Meter { return &meter{a, need, new(string)} }
 
 type meter struct {
 	*Account
 	Need
+	// failed is the error of the last attempt, if that was booked and gave no reply.
+	failed *string
 }
 
 // answer is the worst case of the final answer that follows this call.
@@ -85,7 +87,7 @@ func (m *meter) answer(price provider.Price, output int) store.Amount {
 
 func (m *meter) Reserve(ctx context.Context, attempt provider.Attempt) (provider.Ticket, error) {
 	// This attempt's prompt may be longer than the next model's.
-	m = &meter{m.Account, m.Need}
+	m = &meter{m.Account, m.Need, m.failed}
 	m.Input += attempt.ExtraInput
 	for ctx.Err() == nil {
 		t, settled, err := m.try(attempt)
@@ -126,9 +128,9 @@ func (m *meter) try(attempt provider.Attempt) (*ticket, <-chan struct{}, error) 
 		}
 		output, err := m.admit(attempt, standing)
 		if output == 0 {
-			return b.explain(tx.Reader, day, standing.Settled, err)
+			return b.explain(tx.Reader, day, standing.Settled, *m.failed, err)
 		}
-		t = &ticket{budget: b, price: attempt.Price, output: output, call: store.Call{
+		t = &ticket{budget: b, price: attempt.Price, output: output, failed: m.failed, call: store.Call{
 			RunID: b.RunID, Flow: b.Flow, Step: m.Step, Agent: m.agent, Model: attempt.Model, Day: day,
 			Scheduled: b.Scheduled, Owner: b.Owner, Started: store.At(now),
 			Usage: usage(attempt.Price, provider.WorstCase(m.Input, output+attempt.ExtraOutput)),

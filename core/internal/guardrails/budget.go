@@ -16,7 +16,6 @@ import (
 	"sync"
 	"time"
 
-	"aiflow/core/internal/provider"
 	"aiflow/core/internal/store"
 )
 
@@ -86,8 +85,8 @@ type Budget struct {
 	held    store.Amount
 	spent   store.Usage
 	settled chan struct{}
-	// failing is the error of the last call to settle, if its model gave no reply.
-	failing string
+	// failing says that the last call to settle got no reply.
+	failing bool
 }
 
 // Resume starts the running total from what the run has used before.
@@ -113,14 +112,10 @@ func (b *Budget) nextSettlement() <-chan struct{} {
 	return b.settled
 }
 
-func (b *Budget) announceSettlement(used store.Usage, failure error) {
+func (b *Budget) announceSettlement(used store.Usage, unanswered bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if fault, ok := errors.AsType[*provider.Error](failure); ok && used.Estimated > 0 {
-		b.failing = b.Mask(fault.Error())
-	} else if failure == nil {
-		b.failing = ""
-	}
+	b.failing = unanswered
 	b.spent.Add(used)
 	if b.settled != nil {
 		close(b.settled)

@@ -8,11 +8,11 @@ import (
 )
 
 // An Outage refuses a call because calls without a reply have used up a cap. They
-// count at their worst case, but nothing was bought with them: so it is no ErrBudget.
+// count as far as they got, but nothing was bought with them: so it is no ErrBudget.
 type Outage struct {
 	// Cause is the error of the last such call.
 	Cause string
-	// Ongoing says that it was the run's last call, and that no reply has come since.
+	// Ongoing says that no reply has come since.
 	Ongoing bool
 	refusal *Refusal
 }
@@ -22,7 +22,7 @@ func (o *Outage) Error() string {
 	if o.refusal.Cap != Shared {
 		next = "so start it afresh"
 	}
-	return fmt.Sprintf("%s. Calls without a reply count at their worst case, and leave this run no room under %s, %s", o.Cause, o.refusal.Setting, next)
+	return fmt.Sprintf("%s. Calls without a reply count as far as they got, and leave this run no room under %s, %s", o.Cause, o.refusal.Setting, next)
 }
 
 // Temporary is false for a run's own cap, which a later try would find just as full.
@@ -36,21 +36,21 @@ func (o *Outage) As(target any) bool {
 		return false
 	}
 	told := *o.refusal
-	told.Reason += ", since calls without a reply count at their worst case (" + o.Cause + ")"
+	told.Reason += ", since calls without a reply count as far as they got (" + o.Cause + ")"
 	*refusal = &told
 	return true
 }
 
-// explain turns a refusal into an Outage if the run's model is failing right now, or if
+// explain turns a refusal into an Outage if it is the retry of a call that failed with retried, or if
 // calls without a reply are at least half of what was spent under that cap, and the call
 // would fit but for them. The caller holds mu.
-func (b *Budget) explain(r store.Reader, day string, spent store.Spend, err error) error {
+func (b *Budget) explain(r store.Reader, day string, spent store.Spend, retried string, err error) error {
 	refusal, refused := errors.AsType[*Refusal](err)
 	switch {
 	case !refused:
 		return err
-	case b.failing != "":
-		return &Outage{Cause: b.failing, Ongoing: true, refusal: refusal}
+	case retried != "":
+		return &Outage{Cause: retried, Ongoing: true, refusal: refusal}
 	}
 	calls, err := r.Unanswered(b.RunID, day)
 	if err != nil {
@@ -72,7 +72,7 @@ func (b *Budget) explain(r store.Reader, day string, spent store.Spend, err erro
 	}
 	lacking, lost, whole := refusal.lacking, lost.Counted(refusal.byDefault), whole.Counted(refusal.byDefault)
 	if lacking.Tokens > 0 && lost.Tokens >= max(lacking.Tokens, whole.Tokens/2) || lacking.Cost > 0 && lost.Cost >= max(lacking.Cost, whole.Cost/2) {
-		return &Outage{Cause: cause, refusal: refusal}
+		return &Outage{Cause: cause, Ongoing: b.failing, refusal: refusal}
 	}
 	return refusal
 }

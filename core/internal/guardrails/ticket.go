@@ -2,6 +2,7 @@ package guardrails
 
 import (
 	"context"
+	"errors"
 
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/store"
@@ -14,6 +15,8 @@ type ticket struct {
 	// output is the cap to send. The call may have more reserved.
 	output int
 	call   store.Call
+	// failed is its meter's.
+	failed *string
 }
 
 func (t *ticket) MaxOutput() int { return t.output }
@@ -41,6 +44,9 @@ func (t *ticket) Settle(_ context.Context, used provider.Usage, failure error) e
 		b.Abort(err)
 		return err
 	}
-	b.announceSettlement(call.Usage, failure)
+	if *t.failed = ""; used.Missing && errors.As(failure, new(*provider.Error)) {
+		*t.failed = call.Error
+	}
+	b.announceSettlement(call.Usage, *t.failed != "")
 	return nil
 }

@@ -15,7 +15,6 @@ const chatPath = "chat/completions"
 type chat struct {
 	server  *endpoint
 	client  *http.Client
-	service openai.ChatCompletionService
 	learned lessons
 	// responses takes the models that the server sends there. It is nil when
 	// the owner has chosen the API.
@@ -23,7 +22,7 @@ type chat struct {
 }
 
 func newChat(server *endpoint, client *http.Client) *chat {
-	c := &chat{server: server, client: client, service: openai.NewChatCompletionService(serviceOptions(server)...)}
+	c := &chat{server: server, client: client}
 	if server.API == "" {
 		c.responses = newResponses(server, client)
 	}
@@ -44,7 +43,8 @@ func (c *chat) send(ctx context.Context, model string, req Request) (Reply, *Err
 	params, sent := c.encode(model, req, known)
 	x := newExchange(ctx, c.client, req)
 	defer x.end()
-	_, err := c.service.New(x.ctx, params, x.options(streaming(known))...)
+	service := openai.NewChatCompletionService()
+	_, err := service.New(x.ctx, params, x.options(c.server, streaming(known))...)
 	var reply Reply
 	failure := x.open(err)
 	if failure == nil {

@@ -18,10 +18,10 @@ func (e embeddings) send(ctx context.Context, model string, req Request) (Reply,
 	x := newExchange(ctx, e.client, req)
 	defer x.end()
 	x.limit = maxVectorBytes
-	service := openai.NewEmbeddingService(serviceOptions(e.server)...)
+	service := openai.NewEmbeddingService()
 	_, err := service.New(x.ctx, openai.EmbeddingNewParams{
 		Model: model, Input: openai.EmbeddingNewParamsInputUnion{OfArrayOfStrings: req.Embed},
-	}, x.options()...)
+	}, x.options(e.server)...)
 	if failure := x.open(err); failure != nil {
 		return x.conclude(Reply{}, failure, false), failure
 	}

@@ -112,6 +112,8 @@ func (x *exchange) open(sendErr error) *Error {
 		return x.broken(err)
 	}
 	if streamed {
+		start, _ := body.Peek(1) // it is in the buffer
+		x.reached = start[0] != ':'
 		// Some servers leave the blank line off their last event.
 		x.events = ssestream.NewDecoder(&http.Response{Body: io.NopCloser(io.MultiReader(body, strings.NewReader("\n\n")))})
 		return nil
@@ -192,6 +194,7 @@ func (x *exchange) Close() error           { return nil }
 func (x *exchange) streamFailure(finished bool, err error) *Error {
 	switch {
 	case x.reported != nil:
+		x.reached = x.begun
 		return readComplaint(x.reported).failure(x.res)
 	case x.written > maxReplyBytes:
 		return x.broken(&http.MaxBytesError{Limit: maxReplyBytes})

@@ -18,12 +18,11 @@ const responsesPath = "responses"
 type responses struct {
 	server  *endpoint
 	client  *http.Client
-	service api.ResponseService
 	learned lessons
 }
 
 func newResponses(server *endpoint, client *http.Client) *responses {
-	return &responses{server: server, client: client, service: api.NewResponseService(serviceOptions(server)...)}
+	return &responses{server: server, client: client}
 }
 
 func (r *responses) send(ctx context.Context, model string, req Request) (Reply, *Error) {
@@ -31,7 +30,8 @@ func (r *responses) send(ctx context.Context, model string, req Request) (Reply,
 	params, sent := r.encode(model, req, known)
 	x := newExchange(ctx, r.client, req)
 	defer x.end()
-	_, err := r.service.New(x.ctx, params, x.options(streaming(known))...)
+	service := api.NewResponseService()
+	_, err := service.New(x.ctx, params, x.options(r.server, streaming(known))...)
 	var reply Reply
 	failure := x.open(err)
 	if failure == nil {

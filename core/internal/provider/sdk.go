@@ -9,23 +9,21 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// serviceOptions configure one service of openai-go. Its Client is never made: that would
-// read keys and addresses from the process's environment, and link every other service.
-func serviceOptions(server *endpoint) []option.RequestOption {
-	options := []option.RequestOption{
-		option.WithBaseURL(server.BaseURL + "/"),
+// options have a service of openai-go send through the exchange, and leave the response to it.
+//
+// Its Client is never made: that would read keys and addresses from the process's environment,
+// and link every other service. A service is made where it is called, since one in a struct
+// would have all of its methods linked.
+func (x *exchange) options(server *endpoint, more ...option.RequestOption) []option.RequestOption {
+	if server.APIKey != "" {
+		more = append(more, option.WithAPIKey(server.APIKey))
+	}
+	return append(more,
+		option.WithBaseURL(server.BaseURL+"/"),
 		option.WithMaxRetries(0), // each request needs a reservation of its own
 		option.WithHeader("User-Agent", "aiflow"),
-	}
-	if server.APIKey != "" {
-		options = append(options, option.WithAPIKey(server.APIKey))
-	}
-	return options
-}
-
-// options have a service send through the exchange, and leave the response to it.
-func (x *exchange) options(more ...option.RequestOption) []option.RequestOption {
-	return append(more, option.WithHTTPClient(x), option.WithResponseBodyInto(new(*http.Response)))
+		option.WithHTTPClient(x),
+		option.WithResponseBodyInto(new(*http.Response)))
 }
 
 // streaming asks for a stream, or says outright that none is wanted: some gateways stream unless told.
