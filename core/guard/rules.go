@@ -43,9 +43,9 @@ var rules = sync.OnceValue(func() []rule {
 	}
 	// A long and scrambled value counts under more names, and anywhere in a line.
 	aboutSecret := pattern(`(?i:[_.-](?:id|hash|digest|sha\d*|ur[il]|address|path|file|name|type))\W*$|(?:I[Dd]|Hash|Digest|UR[IL]|Ur[il]|Address|Path|File|Name|Type)\W*$`)
-	wide := func(value string) rule {
+	wide := func(value string, likely func(string) bool) rule {
 		const name = `(?i:pass(?:w(?:or)?d|phrase)?|pwd|secret|token|credentials?|(?:api|access|private|secret|account|signing|encryption|master|app|auth|hmac|session|license)[_-]?key)(?:[_.A-Z\d-][\w.-]{0,30})?`
-		found := generic(kindPassword, "pass pwd secret token credential key", strings.ReplaceAll(value, "NAME", name), isScrambled)
+		found := generic(kindPassword, "pass pwd secret token credential key", strings.ReplaceAll(value, "NAME", name), likely)
 		found.unless = aboutSecret
 		return found
 	}
@@ -55,6 +55,7 @@ var rules = sync.OnceValue(func() []rule {
 		quoted = `["'\x60]([^\s"'\x60]{16,})["'\x60]`
 		bare   = `([^\s"'\x60;,()<>\[\]{}\\]{16,})(?:$|[\s"'\x60;,)<}\]\\])`
 	)
+	unquoted := func(value string) bool { return isScrambled(value) && !typeName().MatchString(value) }
 	return []rule{
 		r(kindPrivateKey, "-----begin", `-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\\r|\\n| )*([A-Za-z0-9+/][A-Za-z0-9+/=\\ ]{39,})`, isMixed),
 		r("AWS access key", "akia asia", `\b((?:AKIA|ASIA)[A-Z0-9]{16})\b`, isFilledIn),
@@ -68,12 +69,21 @@ var rules = sync.OnceValue(func() []rule {
 		generic(kindLogin, "://", `://[^\s/:@"']*:([^\s/@"']{6,})@[\w\[]`, isRandom),
 		generic("authorization header", "bearer basic", `\b(?:Bearer|Basic) ([\w+/.=-]{20,})`, isRandom),
 		generic(kindPassword, clues, name+assign+`["'\x60]([^\s"'\x60]{8,})["'\x60]`, isRandom),
-		generic(kindPassword, clues, name+`(?:=|: +| = )([\w+/=!@#%^&*~-]{10,})\s*(?:\s#.*)?$`, func(s string) bool { return len(firstParameter(s)) >= 10 && isRandom(s) && !isIdentifier(s) }),
-		wide(`NAME` + assign + quoted),
-		wide(`NAME\s*[:=]\s*` + bare),
-		wide(`(?:--|\bENV )[\w-]*NAME +["']?` + bare),
+		generic(kindPassword, clues, name+`(?:=|: +| = )([\w+/=!@#%^&*~-]{10,})\s*(?:\s#.*)?$`, func(s string) bool {
+			return len(firstParameter(s)) >= 10 && isRandom(s) && !isIdentifier(s) && !typeName().MatchString(s)
+		}),
+		wide(`NAME`+assign+quoted, isScrambled),
+		wide(`NAME\s*[:=]\s*`+bare, unquoted),
+		wide(`(?:--|\bENV )[\w-]*NAME +["']?`+bare, isScrambled),
 	}
 })
+
+// typeName matches what follows a name in an annotation: a class in a module, such as
+// ed25519.Ed25519PrivateKey, or the class of a key alone. Algorithms put digits into both.
+var typeName = pattern(`^(?:(?:[a-z_]+\d*(?:[a-z]\d)?\.)+(?:` + algorithm + `)?(?:[A-Z][a-z]{2,}){2,}|` +
+	`(?:[a-z_][a-z\d_]*\.)*` + algorithm + `(?:Private|Public|Secret|Signing|Verifying)Key(?:[A-Z][a-z]+)*):?$`)
+
+const algorithm = `[A-Z]+[a-z]*\d*(?:[A-Za-z]\d)?`
 
 // isFilledIn rules out placeholders, and values that are filled in elsewhere.
 func isFilledIn(value string) bool {

@@ -21,6 +21,7 @@ func TestSecretsAreMasked(t *testing.T) {
 		`"apiKey": "KEY",`: random(32), `aws_secret_access_key = KEY`: random(40), "export TOKEN=KEY\r\n": random(24), `password: str = 'KEY'`: "Tr0ub4dor&3",
 		`SECRET_KEY_BASE=KEY`: "9f8a7c01d2e4b6a3" + "5f", `DB_PASS=KEY`: random(16), `export DB_PASSWORD=KEY`: random(17) + ".x", `"Server=db;Password=KEY;"`: random(18),
 		`docker run -e API_TOKEN=KEY img`: random(19), `login --password KEY -v`: random(20), `{smtpPass: "KEY"}`: random(21), `{API_TOKEN_PROD: KEY, b: 1}`: random(22),
+		`private_key: KEY`: "ed25519." + random(32), `db_password: KEY`: "Blue42Sky7Key", `secret: KEY # ours`: "v1.Xk29" + random(14) + "Key",
 		`Authorization: Bearer KEY`: random(30), `"-----BEGIN PRIVATE KEY-----\nKEY-----END PRIVATE KEY-----"`: random(64) + `\n` + random(20) + `\n`,
 	} {
 		at := strings.LastIndex(strings.TrimSuffix(line, `KEY-----"`), "KEY")
@@ -57,6 +58,8 @@ func TestOrdinaryCodeIsLeftAlone(t *testing.T) {
 		`password = request.form.password`, `f(token=self.oauth2Client.v2Token, x=1)`, `pass = base64EncodedPassword2`, `secret = x509.ParsePKCS8PrivateKey(der)`,
 		`token_id = "9fceb02d0ae598e95dc970b7"`, `DB_PASS_FILE=/run/secrets/db1_pass`, `SECRET_KEY_BASE=$SECRET_KEY_BASE_V2`, `/x?token=a1&page=2&size=10&v=3b`, `token = Config.S3.SessionTokenV2`,
 		`Union{OfClientSecretBasic: &paramClientSecretBasic}`, `Options{Token: *flagServiceAccountToken, Debug: true}`,
+		`private_key: ed25519.Ed25519PrivateKey`, `def sign(private_key: x25519.X25519PrivateKey, data: bytes):`, `    signing_key: Ed448PrivateKey`,
+		`private_key: ec.Secp256k1PrivateKey | None = None`, `token: oauth2.OAuth2BearerToken`, `secret_key: MLKEM768PrivateKey`,
 		`commit = "9fceb02d0ae598e95dc970b74767f19372d61af8"`, "mod v1.0.0 h1:" + random(43) + "=", `class="sk-fading-circle-with-long-name"`,
 		"if \"-----BEGIN RSA PRIVATE KEY-----\" in text:\n    return parse(text)\n",
 	} {
