@@ -15,8 +15,8 @@ var (
 	surelySecret   = pattern(`(?i)pass|pw|secret|token|credential|salt|pepper|api|app|access|private|sign|crypt|master|jwt|hmac|auth_?key|://|^[^=]*:$`)
 )
 
-// holdsCredentials says whether a file exists to hold keys and passwords.
-func holdsCredentials(name string) bool {
+// HoldsCredentials says whether a file exists to hold keys and passwords.
+func HoldsCredentials(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	if slices.ContainsFunc([]string{"example", "sample", "template", ".dist"}, func(sign string) bool { return strings.Contains(base, sign) }) {
 		return false

@@ -108,7 +108,7 @@ func (m *Masker) Known(text string) string {
 // Learn has Mask hide the secrets of a file from now on, also where nothing
 // around them gives them away, as in a test's output.
 func (m *Masker) Learn(path, content string) {
-	holdsKeys := sync.OnceValue(func() bool { return holdsCredentials(path) || strings.Contains(content, "PRIVATE KEY") })
+	holdsKeys := sync.OnceValue(func() bool { return HoldsCredentials(path) || strings.Contains(content, "PRIVATE KEY") })
 	scan(path, content, func(line string, at span) string {
 		value, before := line[at.from:at.to], ""
 		if at.kind == "" && !holdsKeys() {

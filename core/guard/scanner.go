@@ -40,7 +40,7 @@ type Scanner struct {
 
 // NewScanner takes the path of the file that the text is from, or "". In a file such as
 // .env or .npmrc it hides every password, however plain that looks.
-func NewScanner(path string) *Scanner { return &Scanner{credentials: holdsCredentials(path)} }
+func NewScanner(path string) *Scanner { return &Scanner{credentials: HoldsCredentials(path)} }
 
 // A Finding is what a line hid.
 type Finding struct {
@@ -135,7 +135,7 @@ func (s *Scanner) spans(line string) []span {
 	}
 	if name, heads := strings.CutPrefix(line, "+++ "); heads || strings.HasPrefix(line, "--- ") {
 		name, _, _ = strings.Cut(strings.TrimSpace(strings.TrimPrefix(name, "--- ")), "\t")
-		s.diffed = holdsCredentials(name) || heads && s.diffed
+		s.diffed = HoldsCredentials(name) || heads && s.diffed
 	} else if s.diffed = s.diffed && line != "" && strings.ContainsRune("+- @\\", rune(line[0])); s.diffed {
 		for _, at := range credentialSpans(line[1:]) {
 			spans = append(spans, span{from: at.from + 1, to: at.to + 1})

@@ -167,7 +167,7 @@ func missingTool(r sandbox.Result, deps []dependencies) error {
 // install has a checkout of its own, so that nothing it leaves there meets the tests.
 func (g *Gate) install(ctx context.Context, tree git.Tree, d dependencies) (sandbox.Result, error) {
 	g.progress("installing dependencies (" + d.tool + ")")
-	c, err := g.checkOut(ctx, tree)
+	c, err := g.checkOutForInstall(ctx, tree)
 	if err != nil {
 		return sandbox.Result{}, err
 	}
@@ -207,7 +207,7 @@ func (g *Gate) Run(ctx context.Context, tree git.Tree, s Script) (Ran, error) {
 // Install runs a script as its owner would in a fresh clone: with the registries in
 // reach, and nothing installed. It keeps nothing.
 func (g *Gate) Install(ctx context.Context, tree git.Tree, s Script) (Ran, error) {
-	c, err := g.checkOut(ctx, tree)
+	c, err := g.checkOutForInstall(ctx, tree)
 	if err != nil {
 		return Ran{}, err
 	}
@@ -224,7 +224,7 @@ func (g *Gate) Install(ctx context.Context, tree git.Tree, s Script) (Ran, error
 // Resolve brings the lock files in line with the manifests, with the registries in reach.
 // The tree that it returns differs in those files alone, and not at all if it fails.
 func (g *Gate) Resolve(ctx context.Context, tree git.Tree) (Ran, error) {
-	c, err := g.checkOut(ctx, tree)
+	c, err := g.checkOutForInstall(ctx, tree)
 	if err != nil {
 		return Ran{}, err
 	}
