@@ -9,21 +9,27 @@ import (
 // AddressMark stands for a secret in an address, which stays a valid one.
 const AddressMark = "xxxxx"
 
+// PublicMark, at the end of an address, is the owner's word that what only looks like a key in it is none.
+// As a fragment it is sent to no server.
+const PublicMark = "#public"
+
 var (
 	addressInText     = pattern(`[a-zA-Z][a-zA-Z0-9+]*://[^\s"'<>\\]+`)
 	passwordInAddress = pattern(`(://[^/\s:@]*:)[^/\s]*@`)
 	loginParameter    = pattern(`(?i)token|key$|secret|auth(?:$|[^o]|oriz)|pass(?:$|w|[^a-z])|pwd|sig(?:$|nature)|session|credential|(?:^|[_-])(?:s|u|uu)id$`)
-	publicParameter   = pattern(`(?i)id$|^(?:q|s|v|query|search\w*|tags?|list|playlist|category|channel|author|user|utm_\w+)$`)
+	publicParameter   = pattern(`(?i)^(?:q|s|v|query|search\w*|tags?|list|playlist(?:_id)?|category|channel(?:_id)?|utm_\w+)$`)
+	idParameter       = pattern(`(?i)id$|^(?:author|user)$`)
 
+	fileEnding     = pattern(`(?:\.[a-z][a-z\d]{1,4})+$`)
 	wordsAndNumber = pattern(`^(?:[A-Z]?[a-z]{3,})*\d{1,4}[A-Za-z]?(?:[A-Z]?[a-z]{3,})*$`)
 	wordOfName     = pattern(`[A-Z]?[a-z]+`)
 	vowel          = pattern(`[aeiouy]`)
 	unspeakable    = pattern(`[^aeiouy]{5}|[aeiou]{4}|q[^u]|[jvx][^aeiouypt]|[^aeiouyn][jqxz]`)
 )
 
-// Address hides all that may be the key to a private address: the password, and a user,
-// a part of the path or a value in the query that looks like a token or is named as one.
-// It works on an address that does not parse, too.
+// Address hides the likely key to a private address: the password, and a user, a part of
+// the path or a value in the query that looks like a token or is named as one. A public address
+// stays usable. It works on an address that does not parse, too.
 func Address(address string) string {
 	return replaceSpans(address, loginSpans(address), func(span) string { return AddressMark })
 }
@@ -37,6 +43,7 @@ func AddressSecrets(address string) (secrets []string) {
 }
 
 func loginSpans(address string) (spans []span) {
+	address, public := strings.CutSuffix(address, PublicMark)
 	scheme, rest, found := strings.Cut(address, "://")
 	if !found {
 		scheme, rest = "", address
@@ -58,24 +65,34 @@ func loginSpans(address string) (spans []span) {
 	page, query, _ := strings.Cut(rest, "?")
 	for i, segment := range strings.Split(page, "/") {
 		// An ending such as .xml stays, since it says what the address is.
-		if name, _, _ := strings.Cut(segment, "."); i > 0 && scheme != "" && isToken(name) {
+		name := strings.TrimSuffix(segment, fileEnding().FindString(segment))
+		if first, _, _ := strings.Cut(name, "."); i > 0 && scheme != "" && !public && (isToken(first) || isToken(name)) {
 			add(at, name)
-		} else if i > 0 && scheme != "" && isToken(segment) {
-			add(at, segment)
 		}
 		at += len(segment) + 1
 	}
 	for parameter := range strings.SplitSeq(query, "&") {
 		name, value, named := strings.Cut(parameter, "=")
 		switch {
-		case isToken(name) || !named && isCode(name):
+		case !public && (isToken(name) || !named && isCode(name)):
 			add(at, parameter)
-		case named && (loginParameter().MatchString(name) || !publicParameter().MatchString(name) && (isToken(value) || isCode(value))):
+		case named && (loginParameter().MatchString(name) || !public && looksLikeKey(name, value)):
 			add(at+len(name)+1, value)
 		}
 		at += len(parameter) + 1
 	}
 	return spans
+}
+
+// looksLikeKey asks more of an id, which is often a long number or a short code that opens nothing.
+func looksLikeKey(name, value string) bool {
+	switch {
+	case publicParameter().MatchString(name):
+		return false
+	case idParameter().MatchString(name):
+		return isToken(value) && strings.ContainsFunc(value, unicode.IsLetter)
+	}
+	return isToken(value) || isCode(value)
 }
 
 // loginOf finds what stands before the @ of an address without its scheme. A password that was not

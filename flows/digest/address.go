@@ -1,12 +1,13 @@
 package digest
 
 import (
+	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 
 	"aiflow/core/flow"
 	"aiflow/core/guard"
+	"aiflow/flows/digest/internal/feed"
 )
 
 func isFile(address string) bool { return flow.Location(address).IsFile() }
@@ -20,45 +21,51 @@ func host(address string) string {
 	return strings.ToLower(parsed.Hostname())
 }
 
-// A login is what opens a private feed. Its items may repeat it, and relative links inherit it.
-type login struct {
-	secrets []string
-	masker  *guard.Masker
-}
-
 // loginOf takes the address that the owner gave, and the one at which the feed was found.
-func loginOf(addresses ...string) login {
-	l := login{masker: new(guard.Masker)}
-	for _, address := range slices.Compact(addresses) {
-		l.secrets = append(l.secrets, guard.AddressSecrets(address)...)
-		l.masker.LearnAddress(address)
+func loginOf(given, found string) guard.Login {
+	if strings.HasSuffix(given, guard.PublicMark) {
+		found = asPublic(found)
 	}
-	return l
+	return guard.NewLogin(given, found)
 }
 
-func (l login) hide(text string) string {
-	if len(l.secrets) == 0 {
-		return text
-	}
-	return l.masker.Mask(text)
+func asPublic(address string) string {
+	return strings.TrimSuffix(address, guard.PublicMark) + guard.PublicMark
 }
 
-// publicLink takes the login out of a link's query. A link that needs it elsewhere is of no use without, and gives "".
-func (l login) publicLink(link string) string {
-	if len(l.secrets) == 0 {
-		return link
+// cutLinks returns a test for the links of a feed that are lost to its login, or changed by a guess at it.
+func cutLinks(given, found string) func(link string) bool {
+	login, certain := loginOf(given, found), loginOf(asPublic(given), found)
+	return func(link string) bool {
+		left := login.PublicLink(link)
+		return left != link && (left == "" || left != certain.PublicLink(link))
 	}
-	page, fragment, hasFragment := strings.Cut(link, "#")
-	page, query, _ := strings.Cut(page, "?")
-	kept := slices.DeleteFunc(strings.Split(query, "&"), func(parameter string) bool {
-		_, value, _ := strings.Cut(parameter, "=")
-		return slices.Contains(l.secrets, value) || slices.Contains(l.secrets, parameter) || l.masker.Knows(parameter)
-	})
-	if link = strings.TrimSuffix(page+"?"+strings.Join(kept, "&"), "?"); hasFragment {
-		link += "#" + fragment
-	}
-	if l.masker.Knows(link) {
+}
+
+func cutLinksNote(n int) string {
+	if n == 0 {
 		return ""
 	}
-	return link
+	return count(n, "link") + " cut or left out, for repeating what looks like a key in the feed's address. " +
+		"If the feed is public, end its address with " + guard.PublicMark
+}
+
+// tellApart returns the feeds' titles. Feeds that would read the same, since all that differs
+// is hidden, get their place among those whose addresses do.
+func tellApart(feeds []feed.Link) []string {
+	shown, places := make([]feed.Link, len(feeds)), make([]int, len(feeds))
+	alike, atAddress := map[feed.Link]int{}, map[string]int{}
+	for i, f := range feeds {
+		shown[i] = feed.Link{Title: f.Title, URL: guard.ShownAddress(f.URL)}
+		alike[shown[i]]++
+		atAddress[shown[i].URL]++
+		places[i] = atAddress[shown[i].URL]
+	}
+	titles := make([]string, len(feeds))
+	for i, f := range shown {
+		if titles[i] = f.Title; alike[f] > 1 {
+			titles[i] += fmt.Sprintf(" (%d of %d)", places[i], atAddress[f.URL])
+		}
+	}
+	return titles
 }

@@ -108,7 +108,7 @@ func (l *library) feedText(ctx context.Context, item story.Item) string {
 	if i < 0 {
 		return ""
 	}
-	return found.login.hide(feed.Text(cmp.Or(found.feed.Items[i].Content, found.feed.Items[i].Summary), 2*articleBytes))
+	return found.login.Hide(feed.Text(cmp.Or(found.feed.Items[i].Content, found.feed.Items[i].Summary), 2*articleBytes))
 }
 
 // isExample knows the names that RFC 2606 keeps for samples. No article is there.
@@ -124,7 +124,7 @@ type readJob struct {
 
 func (j *readJob) Validate() error {
 	if isFile(j.URL) {
-		return fmt.Errorf("%q is not an address: start it with https://", guard.Address(j.URL))
+		return fmt.Errorf("%q is not an address: start it with https://", guard.ShownAddress(j.URL))
 	}
 	return nil
 }
@@ -134,7 +134,7 @@ func (j *readJob) Run(ctx context.Context) (delivery.Report, error) {
 		return web.Read(ctx, j.URL)
 	})
 	if err != nil {
-		return delivery.Report{}, fmt.Errorf("read %s: %w", guard.Address(j.URL), err)
+		return delivery.Report{}, fmt.Errorf("read %s: %w", guard.ShownAddress(j.URL), err)
 	}
 	var markdown strings.Builder
 	for line := range strings.Lines(article.Text) {

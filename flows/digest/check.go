@@ -70,16 +70,24 @@ func (j *checkJob) check(ctx context.Context) ([]checked, error) {
 	if err != nil {
 		return nil, err
 	}
-	statuses, items, err := probe(ctx, links, func(from status, parsed feed.Feed) (items []feed.Link) {
-		private := loginOf(from.url, parsed.URL)
+	type reading struct {
+		items []feed.Link
+		cut   int
+	}
+	statuses, read, err := probe(ctx, links, func(from status, parsed feed.Feed) (r reading) {
+		private, isCut := loginOf(from.url, parsed.URL), cutLinks(from.url, parsed.URL)
 		for _, item := range parsed.Items {
-			items = append(items, feed.Link{Title: private.hide(item.Title), URL: private.publicLink(item.URL)})
+			r.items = append(r.items, feed.Link{Title: private.Hide(item.Title), URL: private.PublicLink(item.URL)})
+			if isCut(item.URL) {
+				r.cut++
+			}
 		}
-		return items
+		return r
 	})
 	feeds := make([]checked, len(statuses))
 	for i, s := range statuses {
-		feeds[i] = checked{Link: feed.Link{URL: guard.Address(s.url), Title: s.name}, Damage: s.damage, Items: append([]feed.Link{}, items[i]...)}
+		s.cut = read[i].cut
+		feeds[i] = checked{Link: feed.Link{URL: guard.Address(s.url), Title: s.name}, Damage: s.remark(), Items: append([]feed.Link{}, read[i].items...)}
 		if s.err != nil {
 			feeds[i].Error = s.err.Error()
 		}

@@ -33,7 +33,7 @@ func (j *exportJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	for _, f := range feeds {
 		if strings.Contains(f.URL, guard.AddressMark) {
-			r.Notes = append(r.Notes, fmt.Sprintf("The login of %s is left out.", f.URL))
+			r.Notes = append(r.Notes, fmt.Sprintf("The login of %s is left out.", guard.ShownAddress(f.URL)))
 		}
 	}
 	if len(r.Notes) > 0 {

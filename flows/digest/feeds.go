@@ -3,6 +3,7 @@ package digest
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,7 +78,7 @@ func (s *selection) expand(ctx context.Context) ([]listed, error) {
 		}
 		for _, link := range unique(found.list, known) {
 			h := healths[story.Key(link.URL)]
-			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), guard.Address(link.URL))
+			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), guard.ShownAddress(link.URL))
 			feeds = append(feeds, listed{Link: link, Items: h.Items, Error: cmp.Or(fault, h.Error), Good: h.Good.Truncate(time.Millisecond)})
 		}
 	}
@@ -96,13 +97,21 @@ func (j *listJob) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, err
 	}
 	r := delivery.Report{Title: count(len(feeds), "feed"), Result: feeds}
-	for _, f := range feeds {
+	for _, f := range withDistinctTitles(feeds) {
 		r.Items = append(r.Items, feedItem(f.Title, f.URL, f.health(now.Location())))
 	}
 	if len(feeds) == 0 {
 		r.Notes = []string{starterNote}
 	}
 	return r, nil
+}
+
+func withDistinctTitles(feeds []listed) []listed {
+	feeds = slices.Clone(feeds)
+	for i, title := range tellApart(linksOf(feeds)) {
+		feeds[i].Title = title
+	}
+	return feeds
 }
 
 func (f listed) health(zone *time.Location) string {
@@ -118,9 +127,9 @@ func (f listed) health(zone *time.Location) string {
 	return count(f.Items, "item") + ", last read " + good
 }
 
-// feedItem takes an address whose login is hidden, and links to it only if it had none.
+// feedItem links to an address only if nothing in it is hidden.
 func feedItem(title, address, summary string) delivery.Item {
-	if isFile(address) || strings.Contains(address, guard.AddressMark) {
+	if address = guard.ShownAddress(address); isFile(address) || strings.Contains(address, guard.AddressMark) {
 		return delivery.Item{Title: title, Source: address, Summary: summary}
 	}
 	return delivery.Item{Title: title, URL: address, Summary: summary}

@@ -9,6 +9,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/digest/internal/feed"
 )
 
@@ -29,6 +30,7 @@ func (j *panelJob) Run(ctx context.Context) (delivery.Report, error) {
 		} else if len(feeds) == 0 {
 			continue
 		}
+		feeds = withDistinctTitles(feeds)
 		sound := slices.DeleteFunc(slices.Clone(feeds), func(f listed) bool { return f.Error != "" })
 		broken := slices.DeleteFunc(feeds, func(f listed) bool { return f.Error == "" })
 		total, failing = total+len(sound)+len(broken), failing+len(broken)
@@ -63,6 +65,7 @@ func healthTable(feeds []listed, zone *time.Location) string {
 
 // feedLink shows the address too, since feeds of one host that were never read have one title.
 func feedLink(link feed.Link) string {
+	link.URL = guard.ShownAddress(link.URL)
 	title, address := delivery.Escape(link.Title), delivery.Escape(link.URL)
 	if feedItem(link.Title, link.URL, "").URL != "" {
 		title = "[" + title + "](<" + address + ">)"

@@ -56,3 +56,39 @@ func TestFailingFeedsOfOneHostAreToldApart(t *testing.T) {
 		wantNoText(t, shown, "PRIVATE")
 	}
 }
+
+func TestFailingFeedsThatDifferOnlyInTheirKeysAreToldApart(t *testing.T) {
+	o := withoutModel(t)
+	o.flow.Commands = append(o.flow.Commands, flow.Flow{Name: "panel", Role: flow.Instant, New: newJob[panelJob]})
+	site := o.server(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusGone) })
+	keys := []string{"9f8e7d6c5b4a39281706f5e4d3c2b1a0", "0a1b2c3d4e5f60718293a4b5c6d7e8f9", "correcthorse", "opensesame"}
+	var feeds []string
+	for _, key := range keys {
+		feeds = append(feeds, site+"/f?id="+key)
+	}
+	o.configure("feeds: ['" + strings.Join(feeds, "', '") + "', '" + o.feed("good", item("Looms are back")) + "']")
+	for _, shown := range []string{o.run(1, "feeds", "check"), o.run(0, "panel"), o.run(0, "feeds"), fmt.Sprint(o.wantDigest(nil, "Looms are back").Notes)} {
+		wantText(t, strings.ReplaceAll(shown, `\`, ""), site+"/f?id=xxxxx", "(1 of 4)", "(2 of 4)", "(3 of 4)", "(4 of 4)")
+		wantNoText(t, shown, append(keys, "of 1)")...)
+	}
+}
+
+func TestLinksThatRepeatAFeedsIDAreMissedAloudOrKept(t *testing.T) {
+	const show = "3f2504e0-4f89-11d3-9a0c-0305e82c3301"
+	const episode = "https://example.org/shows/" + show + "/1"
+	o := withoutModel(t)
+	address := o.feed(show, item("Looms are back", link(episode)), item("Kilns run hot", link("https://example.org/kilns")))
+	wantText(t, o.run(0, "feeds", "check", address), "1 link cut or left out")
+	o.configure("feeds: "+address, "named: {open: {feeds: '"+address+"#public'}}")
+	guessed := fmt.Sprint(o.wantDigest(nil, "Looms are back", "Kilns run hot"))
+	wantText(t, guessed, "1 link cut or left out", "#public", "https://example.org/kilns")
+	wantNoText(t, guessed, show)
+	wantNoText(t, fmt.Sprint(o.wantDigest(nil)), "left out")
+
+	public := fmt.Sprint(o.wantDigest([]string{"open"}, "Looms are back", "Kilns run hot"))
+	wantText(t, public, episode)
+	wantNoText(t, public, "left out")
+
+	named := o.feed("members", item("Weather turns", link("https://example.org/w?token=PRIVATE"))) + "?token=PRIVATE#public"
+	wantNoText(t, o.run(0, "feeds", "check", "--json", named), "PRIVATE", "left out")
+}

@@ -36,12 +36,14 @@ type status struct {
 	large  bool
 	damage string
 	err    error
+	// cut counts the new items whose links were changed or lost to the feed's login.
+	cut int
 }
 
 func newStatus(link feed.Link, found source, err error) status {
 	return status{
 		key:    story.Key(link.URL),
-		name:   feed.Clip(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(guard.Address(link.URL))), 80),
+		name:   feed.Clip(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(guard.ShownAddress(link.URL))), 80),
 		url:    link.URL,
 		items:  len(found.feed.Items),
 		large:  found.large,
@@ -93,7 +95,21 @@ func readAll[T any](ctx context.Context, links []feed.Link, before map[string]he
 			statuses, values = append(statuses, r.status), append(values, r.value)
 		}
 	}
-	return statuses, values, context.Cause(ctx)
+	return withDistinctFailures(statuses), values, context.Cause(ctx)
+}
+
+// withDistinctFailures renames no feed that was read, since its name is stored.
+func withDistinctFailures(statuses []status) []status {
+	links := make([]feed.Link, len(statuses))
+	for i, s := range statuses {
+		links[i] = feed.Link{Title: s.name, URL: s.url}
+	}
+	for i, title := range tellApart(links) {
+		if statuses[i].err != nil {
+			statuses[i].name = title
+		}
+	}
+	return statuses
 }
 
 // inParallel queues links by host, so that those which wait for a slow host take
@@ -135,7 +151,7 @@ func (s status) temporary() bool {
 
 // trouble is empty for a feed that was read whole.
 func (s status) trouble() string {
-	shown := guard.Address(s.url)
+	shown := guard.ShownAddress(s.url)
 	if shown != s.url && s.name != host(s.url) && !isFile(s.url) {
 		shown = s.name + ", " + shown // what is hidden may be all that tells it from others
 	}
@@ -144,10 +160,18 @@ func (s status) trouble() string {
 		return shown + ": no such file (an address starts with https://)"
 	case s.err != nil:
 		return shown + ": " + s.err.Error()
-	case s.damage != "":
-		return shown + ": " + s.damage
+	case s.remark() != "":
+		return shown + ": " + s.remark()
 	}
 	return ""
+}
+
+// remark says what was lost of a feed that could be read.
+func (s status) remark() string {
+	if s.damage != "" && s.cut > 0 {
+		return s.damage + "; " + cutLinksNote(s.cut)
+	}
+	return s.damage + cutLinksNote(s.cut)
 }
 
 // troubles names at most limit feeds, and counts the rest.

@@ -100,9 +100,9 @@ type plan struct {
 func (c config) plan(name string, feeds []flow.Location) (plan, error) {
 	if names := c.names(); !slices.Contains(names, name) {
 		if len(names) == 1 {
-			return plan{}, fmt.Errorf("no digest is named %q: add it under digest.named in the config, or give a feed with --feed", guard.Address(name))
+			return plan{}, fmt.Errorf("no digest is named %q: add it under digest.named in the config, or give a feed with --feed", guard.ShownAddress(name))
 		}
-		return plan{}, fmt.Errorf("no digest is named %q: the config has %s", guard.Address(name), strings.Join(names[1:], ", "))
+		return plan{}, fmt.Errorf("no digest is named %q: the config has %s", guard.ShownAddress(name), strings.Join(names[1:], ", "))
 	}
 	p := plan{settings: c.settingsOf(name), name: name, state: state{name}}
 	p.MaxItems = *p.PageSize

@@ -55,6 +55,8 @@ type sifted struct {
 	items             []story.Item
 	seen              []sighting
 	muted, old, empty int
+	// cut counts those of items whose links were changed or lost to the feed's login.
+	cut int
 }
 
 // A sighting is an item that was seen before, as its feed now gives it.
@@ -67,6 +69,7 @@ type sighting struct {
 func (s *sieve) sift(from status, parsed feed.Feed) sifted {
 	items := newItems(from, parsed, s.now)
 	oldest := s.oldest(from.key, items)
+	isCut := cutLinks(from.url, parsed.URL)
 	var out sifted
 	for i, item := range items {
 		switch id := s.delivered.Find(item); {
@@ -79,7 +82,9 @@ func (s *sieve) sift(from status, parsed feed.Feed) sifted {
 		case s.rules.Match(item.URL, append([]string{item.Title, item.Summary}, parsed.Items[i].Tags...)...):
 			out.muted++
 		default:
-			out.items = append(out.items, item)
+			if out.items = append(out.items, item); isCut(parsed.Items[i].URL) {
+				out.cut++
+			}
 		}
 	}
 	return out
@@ -125,12 +130,13 @@ func (s *sieve) oldest(key string, items []story.Item) time.Time {
 
 // gather merges the items of all feeds into stories, and drops those that retell
 // a recent record. What it learns holds whatever becomes of the run, so it saves
-// that at once.
+// that at once. It notes in statuses how many links were cut.
 func (s *sieve) gather(ctx context.Context, statuses []status, feeds []sifted, n *counts) ([]story.Story, error) {
 	items := s.recent()
 	records, firstReads := map[string]record{}, map[string]time.Time{}
 	for i, f := range feeds {
 		items = append(items, f.items...)
+		statuses[i].cut = f.cut
 		n.Items += statuses[i].items
 		n.Seen += len(f.seen)
 		n.Muted += f.muted
@@ -220,7 +226,7 @@ func newItems(from status, parsed feed.Feed, now time.Time) []story.Item {
 	story.Identify(items, ids, parsed.Home)
 	private := loginOf(from.url, parsed.URL)
 	for i, item := range items {
-		items[i].URL, items[i].Title, items[i].Summary = private.publicLink(item.URL), private.hide(item.Title), private.hide(item.Summary)
+		items[i].URL, items[i].Title, items[i].Summary = private.PublicLink(item.URL), private.Hide(item.Title), private.Hide(item.Summary)
 	}
 	return items
 }

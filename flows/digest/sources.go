@@ -69,7 +69,7 @@ type source struct {
 	// address is where it was found, which for a site is not where it was sought.
 	address string
 	large   bool
-	login   login
+	login   guard.Login
 }
 
 // open reads a feed, an OPML list, or the feed that a site advertises. large says
@@ -86,7 +86,7 @@ func (l loader) open(ctx context.Context, address string, large bool) (found sou
 		found.large = len(doc.Body) > usualBytes
 		found.feed, err = feed.Parse(doc)
 		found.login = loginOf(address, doc.URL)
-		found.feed.Title = found.login.hide(found.feed.Title)
+		found.feed.Title = found.login.Hide(found.feed.Title)
 		return err
 	}
 	found.address = address
@@ -111,7 +111,7 @@ func (l loader) open(ctx context.Context, address string, large bool) (found sou
 		return found, err
 	}
 	if err := l.load(ctx, found.address, large, parse); err != nil {
-		return source{}, fmt.Errorf("the feed that it advertises, %s: %w", guard.Address(found.address), err)
+		return source{}, fmt.Errorf("the feed that it advertises, %s: %w", guard.ShownAddress(found.address), err)
 	}
 	return found, nil
 }

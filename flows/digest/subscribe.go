@@ -43,7 +43,7 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 		subscriptions []subscription
 	}
 	var adding []subscription
-	var failed []status
+	var statuses []status
 	loader := newLoader()
 	for _, o := range inParallel(given, func(link feed.Link) opened {
 		found, err := loader.open(ctx, link.URL, false)
@@ -56,10 +56,9 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 		}
 		return o
 	}) {
-		if adding = append(adding, o.subscriptions...); o.status.err != nil {
-			failed = append(failed, o.status)
-		}
+		adding, statuses = append(adding, o.subscriptions...), append(statuses, o.status)
 	}
+	failed := failures(withDistinctFailures(statuses))
 	if len(adding) == 0 {
 		return delivery.Report{}, fmt.Errorf("nothing was added: %w", allDead(failed))
 	}
@@ -159,7 +158,7 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 	for _, s := range subscribed {
 		if slices.Contains([]string{s.URL, s.Typed}, name) || path == s.URL || path == s.Typed {
 			byAddress = append(byAddress, s)
-		} else if strings.EqualFold(s.Title, name) || guard.Address(s.URL) == name {
+		} else if strings.EqualFold(s.Title, name) || guard.Address(s.URL) == name || guard.ShownAddress(s.URL) == name {
 			byTitle = append(byTitle, s)
 		}
 	}
@@ -167,15 +166,15 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 	case len(byAddress) > 0:
 		return byAddress, nil
 	case len(byTitle) > 1:
-		return nil, fmt.Errorf("%d feeds go by %q: give the whole address of one, which `aiflow feeds export --out FILE` writes", len(byTitle), guard.Address(name))
+		return nil, fmt.Errorf("%d feeds go by %q: give the whole address of one, which `aiflow feeds export --out FILE` writes", len(byTitle), guard.ShownAddress(name))
 	case len(byTitle) == 0:
-		return nil, fmt.Errorf("%q is not among the feeds that `feeds add` added; one from the config or AIFLOW_FEEDS is removed there", guard.Address(name))
+		return nil, fmt.Errorf("%q is not among the feeds that `feeds add` added; one from the config or AIFLOW_FEEDS is removed there", guard.ShownAddress(name))
 	}
 	return byTitle, nil
 }
 
 func (s subscription) shown() feed.Link {
-	return feed.Link{URL: guard.Address(s.URL), Title: cmp.Or(s.Title, host(s.URL), guard.Address(s.URL))}
+	return feed.Link{URL: guard.Address(s.URL), Title: cmp.Or(s.Title, host(s.URL), guard.ShownAddress(s.URL))}
 }
 
 func changed(verb string, links []feed.Link) delivery.Report {
