@@ -18,11 +18,17 @@ import (
 // finishedRuns is Run.Finished in SQL.
 const finishedRuns = `(status = 'done' OR instant AND ended_at > 0)`
 
+// unfinishedDigests finds the steps of a digest that may be resumed, also where another flow has called it.
+// They need no login, since a digest reads its feeds' addresses anew.
+const unfinishedDigests = `EXISTS (SELECT 1 FROM runs WHERE id = run_id AND NOT ` + finishedRuns + `
+	AND (flow = 'digest' OR '/' || path LIKE '%/digest-%'))`
+
 // A scrubber masks the secrets that format 1 stored: those of repositories and pastes, and the
 // logins of private feeds. It leaves a database of format 1, and may be stopped and run again.
 type scrubber struct {
 	*Store
 	logins *guard.Masker
+	feeds  guard.Login
 }
 
 // maskFormat1 takes text that has the addresses of the config's feeds, since their items' links may hold their logins.
@@ -34,11 +40,13 @@ func (s *Store) maskFormat1(feeds []string) error {
 	if err != nil {
 		return err
 	}
-	c := scrubber{s, new(guard.Masker)}
+	var addresses []string
 	for _, text := range append(stored, feeds...) {
-		for _, address := range guard.WebLinks(strings.NewReplacer(`\u0026`, "&", `\`, " ").Replace(text)) {
-			c.logins.LearnAddress(address)
-		}
+		addresses = append(addresses, guard.WebLinks(strings.NewReplacer(`\u0026`, "&", `\`, " ").Replace(text))...)
+	}
+	c := scrubber{s, new(guard.Masker), guard.NewLogin(addresses...)}
+	for _, address := range addresses {
+		c.logins.LearnAddress(address)
 	}
 	for _, step := range []func() error{c.columns, c.smallTables, c.files} {
 		if err := step(); err != nil {
@@ -76,6 +84,7 @@ func (c scrubber) columns() error {
 		{column{"runs", "seq", "id", "result", `TRUE`}, inJSON},
 		{column{"steps", "seq", "run_id", "input", `TRUE`}, inStep},
 		{column{"steps", "seq", "run_id", "output", `EXISTS (SELECT 1 FROM runs WHERE id = run_id AND ` + finishedRuns + `)`}, inStep},
+		{column{"steps", "seq", "run_id", "output", unfinishedDigests}, func(_, output string) string { return c.feeds.JSON(output) }},
 		{column{"steps", "seq", "run_id", "failure", `TRUE`}, inJSON},
 		{column{"calls", "id", "run_id", "error", `TRUE`}, text},
 		{column{"outbox", "id", "run_id", "body", `TRUE`}, c.message},

@@ -89,6 +89,27 @@ func TestAnUpgradeMasksThePlainPasswordsThatABuildHasRead(t *testing.T) {
 	})
 }
 
+func TestAnUpgradeTakesAFeedsLoginOutOfAnUnfinishedDigest(t *testing.T) {
+	const login = "4c1d2e3f5a6b7c8d9e0f"
+	const was = `[{"url":"https://a.org/1?n=2\u0026token=LOGIN","summary":"at LOGIN"},{"url":"https://a.org/LOGIN/2"},{"url":"https://b.org/3?token=9f8e7d6c5b4a39280000"}]`
+	const is = `[{"url":"https://a.org/1?n=2","summary":"at xxxxx"},{"url":""},{"url":"https://b.org/3?token=9f8e7d6c5b4a39280000"}]`
+	onBoth(t, func(t *testing.T, p place) {
+		s, stored := p.store(), strings.ReplaceAll(was, "LOGIN", login)
+		downgrade(t, s)
+		runs := []struct{ flow, path, want string }{{"digest", "", is}, {"dispatch", "tasks-1/digest-0a1b2c3d", is}, {"build", "coder", stored}}
+		for _, run := range runs {
+			got(s.db.Exec(`INSERT INTO runs (id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule, chat_id, thread_id, reply_to, status, created_at)
+				VALUES ($1, $1, '', '{}', '{}', FALSE, '', 'chat', '', '', 0, 0, 0, 'running', 1)`, run.flow)).ok(t)
+			got(s.db.Exec(`INSERT INTO steps (run_id, path, hash, occurrence, name, model_call, started_at, ended_at, failure, output, input)
+				VALUES ($1, $2, 'a', 1, 'collect', FALSE, 1, 2, '', $3, '')`, run.flow, run.path, stored)).ok(t)
+		}
+		must(t, s.migrate(migrations(), "https://a.org/feed?token="+login))
+		for _, run := range runs {
+			got(one(s.Reader, whole[string], `SELECT output FROM steps WHERE run_id = $1`, run.flow)).is(t, run.want)
+		}
+	})
+}
+
 // downgrade leaves an empty database of format 1.
 func downgrade(t *testing.T, s *Store) {
 	files := fstest.MapFS{}
