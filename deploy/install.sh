@@ -208,7 +208,7 @@ starts() {
 	[ ! -f "$config" ] || (cd / && STATE_DIRECTORY=${database%/*} "$prefix/bin/aiflow" schedules --config "$config" >/dev/null)
 }
 
-# Before each migration aiflow saves format N as aiflow.db.format-N. The lowest
+# Before it migrates, aiflow saves format N as aiflow.db.format-N. The lowest
 # that this upgrade wrote is the database as the old version left it.
 restore_database() {
 	[ -f "$database" ] || return 0

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
@@ -208,5 +209,16 @@ func TestALostDatabaseIsReported(t *testing.T) {
 			r.must(lose(database))
 			r.has(r.run(0, "runs", "list").stderr, "was empty or missing")
 		})
+	}
+}
+
+func TestHousekeepingDeletesAnOldUpgradesCopy(t *testing.T) {
+	r := newRig(t, echo)
+	r.run(0, "try")
+	old, recent := r.write("state/aiflow.db.format-1", "old"), r.write("state/aiflow.db.format-2", "recent")
+	r.must(os.Chtimes(old, time.Time{}, time.Now().AddDate(0, 0, -8)))
+	r.run(0, "try")
+	if left, _ := filepath.Glob(filepath.Join(r.dir, "state/aiflow.db.format-*")); !slices.Equal(left, []string{recent}) {
+		t.Errorf("left are %q", left)
 	}
 }

@@ -114,7 +114,7 @@ func (s *shell) restore(path string) error {
 	if err := becomeOwnerOf(dir); err != nil {
 		return err
 	}
-	if err := store.Restore(dir, file); err != nil {
+	if err := store.Restore(dir, file, s.services.Config.Feeds()...); err != nil {
 		return fmt.Errorf("restore %s: %w", path, err)
 	}
 	text := "Restored into " + dir + ".\n"

@@ -23,6 +23,7 @@ func (r *Runner) Prune(ctx context.Context) error {
 	s := r.Services()
 	before := time.Now().Add(-time.Duration(s.Config.KeepHistory))
 	err := errors.Join(r.Store.SettleOrphans(""), fetch.PruneCache(s.CacheDir(), before))
+	r.warn(ctx, "an upgrade's copy of the database was not deleted", r.Store.PruneRollbackCopies())
 	if retained, unknown := r.retained(ctx); unknown != nil {
 		r.warn(ctx, "old history was not pruned", unknown)
 	} else {

@@ -57,12 +57,12 @@ func (s *Store) migrate(files fs.FS, feeds ...string) error {
 			return fmt.Errorf("mask the secrets in the history: %w", s.engine.explain(err))
 		}
 	}
-	for next := version + 1; next <= len(names); next++ {
-		if version > 0 {
-			if err := s.backup(files, s.backupBefore(next)); err != nil {
-				return fmt.Errorf("back up before the upgrade: %w", err)
-			}
+	if 0 < version && version < len(names) && !s.restored {
+		if err := s.backup(files, s.backupBefore(version+1)); err != nil {
+			return fmt.Errorf("back up before the upgrade: %w", err)
 		}
+	}
+	for next := version + 1; next <= len(names); next++ {
 		if err := s.upgrade(files, next); err != nil {
 			return fmt.Errorf("upgrade to format %d: %w", next, s.engine.explain(err))
 		}
@@ -90,6 +90,9 @@ func (s *Store) upgrade(files fs.FS, version int) error {
 			script, err := s.script(files, name)
 			if err == nil {
 				_, err = tx.ExecContext(ctx, script)
+			}
+			if err == nil && i+1 == 2 {
+				err = spellOutMinutes(ctx, tx)
 			}
 			return err
 		}}, nil))
@@ -122,10 +125,6 @@ func (s *Store) script(files fs.FS, name string) (string, error) {
 		ownErr = nil
 	}
 	return words.Replace(string(common)) + "\n" + string(own), errors.Join(err, ownErr)
-}
-
-func (s *Store) backupBefore(version int) string {
-	return fmt.Sprintf("%s.format-%d", File(s.dir), version-1)
 }
 
 func (s *Store) version() (int, error) {

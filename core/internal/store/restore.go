@@ -21,8 +21,8 @@ func (s *Store) SetAside() string {
 	return ""
 }
 
-// Restore makes an unused folder the state folder of a backup.
-func Restore(dir string, backup io.Reader) error {
+// Restore makes an unused folder the state folder of a backup, in today's format. feeds are as for Open.
+func Restore(dir string, backup io.Reader, feeds ...string) error {
 	path := File(dir)
 	if size(path) > 0 || size(path+"-wal") > 0 || hasFiles(dir) {
 		return fmt.Errorf("%s is in use, and a restore overwrites nothing: stop aiflow and move that folder away, or set AIFLOW_STATE_DIR to an empty one", dir)
@@ -55,7 +55,13 @@ func Restore(dir string, backup io.Reader) error {
 	if size(path) > 0 {
 		return fmt.Errorf("another aiflow started in %s meanwhile: stop it, empty the folder and restore again", dir)
 	}
-	return os.Rename(draft.Name(), path)
+	if err := os.Rename(draft.Name(), path); err != nil {
+		return err
+	}
+	if s, err = openFolder(dir, true, feeds); err != nil {
+		return err
+	}
+	return s.Close()
 }
 
 // rootCause drops advice that is meant for the state folder's own database.

@@ -28,7 +28,9 @@ func File(dir string) string { return filepath.Join(dir, "aiflow.db") }
 
 // Open creates or upgrades the SQLite database in dir. If that is a backup, it restores its files.
 // feeds are the config's, whose logins an upgrade takes out of the history.
-func Open(dir string, feeds ...string) (*Store, error) {
+func Open(dir string, feeds ...string) (*Store, error) { return openFolder(dir, false, feeds) }
+
+func openFolder(dir string, restored bool, feeds []string) (*Store, error) {
 	if err := markIfLost(dir); err != nil {
 		return nil, err
 	}
@@ -36,6 +38,7 @@ func Open(dir string, feeds ...string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.restored = restored
 	if err = s.adopt(); err == nil {
 		err = s.migrate(migrations(), feeds...)
 	}

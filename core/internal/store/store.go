@@ -29,6 +29,8 @@ type Store struct {
 	*database
 	// fence is set in the Store that one owner of a run writes through.
 	fence *fence
+	// restored says that the database has just come from a backup, so an upgrade needs no copy of it.
+	restored bool
 }
 
 type database struct {
