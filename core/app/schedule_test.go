@@ -183,3 +183,18 @@ func TestTheConfigDoesNotOverwriteAScheduleFromChat(t *testing.T) {
 	r.serve().stop()
 	r.has(r.run(0, "schedules").stdout, "try-chat", "try from chat", "try from config")
 }
+
+func TestAStoredScheduleThatNoLongerParsesIsShownAsFailing(t *testing.T) {
+	r := newRig(t, echo).withBot()
+	r.When("connection test").Say("OK").Forever()
+	r.config("timezone: UTC")
+	r.serve()
+	r.sql(`INSERT INTO schedules VALUES ('old', $1, '', 'try --count 2', 0, 0, TRUE, FALSE, $2)`, rare(), time.Now().UnixMilli())
+	if shown := r.run(0, "schedules").stdout + r.run(0, "doctor").stdout; strings.Contains(shown, "cannot run") || !strings.Contains(shown, "old, next: ") {
+		t.Errorf("a sound schedule is shown so:\n%s", shown)
+	}
+	r.sql(`UPDATE schedules SET command = 'try --cont 2'`)
+	r.has(r.run(0, "schedules").stdout, "will fail", "old cannot run", "did you mean --count")
+	r.has(r.run(0, "schedules", "--json").stdout, `"fault"`)
+	r.has(r.run(1, "doctor").stdout, "old cannot run", "/schedule remove old")
+}

@@ -21,7 +21,7 @@ func (t *turn) outlooks() ([]schedule.Outlook, error) {
 	if err != nil {
 		return nil, err
 	}
-	return schedule.Outlooks(t.tx.Reader, t.Config, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
+	return schedule.Outlooks(t.tx.Reader, t.Services, t.Runner.Catalog, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
 }
 
 func (t *turn) schedule(rest string) error {
@@ -47,8 +47,11 @@ func (t *turn) listSchedules() error {
 	if err != nil {
 		return err
 	}
-	var lines []string
+	var lines, notes []string
 	for _, o := range outlooks {
+		if o.Fault != "" {
+			notes = append(notes, o.Failing())
+		}
 		lines = append(lines, fmt.Sprintf("**%s** %s", delivery.Escape(o.Name),
 			delivery.Escape(fmt.Sprintf("(%s) runs %s · next: %s · last: %s · a month: %s",
 				o.Cron, o.Command, o.When(), cmp.Or(o.LastState, "none yet"), o.Monthly()))))
@@ -57,7 +60,7 @@ func (t *turn) listSchedules() error {
 	if len(lines) == 0 {
 		title = "No schedules"
 	}
-	return t.reply(delivery.Report{Title: title, Markdown: bullets(lines) + "\n" + delivery.Escape(scheduleUsage+".")})
+	return t.reply(delivery.Report{Title: title, Markdown: bullets(lines) + "\n" + delivery.Escape(scheduleUsage+"."), Notes: notes})
 }
 
 func (t *turn) addSchedule(name, rest string) error {

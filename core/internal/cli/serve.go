@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aiflow/core/guard"
 	"aiflow/core/internal/daemon"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
@@ -94,7 +95,7 @@ func (s *shell) schedulesCommand() *cobra.Command {
 			if err := s.open(); err != nil {
 				return err
 			}
-			outlooks, err := schedule.Outlooks(s.runner.Store.Reader, s.services.Config, jobs)
+			outlooks, err := schedule.Outlooks(s.runner.Store.Reader, s.services, s.catalog, jobs)
 			if err != nil {
 				return err
 			}
@@ -108,7 +109,11 @@ func outlookTable(outlooks []schedule.Outlook) string {
 		return "No schedules. Add one under schedules in the config, or with /schedule in chat.\n"
 	}
 	rows := [][]string{{"NAME", "CRON", "NEXT", "THEN", "LAST RUN", "A MONTH", "COMMAND"}}
+	var faults strings.Builder
 	for _, o := range outlooks {
+		if o.Fault != "" {
+			faults.WriteString("\n" + guard.Line(o.Failing()) + "\n")
+		}
 		var then []string
 		for _, due := range o.Next[min(1, len(o.Next)):] {
 			then = append(then, due.Format("2 Jan 15:04"))
@@ -118,5 +123,5 @@ func outlookTable(outlooks []schedule.Outlook) string {
 			fmt.Sprintf("%d runs, %s", o.RunsPerMonth, o.Monthly()), history.Clip(o.Command, 50),
 		})
 	}
-	return history.Table(rows)
+	return history.Table(rows) + faults.String()
 }

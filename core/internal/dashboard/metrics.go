@@ -102,10 +102,10 @@ func (s *site) measureHealth(e *exposition) error {
 	e.family("aiflow_unsent_messages", "gauge", "Messages that Telegram does not have.").
 		sample(parked[false], "state", "queued").sample(parked[true], "state", "refused")
 	e.family("aiflow_faults", "gauge", "Parts of the daemon that are at fault.").sample(float64(len(faults)))
-	e.family("aiflow_schedule_failing", "gauge", "1 if a schedule's last run has failed, or the next is overdue.")
+	e.family("aiflow_schedule_failing", "gauge", "1 if a schedule's last run has failed, or the next is overdue or cannot start.")
 	for _, o := range outlooks {
 		failing := 0.0
-		if o.LastError != "" || !o.Overdue.IsZero() {
+		if o.LastError != "" || o.Fault != "" && !o.Paused || !o.Overdue.IsZero() {
 			failing = 1
 		}
 		e.sample(failing, "schedule", o.Name)

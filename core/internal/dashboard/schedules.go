@@ -26,7 +26,7 @@ func (s *site) outlooks() ([]schedule.Outlook, error) {
 	if err != nil {
 		return nil, err
 	}
-	return schedule.Outlooks(s.db.Reader, s.config(), slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
+	return schedule.Outlooks(s.db.Reader, s.runner.Services(), s.runner.Catalog, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
 }
 
 func (s *site) schedulesPage(w http.ResponseWriter, _ *http.Request) error {

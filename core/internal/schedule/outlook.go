@@ -1,10 +1,13 @@
 package schedule
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
-	"aiflow/core/internal/config"
+	"aiflow/core/internal/command"
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
 
@@ -16,6 +19,8 @@ type Outlook struct {
 	Command  string      `json:"command"`
 	Paused   bool        `json:"paused"`
 	Next     []time.Time `json:"next"`
+	// Fault says why the job's command cannot run, as after an upgrade or a change to the config.
+	Fault string `json:"fault,omitempty"`
 	// Overdue is when the job should have started, if it has not.
 	Overdue    time.Time     `json:"overdue,omitzero"`
 	LastStatus store.Status  `json:"last_status,omitempty"`
@@ -30,7 +35,8 @@ type Outlook struct {
 }
 
 // Outlooks returns one for each job, as if the daemon ran with this config.
-func Outlooks(db store.Reader, cfg *config.Config, configured []store.Schedule) ([]Outlook, error) {
+func Outlooks(db store.Reader, s *runner.Services, catalog command.Catalog, configured []store.Schedule) ([]Outlook, error) {
+	cfg := s.Config
 	stored, err := db.Schedules()
 	if err != nil {
 		return nil, err
@@ -49,6 +55,11 @@ func Outlooks(db store.Reader, cfg *config.Config, configured []store.Schedule) 
 		o := Outlook{
 			Name: job.Name, Cron: job.Cron, Timezone: times.zone.String(), Command: cfg.MaskCommand(job.Command),
 			Paused: job.Paused, Next: []time.Time{},
+		}
+		if job.FromChat { // Configured has checked the others
+			if err := Check(s, catalog, job); err != nil {
+				o.Fault = cfg.MaskCommand(err.Error())
+			}
 		}
 		if !job.Paused {
 			o.lookAhead(times, job)
@@ -98,8 +109,18 @@ func (o *Outlook) lookBack(db store.Reader, runs []store.Run) {
 func (o Outlook) When() string {
 	if len(o.Next) == 0 {
 		return "paused"
+	} else if o.Fault != "" {
+		return "will fail"
 	}
 	return o.Next[0].Format("Mon 2 Jan 15:04 MST")
+}
+
+// Failing words a Fault with its remedy, and is empty without one.
+func (o Outlook) Failing() string {
+	if o.Fault == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s cannot run: %s. In chat, use /schedule remove %[1]s, and add it again.", o.Name, strings.TrimSuffix(o.Fault, "."))
 }
 
 // Monthly words the expected cost.
