@@ -202,7 +202,7 @@ func (e *examination) flows(ctx context.Context) {
 
 func (e *examination) schedules() {
 	db := e.runner.Store
-	outlooks, err := schedule.Outlooks(db.Reader, e.Config, e.jobs)
+	outlooks, err := schedule.Outlooks(db.Reader, e.runner.Services(), e.runner.Catalog, e.jobs)
 	serving, lockErr := daemon.Serving(db)
 	faults, faultsErr := db.Faults()
 	alerts, alertsErr := db.Alerts()
@@ -226,6 +226,8 @@ func (e *examination) schedules() {
 	}
 	for _, o := range outlooks {
 		switch {
+		case o.Fault != "" && !o.Paused:
+			e.fail("schedules", o.Failing())
 		case !o.Overdue.IsZero():
 			e.fail("schedules", o.Name+" is overdue since "+history.When(o.Overdue, e.Config.Zone),
 				"The daemon catches up with one run when it starts. If it runs, reload it: `sudo systemctl reload aiflow`.")
