@@ -9,7 +9,7 @@ import (
 // AddressMark stands for a secret in an address, which stays a valid one.
 const AddressMark = "xxxxx"
 
-// PublicMark, at the end of an address, is the owner's word that what only looks like a key in it is none.
+// PublicMark at the end of an address is the owner's word that what only looks like a key in it is none.
 // As a fragment it is sent to no server.
 const PublicMark = "#public"
 
