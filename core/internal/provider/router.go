@@ -117,7 +117,7 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 		}
 		denied = denied && err == nil && failure.denies()
 		if err != nil {
-			if ctx.Err() != nil || i+1 == len(models) || !r.Price(models[i+1]).Free() || r.Price(model).Free() {
+			if ctx.Err() != nil || i+1 == len(models) || r.Price(model).Free() || !r.ProbedPrice(ctx, models[i+1]).Free() {
 				return Reply{}, join(failed, err)
 			}
 			// The meter may have refused only the price.
