@@ -122,6 +122,15 @@ func TestOnlyTheOwnersTokenCapsBindAFreeModel(t *testing.T) {
 	o.has(o.json("review", "--diff", diff).Result.Verdict, "incomplete")
 }
 
+func TestALocalFallbackTakesWhatADollarCapRefuses(t *testing.T) {
+	o := newOwner(t)
+	o.useOllama(131072)
+	o.write("config.yaml", "fallback: [ollama/small]")
+	o.env = append(o.env, "AIFLOW_MODEL=gpt-5.5")
+	o.When("").OnModel("small").Say("Done.")
+	o.has(o.json("dispatch", "task", "--max-cost", "0.001").text, "ollama/small stood in")
+}
+
 func TestAReviewFitsAContextOf4096(t *testing.T) {
 	for _, server := range []string{"Ollama", "gateway"} {
 		t.Run(server, func(t *testing.T) {

@@ -45,7 +45,7 @@ func (f form[T]) read(text string, reply provider.Reply) (answer T, fault error)
 		// Words beside a call announce it. They are no answer.
 		return answer, errors.New("the reply calls tools, and none is available")
 	case attempted && (fault != nil || f.schema == nil):
-		return answer, errors.New("the reply calls tools that are not available, or not in a form that can be read")
+		return answer, errors.New("the reply calls tools, and none is available by that name or in that form")
 	case text == "":
 		return answer, errors.New("the reply was empty")
 	case fault == nil && f.check != nil:

@@ -88,7 +88,7 @@ func (r *Runner) work(ctx context.Context, run store.Run, slice time.Duration, w
 	}
 
 	report, err := perform(scope.With(root, work), work, job)
-	noteGuesses(root, services, work)
+	err = noteGuesses(root, services, work, err)
 	end := conclude(root, work, report, err)
 	end.elapsed = time.Since(started)
 	if end.status == store.Failed && root.Err() == nil {

@@ -2,13 +2,18 @@ package runner
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
 
+	"aiflow/core/internal/guardrails"
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/scope"
 )
 
 // noteGuesses tells the owner of each guessed price that the run paid, or may have been refused for.
-func noteGuesses(ctx context.Context, s *Services, work *scope.Run) {
+// It returns the flow's error, which gets the advice if a cap caused it: a failure's notes are not shown.
+func noteGuesses(ctx context.Context, s *Services, work *scope.Run, failure error) error {
 	var models []string
 	if work.Count(func(*scope.Tally) {}).Starved {
 		models = s.ModelsInUse(work.Options.Model)
@@ -21,9 +26,15 @@ func noteGuesses(ctx context.Context, s *Services, work *scope.Run) {
 			}
 		}
 	}
-	for _, model := range models {
-		if price := s.Models.ProbedPrice(ctx, model); price.Guessed {
+	slices.Sort(models)
+	for _, model := range slices.Compact(models) {
+		switch price := s.Models.ProbedPrice(ctx, model); {
+		case !price.Guessed:
+		case errors.Is(failure, guardrails.ErrBudget):
+			failure = fmt.Errorf("%w. %s", failure, provider.PriceAdvice(model, price))
+		default:
 			work.Note(provider.PriceAdvice(model, price))
 		}
 	}
+	return failure
 }

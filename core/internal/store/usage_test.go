@@ -9,3 +9,14 @@ func TestMoneyIsNeverShownAsZero(t *testing.T) {
 		}
 	}
 }
+
+func TestACostSaysHowSureItIs(t *testing.T) {
+	for want, used := range map[string]Usage{
+		"$0.00": {Calls: 1, Free: 9}, "$1.00 (estimate)": {Cost: Dollars(1), Guessed: 1},
+		"cost unknown": {Unpriced: 1}, "$1.00 + unknown": {Cost: Dollars(1), Unpriced: 1, Guessed: 1},
+	} {
+		if got := used.Price(); got != want {
+			t.Errorf("%+v is shown as %s, want %s", used, got, want)
+		}
+	}
+}
