@@ -33,7 +33,7 @@ func (c *conversation) unfinished(err error) error {
 		case provider.Assistant:
 			u.Turns++
 			u.Calls, u.Results = append(u.Calls, actions(provider.Reply{Message: m})...), nil
-			if m.Text != "" {
+			if _, markup := provider.StrayCalls(m.Text); m.Text != "" && !markup {
 				u.Said = append(u.Said, m.Text)
 			}
 		case provider.Tool:
