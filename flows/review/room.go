@@ -10,8 +10,8 @@ import (
 	"aiflow/flows/review/internal/change"
 )
 
-// mostUnmetered bounds a review that no cap does, for the sake of memory.
-const mostUnmetered = 4 << 20
+// mostUnmetered bounds what free models add to a review, for the sake of memory.
+const mostUnmetered = 2 << 20
 
 // readers returns the agents that read each batch, as far as their models and prompts go.
 func readers(c change.Change) (agent.Agent[judgement], []agent.Agent[claims]) {
@@ -29,6 +29,7 @@ func readers(c change.Change) (agent.Agent[judgement], []agent.Agent[claims]) {
 // counts reads them all, and hardly any text has more than eight bytes to a token.
 func readable(ctx context.Context) int {
 	chair, specialists := readers(change.Change{})
+	all := 1 + len(specialists)
 	metered := len(slices.DeleteFunc(specialists, func(a agent.Agent[claims]) bool { return a.Unmetered(ctx) }))
 	if !chair.Unmetered(ctx) {
 		metered++
@@ -36,7 +37,8 @@ func readable(ctx context.Context) int {
 	if metered == 0 {
 		return mostUnmetered
 	}
-	return agent.CurrentBudget(ctx).MaxTokens / metered * 8
+	tokens := agent.CurrentBudget(ctx).MaxTokens
+	return max(tokens/all*8, min(tokens/metered*8, mostUnmetered))
 }
 
 // taskRoom is the most bytes of rules and batch that every reader's context holds, or zero

@@ -132,9 +132,5 @@ func readCall(item gjson.Result) (call ToolCall, hasArguments bool) {
 	if !arguments.Exists() {
 		arguments = item.Get("parameters")
 	}
-	call = ToolCall{Name: item.Get("name").Str, Arguments: strings.TrimSpace(arguments.String())}
-	if call.Arguments == "" {
-		call.Arguments = "{}"
-	}
-	return call, arguments.Exists()
+	return ToolCall{Name: item.Get("name").Str, Arguments: decodeArguments(arguments)}, arguments.Exists()
 }

@@ -56,7 +56,8 @@ func splitChannels(text string) (reasoning, answer string, ok bool) {
 	for part := range strings.SplitSeq(ends.Replace(text), "<|end|>") {
 		switch header, body, _ := strings.Cut(part, message); {
 		case strings.Contains(header, "to="):
-			answer += "\n" + part[strings.Index(part, "to="):] + "<|call|>"
+			_, call, _ := strings.Cut(part, "to=")
+			answer += "\nto=" + call + "<|call|>"
 		case strings.Contains(header, "analysis"):
 			reasoning += body
 		case strings.Contains(header, "final"):
