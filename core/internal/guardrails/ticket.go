@@ -40,7 +40,8 @@ func (t *ticket) Settle(_ context.Context, used provider.Usage, failure error) e
 	case overrun:
 		call.Error = "used more tokens than the request allowed"
 	}
-	if err := b.Store.Write(func(tx *store.Tx) error { return tx.Settle(call, overrun) }); err != nil {
+	// If this is lost, the whole reservation is charged. The journal's next write syncs it.
+	if err := b.Store.WriteUnsynced(func(tx *store.Tx) error { return tx.Settle(call, overrun) }); err != nil {
 		b.Abort(err)
 		return err
 	}

@@ -15,12 +15,12 @@ func readMessage(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) {
 		return decodeMessage(root, tools, origin)
 	}
 	got := streamedMessage{progress: x.progress, usage: part{raw: []byte("{}")}, byIndex: map[int64]*part{}}
-	for !x.ended && x.Next() {
-		event := gjson.ParseBytes(x.Event().Data)
+	for !x.ended && x.next() {
+		event := gjson.ParseBytes(x.events.Event().Data)
 		got.add(event)
 		x.ended = event.Get("type").Str == "message_stop"
 	}
-	if failure := x.streamFailure(got.stop.Get("stop_reason").Str != "", x.Err()); failure != nil {
+	if failure := x.streamFailure(got.stop.Get("stop_reason").Str != ""); failure != nil {
 		return Reply{Usage: decodeMessagesUsage(gjson.ParseBytes(got.usage.raw)).unconfirmed()}, failure
 	}
 	return decodeMessage(got.whole(), tools, origin)

@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/packages/ssestream"
 	"github.com/tidwall/gjson"
 )
 
@@ -71,15 +70,16 @@ func readChat(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) {
 		}
 		return got.reply(tools, origin)
 	}
-	chunks := ssestream.NewStream[openai.ChatCompletionChunk](x, nil).WithEventsMode()
-	for chunks.Next() {
-		got.addChunk(chunks.Current())
+	var chunk openai.ChatCompletionChunk
+	for x.next() && chunk.UnmarshalJSON(x.events.Event().Data) == nil {
+		got.addChunk(&chunk)
+		chunk = openai.ChatCompletionChunk{}
 	}
 	got.addUsage(gjson.GetBytes(x.reported, "usage").Raw)
 	if got.finish == "length" {
 		x.reported = nil // some of OpenRouter's hosts go on to report the cap as an error
 	}
-	if failure := x.streamFailure(got.finish != "" || x.ended && got.usage.Input > 0, chunks.Err()); failure != nil {
+	if failure := x.streamFailure(got.finish != "" || x.ended && got.usage.Input > 0); failure != nil {
 		return Reply{Usage: got.usage.unconfirmed()}, failure
 	}
 	return got.reply(tools, origin)

@@ -59,7 +59,7 @@ func (r *chatReply) addWhole(whole openai.ChatCompletion) bool {
 	return choice.JSON.Message.Valid() || r.finish != ""
 }
 
-func (r *chatReply) addChunk(chunk openai.ChatCompletionChunk) {
+func (r *chatReply) addChunk(chunk *openai.ChatCompletionChunk) {
 	r.addUsage(extra(chunk.JSON.ExtraFields, "x_groq").Get("usage").Raw)
 	r.addUsage(chunk.JSON.Usage.Raw())
 	if len(chunk.Choices) == 0 {

@@ -105,6 +105,16 @@ func isContextSize(tokens int) bool {
 // tooFew says whether a count is below what any tokenizer makes of the prompt, and yet
 // could be that of a cut one. Tools are left out, since some templates ignore them.
 func tooFew(req fitted, used Usage) bool {
+	// Most counts are cleared without reading the text.
+	all, unread := len(req.System), 0
+	for _, m := range req.Messages {
+		if all, unread = all+len(m.Text), unread+len(m.Text); m.Role == Assistant {
+			unread = 0
+		}
+	}
+	if used.Input >= max(mostLeastTokens(all), req.before.Counted+mostLeastTokens(unread)) {
+		return false
+	}
 	system := leastTokens(req.System)
 	whole, last, added := system, 0, 0
 	for _, m := range req.Messages {
@@ -148,5 +158,7 @@ func leastTokens(text string) int {
 			wide = 0
 		}
 	}
-	return min(pieces, len(text)/4) * 3 / 4
+	return min(pieces*3/4, mostLeastTokens(len(text)))
 }
+
+func mostLeastTokens(bytes int) int { return bytes / 4 * 3 / 4 }

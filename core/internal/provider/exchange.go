@@ -162,9 +162,9 @@ func startsStream(body *bufio.Reader) (bool, error) {
 	}
 }
 
-// Next, Event, Err and Close make the exchange a decoder of its stream's events. It
-// ends at the closing line, at an error, or once the reply has passed its limit.
-func (x *exchange) Next() bool {
+// next moves x.events on to an event that holds JSON. It stops at the closing line, at an
+// error, or once the reply has passed its limit.
+func (x *exchange) next() bool {
 	for x.written <= maxReplyBytes && x.events.Next() {
 		event := x.events.Event()
 		data := bytes.TrimSpace(event.Data)
@@ -185,13 +185,10 @@ func (x *exchange) Next() bool {
 	return false
 }
 
-func (x *exchange) Event() ssestream.Event { return x.events.Event() }
-func (x *exchange) Err() error             { return x.events.Err() }
-func (x *exchange) Close() error           { return nil }
-
 // streamFailure says why a stream that has stopped is no whole reply. finished says
 // that the model's own end was in it: what breaks after that has lost only the usage.
-func (x *exchange) streamFailure(finished bool, err error) *Error {
+func (x *exchange) streamFailure(finished bool) *Error {
+	err := x.events.Err()
 	switch {
 	case x.reported != nil:
 		x.reached = x.begun

@@ -15,8 +15,8 @@ import (
 func readResponse(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) {
 	whole := x.whole
 	var finished []string
-	for x.events != nil && whole == nil && x.Next() {
-		event := gjson.ParseBytes(x.Event().Data)
+	for x.events != nil && whole == nil && x.next() {
+		event := gjson.ParseBytes(x.events.Event().Data)
 		switch kind := event.Get("type").Str; {
 		case strings.HasSuffix(kind, ".delta"):
 			x.wrote(len(event.Get("delta").Str))
@@ -27,7 +27,7 @@ func readResponse(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) 
 		}
 	}
 	if x.events != nil {
-		if failure := x.streamFailure(whole != nil, x.Err()); failure != nil {
+		if failure := x.streamFailure(whole != nil); failure != nil {
 			return Reply{}, failure
 		}
 	}

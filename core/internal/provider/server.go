@@ -51,6 +51,8 @@ type endpoint struct {
 	host string
 	// vendor is the preset whose ways it has, told by its address or its name.
 	vendor string
+	// family is its vendor's.
+	family string
 	// overhead is the most tokens that it adds to a prompt.
 	overhead int
 	// local says that it has shown itself to be a model server on the owner's own machines.
@@ -89,6 +91,7 @@ func newEndpoint(s Server, client *http.Client) *endpoint {
 	if e.vendor = vendorAt(e.host); e.vendor == "" && s.Name != openAIName {
 		e.vendor = preset.Name
 	}
+	e.family = PresetFor(e.vendor).family
 	e.hosted = e.vendor != "" && !e.is(Ollama) || e.under("ollama.com") || sellerAt(e.host).rows != ""
 	switch {
 	case s.API == Anthropic, s.API == "" && e.is("anthropic"):
@@ -160,15 +163,13 @@ func (r *Router) route(model string) (*endpoint, string) {
 		if id := cmp.Or(id, e.Model); e.Name == name && id != "" && !ownID {
 			return e, id
 		}
-		if family := e.family(); maker == nil && family != "" && strings.HasPrefix(model, family) {
+		if maker == nil && e.family != "" && strings.HasPrefix(model, e.family) {
 			maker = e
 		}
 	}
 	// A server that has only its own models cannot have another maker's.
-	if maker != nil && first != nil && first.family() != "" {
+	if maker != nil && first != nil && first.family != "" {
 		return maker, model
 	}
 	return first, model
 }
-
-func (e *endpoint) family() string { return PresetFor(e.vendor).family }

@@ -1,6 +1,9 @@
 package store
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestADeadOwnersReservationIsChargedInFull(t *testing.T) {
 	onBoth(t, func(t *testing.T, p place) {
@@ -47,4 +50,24 @@ func TestACallIsCountedOnceInEveryTotal(t *testing.T) {
 			t.Errorf("calls = %+v", calls)
 		}
 	})
+}
+
+func TestOnlyAWriteThatAsksForItSkipsTheDisk(t *testing.T) {
+	db, err := Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	const normal, full = 1, 2
+	for i, write := range []func(func(*Tx) error) error{db.Write, db.WriteUnsynced, db.Write} {
+		var level int
+		// The comment keeps the statement from being the prepared one of the last write.
+		err := write(func(tx *Tx) (err error) {
+			level, err = one(tx.Reader, whole[int], fmt.Sprint(`PRAGMA synchronous -- `, i))
+			return err
+		})
+		if want := []int{full, normal, full}[i]; err != nil || level != want {
+			t.Errorf("write %d: synchronous = %d, %v; want %d", i, level, err, want)
+		}
+	}
 }

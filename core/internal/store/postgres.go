@@ -149,7 +149,7 @@ func (p *postgres) once(try func(context.Context) error) error {
 
 func (*postgres) close() error { return nil }
 
-func (p *postgres) write(db *sql.DB, do func(context.Context, transaction) error) error {
+func (p *postgres) write(db *sql.DB, _ bool, do func(context.Context, transaction) error) error {
 	p.writes++
 	// An error of do's own may look like a broken connection, so it goes round persist.
 	var refusal error

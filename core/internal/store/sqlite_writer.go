@@ -12,15 +12,28 @@ import (
 type sqliteWriter struct {
 	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
+	// synchronous is the pragma that was last set on conn.
+	synchronous string
 }
 
-func (w *sqliteWriter) write(db *sql.DB, do func(context.Context, transaction) error) (err error) {
+func (w *sqliteWriter) write(db *sql.DB, synced bool, do func(context.Context, transaction) error) (err error) {
 	ctx := context.Background()
 	if w.conn == nil {
 		if w.conn, err = db.Conn(ctx); err != nil {
 			return err
 		}
 		w.prepared = map[string]*sql.Stmt{}
+	}
+	level := "NORMAL"
+	if synced {
+		level = "FULL"
+	}
+	if w.synchronous != level {
+		// It takes effect as it is parsed, so it cannot be kept prepared.
+		if _, err := w.conn.ExecContext(ctx, `PRAGMA synchronous = `+level); err != nil {
+			return err
+		}
+		w.synchronous = level
 	}
 	if _, err := w.ExecContext(ctx, `BEGIN IMMEDIATE`); err != nil {
 		return err

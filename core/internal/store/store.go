@@ -49,7 +49,8 @@ type engine interface {
 	// persist calls try, and again for as long as that may help.
 	persist(try func(context.Context) error) error
 	// write commits what do has written, or none of it, as the only writer.
-	write(db *sql.DB, do func(context.Context, transaction) error) error
+	// Unless synced, it need not wait for the disk.
+	write(db *sql.DB, synced bool, do func(context.Context, transaction) error) error
 	// close gives up what write keeps between two calls.
 	close() error
 	// adapt returns a statement's arguments as the database can hold them.
@@ -116,10 +117,15 @@ func (s *Store) RunDir(id string) string { return filepath.Join(s.dir, "runs", i
 // Write commits all that do writes, or none of it. Inside do, read only through
 // the Tx. If the connection breaks, do is called again, so it must not depend on
 // what an earlier call has assigned.
-func (s *Store) Write(do func(*Tx) error) error {
+func (s *Store) Write(do func(*Tx) error) error { return s.write(true, do) }
+
+// WriteUnsynced is Write for a change that a power cut may undo until the next Write has ended.
+func (s *Store) WriteUnsynced(do func(*Tx) error) error { return s.write(false, do) }
+
+func (s *Store) write(synced bool, do func(*Tx) error) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	return s.engine.explain(s.engine.write(s.db, func(ctx context.Context, tx transaction) error {
+	return s.engine.explain(s.engine.write(s.db, synced, func(ctx context.Context, tx transaction) error {
 		writes := &Tx{Reader: Reader{tx, s.engine, s.locks, ctx}, tx: tx, jobs: s.jobs}
 		if err := s.fence.check(writes.Reader); err != nil {
 			return err
