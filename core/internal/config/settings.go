@@ -83,7 +83,7 @@ func defaults() Settings {
 			RunTokens: 500_000, DayTokens: 5_000_000, MonthTokens: 25_000_000,
 			ScheduleShare: 0.2,
 			MaxParallel:   4, RunSlots: 2,
-			RunTimeout: 30 * time.Minute, CallTimeout: 3 * time.Minute,
+			RunTimeout: 30 * time.Minute, CallTimeout: 5 * time.Minute,
 		},
 	}
 }

@@ -166,7 +166,7 @@ func (q *inquiry) booked(req Request, reply Reply) Usage {
 func backoff(ctx context.Context, failure *Error, retries int) (time.Duration, bool) {
 	allowed := maxRetries
 	if failure.Kind == Timeout {
-		allowed = 1 // each costs minutes and a whole reservation
+		allowed = 1 // each costs minutes
 	}
 	if !failure.Temporary() || retries >= allowed {
 		return 0, false

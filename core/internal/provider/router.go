@@ -12,7 +12,7 @@ import (
 
 const (
 	defaultModel   = "gpt-5.4-mini"
-	defaultTimeout = 3 * time.Minute
+	defaultTimeout = 5 * time.Minute
 )
 
 // ErrNoModel says that no model has a server to go to.
@@ -35,7 +35,7 @@ type Options struct {
 	Named []string
 	// Prices are the owner's and beat the built-in table. All zero means free.
 	Prices map[string]Price
-	// Timeout is how long a server may send nothing. Zero means three minutes.
+	// Timeout is how long a server may send nothing. Zero means five minutes.
 	Timeout time.Duration
 }
 

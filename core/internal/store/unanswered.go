@@ -1,7 +1,7 @@
 package store
 
-// Unanswered returns, oldest first, the calls that a model failed and that were booked at
-// their worst case: those of a run, and those in the month of a day. It leaves out the
+// Unanswered returns, oldest first, the calls that a model failed and that were booked by
+// an estimate: those of a run, and those in the month of a day. It leaves out the
 // calls that aiflow itself broke off.
 func (r Reader) Unanswered(run, day string) ([]Call, error) {
 	month := day[:len("2006-01")]

@@ -41,7 +41,7 @@ type Usage struct {
 	Unpriced int
 	// Guessed counts calls whose cost rests on a guessed price.
 	Guessed int
-	// Estimated counts calls that were charged their whole reservation, because
+	// Estimated counts calls that were booked by an estimate, because
 	// the server never said what they used.
 	Estimated int
 }
