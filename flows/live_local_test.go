@@ -18,7 +18,7 @@ func liveOwner(t *testing.T, variable string, env func(address, model string) []
 		t.Skip("set " + variable)
 	}
 	o := ownerOf(t)
-	o.write("config.yaml", liveInterests)
+	o.write("config.yaml", liveInterests+"limits: {run_timeout: 1h}") // for a slow CPU
 	o.env = append(o.env, "AIFLOW_FEEDS=../configs/demo/storage-notes.atom")
 	o.env = append(o.env, env(address, cmp.Or(os.Getenv("AIFLOW_MODEL"), "smollm3"))...)
 	return o
@@ -69,6 +69,6 @@ func TestLocalServerBehindLiteLLM(t *testing.T) {
 		return []string{"OPENAI_BASE_URL=" + address, "OPENAI_API_KEY=" + os.Getenv("OPENAI_API_KEY"), "AIFLOW_MODEL=" + model}
 	})
 	// aiflow cannot tell that a slow CPU is behind it.
-	o.write("config.yaml", liveInterests+"limits: {call_timeout: 20m}")
+	o.write("config.yaml", liveInterests+"limits: {run_timeout: 1h, call_timeout: 20m}")
 	o.tryFlows(t, false, "has no known price")
 }
