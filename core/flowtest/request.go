@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -25,7 +26,8 @@ type Request struct {
 	// Effort is the reasoning effort that was asked for, or empty.
 	Effort string
 	// Text joins the system prompt and every message, with the names and
-	// arguments of its calls. World.When matches against it.
+	// arguments of its calls. World.When matches against it, so it leaves out the
+	// system prompt's date, with which a script would match on some days only.
 	Text string
 
 	stream, streamUsage bool
@@ -99,6 +101,8 @@ type wireFunction struct {
 	Arguments string `json:"arguments"`
 }
 
+var today = regexp.MustCompile(`\n\nToday is \w+, \d+ \w+ \d+\.`)
+
 // parseRequest returns an error for whatever a strict server would refuse.
 func parseRequest(body []byte) (Request, error) {
 	var wire wireRequest
@@ -129,7 +133,7 @@ func parseRequest(body []byte) (Request, error) {
 	for i, m := range wire.Messages {
 		texts = append(texts, string(m.Content))
 		if i == 0 && m.Role == "system" {
-			req.System = string(m.Content)
+			req.System, texts[0] = string(m.Content), today.ReplaceAllString(texts[0], "")
 			continue
 		}
 		message := Message{Role: m.Role, Text: string(m.Content)}
