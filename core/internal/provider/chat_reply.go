@@ -3,6 +3,7 @@ package provider
 import (
 	"cmp"
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/openai/openai-go/v3"
@@ -130,6 +131,11 @@ func (r *chatReply) addUsage(raw string) {
 
 func (r *chatReply) reply(tools []ToolSpec, origin string) (Reply, *Error) {
 	reply := Reply{Usage: r.usage, Truncated: r.finish == "length"}
+	switch r.finish {
+	case "insufficient_system_resource", "aborted", "abort": // DeepSeek's and vLLM's
+		cause := "its server interrupted the reply: " + r.finish
+		return reply, &Error{Kind: Unavailable, Status: http.StatusOK, Cause: cause, said: complaint{message: cause}}
+	}
 	m := Message{Role: Assistant, Text: r.text.String()}
 	echo := chatEcho{
 		Origin: origin, ReasoningContent: r.reasoningContent.String(),

@@ -63,6 +63,21 @@ func TestAnErrorInAStreamEndsIt(t *testing.T) {
 	}
 }
 
+func TestAReplyThatItsServerInterruptsIsNoAnswer(t *testing.T) {
+	for _, reason := range []string{"insufficient_system_resource", "aborted", "abort"} {
+		for _, res := range []response{
+			streams(delta(`"content":"Half"`), strings.Replace(stopChunk, "stop", reason, 1), usageChunk, "[DONE]"),
+			{status: 200, body: `{"choices":[{"finish_reason":"` + reason + `","message":{"content":"Half"}}],"usage":` + plainUsage + `}`},
+		} {
+			tr := inTurn(t, res, says("ok"))
+			r := newRig(t, tr.server("deepseek"))
+			same(t, reason, r.must(question()).Message.Text, "ok")
+			same(t, "booked", r.settled[0], Usage{Input: 10, Output: 5})
+			same(t, "still streamed", tr.sent()[len(tr.sent())-1].Get("stream").Bool(), true)
+		}
+	}
+}
+
 func TestAnErrorThatOnlyRepeatsTheCapLeavesATruncatedReply(t *testing.T) {
 	reply := newRig(t, inTurn(t, streams(delta(`"content":"Half"`), strings.Replace(stopChunk, "stop", "length", 1),
 		`{"error":{"code":400,"message":"Token limit reached"},"choices":[{"delta":{}}],"usage":`+plainUsage+`}`)).server("openrouter")).must(question())
