@@ -137,7 +137,8 @@ var (
 	requestLimit = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?is)(?:limit|maximum context length is) (\d{3,9})\b(?:.*?requested (?:about )?(\d{3,9}))?`)
 	})
-	number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(\d{4,9})\b( \(exclusive\))?`) })
+	// A name is matched whole, so that the date in it is not taken for a number.
+	number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Za-z][\w.-]*|\b(\d{4,9})\b( \(exclusive\))?`) })
 )
 
 // learnFromRefusal says whether the server has named a limit that a lower cap would meet.
@@ -145,7 +146,7 @@ func (q *inquiry) learnFromRefusal(failure *Error, sent Request) bool {
 	said, ceiling := failure.said, 0
 	var learned func(*Room)
 	switch {
-	case sent.Embed != nil:
+	case sent.Embed != nil, failure.adapted: // the latter was about the wording, such as the cap's name
 	case failure.Kind == Overflow:
 		if found := requestLimit().FindStringSubmatch(said.message); found != nil {
 			limit, _ := strconv.Atoi(found[1])

@@ -107,6 +107,23 @@ func TestACapThatTheServerRefusesIsLoweredAndRemembered(t *testing.T) {
 	same(t, "a prompt that alone is too large", []any{asError(t, err).Kind, len(tr.sent())}, []any{Overflow, 1})
 }
 
+func TestADateInARefusalIsNoLimit(t *testing.T) {
+	for text, want := range map[string]int64{
+		"Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'. Received Model Group=gpt-5-2025-08-07": 8000,
+		"Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'. (31 Dec 2026)":                         8000,
+		"max_tokens must be at most 2048 for mistral-large-2411":                                                  2048,
+		"max_tokens must be in the range 1-4096.":                                                                 4096,
+	} {
+		tr := inTurn(t, refusal(400, text), says("ok"), says("ok"))
+		r := newRig(t, tr.server("openai"))
+		r.must(roomy())
+		r.must(roomy())
+		for _, body := range tr.sent()[1:] {
+			same(t, text, body.Get("[max_tokens,max_completion_tokens].0").Int(), want)
+		}
+	}
+}
+
 func TestReasoningOutsideTheCapIsReservedNextTime(t *testing.T) {
 	r := newRig(t, inTurn(t, response{status: 200, body: `{"choices":[{"finish_reason":"stop","message":{"content":"ok"}}],
 		"usage":{"prompt_tokens":10,"completion_tokens":2,"total_tokens":9012,"completion_tokens_details":{"reasoning_tokens":9000}}}`}).server("openai"))
