@@ -52,6 +52,18 @@ func TestReadsUsage(t *testing.T) {
 	same(t, "cost", Price{Input: 1}.Cost(charged), 0.25)
 }
 
+func TestOpenRoutersFeeIsNotTheWholeChargeWithYourOwnKey(t *testing.T) {
+	for fields, want := range map[string]float64{
+		`"cost":0.25,"is_byok":true,"cost_details":{"upstream_inference_cost":5}`:     5.25,
+		`"cost":0,"is_byok":true,"cost_details":{"upstream_inference_cost":5}`:        5,
+		`"cost":0.25,"is_byok":true,"cost_details":{"upstream_inference_cost":null}`:  1,
+		`"cost":0.25,"is_byok":false,"cost_details":{"upstream_inference_cost":0.25}`: 0.25,
+	} {
+		used := decodeUsage(gjson.Parse(`{"prompt_tokens":1000000,"completion_tokens":5,`+fields+`}`), "prompt_tokens", "completion_tokens")
+		same(t, fields, Price{Input: 1}.Cost(used), want)
+	}
+}
+
 func TestDropsReasoningButNotMentions(t *testing.T) {
 	for text, want := range map[string]string{
 		"<think>hm</think>answer":                        "answer",

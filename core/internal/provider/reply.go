@@ -51,6 +51,13 @@ func decodeUsage(usage gjson.Result, input, output string) Usage {
 	}
 	if cost := usage.Get("cost"); cost.Type == gjson.Number && cost.Num >= 0 {
 		used.Charged = &cost.Num
+		// With the owner's own key behind it, OpenRouter's cost is only its fee.
+		if usage.Get("is_byok").Bool() {
+			upstream := usage.Get("cost_details.upstream_inference_cost").Num
+			if cost.Num += upstream; upstream <= 0 {
+				used.Charged = nil
+			}
+		}
 	}
 	return used
 }
