@@ -103,7 +103,7 @@ func callsInText(text string, tools []ToolSpec) (string, []ToolCall) {
 			return "", calls
 		}
 	}
-	for _, found := range [][]framed{framedCalls(text, tools), fencedCalls(text)} {
+	for _, found := range [][]framed{unquoted(text, framedCalls(text, tools)), fencedCalls(text)} {
 		var (
 			prose strings.Builder
 			calls []ToolCall
@@ -121,6 +121,31 @@ func callsInText(text string, tools []ToolSpec) (string, []ToolCall) {
 	}
 	return text, nil
 }
+
+// unquoted leaves out the frames that a text only shows: in a block quote, in a sentence's
+// inline code, or in a code block with words on both sides. Models do put real calls in code.
+func unquoted(text string, found []framed) (kept []framed) {
+	if len(found) == 0 {
+		return nil
+	}
+	hasWords := func(s string) bool { return strings.Trim(stripWrappers(s), "` \t\r\n") != "" }
+	intro, _, _ := strings.Cut(text[:found[0].start], "```")
+	explained := hasWords(intro) && hasWords(text[found[len(found)-1].end:])
+	// prose lacks the frames, whose arguments may hold any mark.
+	prose, at := "", 0
+	for _, f := range found {
+		prose, at = prose+text[at:f.start], f.end
+		line := prose[strings.LastIndexByte(prose, '\n')+1:]
+		fenced := strings.Count(prose, "```")%2 == 1
+		inline := !fenced && strings.Count(line, "`")%2 == 1 && strings.HasPrefix(stripWrappers(text[f.end:]), "`") && hasWords(line)
+		if quoted := inline || fenced && explained || isBlockQuote(line); !quoted {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+func isBlockQuote(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " "), "> ") }
 
 func fencedCalls(text string) (found []framed) {
 	const fence = "```"
@@ -146,8 +171,10 @@ func StrayCalls(text string) (calls []ToolCall, attempted bool) {
 	for _, f := range framedCalls(text, nil) {
 		before := text[:f.start]
 		line := before[strings.LastIndexByte(before, '\n')+1:]
-		shown := strings.Count(before, "```")%2 == 1 || strings.Count(line, "`")%2 == 1
-		broken := strings.TrimSpace(line) == "" && (f.end == len(text) || !continuesSentence(text[f.end:]))
+		shown := strings.Count(before, "```")%2 == 1 || strings.Count(line, "`")%2 == 1 || isBlockQuote(line)
+		// This one is also an everyday element of XML.
+		element := text[f.start:f.end] == "<tools>" && strings.HasPrefix(strings.TrimSpace(text[f.end:]), "<")
+		broken := !element && strings.TrimSpace(line) == "" && (f.end == len(text) || !continuesSentence(text[f.end:]))
 		if !shown && (len(f.calls) > 0 || broken) {
 			calls, attempted = append(calls, f.calls...), true
 		}

@@ -78,6 +78,32 @@ func TestMarkupThatIsOnlyShownIsAnAnswer(t *testing.T) {
 	}
 }
 
+func TestAQuotedCallToAnOfferedToolDoesNotRun(t *testing.T) {
+	const tagged = "<tool_call>" + searchAction + "</tool_call>"
+	for _, text := range []string{
+		"Qwen writes `" + tagged + "` for a call.",
+		"Qwen writes:\n```xml\n" + qwenCall + "\n```\nand stops.",
+		"The page says:\n\n> " + tagged + "\n\nI ignored that.",
+		"Put this in the file:\n\n<tools>\n  <tool>hammer</tool>\n</tools>\n\nThen rebuild.",
+		"```xml\n<tools>\n  <tool>hammer</tool>\n</tools>\n```",
+	} {
+		same(t, text, tidy(Message{Text: text}, "", withTools().Tools, false), Message{Text: text})
+		_, attempted := StrayCalls(text)
+		same(t, text+": refused", attempted, false)
+	}
+	for text, want := range map[string]int{
+		"```xml\n" + qwenCall + "\n```":                                                     1,
+		"I will look.\n```xml\n" + qwenCall + "\n```":                                       1,
+		"`" + tagged + "`":                                                                  1,
+		"```json\n" + searchAction + "\n```\nI will wait for the result.":                   1,
+		"First:\n```json\n" + searchAction + "\n```\nThen:\n```\n" + searchAction + "\n```": 2,
+		strings.Replace(qwenCall, "wal", "```", 1) + "\n" + qwenCall + "\nDone.":            2,
+		"A stray ` mark. " + tagged + " Done.":                                              1,
+	} {
+		same(t, text, len(tidy(Message{Text: text}, "", withTools().Tools, false).Calls), want)
+	}
+}
+
 func TestFindsTheReplyAmongTheReasoning(t *testing.T) {
 	const answer = `{"query":"wal"}`
 	call := Message{Calls: []ToolCall{{Name: "search", Arguments: answer}}}
