@@ -85,6 +85,10 @@ func (c *chat) encodeHistory(model string, req Request, known quirks) []openai.C
 		switch text := cmp.Or(m.Text, blank); {
 		case m.Role == Assistant:
 			out[i].OfAssistant = encodeReply(m, origin, known)
+			// LiteLLM would put a notice in place of the empty text, which Claude reads as its own words.
+			if m.Text == "" && len(m.Calls) > 0 && isClaude(model) && !c.server.local.Load() {
+				out[i].OfAssistant.Content = openai.ChatCompletionAssistantMessageParamContentUnion{}
+			}
 		case slices.Contains(marked, i):
 			out[i] = markedMessage(m, text)
 		case m.Role == Tool:

@@ -89,3 +89,12 @@ func TestClaudeIsCachedThroughAGateway(t *testing.T) {
 	}
 	same(t, "marked messages", got, [][]int{{0}, {0, 1}, {0, 3, 5}, nil, {0, 3, 5}, nil})
 }
+
+func TestClaudesCallsGoBackWithNoEmptyText(t *testing.T) {
+	tr := inTurn(t, says("ok"), says("ok"))
+	r := newRig(t, tr.server("openai"))
+	for i, c := range []struct{ model, content string }{{"claude-haiku-4-5", ""}, {"m", `""`}} {
+		r.must(answered(withTools(), pastCall("{}")), c.model)
+		same(t, c.model, tr.sent()[i].Get("messages.2.content").Raw, c.content)
+	}
+}
