@@ -152,7 +152,7 @@ func (a Agent[T]) converse(ctx context.Context, c *conversation, form form[T]) (
 			}
 			continue
 		}
-		answer, fault := form.read(text, reply)
+		answer, fault := form.read(text, reply, c.request().Retired)
 		if fault == nil {
 			recovered()
 			c.run.Count(func(t *scope.Tally) { t.Accepted++ })

@@ -31,7 +31,7 @@ func newForm[T any](check func(T) error) (form[T], error) {
 }
 
 // read returns the answer, or a fault that is worded for the model.
-func (f form[T]) read(text string, reply provider.Reply) (answer T, fault error) {
+func (f form[T]) read(text string, reply provider.Reply, retired []provider.ToolSpec) (answer T, fault error) {
 	text = strings.TrimSpace(text)
 	stray, attempted := provider.StrayCalls(text)
 	if len(stray) == 1 && stray[0].Name == answerTool && f.schema != nil {
@@ -44,7 +44,7 @@ func (f form[T]) read(text string, reply provider.Reply) (answer T, fault error)
 	case len(reply.Message.Calls) > 0 && (text == "" || f.schema == nil):
 		// Words beside a call announce it. They are no answer.
 		return answer, errors.New("the reply calls tools, and none is available")
-	case attempted && (fault != nil || f.schema == nil):
+	case (attempted || provider.OnlyCalls(text, retired)) && (fault != nil || f.schema == nil):
 		return answer, errors.New("the reply calls tools, and none is available by that name or in that form")
 	case text == "":
 		return answer, errors.New("the reply was empty")

@@ -249,6 +249,18 @@ func TestAFreeFallbackTakesOverWhenTheMoneyIsSpent(t *testing.T) {
 	r.has(strings.Join(r.json(0, "try").Notes, "\n"), "local stood in", "limits.day_cost")
 }
 
+func TestACallWithNoFrameOnTheLastTurnIsNoAnswer(t *testing.T) {
+	r := newRig(t, func(ctx context.Context, _ *tryJob) (delivery.Report, error) {
+		text, err := agent.Agent[string]{Name: "writer", Tools: []agent.Tool{lookup(meaning)}}.Run(ctx, "Write")
+		return delivery.Report{Markdown: text}, err
+	})
+	r.When("Write").Say(`{"name":"lookup","arguments":{"word":"a"}}`).Say(`[lookup(word="a")]`).Say(`{"name":"other","parameters":{}}`)
+	for range 2 {
+		r.has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
+	}
+	r.json(0, "try", "--max-turns", "1")
+}
+
 func TestWordsBesideACallOnTheLastTurnAreNoAnswer(t *testing.T) {
 	r := newRig(t, func(ctx context.Context, _ *tryJob) (delivery.Report, error) {
 		text, err := agent.Agent[string]{Name: "writer", Tools: []agent.Tool{lookup(meaning)}}.Run(ctx, "Write")

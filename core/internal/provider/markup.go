@@ -182,6 +182,13 @@ func StrayCalls(text string) (calls []ToolCall, attempted bool) {
 	return calls, attempted
 }
 
+// OnlyCalls says whether a text is nothing but calls to these tools. It knows the forms
+// without a frame too, which only a tool's name tells from an answer.
+func OnlyCalls(text string, tools []ToolSpec) bool {
+	prose, calls := callsInText(text, tools)
+	return len(calls) > 0 && prose == ""
+}
+
 func offered(calls []ToolCall, tools []ToolSpec) bool {
 	for _, call := range calls {
 		if !slices.ContainsFunc(tools, func(t ToolSpec) bool { return t.Name == call.Name }) {
