@@ -100,6 +100,6 @@ func TestABudgetThatWorkHasSpentIsNoOutage(t *testing.T) {
 func TestALeadWhoseSubAgentsAllFailedHasMissed(t *testing.T) {
 	o := newOwner(t)
 	o.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Nothing rhymes.")
-	o.When("You rhyme.").Fail(http.StatusGatewayTimeout).Forever()
+	o.When("You rhyme.").Reply(flowtest.Reply{Text: strings.Repeat("word ", 100), BreakAt: 0.5}).Forever()
 	o.namesTheOutage(o.run(1, "dispatch", "Find a rhyme", "--token-budget", "40000"))
 }

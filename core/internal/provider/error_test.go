@@ -31,7 +31,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		{refusal(404, "This model is only supported in v1/responses and not in v1/chat/completions."), Rejected, "try another model", false},
 		{raw(502, "<html><head><title>Bad &amp; gone</title></head></html>"), Unavailable, "(HTTP 502: Bad & gone)", false},
 		{raw(503, ""), Unavailable, "Service Unavailable", false},
-		{raw(504, "upstream\n\x1b timed out"), Unavailable, "upstream timed out", true},
+		{raw(504, "upstream\n\x1b timed out"), Unavailable, "upstream timed out", false},
 		{raw(422, `{"detail":"bad field"}`), Rejected, "(HTTP 422: bad field)", false},
 		{refusal(400, strings.Repeat("é", 9000)), Rejected, "é…", false},
 		{raw(429, `{"error":{"message":"Slow down.","code":"rate_limit_exceeded"}}`), RateLimit, "Slow down", false},

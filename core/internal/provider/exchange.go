@@ -26,6 +26,8 @@ const (
 	maxStreamBytes = 128 << 20
 
 	statusProxyTimeout = 524 // Cloudflare's, for an origin that is still working
+	// patience is the least that a proxy waits for a model. One that gives up sooner has not reached it.
+	patience = 20 * time.Second
 )
 
 // An exchange is one request and its response. The response is read as whatever it
@@ -100,7 +102,8 @@ func (x *exchange) open(sendErr error) *Error {
 		// An error status is the answer, however much of its explanation arrived.
 		body, _ := io.ReadAll(x.res.Body)
 		failure := readComplaint(body).failure(x.res)
-		x.reached = failure.Kind == Garbled || x.res.StatusCode == http.StatusGatewayTimeout || x.res.StatusCode == statusProxyTimeout
+		gaveUp := x.res.StatusCode == http.StatusGatewayTimeout || x.res.StatusCode == statusProxyTimeout
+		x.reached = failure.Kind == Garbled || gaveUp && time.Since(x.started) > patience
 		x.wrote(len(failure.said.generation))
 		return failure
 	case sendErr != nil:
@@ -206,7 +209,6 @@ func (x *exchange) streamFailure(finished bool) *Error {
 // broken classifies a failure of the connection. One that drops before any of the reply is
 // an outage and costs nothing, unless it was open long enough for a proxy to give up on it.
 func (x *exchange) broken(err error) *Error {
-	const patience = 20 * time.Second
 	x.reached = x.reached || x.connected.Load() && (x.ctx.Err() != nil || time.Since(x.started) > patience)
 	return x.transportFailure(err)
 }

@@ -165,6 +165,21 @@ func TestHiddenReasoningIsBookedByItsTime(t *testing.T) {
 	})
 }
 
+func TestAGatewaysTimeoutIsBookedOnlyIfItHasWaited(t *testing.T) {
+	for wait, want := range map[time.Duration]bool{0: false, 10 * time.Second: false, time.Minute: true} {
+		synctest.Test(t, func(t *testing.T) {
+			r := overPipe(t, Chat, func(w http.ResponseWriter, req *http.Request) {
+				_, _ = io.Copy(io.Discard, req.Body)
+				time.Sleep(wait)
+				w.Header().Set("Connection", "close")
+				w.WriteHeader(http.StatusGatewayTimeout)
+			})
+			_, err := r.try(t.Context(), question())
+			same(t, wait.String(), []any{asError(t, err).Kind, r.booked[0].Input > 0}, []any{Unavailable, want})
+		})
+	}
+}
+
 func TestAReplyIsReadAsWhatItIs(t *testing.T) {
 	good := []string{delta(`"content":"ok"`), stopChunk, usageChunk, "[DONE]"}
 	for name, c := range map[string]struct {
