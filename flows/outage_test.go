@@ -103,3 +103,10 @@ func TestALeadWhoseSubAgentsAllFailedHasMissed(t *testing.T) {
 	o.When("You rhyme.").Reply(flowtest.Reply{Text: strings.Repeat("word ", 100), BreakAt: 0.5}).Forever()
 	o.namesTheOutage(o.run(1, "dispatch", "Find a rhyme", "--token-budget", "40000"))
 }
+
+func TestALeadStillAnswersWhenItsSubAgentsBrokenStreamsHaveUsedTheBudget(t *testing.T) {
+	o := newOwner(t)
+	o.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Nothing rhymes.")
+	o.When("You rhyme.").Reply(flowtest.Reply{Text: strings.Repeat("word ", 10_000), BreakAt: 0.9}).Forever()
+	o.has(o.run(1, "dispatch", "Find a rhyme", "--token-budget", "40000"), "Nothing rhymes.")
+}

@@ -59,7 +59,8 @@ func TestChatBuildsRevisesAndOpensAPullRequest(t *testing.T) {
 	if len(opened) != 1 || opened[0].Base != "main" {
 		t.Fatalf("opened %+v", opened)
 	}
-	r.lacks(opened[0].Body, "@everyone")
+	r.has(opened[0].Body, "`@everyone`")
+	r.lacks(opened[0].Body, " @everyone")
 	if got := server.Git("diff", "--name-only", "main", opened[0].Head); got != "README.md\ncalc.py\ntest_double.py" {
 		t.Errorf("the branch changes %q", got)
 	}

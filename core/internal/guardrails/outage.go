@@ -14,6 +14,8 @@ type Outage struct {
 	Cause string
 	// Ongoing says that no reply has come since.
 	Ongoing bool
+	// Retry says that the refused call is the one that failed.
+	Retry   bool
 	refusal *Refusal
 }
 
@@ -50,7 +52,7 @@ func (b *Budget) explain(r store.Reader, day string, spent store.Spend, retried 
 	case !refused:
 		return err
 	case retried != "":
-		return &Outage{Cause: retried, Ongoing: true, refusal: refusal}
+		return &Outage{Cause: retried, Ongoing: true, Retry: true, refusal: refusal}
 	}
 	calls, err := r.Unanswered(b.RunID, day)
 	if err != nil {

@@ -33,6 +33,8 @@ type inquiry struct {
 	cut      *Reply
 	cutAt    int
 	thinking bool
+	// exhausted says that all the room there is has been tried.
+	exhausted bool
 }
 
 // ask tries one model until it answers or is given up. A failure leaves the
@@ -102,8 +104,13 @@ func (q *inquiry) attempt(ctx context.Context) (Reply, *Error, error) {
 		return Reply{}, q.server.blame(q.model, failure), nil
 	}
 	attempt := q.describe(req, room)
-	if q.cut != nil && attempt.MinOutput > attempt.MaxOutput {
-		return *q.cut, nil, nil // the model has no more room to give
+	if q.cut != nil && attempt.MinOutput > attempt.MaxOutput { // the model has no more room to give
+		if !q.thinking || q.Request.Effort == EffortNone {
+			return *q.cut, nil, nil
+		}
+		q.notify("model %s has no room to finish its reasoning; asking again without", q.model)
+		q.Request.Effort, q.cut, q.thinking, q.exhausted = EffortNone, nil, false, true
+		return Reply{}, nil, errCutOff
 	}
 	ticket, err := q.Meter.Reserve(ctx, attempt)
 	switch {
@@ -117,6 +124,8 @@ func (q *inquiry) attempt(ctx context.Context) (Reply, *Error, error) {
 	}
 	if req.MaxOutput = ticket.MaxOutput(); q.cut != nil {
 		q.notify("model %s was cut off at %d tokens; asking again with %d", q.model, q.cutAt, req.MaxOutput)
+	} else if req.MaxOutput < min(attempt.MaxOutput, room.Reasoned/2) {
+		req.Effort = EffortNone // the last of the budget would go on thinking, and buy no answer
 	}
 
 	reply, failure := q.via.send(ctx, q.id, req.Request)

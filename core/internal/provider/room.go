@@ -10,13 +10,17 @@ import (
 const (
 	// mostOutput is the largest cap that any model takes.
 	mostOutput = 128_000
+	// presumedOutput is the most that is remembered of a need that no finished reply has shown.
+	presumedOutput = 24_000
 	// leastOutput is the lowest cap to which a server's limit may push a request.
 	leastOutput = 256
 )
 
 // A Room is what has been learned of a model's output, in tokens. Zero means not known.
 type Room struct {
-	// Reasoned is the longest reply in which it reasoned, whether or not that was cut off.
+	// Needed is the cap to start with, since it was cut off at a lower one while it reasoned.
+	Needed int `json:"needed,omitempty"`
+	// Reasoned is about the longest reply in which it reasoned.
 	Reasoned int `json:"reasoned,omitempty"`
 	// Uncapped is the most that it has reasoned in a reply that went past its cap.
 	Uncapped int `json:"uncapped,omitempty"`
@@ -74,7 +78,10 @@ func (q *inquiry) outputCap(room Room) int {
 	if q.Request.Embed != nil {
 		return q.Request.MaxOutput
 	}
-	output := max(q.Request.MaxOutput, q.Request.Effort.output(), min(3*room.Reasoned, mostOutput))
+	output := max(q.Request.MaxOutput, q.Request.Effort.output(), room.Needed)
+	if q.thinking {
+		output = max(output, min(3*q.cutAt, mostOutput))
+	}
 	if room.MaxOutput > 0 {
 		output = min(output, room.MaxOutput)
 	}
@@ -117,15 +124,20 @@ func (q *inquiry) learnFromReply(reply Reply, used Usage, sent, wanted int) bool
 		used.Output, reasoned = max(used.Output, sent), reasoned || shown == 0
 	}
 	q.learn(func(room *Room) {
-		// Each change is a write, so small ones are passed over.
-		if reasoned && (filled || used.Output > max(2000, room.Reasoned*5/4)) {
-			room.Reasoned = max(room.Reasoned, used.Output)
+		switch {
+		case !reasoned:
+		case filled:
+			room.Needed, room.Reasoned = max(room.Needed, min(3*sent, presumedOutput)), max(room.Reasoned, min(sent, presumedOutput/3))
+		case q.thinking:
+			room.Needed, room.Reasoned = max(room.Needed, sent), max(room.Reasoned, used.Output)
+		case used.Output > max(2000, room.Reasoned*5/4): // each change is a write, so small ones are passed over
+			room.Reasoned = used.Output
 		}
 		if used.Output > sent && used.Reasoning > room.Uncapped {
 			room.Uncapped = used.Reasoning
 		}
 	})
-	if !filled || !reasoned && sent == wanted {
+	if !filled || !reasoned && sent == wanted || q.exhausted {
 		return false
 	}
 	q.cut, q.cutAt, q.thinking = &reply, sent, reasoned

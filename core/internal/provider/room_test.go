@@ -40,7 +40,7 @@ func TestAModelThatIsCutOffWhileReasoningGetsMoreRoom(t *testing.T) {
 	for range 2 {
 		same(t, "answer", r.must(roomy()).Message.Text, "ok")
 	}
-	same(t, "caps", tr.caps(), []int64{8000, 24_000, 72_000, 90_006})
+	same(t, "caps", tr.caps(), []int64{8000, 24_000, 72_000, 72_000})
 	same(t, "all is booked", []int{r.settled[0].Output, r.settled[1].Output}, []int{8000, 24_000})
 	same(t, "what the budget is told", r.attempts[3].UsualOutput > 30_000, true)
 	r.must(roomy(), "other")
@@ -59,7 +59,26 @@ func TestRoomEndsWithTheBudgetOrTheModel(t *testing.T) {
 
 	r.limit = 0
 	same(t, "truncated", r.must(roomy()).Truncated, true)
-	same(t, "caps", tr.caps()[2:], []int64{45_000, mostOutput})
+	same(t, "caps", tr.caps()[2:], []int64{24_000, 72_000, mostOutput, 24_000})
+	r.limit = 1000
+	_, _ = r.try(t.Context(), roomy())
+	same(t, "what a model that never finished starts with", r.attempts[6].MaxOutput, presumedOutput)
+}
+
+func TestAModelWithNoRoomToReasonIsAskedNotTo(t *testing.T) {
+	tr := newTrap(t, func(_ int, body gjson.Result) response {
+		if body.Get("reasoning_effort").Str == "none" {
+			return says("ok")
+		}
+		return response{status: 200, body: `{"choices":[{"finish_reason":"length","message":{"reasoning":"hm"}}],
+			"usage":{"prompt_tokens":10,"completion_tokens":` + body.Get("max_tokens").Raw + `}}`}
+	})
+	small := tr.server("openai")
+	small.Context = 4096
+	r := newRig(t, small)
+	same(t, "in a small context", []any{r.must(roomy()).Message.Text, len(tr.sent())}, []any{"ok", 2})
+	r.limit = 1000
+	same(t, "at the end of the budget", []any{r.must(roomy()).Message.Text, len(tr.sent())}, []any{"ok", 3})
 }
 
 func TestALongAnswerIsNotTakenForReasoning(t *testing.T) {

@@ -81,7 +81,7 @@ func encodeFailure(err error) string {
 		Budget:   errors.Is(err, guardrails.ErrBudget) && !outage,
 		Shared:   errors.Is(err, guardrails.ErrShared) && !outage,
 		Outage:   outage,
-		NoRoom:   usedUp && !lost.Ongoing || errors.Is(err, guardrails.ErrBudget),
+		NoRoom:   usedUp && !lost.Retry || errors.Is(err, guardrails.ErrBudget),
 		Queued:   errors.Is(err, guardrails.ErrQueued),
 		Denied:   errors.Is(err, provider.ErrDenied),
 		TooLong:  refused && refusal.Kind == provider.Overflow,
