@@ -74,7 +74,7 @@ func TestNoAgentsWordOpensTheGate(t *testing.T) {
 	r := newRig(t)
 	r.config("build: {turns: 3}")
 	r.decide("coder", "finish", "finish")
-	r.When(coder).Calls(write("calc.py", double), write("test_calc.py", "")).Say("All 12 tests pass.")
+	r.When(coder).Call("read", `{"path":"test_calc.py"}`).Calls(write("calc.py", double), write("test_calc.py", "")).Say("All 12 tests pass.")
 
 	out := r.build(1, "add double", "--apply", "--yes")
 
