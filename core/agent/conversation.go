@@ -39,8 +39,9 @@ type conversation struct {
 	// parallel counts the agents that work side by side with this one, itself included.
 	parallel int
 
-	messages []provider.Message
-	hasTools bool
+	messages  []provider.Message
+	hasTools  bool
+	encodings provider.Encodings
 
 	// sent counts the messages that the model has seen or written, and
 	// sentTokens is their size as its server reported it, or zero.
@@ -157,7 +158,7 @@ func (c *conversation) refuse(reply provider.Message, fault error) {
 }
 
 func (c *conversation) request() provider.Request {
-	request := provider.Request{System: c.system, Messages: c.messages, MaxOutput: c.maxOutput, Effort: c.effort}
+	request := provider.Request{System: c.system, Messages: c.messages, MaxOutput: c.maxOutput, Effort: c.effort, Encodings: &c.encodings}
 	for _, tool := range c.tools {
 		request.Tools = append(request.Tools, tool.spec)
 	}

@@ -39,11 +39,13 @@ func (c *chat) send(ctx context.Context, model string, req Request) (Reply, *Err
 		return reply, failure
 	}
 
-	params, sent := c.encode(model, req, known)
+	request, sent := c.encode(model, req, known)
 	x := newExchange(ctx, c.client, req)
 	defer x.end()
-	service := openai.NewChatCompletionService()
-	_, err := service.New(x.ctx, params, x.options(c.server, streaming(known))...)
+	withBody, err := request.option(known)
+	if service := openai.NewChatCompletionService(); err == nil {
+		_, err = service.New(x.ctx, openai.ChatCompletionNewParams{}, x.options(c.server, withBody)...)
+	}
 	var reply Reply
 	failure := x.open(err)
 	if failure == nil {

@@ -20,7 +20,7 @@ const (
 )
 
 // encode sets no temperature and forces no tool: some server refuses or ignores each.
-func (c *chat) encode(model string, req Request, known quirks) (openai.ChatCompletionNewParams, wording) {
+func (c *chat) encode(model string, req Request, known quirks) (body, wording) {
 	// Ollama and others ignore a ban silently, so it goes only where it is known
 	// to hold or there is no way round it.
 	obeysBan := c.server.hostsOpenAI() || c.server.is("gemini") || c.server.is("deepseek") || isClaude(model)
@@ -62,11 +62,11 @@ func (c *chat) encode(model string, req Request, known quirks) (openai.ChatCompl
 		// Keeps it from hosts that would ignore a schema.
 		out.SetExtraFields(extension{"provider": json.RawMessage(`{"require_parameters":true}`)})
 	}
-	out.Messages = c.encodeHistory(model, req, known)
-	return out, sent
+	messages, err := c.encodeHistory(model, req, known)
+	return body{out, "messages", messages, err}, sent
 }
 
-func (c *chat) encodeHistory(model string, req Request, known quirks) []openai.ChatCompletionMessageParamUnion {
+func (c *chat) encodeHistory(model string, req Request, known quirks) ([]byte, error) {
 	history := req.Messages
 	switch {
 	case req.System == "":
@@ -80,26 +80,27 @@ func (c *chat) encodeHistory(model string, req Request, known quirks) []openai.C
 		marked = cachePoints(history, len(req.Tools) > 0)
 	}
 	origin := c.server.origin(chatPath, model)
-	out := make([]openai.ChatCompletionMessageParamUnion, len(history))
-	for i, m := range history {
+	variantAt := func(i int) variant { return variant{origin, known, slices.Contains(marked, i)} }
+	return req.Encodings.list(history, variantAt, func(m Message, v variant) []json.Marshaler {
+		var out openai.ChatCompletionMessageParamUnion
 		switch text := cmp.Or(m.Text, blank); {
 		case m.Role == Assistant:
-			out[i].OfAssistant = encodeReply(m, origin, known)
+			out.OfAssistant = encodeReply(m, origin, known)
 			// LiteLLM would put a notice in place of the empty text, which Claude reads as its own words.
 			if m.Text == "" && len(m.Calls) > 0 && isClaude(model) && !c.server.local.Load() {
-				out[i].OfAssistant.Content = openai.ChatCompletionAssistantMessageParamContentUnion{}
+				out.OfAssistant.Content = openai.ChatCompletionAssistantMessageParamContentUnion{}
 			}
-		case slices.Contains(marked, i):
-			out[i] = markedMessage(m, text)
+		case v.marked:
+			out = markedMessage(m, text)
 		case m.Role == Tool:
-			out[i] = openai.ToolMessage(text, m.CallID)
+			out = openai.ToolMessage(text, m.CallID)
 		case m.Role == system:
-			out[i] = openai.SystemMessage(text)
+			out = openai.SystemMessage(text)
 		default:
-			out[i] = openai.UserMessage(text)
+			out = openai.UserMessage(text)
 		}
-	}
-	return out
+		return []json.Marshaler{out}
+	})
 }
 
 // cachePoints are where Claude is to cache behind a gateway, which it does only if told: at the

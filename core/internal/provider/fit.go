@@ -183,17 +183,25 @@ func estimateRequest(req Request) int {
 // token per byte would waste three quarters of a small context.
 func Estimate(text string) int {
 	tenths := 0
-	for _, b := range []byte(text) {
-		switch {
-		case b == ' ' || 'a' <= b && b <= 'z':
-			tenths += 3
-		case b >= 0x80:
-			tenths += 5
-		case '0' <= b && b <= '9' || 'A' <= b && b <= 'Z':
-			tenths += 10
-		default:
-			tenths += 7
-		}
+	for i := range len(text) {
+		tenths += int(tenthsOfAToken[text[i]])
 	}
 	return (tenths + 9) / 10
 }
+
+// tenthsOfAToken is a table by byte, since every turn estimates the whole history.
+var tenthsOfAToken = func() (table [256]uint8) {
+	for b := range table {
+		switch {
+		case b == ' ' || 'a' <= b && b <= 'z':
+			table[b] = 3
+		case b >= 0x80:
+			table[b] = 5
+		case '0' <= b && b <= '9' || 'A' <= b && b <= 'Z':
+			table[b] = 10
+		default:
+			table[b] = 7
+		}
+	}
+	return table
+}()

@@ -75,6 +75,8 @@ type Request struct {
 	// model that reasons, and an adapter gets the cap to send.
 	MaxOutput int    `json:"-"`
 	Effort    Effort `json:"-"`
+	// Encodings are the conversation's own, or nil.
+	Encodings *Encodings `json:"-"`
 
 	// silence is how long the server may send nothing.
 	silence time.Duration

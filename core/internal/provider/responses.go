@@ -3,7 +3,9 @@ package provider
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
+	"slices"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/packages/param"
@@ -27,11 +29,13 @@ func newResponses(server *endpoint, client *http.Client) *responses {
 
 func (r *responses) send(ctx context.Context, model string, req Request) (Reply, *Error) {
 	known := r.learned.about(model)
-	params, sent := r.encode(model, req, known)
+	request, sent := r.encode(model, req, known)
 	x := newExchange(ctx, r.client, req)
 	defer x.end()
-	service := api.NewResponseService()
-	_, err := service.New(x.ctx, params, x.options(r.server, streaming(known))...)
+	withBody, err := request.option(known)
+	if service := api.NewResponseService(); err == nil {
+		_, err = service.New(x.ctx, api.ResponseNewParams{}, x.options(r.server, withBody)...)
+	}
 	var reply Reply
 	failure := x.open(err)
 	if failure == nil {
@@ -40,7 +44,7 @@ func (r *responses) send(ctx context.Context, model string, req Request) (Reply,
 	return r.learned.review(model, known, sent, x, reply, failure)
 }
 
-func (r *responses) encode(model string, req Request, known quirks) (api.ResponseNewParams, wording) {
+func (r *responses) encode(model string, req Request, known quirks) (body, wording) {
 	out := api.ResponseNewParams{Model: model, MaxOutputTokens: openai.Int(int64(req.MaxOutput)), Store: openai.Bool(false)}
 	if r.server.is(openAIName) {
 		out.PromptCacheKey = openai.String(fingerprint(req.System)) // sends one agent's calls to one cache
@@ -70,17 +74,14 @@ func (r *responses) encode(model string, req Request, known quirks) (api.Respons
 		out.Include = []api.ResponseIncludable{api.ResponseIncludableReasoningEncryptedContent}
 	}
 
-	var input api.ResponseInputParam
+	history := req.Messages
 	// Not in instructions, where json_object does not look for the word "JSON".
 	if req.System != "" {
-		input = append(input, messageItem(system, req.System))
+		history = slices.Concat([]Message{{Role: system, Text: req.System}}, history)
 	}
-	origin := r.server.origin(responsesPath, model)
-	for _, m := range req.Messages {
-		input = append(input, responsesItems(m, origin)...)
-	}
-	out.Input.OfInputItemList = input
-	return out, sent
+	same := variant{origin: r.server.origin(responsesPath, model)}
+	input, err := req.Encodings.list(history, func(int) variant { return same }, responsesItems)
+	return body{out, "input", input, err}, sent
 }
 
 func messageItem(role Role, text string) api.ResponseInputItemUnionParam {
@@ -89,13 +90,13 @@ func messageItem(role Role, text string) api.ResponseInputItemUnionParam {
 	return item
 }
 
-func responsesItems(m Message, origin string) (items api.ResponseInputParam) {
+func responsesItems(m Message, v variant) (items []json.Marshaler) {
 	if m.Role == Tool {
 		result := api.ResponseInputItemParamOfFunctionCallOutput(cmp.Or(m.Text, blank))
 		result.OfFunctionCallOutput.CallID = openai.String(portableID(m.CallID))
 		return append(items, result)
 	}
-	for _, item := range replay(m, origin, "function_call", "call_id") {
+	for _, item := range replay(m, v.origin, "function_call", "call_id") {
 		items = append(items, param.Override[api.ResponseInputItemUnionParam](item))
 	}
 	if items != nil {

@@ -1,8 +1,11 @@
 package provider
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/packages/respjson"
@@ -26,9 +29,24 @@ func (x *exchange) options(server *endpoint, more ...option.RequestOption) []opt
 		option.WithResponseBodyInto(new(*http.Response)))
 }
 
-// streaming asks for a stream, or says outright that none is wanted: some gateways stream unless told.
-func streaming(known quirks) option.RequestOption {
-	return option.WithJSONSet("stream", !known.has(noStream))
+// A body is a request of openai-go's whose history has been encoded apart.
+type body struct {
+	params json.Marshaler
+	// field is where the history goes.
+	field   string
+	history []byte
+	err     error
+}
+
+// option has a service send the body. It asks for a stream, or says outright that none is
+// wanted: some gateways stream unless told.
+func (b body) option(known quirks) (option.RequestOption, error) {
+	encoded, err := b.params.MarshalJSON()
+	if err = cmp.Or(b.err, err); err != nil {
+		return nil, err
+	}
+	fields := fmt.Sprintf(`,"stream":%t,%q:`, !known.has(noStream), b.field)
+	return option.WithRequestBody("application/json", slices.Concat(encoded[:len(encoded)-1], []byte(fields), b.history, []byte("}"))), nil
 }
 
 // An extension holds the fields that openai-go's types lack, for their SetExtraFields.
