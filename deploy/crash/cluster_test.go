@@ -66,7 +66,7 @@ func (m *busyModel) locked(do func()) {
 func TestThreeWorkersOutlastAKillAFreezeAndARestartOfPostgres(t *testing.T) {
 	t.Parallel()
 	// The day's tokens last for some 180 runs.
-	const runs, slots, dayTokens = 200, 4, 4_100_000
+	const runs, slots, dayTokens = 200, 4, 4_750_000
 	postgres, h := rig.NewPostgres(t), rig.NewHost(t, binary, flowtest.NewTelegram(t))
 	h.Setenv("AIFLOW_DATABASE_URL", postgres.Address)
 	config := fmt.Sprintf("limits: {day_tokens: %d, month_tokens: 1000000000, day_cost: 1000, month_cost: 1000, schedule_share: 0, run_slots: %d}\n"+
