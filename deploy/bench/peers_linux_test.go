@@ -125,7 +125,7 @@ func BenchmarkAgainstTheRelease(b *testing.B) {
 	if released.binary == "" {
 		b.Skip("`make bench-peers` builds the release and runs this")
 	}
-	const turns, moreTurns, rounds, most = 4, 16, 21, 1.2
+	const turns, moreTurns, rounds, most = 4, 16, 41, 1.2
 	binary, ours := build(b), contender{name: "aiflow"}
 	for b.Loop() {
 		short, long := map[contender][]lap{}, map[contender][]lap{}

@@ -39,12 +39,11 @@ func (c *chat) send(ctx context.Context, model string, req Request) (Reply, *Err
 		return reply, failure
 	}
 
-	request, sent := c.encode(model, req, known)
+	body, sent, err := c.encode(model, req, known)
 	x := newExchange(ctx, c.client, req)
 	defer x.end()
-	withBody, err := request.option(known)
 	if service := openai.NewChatCompletionService(); err == nil {
-		_, err = service.New(x.ctx, openai.ChatCompletionNewParams{}, x.options(c.server, withBody)...)
+		_, err = service.New(x.ctx, openai.ChatCompletionNewParams{}, x.options(c.server, withBody(body))...)
 	}
 	var reply Reply
 	failure := x.open(err)

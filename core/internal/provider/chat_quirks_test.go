@@ -148,8 +148,7 @@ func TestWordsARequestForItsHost(t *testing.T) {
 	} {
 		// Only the encoder runs: nothing is sent.
 		adapter := newEndpoint(Server{Name: "openai", BaseURL: base, API: Chat}, nil).adapter.(*chat)
-		request, _ := adapter.encode("m", typed(), 0)
-		body, _ := request.params.MarshalJSON()
+		body, _, _ := adapter.encode("m", typed(), 0)
 		same(t, base, gjson.GetBytes(body, "{max_tokens,max_completion_tokens,provider}").Raw, want)
 	}
 }

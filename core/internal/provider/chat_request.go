@@ -19,8 +19,7 @@ const (
 	cacheMark        = `{"type":"ephemeral"}`
 )
 
-// encode sets no temperature and forces no tool: some server refuses or ignores each.
-func (c *chat) encode(model string, req Request, known quirks) (body, wording) {
+func (c *chat) encode(model string, req Request, known quirks) ([]byte, wording, error) {
 	// Ollama and others ignore a ban silently, so it goes only where it is known
 	// to hold or there is no way round it.
 	obeysBan := c.server.hostsOpenAI() || c.server.is("gemini") || c.server.is("deepseek") || isClaude(model)
@@ -28,6 +27,17 @@ func (c *chat) encode(model string, req Request, known quirks) (body, wording) {
 	if sent.tools && known.has(effortNone) {
 		sent.effort = EffortNone
 	}
+	messages, err := c.encodeHistory(model, req, known)
+	if err != nil {
+		return nil, sent, err
+	}
+	settings := func() json.Marshaler { return c.settings(model, req, sent, known) }
+	body, err := req.Encodings.body(req, sent, variant{origin: c.server.origin(chatPath, model), known: known}, settings, "messages", messages)
+	return body, sent, err
+}
+
+// settings have no temperature and force no tool: some server refuses or ignores each.
+func (c *chat) settings(model string, req Request, sent wording, known quirks) openai.ChatCompletionNewParams {
 	out := openai.ChatCompletionNewParams{Model: model, ReasoningEffort: shared.ReasoningEffort(sent.effort)}
 	if !known.has(noStream | noStreamUsage) {
 		out.StreamOptions.IncludeUsage = openai.Bool(true)
@@ -62,8 +72,7 @@ func (c *chat) encode(model string, req Request, known quirks) (body, wording) {
 		// Keeps it from hosts that would ignore a schema.
 		out.SetExtraFields(extension{"provider": json.RawMessage(`{"require_parameters":true}`)})
 	}
-	messages, err := c.encodeHistory(model, req, known)
-	return body{out, "messages", messages, err}, sent
+	return out
 }
 
 func (c *chat) encodeHistory(model string, req Request, known quirks) ([]byte, error) {

@@ -14,9 +14,12 @@ func TestKeptEncodingsChangeNoRequest(t *testing.T) {
 		longer, shed, stale := answered(first, pastCall("{}")), first, first
 		shed.Messages, stale.Messages = slices.Clone(first.Messages), withoutEchoes(first.Messages)
 		shed.Messages[2].Text = shedNotice
+		harder, shorter := first, first
+		harder.Effort, shorter.MaxOutput = EffortLow, 50
 		kept := &Encodings{}
 		for _, model := range []string{"own/claude-x", "own/other"} {
-			for _, req := range []Request{first, longer, shed, stale, question(), first} {
+			tl.must(typed(), model) // it learns that the format is ignored
+			for _, req := range []Request{first, longer, shed, stale, harder, shorter, retired(first), question(), typed(), first} {
 				tl.must(req, model)
 				req.Encodings = kept
 				tl.must(req, model)

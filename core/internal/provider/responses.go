@@ -29,12 +29,11 @@ func newResponses(server *endpoint, client *http.Client) *responses {
 
 func (r *responses) send(ctx context.Context, model string, req Request) (Reply, *Error) {
 	known := r.learned.about(model)
-	request, sent := r.encode(model, req, known)
+	body, sent, err := r.encode(model, req, known)
 	x := newExchange(ctx, r.client, req)
 	defer x.end()
-	withBody, err := request.option(known)
 	if service := api.NewResponseService(); err == nil {
-		_, err = service.New(x.ctx, api.ResponseNewParams{}, x.options(r.server, withBody)...)
+		_, err = service.New(x.ctx, api.ResponseNewParams{}, x.options(r.server, withBody(body))...)
 	}
 	var reply Reply
 	failure := x.open(err)
@@ -44,12 +43,33 @@ func (r *responses) send(ctx context.Context, model string, req Request) (Reply,
 	return r.learned.review(model, known, sent, x, reply, failure)
 }
 
-func (r *responses) encode(model string, req Request, known quirks) (body, wording) {
-	out := api.ResponseNewParams{Model: model, MaxOutputTokens: openai.Int(int64(req.MaxOutput)), Store: openai.Bool(false)}
-	if r.server.is(openAIName) {
-		out.PromptCacheKey = openai.String(fingerprint(req.System)) // sends one agent's calls to one cache
+func (r *responses) encode(model string, asked Request, known quirks) ([]byte, wording, error) {
+	req, sent := r.server.plan(responsesPath, model, asked, known, true)
+	history := req.Messages
+	if known.has(noEcho) {
+		history = withoutEchoes(history)
 	}
-	req, sent := r.server.plan(responsesPath, model, req, known, true)
+	// Not in instructions, where json_object does not look for the word "JSON".
+	if req.System != "" {
+		history = slices.Concat([]Message{{Role: system, Text: req.System}}, history)
+	}
+	v := variant{origin: r.server.origin(responsesPath, model), known: known}
+	input, err := req.Encodings.list(history, func(int) variant { return v }, responsesItems)
+	if err != nil {
+		return nil, sent, err
+	}
+	body, err := req.Encodings.body(req, sent, v, func() json.Marshaler {
+		out := responsesSettings(model, req, sent, known)
+		if r.server.is(openAIName) {
+			out.PromptCacheKey = openai.String(fingerprint(asked.System)) // sends one agent's calls to one cache
+		}
+		return out
+	}, "input", input)
+	return body, sent, err
+}
+
+func responsesSettings(model string, req Request, sent wording, known quirks) api.ResponseNewParams {
+	out := api.ResponseNewParams{Model: model, MaxOutputTokens: openai.Int(int64(req.MaxOutput)), Store: openai.Bool(false)}
 	out.Reasoning.Effort = shared.ReasoningEffort(sent.effort)
 	for _, t := range req.Tools {
 		// Strict is on unless it is sent, and would make every argument required.
@@ -68,20 +88,10 @@ func (r *responses) encode(model string, req Request, known quirks) (body, wordi
 			Name: "answer", Schema: schemaFields(req.Schema), Strict: openai.Bool(strict(req.Schema)),
 		}
 	}
-	if known.has(noEcho) {
-		req.Messages = withoutEchoes(req.Messages)
-	} else {
+	if !known.has(noEcho) {
 		out.Include = []api.ResponseIncludable{api.ResponseIncludableReasoningEncryptedContent}
 	}
-
-	history := req.Messages
-	// Not in instructions, where json_object does not look for the word "JSON".
-	if req.System != "" {
-		history = slices.Concat([]Message{{Role: system, Text: req.System}}, history)
-	}
-	same := variant{origin: r.server.origin(responsesPath, model)}
-	input, err := req.Encodings.list(history, func(int) variant { return same }, responsesItems)
-	return body{out, "input", input, err}, sent
+	return out
 }
 
 func messageItem(role Role, text string) api.ResponseInputItemUnionParam {

@@ -1,11 +1,8 @@
 package provider
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"net/http"
-	"slices"
 
 	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/packages/respjson"
@@ -29,24 +26,9 @@ func (x *exchange) options(server *endpoint, more ...option.RequestOption) []opt
 		option.WithResponseBodyInto(new(*http.Response)))
 }
 
-// A body is a request of openai-go's whose history has been encoded apart.
-type body struct {
-	params json.Marshaler
-	// field is where the history goes.
-	field   string
-	history []byte
-	err     error
-}
-
-// option has a service send the body. It asks for a stream, or says outright that none is
-// wanted: some gateways stream unless told.
-func (b body) option(known quirks) (option.RequestOption, error) {
-	encoded, err := b.params.MarshalJSON()
-	if err = cmp.Or(b.err, err); err != nil {
-		return nil, err
-	}
-	fields := fmt.Sprintf(`,"stream":%t,%q:`, !known.has(noStream), b.field)
-	return option.WithRequestBody("application/json", slices.Concat(encoded[:len(encoded)-1], []byte(fields), b.history, []byte("}"))), nil
+// withBody has a service send a request that Encodings has made of its types.
+func withBody(body []byte) option.RequestOption {
+	return option.WithRequestBody("application/json", body)
 }
 
 // An extension holds the fields that openai-go's types lack, for their SetExtraFields.

@@ -80,8 +80,10 @@ func (j *Journal) Repaid() bool {
 
 // Key numbers the next step with this path, name and input.
 func (j *Journal) Key(path, name string, input []byte) store.StepKey {
-	sum := sha256.Sum256(append([]byte(name+"\x00"), input...))
-	key := store.StepKey{Path: path, Hash: hex.EncodeToString(sum[:16])}
+	hash := sha256.New()
+	hash.Write([]byte(name + "\x00"))
+	hash.Write(input)
+	key := store.StepKey{Path: path, Hash: hex.EncodeToString(hash.Sum(nil)[:16])}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.seen[key]++

@@ -23,6 +23,10 @@ func (w *sqliteWriter) write(db *sql.DB, synced bool, do func(context.Context, t
 			return err
 		}
 		w.prepared = map[string]*sql.Stmt{}
+		// In the readers' small cache, each journalled prompt would push out the pages that every write needs.
+		if _, err := w.conn.ExecContext(ctx, `PRAGMA cache_size = -512`); err != nil {
+			return err
+		}
 	}
 	level := "NORMAL"
 	if synced {
