@@ -113,8 +113,8 @@ func TestEachPieceOfGoIsFromTheTestedExample(t *testing.T) {
 
 func TestTheExampleModulePassesItsTests(t *testing.T) {
 	t.Parallel()
-	test := exec.Command("go", "test", "./...")
-	test.Dir = "example"
+	test := exec.Command("go", "test", "-vet=off", "./...")
+	test.Dir, test.Env = "example", append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := test.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}

@@ -55,6 +55,10 @@ func delayed(b *testing.B, base string, latency time.Duration, most *atomic.Int6
 	}
 	proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: target.Scheme, Host: target.Host})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPost {
+			proxy.ServeHTTP(w, r) // the probe for a local server
+			return
+		}
 		due := time.After(latency)
 		body, _ := io.ReadAll(r.Body)
 		var request struct {
