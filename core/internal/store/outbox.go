@@ -55,10 +55,11 @@ func (t *Tx) Enqueue(p Part) error {
 const queuedParts = `FROM outbox WHERE status <> 'sent' AND status = 'queued'`
 
 // NextParts returns the part at the head of each chat's queue. A part that has been
-// postponed stays there, since the wait is for its whole chat.
+// postponed stays there, since the wait is for its whole chat. So does one whose try a
+// crash cut short, so that a repeat comes right after its original.
 func (r Reader) NextParts() ([]Part, error) {
 	return all(r, (*Part).columns, `SELECT `+partColumns+`, body FROM outbox WHERE id IN (SELECT id FROM
-		(SELECT id, row_number() OVER (PARTITION BY chat_id ORDER BY not_before > $1 DESC, priority DESC, id) AS place `+queuedParts+`) AS queue
+		(SELECT id, row_number() OVER (PARTITION BY chat_id ORDER BY not_before > $1 DESC, (attempts > 0 AND error = '') DESC, priority DESC, id) AS place `+queuedParts+`) AS queue
 		WHERE place = 1) ORDER BY priority DESC, id`, Now())
 }
 
