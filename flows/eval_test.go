@@ -12,7 +12,7 @@ import (
 	"aiflow/core/app"
 	"aiflow/core/flowtest"
 	"aiflow/flows"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 // withCases has n digests of an owner who likes looms, and keeps them. With votes, they say so.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/sandbox/sandboxtest"
 )
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 // TestWriteAReleasesArchive makes the input of TestWhatAReleaseStoredOpensAndGoesOn.

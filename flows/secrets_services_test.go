@@ -20,7 +20,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/sandbox/e2btest"
 )
 

@@ -14,6 +14,7 @@ import (
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/structured"
 	"aiflow/core/internal/tracing"
+	"aiflow/core/text/snip"
 )
 
 const (
@@ -168,10 +169,4 @@ func (c *conversation) announce(calls []provider.ToolCall) {
 }
 
 // cut returns at most limit bytes, and says so if that is not the whole text.
-func cut(text string, limit int) string {
-	const notice = "\n[cut off here]"
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit-len(notice)], "") + notice
-}
+func cut(text string, limit int) string { return snip.Within(text, limit, "\n[cut off here]") }

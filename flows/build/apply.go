@@ -11,8 +11,9 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/guard"
+	"aiflow/core/text/snip"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
 )
 
@@ -110,11 +111,7 @@ func (c change) snapshots(ctx context.Context) (git.Snapshots, error) {
 // subject is the task's first line, as short as a commit's should be.
 func (c change) subject() string {
 	line, _, _ := strings.Cut(cmp.Or(c.Task, "Apply a patch"), "\n")
-	words := []rune(guard.Line(line))
-	if len(words) > 72 {
-		return string(words[:71]) + "…"
-	}
-	return string(words)
+	return snip.Chars(guard.Line(line), 72)
 }
 
 func (c change) message() string { return c.subject() + "\n\n" + guard.Clean(c.Proof) + "\n" }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 // offer returns the nth message, counted from 1, that has a button.

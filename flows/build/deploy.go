@@ -8,11 +8,11 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/compose"
 	"aiflow/flows/build/internal/prose"
 	"aiflow/flows/build/internal/stages"
-	"aiflow/flows/internal/snip"
 )
 
 // planned is what a build with stages adds to a report.

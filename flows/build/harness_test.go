@@ -13,7 +13,7 @@ import (
 	"aiflow/core/app"
 	"aiflow/core/flowtest"
 	"aiflow/flows"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/sandbox/sandboxtest"
 )
 

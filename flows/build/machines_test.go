@@ -10,7 +10,7 @@ import (
 	"aiflow/core/app"
 	"aiflow/core/flowtest"
 	"aiflow/flows"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 // move goes on as another machine, which has the history and no other file of this one.

@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/crew"
 	"aiflow/flows/build/internal/spec"
 	"aiflow/flows/build/internal/stages"
@@ -146,7 +147,7 @@ func (b *build) stage(ctx context.Context, c stages.Commission) (o stages.Outcom
 	if o, err = stages.Run(ctx, c); err != nil || o.Spec.Title == "" {
 		return o, err
 	}
-	b.Task, b.notes = crew.OneLine(o.Spec.Title, 200)+"\n\n"+o.Spec.Markdown(), append(b.notes, o.Notes...)
+	b.Task, b.notes = snip.Line(o.Spec.Title, 200)+"\n\n"+o.Spec.Markdown(), append(b.notes, o.Notes...)
 	if app := b.Target.App; app != nil {
 		app.Name = o.Spec.Name
 	}

@@ -8,11 +8,10 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"aiflow/core/delivery"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/crew"
-	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/snip"
 )
 
 const mostFilesShown, mostReasonsShown, mostNamesShown = 30, 10, 5
@@ -91,7 +90,7 @@ func (s summary) markdown() string {
 	case s.planned != nil:
 		parts = append(parts, s.planned.Account())
 	case v.Passed:
-		parts = append(parts, delivery.Escape(edit.Clip(s.product.Summary, 1500)), delivery.Escape(s.Proof))
+		parts = append(parts, delivery.Escape(snip.Middle(s.product.Summary, 1500)), delivery.Escape(s.Proof))
 	default:
 		parts = append(parts, "**The gate refuses:**\n\n"+list(v.Reasons, mostReasonsShown))
 	}
@@ -102,10 +101,10 @@ func (s summary) markdown() string {
 		parts = append(parts, "**Files:**\n\n"+list(files, mostFilesShown))
 	}
 	if len(s.testEdits) > 0 {
-		parts = append(parts, "**Edits to existing tests:**\n\n"+snip.Fenced("", edit.Clip(string(s.testEdits), 2500))+"\n")
+		parts = append(parts, "**Edits to existing tests:**\n\n"+snip.Fenced("", snip.Middle(string(s.testEdits), 2500))+"\n")
 	}
 	if v.Needs != (gate.Waivers{}) && s.product.Summary != "" {
-		parts = append(parts, "**The supervisor says:** "+delivery.Escape(edit.Clip(s.product.Summary, 1500)))
+		parts = append(parts, "**The supervisor says:** "+delivery.Escape(snip.Middle(s.product.Summary, 1500)))
 	}
 	if parts = append(parts, s.landing.describe(s.Target)); s.planned != nil {
 		parts = append(parts, s.planned.describeDeployment())

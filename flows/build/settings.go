@@ -10,7 +10,7 @@ import (
 
 	"aiflow/core/flow"
 	"aiflow/flows/build/internal/crew"
-	"aiflow/flows/internal/github"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/sandbox"
 )
 

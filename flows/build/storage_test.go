@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 func (r *rig) must(errs ...error) {

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/crew"
-	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
@@ -108,7 +108,7 @@ func (b *build) judge(ctx context.Context) (gate.Verdict, error) {
 	if !v.Passed {
 		status = "refuses: " + strings.Join(v.Reasons, " ")
 	}
-	flow.Progress(ctx, "[gate] "+edit.Clip(status, 300))
+	flow.Progress(ctx, "[gate] "+snip.Middle(status, 300))
 	b.record("the gate "+status, v.Output)
 	return v, nil
 }
@@ -189,7 +189,7 @@ func describeSuite(s gate.Suite) []string {
 		lines = append(lines, "These failed already: "+some(failing))
 	}
 	if s.Fault != "" {
-		lines = append(lines, "Running them went wrong: "+edit.Clip(s.Fault, 1000))
+		lines = append(lines, "Running them went wrong: "+snip.Middle(s.Fault, 1000))
 	}
 	return lines
 }

@@ -14,6 +14,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/guard"
+	"aiflow/core/text/snip"
 	"aiflow/core/web"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
@@ -49,10 +50,7 @@ func (l *library) fetch(ctx context.Context, in articleArgs) (string, error) {
 	item := l.shortlist[i][0]
 	text, err := flow.Step(ctx, "article", l.shortlist[i].ID(), func(ctx context.Context) (string, error) {
 		text, err := l.articleText(ctx, item)
-		if text = flow.Mask(ctx, text); len(text) > articleBytes {
-			text = strings.ToValidUTF8(text[:articleBytes], "") + "\n\n[The rest of the article is left out.]"
-		}
-		return text, err
+		return snip.Within(flow.Mask(ctx, text), articleBytes, "\n\n[The rest of the article is left out.]"), err
 	})
 	if err != nil {
 		return "", fmt.Errorf("read %s: %w; write from its summary", in.ID, err)

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"aiflow/core/agent"
-	"aiflow/flows/digest/internal/feed"
+	"aiflow/core/text/snip"
 	"aiflow/flows/digest/internal/rank"
 	"aiflow/flows/digest/internal/story"
 )
@@ -123,7 +123,7 @@ func (l shortlist) task(p plan, now time.Time) string {
 			Feeds   int    `json:"feeds"`
 			Date    string `json:"date,omitempty"`
 			Summary string `json:"summary,omitempty"`
-		}{ID: idOf(i), Title: feed.Clip(s[0].Title, 200), Source: s[0].Source, Feeds: len(s.Sources()), Summary: s[0].Summary}
+		}{ID: idOf(i), Title: snip.Line(s[0].Title, 200), Source: s[0].Source, Feeds: len(s.Sources()), Summary: s[0].Summary}
 		if !s[0].Published.IsZero() {
 			line.Date = s[0].Published.In(now.Location()).Format(time.DateOnly)
 		}
@@ -176,7 +176,7 @@ func (l shortlist) byPicks(page int, answer picks) choice {
 		picked[i] = true
 		if lead := l[i][0]; len(chosen.entries) < page && taken[lead.Feed] < most {
 			taken[lead.Feed]++
-			chosen.entries = append(chosen.entries, entry{l[i], cmp.Or(feed.Clip(p.Summary, 1000), lead.Summary), feed.Clip(p.Why, 1000)})
+			chosen.entries = append(chosen.entries, entry{l[i], cmp.Or(snip.Line(p.Summary, 1000), lead.Summary), snip.Line(p.Why, 1000)})
 		}
 	}
 	for i, s := range l {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"aiflow/core/guard"
+	"aiflow/core/text/snip"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
 )
@@ -43,7 +44,7 @@ type status struct {
 func newStatus(link feed.Link, found source, err error) status {
 	return status{
 		key:    story.Key(link.URL),
-		name:   feed.Clip(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(guard.ShownAddress(link.URL))), 80),
+		name:   snip.Line(cmp.Or(link.Title, found.feed.Title, host(link.URL), filepath.Base(guard.ShownAddress(link.URL))), 80),
 		url:    link.URL,
 		items:  len(found.feed.Items),
 		large:  found.large,

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
 )
@@ -211,8 +212,8 @@ func newItems(from status, parsed feed.Feed, now time.Time) []story.Item {
 	for i, entry := range parsed.Items {
 		content := feed.Text(entry.Content, wholeLength+summaryLength)
 		item := story.Item{Feed: from.key, Source: from.name, URL: entry.URL, Summary: feed.Text(entry.Summary, summaryLength)}
-		item.Summary = cmp.Or(item.Summary, feed.Clip(content, summaryLength))
-		item.Title = cmp.Or(entry.Title, feed.Clip(item.Summary, 100), entry.URL)
+		item.Summary = cmp.Or(item.Summary, snip.Line(content, summaryLength))
+		item.Title = cmp.Or(entry.Title, snip.Line(item.Summary, 100), entry.URL)
 		if !entry.Published.After(now) {
 			item.Published = entry.Published
 		}

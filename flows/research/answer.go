@@ -12,8 +12,8 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/cite"
-	"aiflow/flows/internal/snip"
 )
 
 func writer() agent.Agent[string] {

@@ -9,8 +9,8 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/cite"
-	"aiflow/flows/internal/snip"
 )
 
 type followUpJob struct {

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"aiflow/core/agent"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/cite"
-	"aiflow/flows/internal/snip"
 )
 
 // maxGiven addresses of a question are read without a scout asking for them.

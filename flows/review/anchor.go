@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"aiflow/core/guard"
-	"aiflow/flows/internal/snip"
+	"aiflow/core/text/snip"
 	"aiflow/flows/review/internal/change"
 )
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"aiflow/core/guard"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/review/internal/change"
 )
@@ -65,5 +66,5 @@ func stillMentioned(ctx context.Context, c change.Change) (map[string][]string, 
 
 func matchLine(path string, number int, line string) string {
 	line = strings.TrimSpace(line)
-	return fmt.Sprintf("%s:%d: %s", oneLine(path), number, strings.ToValidUTF8(line[:min(len(line), longestMatch)], ""))
+	return fmt.Sprintf("%s:%d: %s", oneLine(path), number, snip.Head(line, longestMatch))
 }

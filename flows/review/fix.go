@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"aiflow/core/delivery"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/snip"
 	"aiflow/flows/review/internal/change"
 )
 

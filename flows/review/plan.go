@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"aiflow/core/guard"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/review/internal/change"
@@ -146,7 +147,7 @@ func (p *plan) readRules(ctx context.Context, base git.View, files []string, mos
 		p.Rules += strings.TrimSpace(guard.Mask(string(data))) + "\n"
 	}
 	if len(p.Rules) > most {
-		p.Rules = strings.ToValidUTF8(p.Rules[:most], "")
+		p.Rules = snip.Head(p.Rules, most)
 		p.Notes = append(p.Notes, fmt.Sprintf("only the first %d bytes of the project's rules were used", most))
 	}
 	return nil

@@ -13,8 +13,8 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/guard"
-	"aiflow/flows/internal/github"
-	"aiflow/flows/internal/snip"
+	"aiflow/core/text/snip"
+	"aiflow/flows/internal/forge/github"
 )
 
 const draftStep = "draft"

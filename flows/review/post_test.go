@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 const checkout = "package shop\n\nfunc Checkout(cart []int) int {\n\treturn Total(cart) + 499\n}\n"

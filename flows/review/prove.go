@@ -12,6 +12,7 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/flow"
 	"aiflow/core/guard"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/review/internal/change"
 )
@@ -156,8 +157,5 @@ func sharedStart(a, b string) (n int) {
 
 // excerpt masks secrets in what sandboxed code printed, and keeps its start and end.
 func excerpt(text string, limit int) string {
-	if text = strings.TrimRight(guard.Mask(text), "\n"); len(text) > limit {
-		text = text[:limit/2] + "\n…\n" + text[len(text)-limit/2:]
-	}
-	return strings.ToValidUTF8(text, "")
+	return snip.Ends(strings.TrimRight(guard.Mask(text), "\n"), limit)
 }

@@ -17,8 +17,8 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
 	"aiflow/flows/internal/sandbox"
 	"aiflow/flows/review/internal/change"

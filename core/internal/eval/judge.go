@@ -13,6 +13,7 @@ import (
 	"aiflow/core/internal/render"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
+	"aiflow/core/text/snip"
 )
 
 const mostShown = 12_000
@@ -69,14 +70,7 @@ func shown(r delivery.Report) string {
 			parts = append(parts, string(file.Data))
 		}
 	}
-	return clip(strings.Join(parts, "\n"))
-}
-
-func clip(text string) string {
-	if len(text) > mostShown {
-		return strings.ToValidUTF8(text[:mostShown], "") + "\n[cut]"
-	}
-	return text
+	return snip.Within(strings.Join(parts, "\n"), mostShown, "\n[cut]")
 }
 
 // jobOf returns a run's command, and what its first agent was given.
@@ -93,5 +87,5 @@ func jobOf(db *store.Store, r store.Recording) (string, error) {
 	if err := json.Unmarshal([]byte(first.Input), &request); err != nil || len(request.Messages) == 0 {
 		return r.Command, err
 	}
-	return r.Command + "\n\n" + clip(request.Messages[0].Text), nil
+	return r.Command + "\n\n" + snip.Within(request.Messages[0].Text, mostShown, "\n[cut]"), nil
 }

@@ -15,6 +15,7 @@ import (
 	"aiflow/core/internal/render"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
+	"aiflow/core/text/snip"
 )
 
 // Report returns a run's stored report, whose files have only their names. A
@@ -145,11 +146,6 @@ func Duration(d time.Duration) string {
 }
 
 // Clip returns outside text as one line of at most limit characters.
-func Clip(text string, limit int) string {
-	if line := []rune(guard.Line(text)); len(line) > limit {
-		return string(line[:limit-1]) + "…"
-	}
-	return guard.Line(text)
-}
+func Clip(text string, limit int) string { return snip.Chars(guard.Line(text), limit) }
 
 func count(n int) string { return humanize.Comma(int64(n)) }

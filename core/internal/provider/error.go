@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode"
+
+	"aiflow/core/text/snip"
 )
 
 // A Kind is a class of failure that has one remedy.
@@ -137,15 +138,11 @@ func (e *endpoint) blame(model string, failure *Error) *Error {
 	if len(e.APIKey) >= 4 {
 		cause = strings.ReplaceAll(cause, e.APIKey, "[key]")
 	}
-	words := strings.FieldsFunc(cause, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	cause = strings.TrimSuffix(strings.Join(words, " "), ".")
-	if runes := []rune(cause); len(runes) > maxCauseRunes {
-		cause = string(runes[:maxCauseRunes]) + "…"
-	}
+	cause = strings.TrimSuffix(snip.Line(cause, maxCauseRunes), ".")
 	if failure.Status >= 300 {
 		cause = fmt.Sprintf("HTTP %d: %s", failure.Status, cause)
 	}
-	failure.Model, failure.Cause = model, strings.ToValidUTF8(cause, "?")
+	failure.Model, failure.Cause = model, cause
 	failure.key = cmp.Or(e.KeyEnv, "providers."+e.Name+".api_key")
 	failure.address = cmp.Or(PresetFor(e.Name).AddressEnv, "providers."+e.Name+".base_url")
 	if failure.Kind == Misconfigured && (e.API == Anthropic || e.is(Ollama)) {

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"aiflow/core/delivery"
-	"aiflow/core/internal/lineartest"
+	"aiflow/core/flowtest/lineartest"
 )
 
 // stretched repeats a text, so that a short one can reach a message's limits.

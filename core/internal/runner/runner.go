@@ -13,7 +13,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"aiflow/core/internal/command"
@@ -23,6 +22,7 @@ import (
 	"aiflow/core/internal/store"
 	"aiflow/core/internal/telegram"
 	"aiflow/core/internal/tracing"
+	"aiflow/core/text/snip"
 )
 
 // Services are a config and the clients made from it. A run keeps the ones
@@ -118,7 +118,7 @@ func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor stri
 	in.Options.Scheduled = in.Options.Scheduled || origin == store.FromSchedule
 	options, err := json.Marshal(in.Options)
 	run := store.Run{
-		ID: store.NewID(), Flow: in.Command.Name, Command: shorten(s.Config.MaskCommand(in.Line)),
+		ID: store.NewID(), Flow: in.Command.Name, Command: snip.Start(s.Config.MaskCommand(in.Line), 2000),
 		Inputs: s.Config.Secrets().Own(inputs), Files: files, Options: string(options), Instant: !in.Command.Queued(),
 		Origin: origin, Actor: actor, Status: store.Queued, Created: store.Now(),
 	}
@@ -130,13 +130,4 @@ func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor stri
 		run.Chat.ID = cmp.Or(policy.Chat, s.Config.Telegram.ChatID)
 	}
 	return run, err
-}
-
-// shorten keeps the whole of pasted code out of the history.
-func shorten(line string) string {
-	const longest = 2000
-	if len(line) > longest {
-		line = strings.ToValidUTF8(line[:longest], "") + "…"
-	}
-	return line
 }

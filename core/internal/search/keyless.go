@@ -12,6 +12,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"aiflow/core/internal/fetch"
+	"aiflow/core/text/snip"
 )
 
 const setAService = "set SEARXNG_URL, BRAVE_API_KEY or TAVILY_API_KEY for a search that does not block servers"
@@ -72,7 +73,7 @@ func wikipedia(base string) backEnd {
 		const longestQuery = 300
 		return fetch.Call{AtOnce: 3, URL: endpoint(base, path, url.Values{
 			"action": {"query"}, "format": {"json"}, "list": {"search"},
-			"srsearch": {clip(query, longestQuery)}, "srlimit": {strconv.Itoa(maxHits)},
+			"srsearch": {fmt.Sprintf("%.*s", longestQuery, query)}, "srlimit": {strconv.Itoa(maxHits)},
 		})}
 	}
 	return backEnd{name: "Wikipedia", ask: ask, read: func(reply fetch.Reply) ([]Hit, error) {
@@ -86,7 +87,7 @@ func wikipedia(base string) backEnd {
 		case err != nil:
 			return nil, err
 		case body.Error.Code != "":
-			return nil, passing("the search was refused: " + line(body.Error.Code, maxTitleRunes))
+			return nil, passing("the search was refused: " + snip.Line(body.Error.Code, maxTitleRunes))
 		case body.Query.Search == nil:
 			return nil, errStrangeReply
 		}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"aiflow/core/internal/fetch"
+	"aiflow/core/text/snip"
 )
 
 const (
@@ -72,7 +73,7 @@ func Run(ctx context.Context, client *fetch.Client, opts Options, query string) 
 	if len(words) == 0 {
 		return nil, nil, errors.New("the query is empty")
 	}
-	query = clip(strings.Join(words[:min(len(words), maxQueryWords)], " "), maxQueryRunes)
+	query = fmt.Sprintf("%.*s", maxQueryRunes, strings.Join(words[:min(len(words), maxQueryWords)], " "))
 	for _, b := range opts.backEnds() {
 		hits, err := b.search(ctx, client, query)
 		switch {
@@ -115,21 +116,10 @@ func usable(found []Hit) []Hit {
 			slices.ContainsFunc(hits, func(kept Hit) bool { return kept.URL == u.String() }) {
 			continue
 		}
-		hits = append(hits, Hit{URL: u.String(), Title: line(hit.Title, maxTitleRunes), Snippet: line(hit.Snippet, maxSnippetRunes)})
+		hits = append(hits, Hit{URL: u.String(), Title: snip.Line(hit.Title, maxTitleRunes), Snippet: snip.Line(hit.Snippet, maxSnippetRunes)})
 		if len(hits) == maxHits {
 			break
 		}
 	}
 	return hits
-}
-
-func line(text string, limit int) string { return clip(strings.Join(strings.Fields(text), " "), limit) }
-
-func clip(text string, limit int) string {
-	for at := range text {
-		if limit--; limit < 0 {
-			return text[:at]
-		}
-	}
-	return text
 }

@@ -1,6 +1,6 @@
 package store
 
-import "strings"
+import "aiflow/core/text/snip"
 
 // An Event is a line of the audit log, which is never changed or pruned.
 type Event struct {
@@ -10,12 +10,8 @@ type Event struct {
 
 // Audit records who did what. A long detail is cut, since it stays for ever.
 func (t *Tx) Audit(run, actor, action, detail string) error {
-	const longest = 500
-	if len(detail) > longest {
-		detail = strings.ToValidUTF8(detail[:longest], "") + "…"
-	}
 	return t.exec(`INSERT INTO audit (at, run_id, actor, action, detail) VALUES ($1, $2, $3, $4, $5)`,
-		Now(), run, actor, action, detail)
+		Now(), run, actor, action, snip.Start(detail, 500))
 }
 
 // Events returns a run's part of the audit log, in order.

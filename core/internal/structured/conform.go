@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"aiflow/core/text/snip"
 )
 
 // maxQuoted bounds how much of the model's own text an error repeats.
@@ -54,7 +56,7 @@ func conformObject(s *jsonschema.Schema, value any, path string) (any, error) {
 	for _, name := range names {
 		property, required := s.Properties[name], slices.Contains(s.Required, name)
 		field, present := lookUp(given, name)
-		at := strings.TrimPrefix(path+"."+clip(name), ".")
+		at := strings.TrimPrefix(path+"."+snip.Start(name, maxQuoted), ".")
 		switch {
 		case isMap:
 			property = s.AdditionalProperties
@@ -155,9 +157,9 @@ func mismatch(path, want string, got any) error {
 	case []any:
 		shown = "a list"
 	case string:
-		shown = strconv.Quote(clip(got))
+		shown = strconv.Quote(snip.Start(got, maxQuoted))
 	default:
-		shown = clip(fmt.Sprint(got))
+		shown = snip.Start(fmt.Sprint(got), maxQuoted)
 	}
 	return fmt.Errorf("%s must be %s, not %s", subject(path), want, shown)
 }
@@ -167,11 +169,4 @@ func subject(path string) string {
 		return "the JSON"
 	}
 	return "field " + strconv.Quote(path)
-}
-
-func clip(text string) string {
-	if len(text) <= maxQuoted {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxQuoted], "") + "…"
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"aiflow/core/internal/lineartest"
+	"aiflow/core/flowtest/lineartest"
 )
 
 // settles checks that text gives a short error, or a value that reads back as itself.

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"aiflow/core/text/snip"
 )
 
 var (
@@ -30,7 +32,7 @@ func (s *Schema[T]) Parse(text string) (T, error) {
 		err = json.Unmarshal(clean, &result)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return zero, fmt.Errorf("field %q cannot hold %s", clip(mismatch.Field), clip(mismatch.Value))
+		return zero, fmt.Errorf("field %q cannot hold %s", snip.Start(mismatch.Field, maxQuoted), snip.Start(mismatch.Value, maxQuoted))
 	}
 	if err != nil {
 		return zero, fmt.Errorf("a value has the wrong format: %.200s", err.Error())

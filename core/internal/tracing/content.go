@@ -3,9 +3,9 @@ package tracing
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"aiflow/core/internal/provider"
+	"aiflow/core/text/snip"
 )
 
 const (
@@ -17,10 +17,7 @@ const (
 
 // bounded masks first, since half of a secret would no longer be found.
 func (t *trace) bounded(text string) string {
-	if text = t.config.Mask(text); len(text) > maxText {
-		return strings.ToValidUTF8(text[:maxText-len(cutNotice)], "") + cutNotice
-	}
-	return text
+	return snip.Within(t.config.Mask(text), maxText, cutNotice)
 }
 
 // content returns "" unless the owner chose to have text in spans. So do value,

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/core/internal/lineartest"
+	"aiflow/core/flowtest/lineartest"
 )
 
 func FuzzFieldsUndoesJoin(f *testing.F) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"aiflow/flows/internal/snip"
+	"aiflow/core/text/snip"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/core/web"
-	"aiflow/flows/internal/snip"
 )
 
 // Later runs find pages in the journal by these names.

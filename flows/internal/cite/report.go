@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"aiflow/core/delivery"
+	"aiflow/core/text/snip"
 )
 
 // maxAnswerBytes is several times what a model may write in one reply.
@@ -53,7 +54,7 @@ type Cited struct {
 func (s *Sources) Report(answer string, notes []Note, rules Rules) delivery.Report {
 	var report delivery.Report
 	if len(answer) > maxAnswerBytes {
-		answer = strings.ToValidUTF8(answer[:maxAnswerBytes], "")
+		answer = snip.Head(answer, maxAnswerBytes)
 		report.Notes = []string{"the answer was cut at the limit of 256 KiB"}
 	}
 	noted := s.bySource(notes)

@@ -19,7 +19,7 @@ import (
 	"strings"
 	"sync"
 
-	"aiflow/flows/internal/snip"
+	"aiflow/core/text/snip"
 )
 
 // Sources are what one agent may read and has read. They are safe for its

@@ -8,8 +8,8 @@ import (
 
 	"aiflow/core/agent"
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/core/web"
-	"aiflow/flows/internal/snip"
 )
 
 // readBytes is the most of a page that one call of the tool shows.

@@ -2,6 +2,8 @@ package codegraph
 
 import (
 	"strings"
+
+	"aiflow/core/text/snip"
 )
 
 // Exports returns, for all that a file offers to others, the line that declares it. In Go
@@ -20,7 +22,7 @@ func Exports(path string, data []byte) (declarations []string) {
 	for i, line := range lines {
 		if declares[i] || lang == script && (strings.HasPrefix(line, "export ") || strings.HasPrefix(line, "module.exports") || strings.HasPrefix(line, "exports.")) {
 			line = strings.TrimRight(line, " {:\r")
-			declarations = append(declarations, strings.ToValidUTF8(line[:min(len(line), longest)], ""))
+			declarations = append(declarations, snip.Head(line, longest))
 		}
 	}
 	return declarations

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/flows/internal/lineartest"
+	"aiflow/core/flowtest/lineartest"
 )
 
 var scanned = []string{"a.go", "a.py", "a.tsx"}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"aiflow/core/text/snip"
 )
 
 const (
@@ -155,15 +157,12 @@ func excerpt(path, source string, rarity map[string]float64, chars int) string {
 
 // clip also makes the text safe to print: valid, and without control characters.
 func clip(text string, chars int) string {
-	if utf8.RuneCountInString(text) > chars {
-		text = fmt.Sprintf("%.*s…", chars, text)
-	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\t' && r != '\n' {
 			return utf8.RuneError
 		}
 		return r
-	}, text)
+	}, snip.Chars(text, chars))
 }
 
 // Passages cuts a file into texts for an embedding model, each headed by the path.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/snip"
 )
 
 // checkSteps holds every step of the test scripts and the builds to its exit status on the base.

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 // A project is a folder, and the runner that tests it. Each language's file makes its own.

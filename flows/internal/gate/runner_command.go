@@ -3,10 +3,10 @@ package gate
 import (
 	"slices"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 // commandProject is the whole tree under the owner's command. XML files are made to

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"aiflow/flows/internal/snip"
+	"aiflow/core/text/snip"
 )
 
 // testCommands returns those that npm test would run, with other scripts written out.

@@ -10,10 +10,10 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 func pythonProjects(l *layout) []*project {

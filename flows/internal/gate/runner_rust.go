@@ -7,10 +7,10 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate/report"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 const cargoEnv = "export CARGO_HOME=" + sandbox.CacheDir + "/cargo CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0 CARGO_PROFILE_TEST_DEBUG=0\n"

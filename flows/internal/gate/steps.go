@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 // A phase is the script that a step belongs to. A step may need earlier ones of its phase.

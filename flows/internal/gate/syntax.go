@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 // withSyntaxChecks adds a step for each language that parses its changed files, since no test or build may load them.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 // A trial is a Suite, with what is known of its tests' text.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 const (
@@ -52,12 +52,6 @@ func firstError(text string) string {
 	return ""
 }
 
-func shorten(line string) string {
-	const longest = 200
-	line = strings.TrimSpace(line)
-	return strings.ToValidUTF8(line[:min(len(line), longest)], "")
-}
-
 // list names the first few, and counts the rest.
 func list(names []string) string {
 	const shown = 5
@@ -66,3 +60,4 @@ func list(names []string) string {
 	}
 	return snip.Ends(strings.Join(names, ", "), messageBytes)
 }
+func shorten(line string) string { return snip.Start(strings.TrimSpace(line), 200) }

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github/githubtest"
 )
 
 func TestApplyTakesItsOwnPatch(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github/githubtest"
 )
 
 func must(t testing.TB, errs ...error) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github/githubtest"
 )
 
 func sides() (before, after files) {

@@ -18,8 +18,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github/githubtest"
 )
 
 func TestFetchesTakeTurnsAndOutliveAKilledGit(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github/githubtest"
 )
 
 // files maps paths to texts. A text that starts with "->" is a link, and one with "#!" is executable.

@@ -12,8 +12,8 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 )
 
 // Commands returns the repos commands. Find sees the aliases only in a run of the

@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 )
 
 // Publish pushes a branch of repo, the alias's repository, to its address or else its

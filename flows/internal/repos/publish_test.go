@@ -9,9 +9,9 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
-	"aiflow/flows/internal/github/githubtest"
 	"aiflow/flows/internal/repos"
 )
 

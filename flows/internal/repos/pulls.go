@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 )
 
 // pullsName names the clones of pull requests, and can name no alias.

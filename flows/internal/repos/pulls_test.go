@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"aiflow/core/delivery"
-	"aiflow/flows/internal/github"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/repos"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 )
 
 // Regain returns the folder in which this machine has a view of the alias, which an earlier

@@ -9,8 +9,8 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 )
 
 type removeJob struct {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 // withBranch returns an owner whose alias app has the branch aiflow/change in its clone alone.

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 )
 
 const statePrefix, folderName = "repos/", "repos"

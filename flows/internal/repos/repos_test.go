@@ -15,8 +15,8 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/github"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/repos"
 )
 

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 // File is the only compose file that is read: an override could be a model's work.

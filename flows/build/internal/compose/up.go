@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
-	"aiflow/flows/internal/snip"
 )
 
 // Building and starting may each have to pull an image.

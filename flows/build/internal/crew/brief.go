@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"aiflow/flows/build/internal/edit"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate"
 )
 
@@ -20,15 +20,6 @@ func Brief(pairs ...string) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// OneLine shortens text to limit characters.
-func OneLine(text string, limit int) string {
-	line := []rune(strings.Join(strings.Fields(text), " "))
-	if len(line) > limit {
-		return string(line[:limit]) + "…"
-	}
-	return string(line)
-}
-
 // change shows the diff in about chars. Each file has an equal share, so that a
 // lock file cannot crowd out the code.
 func (e *effort) change(chars int) string {
@@ -41,9 +32,9 @@ func (e *effort) change(chars int) string {
 	}
 	files := regexp.MustCompile(`(?m)^diff --git `).Split(patch, -1)[1:]
 	for i, file := range files {
-		files[i] = edit.Clip(file, max(chars/len(files), 200))
+		files[i] = snip.Middle(file, max(chars/len(files), 200))
 	}
-	return edit.Clip(strings.Join(files, "\n"), chars+chars/10)
+	return snip.Middle(strings.Join(files, "\n"), chars+chars/10)
 }
 
 func describe(v gate.Verdict) string {

@@ -8,9 +8,8 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/flows/build/internal/edit"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/gate"
-	"aiflow/flows/internal/snip"
 )
 
 const fixesInPlace = 3
@@ -34,7 +33,7 @@ func (e *effort) escalate(ctx context.Context) error {
 
 func (e *effort) diagnose(ctx context.Context) error {
 	flow.Progress(ctx, "three fixes have not helped: diagnosing with wider context")
-	code, err := e.Retrieve(ctx, e.Task+"\n"+edit.Clip(e.checked, 4000), 2*e.Chars)
+	code, err := e.Retrieve(ctx, e.Task+"\n"+snip.Middle(e.checked, 4000), 2*e.Chars)
 	if err != nil {
 		return err
 	}
@@ -48,20 +47,20 @@ func (e *effort) diagnose(ctx context.Context) error {
 		"Code as it is now", code,
 		"Rounds so far", strings.Join(e.history, "\n"),
 		"The change so far", e.change(e.Chars/2),
-		"Checks", edit.Clip(e.checked, e.Chars/2),
+		"Checks", snip.Middle(e.checked, e.Chars/2),
 	))
 	if diagnosis, err = excuse(diagnosis, err); err != nil {
 		return err
 	}
 	e.Log("diagnosis", diagnosis)
-	e.advice = append(e.advice, "A diagnosis of the failure: "+edit.Clip(diagnosis, e.Chars/6))
+	e.advice = append(e.advice, "A diagnosis of the failure: "+snip.Middle(diagnosis, e.Chars/6))
 	return nil
 }
 
 func (e *effort) rollBack(ctx context.Context) (err error) {
 	flow.Progress(ctx, "the diagnosis has not helped: rolling back to try afresh")
 	e.Log("rolled back", string(e.diff.Patch))
-	e.history = append(e.history, "All of that was undone. Take another approach. It had ended with: "+OneLine(e.checked, 600))
+	e.history = append(e.history, "All of that was undone. Take another approach. It had ended with: "+snip.Line(e.checked, 600))
 	e.Space.Tree, e.checked = e.start, ""
 	e.hire()
 	e.diff, err = e.Space.Since(ctx, e.Base)
@@ -87,7 +86,7 @@ func (e *effort) askOwner(ctx context.Context) error {
 		Text: "The build is stuck: guide, simplify or stop?",
 		Markdown: fmt.Sprintf("Task: %s\n\nEvery attempt has failed. The last check said:\n\n%s\n"+
 			"Guide (revise) with notes on what to do. Simplify (approve) for the smallest useful version. Stop (reject) to get the patch as it is.",
-			delivery.Escape(OneLine(e.Task, 300)), snip.Fenced("", edit.Clip(e.checked, 2000))+"\n"),
+			delivery.Escape(snip.Line(e.Task, 300)), snip.Fenced("", snip.Middle(e.checked, 2000))+"\n"),
 		Choices: []string{simplify}, ReviseLabel: "Guide", RejectLabel: "Stop",
 	}
 	if e.Part {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"aiflow/core/agent"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/build/internal/workspace"
 )
@@ -66,7 +67,7 @@ func (w *scribe) write(ctx context.Context, d decision, name string) (string, er
 	}
 	message := Brief(
 		"The change so far", w.change(w.Chars/6),
-		"Checks", edit.Clip(w.checked, w.Chars/6),
+		"Checks", snip.Middle(w.checked, w.Chars/6),
 		"Your instructions", d.Instructions,
 	) + "\n\n" + shown + "\n\n" + request
 	reply, err := w.ask(ctx, d, message)
@@ -104,7 +105,7 @@ func (w *scribe) ask(ctx context.Context, d decision, message string) (string, e
 			Name: string(w.role), Model: w.LocalModel, Instructions: plainText, MaxTurns: 3, MaxOutput: max(2000, w.Chars/3),
 			Check: func(reply string) error { return w.accept(reply) },
 		}.Session()
-		opening := Brief("Task", edit.Clip(w.Task, w.Chars/6))
+		opening := Brief("Task", snip.Middle(w.Task, w.Chars/6))
 		if room := w.Chars - len(opening) - len(message); room >= 500 {
 			code, err := w.Retrieve(ctx, d.Instructions, room-50)
 			if err != nil {

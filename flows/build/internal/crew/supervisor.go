@@ -8,7 +8,7 @@ import (
 
 	"aiflow/core/agent"
 	"aiflow/core/flow"
-	"aiflow/flows/build/internal/edit"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/workspace"
 )
 
@@ -103,24 +103,24 @@ func (e *effort) decide(ctx context.Context) (decision, error) {
 	d, err := e.supervise(ctx, Brief(
 		"Task", e.Task,
 		"About the repository", e.Background,
-		"Code when the work began", edit.Clip(e.code, e.Chars/2),
+		"Code when the work began", snip.Middle(e.code, e.Chars/2),
 		"Rounds so far", strings.Join(e.history, "\n"),
 		"Advice", strings.Join(e.advice, "\n\n"),
 		"The change so far", e.change(e.Chars/2),
-		"Checks", edit.Clip(e.checked, e.Chars/3),
+		"Checks", snip.Middle(e.checked, e.Chars/3),
 		"Turns", fmt.Sprintf("You have %d after this one.", e.turnsLeft),
 	))
 	if err != nil {
 		return d, err
 	}
-	flow.Progress(ctx, fmt.Sprintf("[supervisor] -> %s: %s", d.Next, OneLine(d.Reason, 200)))
+	flow.Progress(ctx, fmt.Sprintf("[supervisor] -> %s: %s", d.Next, snip.Line(d.Reason, 200)))
 	e.Log("supervisor -> "+string(d.Next), d.Reason+"\n"+d.Instructions)
-	if note := OneLine(d.Note, 300); note != "" {
+	if note := snip.Line(d.Note, 300); note != "" {
 		err = e.Learn(ctx, note)
 	}
 	return d, err
 }
 
 func (e *effort) remember(d decision, said string) {
-	e.history = append(e.history, fmt.Sprintf("%d. %s: %s\n   Result: %s", e.outcome.Rounds, d.Next, OneLine(d.Instructions, 300), OneLine(said, 500)))
+	e.history = append(e.history, fmt.Sprintf("%d. %s: %s\n   Result: %s", e.outcome.Rounds, d.Next, snip.Line(d.Instructions, 300), snip.Line(said, 500)))
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"aiflow/core/agent"
-	"aiflow/flows/build/internal/edit"
+	"aiflow/core/text/snip"
 )
 
 // A worker carries out a decision on the tree, and says what it did.
@@ -41,7 +41,7 @@ func (w *toolUser) work(ctx context.Context, d decision) (string, error) {
 	message := Brief(
 		"Advice", strings.Join(w.advice, "\n\n"),
 		"The change so far", w.change(w.Chars/4),
-		"Checks", edit.Clip(w.checked, w.Chars/4),
+		"Checks", snip.Middle(w.checked, w.Chars/4),
 		"Your instructions", d.Instructions,
 		"Files to write", strings.Join(d.Files, "\n"),
 	)

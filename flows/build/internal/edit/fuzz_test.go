@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/flows/internal/lineartest"
+	"aiflow/core/flowtest/lineartest"
 )
 
 // plain reports whether a model's text has nothing that an edit would strip from it.

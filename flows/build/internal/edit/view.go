@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"aiflow/core/text/snip"
 )
 
 const longestLine = 2000
@@ -12,7 +14,7 @@ const longestLine = 2000
 func numbered(lines []string, first, last int) string {
 	var out strings.Builder
 	for n := first; n <= last; n++ {
-		fmt.Fprintf(&out, "%d\t%s\n", n, Clip(lines[n-1], longestLine))
+		fmt.Fprintf(&out, "%d\t%s\n", n, snip.Middle(lines[n-1], longestLine))
 	}
 	return out.String()
 }
@@ -38,14 +40,6 @@ func Page(lines []string, first, last, chars int) (string, error) {
 		page += fmt.Sprintf("[lines %d-%d of %d; read again with from and to for others]", first, last, len(lines))
 	}
 	return page, nil
-}
-
-// Clip keeps the start and the end of a text that is past limit bytes.
-func Clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit/2]+" [cut off here] "+text[len(text)-limit/2:], "")
 }
 
 // Nearest returns the run of size lines that has most of the words of about. A word

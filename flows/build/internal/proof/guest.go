@@ -10,9 +10,9 @@ import (
 	"syscall"
 	"time"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 const (

@@ -16,11 +16,11 @@ import (
 	"strings"
 	"time"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
-	"aiflow/flows/internal/snip"
 )
 
 // A Report says what was tried.

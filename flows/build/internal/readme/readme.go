@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/prose"
 	"aiflow/flows/build/internal/spec"
-	"aiflow/flows/internal/snip"
 )
 
 // Name is the file's, unless the repository has one already.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"aiflow/core/agent"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
-	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/build/internal/plan"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
@@ -160,7 +160,7 @@ func (p *project) glance(ctx context.Context, t plan.Task, change string) (strin
 	var kept []string
 	for _, o := range found.Objections {
 		if quote := strings.TrimSpace(o.Quote); quote != "" && strings.Contains(change, quote) {
-			kept = append(kept, "- "+edit.Clip(quote, 200)+"\n  "+edit.Clip(o.Problem, 500))
+			kept = append(kept, "- "+snip.Middle(quote, 200)+"\n  "+snip.Middle(o.Problem, 500))
 		}
 	}
 	return strings.Join(kept, "\n"), err

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"aiflow/core/agent"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/crew"
-	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/build/internal/plan"
 	"aiflow/flows/internal/gate"
 )
@@ -67,7 +67,7 @@ func (p *project) carryOut(ctx context.Context, t plan.Task, depth int) error {
 		return err
 	}
 	p.progress(ctx, "plan", "%s keeps failing: splitting it", t.ID)
-	parts, err := p.split(ctx, t, edit.Clip(outcome.Summary, 4000))
+	parts, err := p.split(ctx, t, snip.Middle(outcome.Summary, 4000))
 	if errors.Is(err, agent.ErrNoAnswer) {
 		return p.carryOut(ctx, t, deepestSplit)
 	} else if err != nil {
@@ -136,6 +136,6 @@ func (p *project) repair(ctx context.Context, title string, judge func(context.C
 		return err
 	}
 	p.progress(ctx, "repair", "%s", strings.Join(v.Reasons, " "))
-	_, err = p.assign(ctx, p.extra(title, "Mend this:\n- "+strings.Join(v.Reasons, "\n- ")+"\n\n"+edit.Clip(v.Output, p.Crew.Chars/6)), crew.Assignment{Judge: judge})
+	_, err = p.assign(ctx, p.extra(title, "Mend this:\n- "+strings.Join(v.Reasons, "\n- ")+"\n\n"+snip.Middle(v.Output, p.Crew.Chars/6)), crew.Assignment{Judge: judge})
 	return err
 }

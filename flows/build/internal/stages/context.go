@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"aiflow/flows/build/internal/edit"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/plan"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/codegraph"
@@ -49,7 +49,7 @@ func (p *project) exports(ctx context.Context) (string, error) {
 			fmt.Fprintln(&text, strings.Join(append([]string{name}, codegraph.Exports(name, data)...), "\n    "))
 			return nil
 		})
-		return edit.Clip(text.String(), p.Crew.Chars/4), err
+		return snip.Middle(text.String(), p.Crew.Chars/4), err
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/agent"
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/assets"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/edit"
@@ -80,6 +81,6 @@ func (p *project) drawPicture(ctx context.Context, picture blueprint.Picture, sa
 	}
 	_, err = consult(ctx, p, agent.Agent[string]{Name: "designer", Check: check},
 		"The project", p.Spec.Title+": "+p.Spec.Summary, "The owner's notes", strings.Join(p.wishes, "\n\n"),
-		"Another picture of the set", edit.Clip(sample, 4000), "Draw", picture.Name+": "+picture.Purpose)
+		"Another picture of the set", snip.Middle(sample, 4000), "Draw", picture.Name+": "+picture.Purpose)
 	return svg, viewBox, err
 }

@@ -17,6 +17,7 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/crew"
 	"aiflow/flows/build/internal/plan"
@@ -128,7 +129,7 @@ func Run(ctx context.Context, c Commission) (Outcome, error) {
 }
 
 func (p *project) progress(ctx context.Context, stage, format string, args ...any) {
-	flow.Progress(ctx, "["+stage+"] "+crew.OneLine(fmt.Sprintf(format, args...), 300))
+	flow.Progress(ctx, "["+stage+"] "+snip.Line(fmt.Sprintf(format, args...), 300))
 }
 
 func (p *project) note(format string, args ...any) {

@@ -19,10 +19,10 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/snip"
 )
 
 //go:embed check.py
@@ -73,7 +73,7 @@ func examine(ctx context.Context, g *gate.Gate, tree git.Tree, changed []string)
 	located := regexp.MustCompile(`^\S+\.\w+:\d+`)
 	for _, line := range edit.Lines(ran.Output) {
 		if located.MatchString(line) {
-			faults = append(faults, edit.Clip(line, 400))
+			faults = append(faults, snip.Middle(line, 400))
 		}
 	}
 	return faults, err

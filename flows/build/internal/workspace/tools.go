@@ -14,6 +14,7 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/flow"
 	"aiflow/core/guard"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
@@ -95,7 +96,7 @@ func (s *Space) search(ctx context.Context, in searchArgs) (string, error) {
 					matches = append(matches, "[there are more: narrow the pattern or the path]")
 					return fs.SkipAll
 				}
-				matches = append(matches, fmt.Sprintf("%s:%d: %s", name, i+1, edit.Clip(line, longestMatch)))
+				matches = append(matches, fmt.Sprintf("%s:%d: %s", name, i+1, snip.Middle(line, longestMatch)))
 			}
 			return nil
 		}
@@ -224,7 +225,7 @@ func (s *Space) account(ctx context.Context, ran gate.Ran, err error) (git.Tree,
 		return "", "", err
 	}
 	tree := cmp.Or(ran.Tree, s.Tree)
-	told := []string{strings.TrimRight(edit.Clip(flow.Mask(ctx, ran.Output), outputChars), "\n"), fmt.Sprintf("[exit code %d]", ran.ExitCode)}
+	told := []string{strings.TrimRight(snip.Middle(flow.Mask(ctx, ran.Output), outputChars), "\n"), fmt.Sprintf("[exit code %d]", ran.ExitCode)}
 	changes, err := s.Gate.Snapshots.Changes(ctx, s.Tree, tree)
 	for _, c := range changes[:min(len(changes), mostChanges)] {
 		told = append(told, fmt.Sprintf("[%s %s]", c.Status, c.Path))

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"aiflow/core/text/snip"
 )
 
 // A Link names a feed.
@@ -30,7 +32,7 @@ func ParseOPML(doc Document) (links []Link, ok bool) {
 		if address := strings.TrimSpace(attrs["xmlurl"]); address != "" {
 			// Some readers export the feed: scheme, which stands for http.
 			address = strings.TrimPrefix(strings.Replace(address, "feed://", "http://", 1), "feed:")
-			links = append(links, Link{URL: address, Title: Clip(cmp.Or(attrs["title"], attrs["text"]), maxTitle)})
+			links = append(links, Link{URL: address, Title: snip.Line(cmp.Or(attrs["title"], attrs["text"]), maxTitle)})
 		}
 	}
 	return links, true

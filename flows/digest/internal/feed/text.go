@@ -3,10 +3,11 @@ package feed
 import (
 	"bytes"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+
+	"aiflow/core/text/snip"
 )
 
 // Text returns the words of an HTML fragment on one line. Past limit characters
@@ -21,7 +22,7 @@ func Text(fragment string, limit int) string {
 			if rest := tokens.Raw(); len(rest) > 0 && !hidden {
 				out.WriteString(html.UnescapeString(string(rest))) // as in "a<b"
 			}
-			return Clip(out.String(), limit)
+			return snip.Line(out.String(), limit)
 		case html.TextToken:
 			if !hidden {
 				text := tokens.Text()
@@ -36,32 +37,7 @@ func Text(fragment string, limit int) string {
 			}
 		}
 	}
-	return Clip(out.String(), limit)
-}
-
-// Clip puts text on one line of at most limit characters, without control
-// characters. If it must cut, it does so between words where it can, and ends
-// with an ellipsis.
-func Clip(text string, limit int) string {
-	out := make([]rune, 0, min(len(text), limit+1))
-	gap := false
-	for _, r := range text {
-		if unicode.IsSpace(r) || unicode.IsControl(r) {
-			gap = len(out) > 0
-			continue
-		}
-		if gap {
-			out, gap = append(out, ' '), false
-		}
-		if out = append(out, r); len(out) > limit {
-			kept := string(out[:limit-1])
-			if space := strings.LastIndexByte(kept, ' '); space > len(kept)*3/4 {
-				kept = kept[:space]
-			}
-			return kept + "…"
-		}
-	}
-	return string(out)
+	return snip.Line(out.String(), limit)
 }
 
 func isInline(tag string) bool {
@@ -86,5 +62,5 @@ func title(raw, format string) string {
 	if strings.Contains(raw, ";") {
 		raw = html.UnescapeString(raw)
 	}
-	return Clip(raw, maxTitle)
+	return snip.Line(raw, maxTitle)
 }

@@ -12,8 +12,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"aiflow/core/flowtest/lineartest"
 	"aiflow/flows/internal/gate/report"
-	"aiflow/flows/internal/lineartest"
 )
 
 // A format reads reports, and writes one of a test that passes and one that fails with a message.

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
 )
 

@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
 )
 

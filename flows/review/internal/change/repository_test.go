@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
-	"aiflow/flows/internal/github/githubtest"
 )
 
 func TestEveryKindOfFileByEveryRoute(t *testing.T) {

@@ -3,7 +3,7 @@ package change
 import (
 	"testing"
 
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 func TestOnlyAnOpeningNoticeMarksAFileGenerated(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"aiflow/core/guard"
+	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/github"
 	"aiflow/flows/internal/repos"
 )
 

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"aiflow/flows/internal/github"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 func TestOneLineIsCodeOnlyIfItIsNothingElse(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"aiflow/core/text/snip"
 )
 
 const mostProblems = 5
@@ -98,7 +100,7 @@ func (w *witness) note(format string, args ...any) {
 
 // keep adds a text on one bounded line, once. The list stays sorted, since events come in any order.
 func keep(texts []string, text string) []string {
-	texts = append(texts, fmt.Sprintf("%.500s", strings.Join(strings.Fields(text), " ")))
+	texts = append(texts, snip.Line(text, 500))
 	slices.Sort(texts)
 	texts = slices.Compact(texts)
 	return texts[:min(len(texts), mostProblems)]

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"aiflow/core/text/snip"
 )
 
 const (
@@ -45,7 +47,7 @@ func (r request) String() string {
 	if r.body == "" {
 		return r.method + " " + r.path
 	}
-	return fmt.Sprintf("%s %s with %s", r.method, r.path, excerpt(r.body))
+	return fmt.Sprintf("%s %s with %s", r.method, r.path, snip.Line(r.body, shownRunes))
 }
 
 type reply struct {
@@ -76,16 +78,7 @@ func (r reply) String() string {
 	if strings.TrimSpace(r.body) == "" {
 		return fmt.Sprintf("%d with no body.", r.status)
 	}
-	return fmt.Sprintf("%d: %s", r.status, excerpt(r.body))
-}
-
-// excerpt is the start of a text, on one line.
-func excerpt(text string) string {
-	text = strings.Join(strings.Fields(strings.ToValidUTF8(text, "?")), " ")
-	if start := fmt.Sprintf("%.*s", shownRunes, text); start != text {
-		return start + " [cut]"
-	}
-	return text
+	return fmt.Sprintf("%d: %s", r.status, snip.Line(r.body, shownRunes))
 }
 
 func isAPI(path string) bool { return strings.HasPrefix(path+"/", "/api/") }

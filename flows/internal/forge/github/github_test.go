@@ -11,8 +11,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
 
-	"aiflow/flows/internal/github"
-	"aiflow/flows/internal/github/githubtest"
+	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/github/githubtest"
 )
 
 type scene struct {

@@ -1,5 +1,4 @@
 // Package lineartest seeks text on which a parser's cost grows faster than the text.
-// Core and the flows share no internal package, so flows/internal has a link to this file.
 package lineartest
 
 import (

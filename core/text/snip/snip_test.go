@@ -11,7 +11,16 @@ func TestTextIsCutWholeAndCannotLeaveItsFence(t *testing.T) {
 	for _, c := range [][2]string{
 		{Start("abc", 3), "abc"},
 		{Start("aé", 2), "a…"},
-		{Line(" a\n\tb c", 3), "a b…"},
+		{Head("aé", 2), "a"},
+		{Head("a\xffb", 9), "ab"},
+		{Within("abcdef", 6, "[x]"), "abcdef"},
+		{Within("aébcdef", 5, "[x]"), "a[x]"},
+		{Chars("ééé", 3), "ééé"},
+		{Chars("éééé", 3), "éé…"},
+		{Line(" a\n\tb\x1b c", 5), "a b c"},
+		{Line("several words in a row", 21), "several words in a…"},
+		{Middle("aébcéd", 4), "a [cut off here] d"},
+		{Ends("abcdef", 4), "ab\n[2 bytes left out]\nef"},
 		{Fenced("go", "a ` b\n"), "```go\na ` b\n```"},
 		{Fenced("", "````"), "`````\n````\n`````"},
 	} {

@@ -1,33 +1,9 @@
-// Package snip fits outside text into a prompt, a report or a command.
 package snip
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
-
-// Start keeps up to limit bytes of text, in whole characters, and shows a cut with an ellipsis.
-func Start(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
-
-// Line is Start for text that must stand on one line.
-func Line(text string, limit int) string {
-	return Start(strings.Join(strings.Fields(text), " "), limit)
-}
-
-// Ends keeps the start and the end of a command's output, about limit bytes in all, as valid UTF-8.
-func Ends(text string, limit int) string {
-	if len(text) > limit {
-		half := limit / 2
-		text = fmt.Sprintf("%s\n[%d bytes left out]\n%s", text[:half], len(text)-2*half, text[len(text)-half:])
-	}
-	return strings.ToValidUTF8(text, "")
-}
 
 // Fenced returns a block of Markdown that shows code as it is, in a fence that the
 // code cannot close. The language may be empty.

@@ -8,9 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"aiflow/core/guard"
-
 	api "github.com/google/go-github/v93/github"
+
+	"aiflow/core/guard"
+	"aiflow/core/text/snip"
 )
 
 const (
@@ -83,7 +84,7 @@ func shorten(text string) string {
 	if len(text) <= maxBody {
 		return text
 	}
-	text, _, _ = strings.Cut(strings.ToValidUTF8(text[:maxBody], ""), "\n```")
+	text, _, _ = strings.Cut(snip.Head(text, maxBody), "\n```")
 	return text + "\n\n(Cut short at GitHub's size limit.)"
 }
 

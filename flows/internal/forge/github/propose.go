@@ -7,6 +7,7 @@ import (
 
 	api "github.com/google/go-github/v93/github"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/git"
 )
 
@@ -46,7 +47,7 @@ func (a Access) Propose(ctx context.Context, p Proposal) (string, error) {
 	}
 	opened, err := call(ctx, func() (*api.PullRequest, *api.Response, error) {
 		return client.PullRequests.Create(ctx, p.Owner, p.Repo, api.CreatePullRequest{
-			Head: p.Branch, Base: p.Base, Title: new(firstRunes(strings.Join(strings.Fields(p.Title), " "), longestTitle)), Body: new(firstRunes(p.Body, longestBody)),
+			Head: p.Branch, Base: p.Base, Title: new(snip.Chars(strings.Join(strings.Fields(p.Title), " "), longestTitle)), Body: new(snip.Chars(p.Body, longestBody)),
 		})
 	})
 	if err != nil {
@@ -56,11 +57,4 @@ func (a Access) Propose(ctx context.Context, p Proposal) (string, error) {
 		}
 	}
 	return opened.GetHTMLURL(), err
-}
-
-func firstRunes(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return text
 }

@@ -1,1 +1,0 @@
-../../../core/internal/lineartest/lineartest.go
