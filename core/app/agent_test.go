@@ -69,10 +69,10 @@ func TestToolCallsOfOneTurnRunInParallelAndAnswerInOrder(t *testing.T) {
 		flowtest.Call{Name: "lookup", Args: word("c")}, flowtest.Call{Name: "invent", Args: "{}"},
 	).Answer(`{"score":4}`)
 
-	out := r.run(0, "try", "this")
+	out := r.Run(0, "try", "this")
 
-	r.has(out.stdout, "Score 4", "2 calls")
-	r.has(out.stderr, "[scout] reading 3 definitions · $0.0")
+	r.Has(out.Stdout, "Score 4", "2 calls")
+	r.Has(out.Stderr, "[scout] reading 3 definitions · $0.0")
 	var results []string
 	for _, m := range r.lastRequest().Messages[2:] {
 		results = append(results, m.Text)
@@ -85,8 +85,8 @@ func TestToolCallsOfOneTurnRunInParallelAndAnswerInOrder(t *testing.T) {
 func TestAWrongAnswerIsRepaired(t *testing.T) {
 	r := newRig(t, scoutWith(lookup(meaning)))
 	r.When("Judge").Answer(`{"score":9}`).Say("I would say three.").Say("```json\n{\"score\":3}\n```")
-	r.has(r.run(0, "try").stdout, "Score 3")
-	r.has(r.lastRequest().Text, "the score is past 5")
+	r.Has(r.Run(0, "try").Stdout, "Score 3")
+	r.Has(r.lastRequest().Text, "the score is past 5")
 	if requests := r.Requests(); len(requests[1].Tools) == 0 || len(requests[2].Tools) != 0 || requests[2].Schema == "" {
 		t.Errorf("after a wrong value it should keep its tools, and after prose be held to the schema: %+v", requests)
 	}
@@ -96,7 +96,7 @@ func TestRepairsAreTwoAtMost(t *testing.T) {
 	r := newRig(t, scoutWith())
 	r.When("Judge").Answer(`{"score":9}`).Forever()
 	got := r.json(1, "try")
-	r.has(got.Error, "scout: no usable answer", "the score is past 5")
+	r.Has(got.Error, "scout: no usable answer", "the score is past 5")
 	if got.Usage.Calls != 3 {
 		t.Errorf("%d calls, want 3", got.Usage.Calls)
 	}
@@ -123,7 +123,7 @@ func TestTheLastTurnMustAnswer(t *testing.T) {
 	if got := r.json(0, "try", "--max-turns", "5"); got.Usage.Calls != 5 {
 		t.Errorf("%d calls, want 5", got.Usage.Calls)
 	}
-	r.has(r.lastRequest().Text, "last turn")
+	r.Has(r.lastRequest().Text, "last turn")
 }
 
 func TestARepeatedCallIsStoppedByTheFourth(t *testing.T) {
@@ -141,35 +141,35 @@ func TestASpentBudgetStillLeavesAnAnswer(t *testing.T) {
 	if used := got.Usage.Input + got.Usage.Output; used > 20000 || got.Usage.Calls < 2 {
 		t.Errorf("used %d tokens in %d calls", used, got.Usage.Calls)
 	}
-	r.has(r.lastRequest().Text, "budget is nearly spent", "[cut off here]")
-	r.has(strings.Join(got.Notes, "\n"), "scout saw only part")
+	r.Has(r.lastRequest().Text, "budget is nearly spent", "[cut off here]")
+	r.Has(strings.Join(got.Notes, "\n"), "scout saw only part")
 }
 
 func TestARefusedRunResumesUnderAHigherCap(t *testing.T) {
 	r := newRig(t, scoutWith())
 	refused := r.json(1, "try", "--max-cost", "0.00001")
-	r.has(refused.Error, "budget is spent", "--max-cost")
+	r.Has(refused.Error, "budget is spent", "--max-cost")
 	if len(r.Requests()) != 0 {
 		t.Fatal("a call was sent past the cap")
 	}
 	r.When("Judge").Answer(`{"score":1}`)
-	r.has(r.run(0, "runs", "resume", refused.RunID, "--max-cost", "1").stdout, "Score 1")
+	r.Has(r.Run(0, "runs", "resume", refused.RunID, "--max-cost", "1").Stdout, "Score 1")
 }
 
 func TestTheDaysCapHoldsAcrossRunsAndKeepsAShareForSchedules(t *testing.T) {
 	r := newRig(t, scoutWith())
-	r.config("limits: {day_tokens: 4000, schedule_share: 0.5}")
+	r.Config("limits: {day_tokens: 4000, schedule_share: 0.5}")
 	r.When("Judge").Answer(`{"score":1}`).Using(flowtest.Usage{Input: 700, Output: 600}).Forever()
-	r.run(0, "try")
-	r.has(r.json(1, "try").Error, "kept for schedules", "limits.day_tokens")
-	r.run(0, "try", "--scheduled")
+	r.Run(0, "try")
+	r.Has(r.json(1, "try").Error, "kept for schedules", "limits.day_tokens")
+	r.Run(0, "try", "--scheduled")
 }
 
 func TestAServerThatIgnoresTheCapGetsNoFurtherCall(t *testing.T) {
 	r := newRig(t, scoutWith(lookup(meaning)))
 	r.When("Judge").Call("lookup", word("a")).Using(flowtest.Usage{Input: 100, Output: 20_000})
 	got := r.json(1, "try")
-	r.has(got.Error, "more tokens than its request allowed")
+	r.Has(got.Error, "more tokens than its request allowed")
 	if got.Usage.Output != 20_000 {
 		t.Errorf("recorded %d output tokens, want what the server reported", got.Usage.Output)
 	}
@@ -181,12 +181,12 @@ func TestAnUnknownPriceIsNeverZero(t *testing.T) {
 	if got := r.json(0, "try", "--model", "homemade"); *got.Usage.Cost != 0.01 {
 		t.Errorf("cost = %v, want that of the dearest mainline model", *got.Usage.Cost)
 	}
-	r.has(r.run(0, "runs", "show").stdout, "$0.01 (estimate)")
-	r.has(r.run(0, "cost").stdout, "$0.01 (estimate)")
-	r.has(r.run(1, "try", "--model", "homemade", "--max-cost", "0.001").stderr, "--max-cost", "homemade has no known price")
-	r.has(r.json(1, "try", "--model", "homemade", "--token-budget", "100").Error, "--token-budget")
+	r.Has(r.Run(0, "runs", "show").Stdout, "$0.01 (estimate)")
+	r.Has(r.Run(0, "cost").Stdout, "$0.01 (estimate)")
+	r.Has(r.Run(1, "try", "--model", "homemade", "--max-cost", "0.001").Stderr, "--max-cost", "homemade has no known price")
+	r.Has(r.json(1, "try", "--model", "homemade", "--token-budget", "100").Error, "--token-budget")
 
-	r.config("prices: {homemade: {input: 2, output: 10}}")
+	r.Config("prices: {homemade: {input: 2, output: 10}}")
 	if got := r.json(0, "try", "--model", "homemade", "--max-cost", "1"); *got.Usage.Cost != 0.002 {
 		t.Errorf("cost = %v, want 0.002", *got.Usage.Cost)
 	}
@@ -197,35 +197,35 @@ func TestWhichModelAnAgentUses(t *testing.T) {
 	r.When("Judge").Answer(`{"score":1}`).Forever()
 	uses := func(want string, args ...string) {
 		t.Helper()
-		r.run(0, append([]string{"try"}, args...)...)
+		r.Run(0, append([]string{"try"}, args...)...)
 		if got := r.lastRequest().Model; got != want {
 			t.Errorf("model = %s, want %s", got, want)
 		}
 	}
-	r.env = append(r.env, "AIFLOW_MODEL=plain", "SMART_MODEL=smart")
+	r.Set("AIFLOW_MODEL=plain", "SMART_MODEL=smart")
 	uses("plain")
-	r.env = append(r.env, "FAST_MODEL=fast")
+	r.Set("FAST_MODEL=fast")
 	uses("fast")
-	r.config("agents: {scout: own}")
+	r.Config("agents: {scout: own}")
 	uses("own")
-	r.config("agents: {scout: own, other/scout: others, try/scout: flows}")
+	r.Config("agents: {scout: own, other/scout: others, try/scout: flows}")
 	uses("flows")
 	uses("flagged", "--model", "flagged")
 }
 
 func TestAFallbackIsNoted(t *testing.T) {
 	r := newRig(t, scoutWith())
-	r.config("fallback: [spare]")
+	r.Config("fallback: [spare]")
 	r.When("Judge").OnModel("first").Fail(http.StatusNotFound)
 	r.When("Judge").OnModel("spare").Answer(`{"score":1}`)
-	r.has(strings.Join(r.json(0, "try", "--model", "first").Notes, "\n"), "spare stood in", "first")
+	r.Has(strings.Join(r.json(0, "try", "--model", "first").Notes, "\n"), "spare stood in", "first")
 }
 
 func TestTheOwnerCanReplaceAPrompt(t *testing.T) {
 	r := newRig(t, scoutWith())
-	r.write("prompts/scout.md", "You are stern.")
+	r.Write("prompts/scout.md", "You are stern.")
 	r.When("You are stern.").Answer(`{"score":1}`)
-	r.run(0, "try")
+	r.Run(0, "try")
 }
 
 func TestAModelThatHangsLeavesTheFlowTimeToReport(t *testing.T) {
@@ -235,7 +235,7 @@ func TestAModelThatHangsLeavesTheFlowTimeToReport(t *testing.T) {
 		}
 		return delivery.Report{Markdown: "without the model"}, nil
 	})
-	r.config("limits: {call_timeout: 200ms}")
+	r.Config("limits: {call_timeout: 200ms}")
 	r.When("Judge").Hang().Forever()
 	if got := r.json(0, "try"); !got.Usage.Estimated || got.Usage.Input == 0 || got.Usage.Output != 0 {
 		t.Errorf("a call that was never begun must be booked for its prompt: %+v", got.Usage)
@@ -244,9 +244,9 @@ func TestAModelThatHangsLeavesTheFlowTimeToReport(t *testing.T) {
 
 func TestAFreeFallbackTakesOverWhenTheMoneyIsSpent(t *testing.T) {
 	r := newRig(t, scoutWith())
-	r.config("fallback: [local]\nprices: {local: {input: 0, output: 0}}\nlimits: {day_cost: 0.00001}")
+	r.Config("fallback: [local]\nprices: {local: {input: 0, output: 0}}\nlimits: {day_cost: 0.00001}")
 	r.When("Judge").OnModel("local").Answer(`{"score":1}`)
-	r.has(strings.Join(r.json(0, "try").Notes, "\n"), "local stood in", "limits.day_cost")
+	r.Has(strings.Join(r.json(0, "try").Notes, "\n"), "local stood in", "limits.day_cost")
 }
 
 func TestACallWithNoFrameOnTheLastTurnIsNoAnswer(t *testing.T) {
@@ -256,7 +256,7 @@ func TestACallWithNoFrameOnTheLastTurnIsNoAnswer(t *testing.T) {
 	})
 	r.When("Write").Say(`{"name":"lookup","arguments":{"word":"a"}}`).Say(`[lookup(word="a")]`).Say(`{"name":"other","parameters":{}}`)
 	for range 2 {
-		r.has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
+		r.Has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
 	}
 	r.json(0, "try", "--max-turns", "1")
 }
@@ -269,6 +269,6 @@ func TestWordsBesideACallOnTheLastTurnAreNoAnswer(t *testing.T) {
 	r.When("Write").Reply(flowtest.Reply{Text: "Let me look.", Calls: []flowtest.Call{{Name: "lookup", Args: word("a")}}}).
 		Say(`<tool_call>{"name":"other","arguments":`)
 	for range 2 {
-		r.has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
+		r.Has(r.json(1, "try", "--max-turns", "1").Error, "none is available")
 	}
 }

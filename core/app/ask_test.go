@@ -32,22 +32,22 @@ func TestTheShellAnswersAWaitingRun(t *testing.T) {
 		t.Fatalf("got %+v", waiting)
 	}
 	id := waiting.RunID
-	r.has(r.run(2, "runs", "resume", id).stderr, "waits for an answer")
-	r.has(r.run(2, "runs", "revise", id).stderr, "needs notes")
-	r.has(r.run(3, "runs", "revise", id, "more", "tests").stdout, "Showing plan 0 with more tests!")
-	r.has(r.run(0, "runs", "approve", id).stdout, "approve: plan 0 with more tests")
-	r.has(r.run(2, "runs", "reject", id).stderr, "waits for no answer")
-	r.has(r.run(0, "runs", "show", id, "--audit").stdout, "revise", "more tests", "approve")
+	r.Has(r.Run(2, "runs", "resume", id).Stderr, "waits for an answer")
+	r.Has(r.Run(2, "runs", "revise", id).Stderr, "needs notes")
+	r.Has(r.Run(3, "runs", "revise", id, "more", "tests").Stdout, "Showing plan 0 with more tests!")
+	r.Has(r.Run(0, "runs", "approve", id).Stdout, "approve: plan 0 with more tests")
+	r.Has(r.Run(2, "runs", "reject", id).Stderr, "waits for no answer")
+	r.Has(r.Run(0, "runs", "show", id, "--audit").Stdout, "revise", "more tests", "approve")
 
-	r.has(r.run(0, "runs", "reject", r.json(3, "try").RunID).stdout, "reject: plan 0")
+	r.Has(r.Run(0, "runs", "reject", r.json(3, "try").RunID).Stdout, "reject: plan 0")
 }
 
 func TestAnAnswerCanKeepTheResultOutOfChat(t *testing.T) {
 	r := newRig(t, plans(new(atomic.Int32))).withBot()
 	id := r.json(3, "try").RunID
-	asked := len(r.tg.Sent())
-	r.has(r.run(0, "runs", "approve", id, "--no-send").stdout, "approve: plan 0")
-	if sent := r.tg.Sent(); asked == 0 || len(sent) != asked {
+	asked := len(r.Bot.Sent())
+	r.Has(r.Run(0, "runs", "approve", id, "--no-send").Stdout, "approve: plan 0")
+	if sent := r.Bot.Sent(); asked == 0 || len(sent) != asked {
 		t.Errorf("after %d messages with the question, chat has %+v", asked, sent)
 	}
 }
@@ -57,39 +57,39 @@ func TestAnApprovalHoldsOnlyForWhatWasShown(t *testing.T) {
 	r := newRig(t, plans(&wording))
 	id := r.json(3, "try").RunID
 	wording.Add(1)
-	r.has(r.run(3, "runs", "approve", id).stdout, "Showing plan 1!")
+	r.Has(r.Run(3, "runs", "approve", id).Stdout, "Showing plan 1!")
 }
 
 func TestChatAnswersAWaitingRunAfterARestart(t *testing.T) {
 	r := newRig(t, plans(new(atomic.Int32))).withBot()
-	r.config("limits: {run_slots: 1}")
-	first := r.serve()
-	r.tg.Say("/try")
-	question := r.tg.Wait("Showing plan 0!")
-	first.stop()
+	r.Config("limits: {run_slots: 1}")
+	first := r.Daemon()
+	r.Bot.Say("/try")
+	question := r.Bot.Wait("Showing plan 0!")
+	first.Stop()
 
-	r.serve()
-	r.tg.Press(flowtest.Owner, question, "Revise")
-	r.tg.Post(flowtest.TelegramMessage{ReplyTo: r.tg.Wait("what should change").ID, Text: "yes, but smaller"})
-	revised := r.tg.Wait("Showing plan 0 with yes, but smaller!")
+	r.Daemon()
+	r.Bot.Press(flowtest.Owner, question, "Revise")
+	r.Bot.Post(flowtest.TelegramMessage{ReplyTo: r.Bot.Wait("what should change").ID, Text: "yes, but smaller"})
+	revised := r.Bot.Wait("Showing plan 0 with yes, but smaller!")
 
-	r.tg.Press(flowtest.Owner, question, "Approve")
-	r.tg.WaitUntil("a notice", func() bool { return len(r.tg.Notices()) == 2 })
-	r.has(r.tg.Notices()[1], "has its answer already")
+	r.Bot.Press(flowtest.Owner, question, "Approve")
+	r.Bot.WaitUntil("a notice", func() bool { return len(r.Bot.Notices()) == 2 })
+	r.Has(r.Bot.Notices()[1], "has its answer already")
 	if got := r.runs()[0].Status; got != "waiting" {
 		t.Fatalf("a stale button left the run %s", got)
 	}
-	r.tg.Press(flowtest.Owner, revised, "Approve")
-	r.tg.Wait("approve: plan 0 with yes, but smaller")
-	r.has(r.run(0, "runs", "show", "--audit").stdout, fmt.Sprint("telegram user ", flowtest.Owner))
+	r.Bot.Press(flowtest.Owner, revised, "Approve")
+	r.Bot.Wait("approve: plan 0 with yes, but smaller")
+	r.Has(r.Run(0, "runs", "show", "--audit").Stdout, fmt.Sprint("telegram user ", flowtest.Owner))
 }
 
 func TestACancelledRunsQuestionApprovesNothing(t *testing.T) {
 	r := newRig(t, plans(new(atomic.Int32))).withBot()
-	r.run(0, "runs", "cancel", r.json(3, "try").RunID)
-	r.serve()
-	r.tg.Post(flowtest.TelegramMessage{ReplyTo: r.tg.Wait("Go ahead?").ID, Text: "Yes"})
-	r.tg.Wait("no longer open")
+	r.Run(0, "runs", "cancel", r.json(3, "try").RunID)
+	r.Daemon()
+	r.Bot.Post(flowtest.TelegramMessage{ReplyTo: r.Bot.Wait("Go ahead?").ID, Text: "Yes"})
+	r.Bot.Wait("no longer open")
 }
 
 func chooses(ctx context.Context, _ *tryJob) (delivery.Report, error) {
@@ -104,10 +104,10 @@ func TestAChoiceIsPressedOrTyped(t *testing.T) {
 		"reject()": {"revise", "Stop."}, "revise(use a map)": {"approve", "use a map"},
 	} {
 		id := r.json(3, "try", "--no-send").RunID
-		r.has(r.run(0, append([]string{"runs", answer[0], id}, answer[1:]...)...).stdout, want)
+		r.Has(r.Run(0, append([]string{"runs", answer[0], id}, answer[1:]...)...).Stdout, want)
 	}
-	r.serve()
-	r.tg.Say("/try")
-	r.tg.Press(flowtest.Owner, r.tg.Wait("Stuck"), "Skip it")
-	r.tg.Wait("got approve(Skip it)")
+	r.Daemon()
+	r.Bot.Say("/try")
+	r.Bot.Press(flowtest.Owner, r.Bot.Wait("Stuck"), "Skip it")
+	r.Bot.Wait("got approve(Skip it)")
 }

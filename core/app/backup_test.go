@@ -1,10 +1,8 @@
 package app_test
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
-	"errors"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -28,38 +26,24 @@ func keepsNotes(ctx context.Context, j *tryJob) (delivery.Report, error) {
 	return delivery.Report{Markdown: "note: " + string(note), Files: []delivery.File{{Name: "copy.txt", Data: note}}}, err
 }
 
-func (r *rig) must(errs ...error) {
-	r.Helper()
-	if err := errors.Join(errs...); err != nil {
-		r.Fatal(err)
-	}
-}
-
-func (r *rig) read(path ...string) []byte {
-	r.Helper()
-	data, err := os.ReadFile(filepath.Join(path...))
-	r.must(err)
-	return data
-}
-
 func (r *rig) backup() string {
 	r.Helper()
-	return strings.TrimSpace(r.run(0, "backup", r.TempDir()).stdout)
+	return strings.TrimSpace(r.Run(0, "backup", r.TempDir()).Stdout)
 }
 
 // newMachine goes on with an empty state folder at another path, and SQLite.
 func (r *rig) newMachine() (state string) {
 	state = r.TempDir()
-	r.env = append(r.env, "AIFLOW_STATE_DIR="+state, "AIFLOW_DATABASE_URL=sqlite")
+	r.Set("AIFLOW_STATE_DIR="+state, "AIFLOW_DATABASE_URL=sqlite")
 	return state
 }
 
 func (r *rig) alter(backup, statement string, args ...any) {
 	r.Helper()
 	db, err := sql.Open("sqlite", backup)
-	r.must(err)
+	r.Must(err)
 	_, err = db.Exec(statement, args...)
-	r.must(err, db.Close())
+	r.Must(err, db.Close())
 }
 
 func TestABackupHoldsTheFilesOfRunsAndOfAnyFlow(t *testing.T) {
@@ -74,37 +58,37 @@ func TestABackupHoldsTheFilesOfRunsAndOfAnyFlow(t *testing.T) {
 			_, _ = rand.NewChaCha8([32]byte{}).Read(large)
 			files := map[string][]byte{"empty": nil, "deep/er/a name\n": []byte("x"), "even": large, "odd": large[1:]}
 			for name, data := range files {
-				r.write("state/flows/try/notes/"+name, string(data))
+				r.Write("state/flows/try/notes/"+name, string(data))
 			}
-			notes := filepath.Join(r.dir, "state/flows/try/notes")
-			outside := r.write("outside", "not aiflow's")
-			r.must(os.Chmod(filepath.Join(notes, "odd"), 0o755), os.Symlink(outside, filepath.Join(notes, "link")), os.Mkdir(filepath.Join(notes, "hollow"), 0o700))
+			notes := filepath.Join(r.State, "flows/try/notes")
+			outside := r.Write("outside", "not aiflow's")
+			r.Must(os.Chmod(filepath.Join(notes, "odd"), 0o755), os.Symlink(outside, filepath.Join(notes, "link")), os.Mkdir(filepath.Join(notes, "hollow"), 0o700))
 			backup := r.backup()
-			r.must(os.RemoveAll(filepath.Join(r.dir, "state")))
+			r.Must(os.RemoveAll(r.State))
 
 			state := r.newMachine()
 			if way == "in the database's place" {
-				r.must(os.WriteFile(filepath.Join(state, "aiflow.db"), r.read(backup), 0o600))
+				r.Must(os.WriteFile(filepath.Join(state, "aiflow.db"), []byte(r.Read(backup)), 0o600))
 			} else {
-				r.run(0, "backup", "--restore", backup)
+				r.Run(0, "backup", "--restore", backup)
 			}
-			out := r.run(0, "try")
-			r.has(out.stdout, "note: buy milk")
-			r.run(0, "runs", "show", id)
-			r.has(string(r.read(state, "runs", id, "copy.txt")), "buy milk")
+			out := r.Run(0, "try")
+			r.Has(out.Stdout, "note: buy milk")
+			r.Run(0, "runs", "show", id)
+			r.Has(r.Read(state, "runs", id, "copy.txt"), "buy milk")
 			notes = filepath.Join(state, "flows/try/notes")
 			for name, data := range files {
-				if !bytes.Equal(r.read(notes, name), data) {
+				if r.Read(notes, name) != string(data) {
 					t.Errorf("%q differs", name)
 				}
 			}
 			target, _ := os.Readlink(filepath.Join(notes, "link"))
 			odd, _ := os.Stat(filepath.Join(notes, "odd"))
 			_, hollow := os.Stat(filepath.Join(notes, "hollow"))
-			if target != outside || odd.Mode() != 0o755 || hollow != nil || out.stderr != "" {
-				t.Errorf("link to %q, mode %v, empty folder %v, stderr %q", target, odd.Mode(), hollow, out.stderr)
+			if target != outside || odd.Mode() != 0o755 || hollow != nil || out.Stderr != "" {
+				t.Errorf("link to %q, mode %v, empty folder %v, stderr %q", target, odd.Mode(), hollow, out.Stderr)
 			}
-			if size := len(r.read(state, "aiflow.db")); size > len(large) || bytes.Contains(r.read(backup), []byte("not aiflow's")) {
+			if size := len(r.Read(state, "aiflow.db")); size > len(large) || strings.Contains(r.Read(backup), "not aiflow's") {
 				t.Errorf("the database is left at %d bytes, or the backup followed a link", size)
 			}
 		})
@@ -115,12 +99,12 @@ func TestABackupOfTheDatabaseAloneRestores(t *testing.T) {
 	r := newRig(t, echo)
 	id, backup := r.json(0, "try").RunID, filepath.Join(t.TempDir(), "bare.db")
 	r.sql(`VACUUM INTO $1`, backup) // as the first release made one
-	r.run(0, "try")
+	r.Run(0, "try")
 
-	r.must(os.WriteFile(filepath.Join(r.dir, "state/aiflow.db"), r.read(backup), 0o600))
+	r.Must(os.WriteFile(filepath.Join(r.State, "aiflow.db"), []byte(r.Read(backup)), 0o600))
 	inPlace := r.runs()
 	r.newMachine()
-	r.run(0, "backup", "--restore", backup)
+	r.Run(0, "backup", "--restore", backup)
 	if runs := slices.Concat(inPlace, r.runs()); len(runs) != 2 || runs[0].RunID != id || runs[1].RunID != id {
 		t.Errorf("runs = %+v", runs)
 	}
@@ -128,29 +112,29 @@ func TestABackupOfTheDatabaseAloneRestores(t *testing.T) {
 
 func TestARestoreOverwritesNothing(t *testing.T) {
 	r := newRig(t, keepsNotes)
-	r.run(0, "try", "old")
+	r.Run(0, "try", "old")
 	backup := r.backup()
-	r.run(0, "try", "new")
-	r.has(r.run(1, "backup", "--restore", backup).stderr, "is in use")
+	r.Run(0, "try", "new")
+	r.Has(r.Run(1, "backup", "--restore", backup).Stderr, "is in use")
 	if len(r.runs()) != 2 {
 		t.Error("the history was replaced")
 	}
 
-	r.must(os.WriteFile(filepath.Join(r.dir, "state/aiflow.db"), r.read(backup), 0o600))
-	out := r.run(0, "try")
-	r.has(out.stdout+out.stderr, "note: new", "from-backup")
-	if aside, _ := filepath.Glob(filepath.Join(r.dir, "state/from-backup/*/flows/try/notes/note")); len(aside) != 1 || string(r.read(aside[0])) != "old" {
+	r.Must(os.WriteFile(filepath.Join(r.State, "aiflow.db"), []byte(r.Read(backup)), 0o600))
+	out := r.Run(0, "try")
+	r.Has(out.All(), "note: new", "from-backup")
+	if aside, _ := filepath.Glob(filepath.Join(r.State, "from-backup/*/flows/try/notes/note")); len(aside) != 1 || r.Read(aside[0]) != "old" {
 		t.Errorf("the backup's copy is not set aside: %q", aside)
 	}
 }
 
 func TestABadBackupIsRefusedAndLeavesNothing(t *testing.T) {
 	r := newRig(t, keepsNotes)
-	r.run(0, "try", "a note")
-	good, outside := r.read(r.backup()), t.TempDir()
+	r.Run(0, "try", "a note")
+	good, outside := []byte(r.Read(r.backup())), t.TempDir()
 	altered := func(statement string, args ...any) string {
 		path := filepath.Join(t.TempDir(), "backup.db")
-		r.must(os.WriteFile(path, good, 0o600))
+		r.Must(os.WriteFile(path, good, 0o600))
 		r.alter(path, statement, args...)
 		return path
 	}
@@ -167,11 +151,11 @@ func TestABadBackupIsRefusedAndLeavesNothing(t *testing.T) {
 		throughLink:                           "escapes",
 		altered(`DROP TABLE backup_complete`): "interrupted",
 		altered(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`): "newer aiflow",
-		r.write("cut.db", string(good[:len(good)/2])):                                    "not a whole backup",
-		r.write("empty.db", ""): "not a whole backup", r.write("text.db", "hello"): "not a whole backup",
+		r.Write("cut.db", string(good[:len(good)/2])):                                    "not a whole backup",
+		r.Write("empty.db", ""): "not a whole backup", r.Write("text.db", "hello"): "not a whole backup",
 	} {
 		state := r.newMachine()
-		r.has(r.run(1, "backup", "--restore", backup).stderr, want)
+		r.Has(r.Run(1, "backup", "--restore", backup).Stderr, want)
 		left, _ := filepath.Glob(state + "/*")
 		escaped, _ := os.ReadDir(outside)
 		if !slices.Equal(left, []string{state + "/locks"}) || len(escaped) > 0 {
@@ -184,17 +168,17 @@ func TestALostDatabaseIsReported(t *testing.T) {
 	for name, lose := range map[string]func(string) error{"missing": os.Remove, "empty": func(path string) error { return os.Truncate(path, 0) }} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, echo).withBot()
-			if out := r.run(0, "try", "echo"); out.stderr != "" {
-				t.Errorf("a first start says: %s", out.stderr)
+			if out := r.Run(0, "try", "echo"); out.Stderr != "" {
+				t.Errorf("a first start says: %s", out.Stderr)
 			}
-			backup, database := r.backup(), filepath.Join(r.dir, "state/aiflow.db")
-			r.must(lose(database))
-			r.write("state/aiflow.db-wal", "the last writes")
+			backup, database := r.backup(), filepath.Join(r.State, "aiflow.db")
+			r.Must(lose(database))
+			r.Write("state/aiflow.db-wal", "the last writes")
 
 			for range 2 {
-				r.has(r.run(0, "runs", "list").stderr, database+" was empty or missing", "history-lost")
+				r.Has(r.Run(0, "runs", "list").Stderr, database+" was empty or missing", "history-lost")
 			}
-			r.serve().stop()
+			r.Daemon().Stop()
 			if n := r.sent("was empty or missing"); n != 1 {
 				t.Errorf("the owner was told %d times", n)
 			}
@@ -202,23 +186,23 @@ func TestALostDatabaseIsReported(t *testing.T) {
 				t.Error("the log is gone")
 			}
 
-			r.must(os.WriteFile(database, r.read(backup), 0o600))
-			if out := r.run(0, "runs", "list", "--all"); out.stderr != "" || !strings.Contains(out.stdout, "try echo") {
+			r.Must(os.WriteFile(database, []byte(r.Read(backup)), 0o600))
+			if out := r.Run(0, "runs", "list", "--all"); out.Stderr != "" || !strings.Contains(out.Stdout, "try echo") {
 				t.Errorf("after a restore: %+v", out)
 			}
-			r.must(lose(database))
-			r.has(r.run(0, "runs", "list").stderr, "was empty or missing")
+			r.Must(lose(database))
+			r.Has(r.Run(0, "runs", "list").Stderr, "was empty or missing")
 		})
 	}
 }
 
 func TestHousekeepingDeletesAnOldUpgradesCopy(t *testing.T) {
 	r := newRig(t, echo)
-	r.run(0, "try")
-	old, recent := r.write("state/aiflow.db.format-1", "old"), r.write("state/aiflow.db.format-2", "recent")
-	r.must(os.Chtimes(old, time.Time{}, time.Now().AddDate(0, 0, -8)))
-	r.run(0, "try")
-	if left, _ := filepath.Glob(filepath.Join(r.dir, "state/aiflow.db.format-*")); !slices.Equal(left, []string{recent}) {
+	r.Run(0, "try")
+	old, recent := r.Write("state/aiflow.db.format-1", "old"), r.Write("state/aiflow.db.format-2", "recent")
+	r.Must(os.Chtimes(old, time.Time{}, time.Now().AddDate(0, 0, -8)))
+	r.Run(0, "try")
+	if left, _ := filepath.Glob(filepath.Join(r.State, "aiflow.db.format-*")); !slices.Equal(left, []string{recent}) {
 		t.Errorf("left are %q", left)
 	}
 }

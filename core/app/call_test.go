@@ -43,21 +43,21 @@ func TestACalledFlowKeepsItsOwnStateAndSharesTheJournal(t *testing.T) {
 		own, err := flow.Load[string](ctx, "last")
 		return delivery.Report{Title: fmt.Sprintf("%q, own state %d", result, len(own))}, err
 	})
-	r.flows = append(r.flows, flow.Flow{
+	r.Flows = append(r.Flows, flow.Flow{
 		Name: "other", New: func() flow.Job { return &otherJob{} },
 		Prompts: fstest.MapFS{"prompts/scout.md": {Data: []byte("You are the other scout.")}},
 	})
-	r.config("paint: {shade: blue}")
+	r.Config("paint: {shade: blue}")
 	r.When("You are the other scout.").Say("one").Say("two")
 
 	failed := r.json(1, "try", "first")
 	if failed.Usage.Calls != 1 {
 		t.Errorf("the caller was charged %d calls, want 1", failed.Usage.Calls)
 	}
-	r.has(r.run(0, "runs", "resume", failed.RunID).stdout, `["" "one" "blue"], own state 0`)
-	r.has(r.run(0, "try", "second").stdout, `["first" "two" "blue"], own state 0`)
-	r.has(r.run(1, "try").stderr, "other: WORD is missing")
+	r.Has(r.Run(0, "runs", "resume", failed.RunID).Stdout, `["" "one" "blue"], own state 0`)
+	r.Has(r.Run(0, "try", "second").Stdout, `["first" "two" "blue"], own state 0`)
+	r.Has(r.Run(1, "try").Stderr, "other: WORD is missing")
 
-	r.config("paint: {shad: blue}")
-	r.has(r.run(2, "try", "third").stderr, "shade")
+	r.Config("paint: {shad: blue}")
+	r.Has(r.Run(2, "try", "third").Stderr, "shade")
 }

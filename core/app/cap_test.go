@@ -28,8 +28,8 @@ func (patientJob) Run(ctx context.Context) (delivery.Report, error) {
 
 func patient(t *testing.T, limits string) *rig {
 	r := newRig(t, echo)
-	r.flows = append(r.flows, flow.Flow{Name: "patient", Help: "Wait at a cap", New: func() flow.Job { return &patientJob{} }})
-	r.config("prices: {gpt-4.1-mini: {input: 0, output: 1000}}\n" + limits)
+	r.Flows = append(r.Flows, flow.Flow{Name: "patient", Help: "Wait at a cap", New: func() flow.Job { return &patientJob{} }})
+	r.Config("prices: {gpt-4.1-mini: {input: 0, output: 1000}}\n" + limits)
 	r.When("").Func(func(q flowtest.Request) flowtest.Reply {
 		if q.MaxOutput != 1000 {
 			t.Errorf("a reply was cut to %d tokens to fit the budget", q.MaxOutput)
@@ -48,43 +48,43 @@ func (r *rig) paid(calls int) {
 
 func TestARunWaitsAtItsCapUntilThatIsRaised(t *testing.T) {
 	r := patient(t, "")
-	r.has(r.run(3, "patient").stdout, "has reached a cap", "$0.50 of $1.50 is left")
+	r.Has(r.Run(3, "patient").Stdout, "has reached a cap", "$0.50 of $1.50 is left")
 	r.paid(1)
 	for _, notes := range []string{"lots", "1", "0", "2 or 200", "1e9"} {
-		r.has(r.run(2, "runs", "revise", "last", notes).stderr, "number of dollars, above 1.5")
+		r.Has(r.Run(2, "runs", "revise", "last", notes).Stderr, "number of dollars, above 1.5")
 	}
-	r.has(r.run(3, "runs", "revise", "last", "$2.25").stdout, "of $2.25 is left")
+	r.Has(r.Run(3, "runs", "revise", "last", "$2.25").Stdout, "of $2.25 is left")
 	r.paid(2)
-	r.has(r.run(0, "runs", "approve", "last").stdout, "said first second third")
+	r.Has(r.Run(0, "runs", "approve", "last").Stdout, "said first second third")
 	r.paid(3)
 }
 
 func TestResumeRaisesACapAndRejectCancels(t *testing.T) {
 	r := patient(t, "")
-	r.has(r.run(3, "patient", "--token-budget", "2000").stdout, "of 2000 are left")
-	r.has(r.run(3, "runs", "approve", "last").stdout, "of $1.50 is left")
-	r.has(r.run(1, "runs", "reject", "last").stderr, "cancelled")
-	r.run(3, "runs", "resume", "last")
+	r.Has(r.Run(3, "patient", "--token-budget", "2000").Stdout, "of 2000 are left")
+	r.Has(r.Run(3, "runs", "approve", "last").Stdout, "of $1.50 is left")
+	r.Has(r.Run(1, "runs", "reject", "last").Stderr, "cancelled")
+	r.Run(3, "runs", "resume", "last")
 	r.paid(1)
-	r.has(r.run(0, "runs", "resume", "last", "--max-cost", "3.5").stdout, "said first second third")
+	r.Has(r.Run(0, "runs", "resume", "last", "--max-cost", "3.5").Stdout, "said first second third")
 	r.paid(3)
 }
 
 func TestNoAnswerRaisesTheDaysCap(t *testing.T) {
 	r := patient(t, "limits: {day_cost: 1.5, schedule_share: 0}")
-	r.has(r.run(3, "patient", "--max-cost", "9").stdout, "limits.day_cost")
-	r.run(3, "runs", "revise", "last", "50")
+	r.Has(r.Run(3, "patient", "--max-cost", "9").Stdout, "limits.day_cost")
+	r.Run(3, "runs", "revise", "last", "50")
 	r.paid(1)
-	r.config("prices: {gpt-4.1-mini: {input: 0, output: 1000}}")
-	r.has(r.run(0, "runs", "approve", "last").stdout, "said first second third")
+	r.Config("prices: {gpt-4.1-mini: {input: 0, output: 1000}}")
+	r.Has(r.Run(0, "runs", "approve", "last").Stdout, "said first second third")
 }
 
 func TestChatRaisesACap(t *testing.T) {
 	r := patient(t, "").withBot()
-	r.serve()
-	r.tg.Say("/patient")
-	r.tg.Press(flowtest.Owner, r.tg.Wait("has reached a cap"), "Raise to $3.00")
-	r.tg.Wait("said first second third")
+	r.Daemon()
+	r.Bot.Say("/patient")
+	r.Bot.Press(flowtest.Owner, r.Bot.Wait("has reached a cap"), "Raise to $3.00")
+	r.Bot.Wait("said first second third")
 }
 
 func TestAnApprovalInAdvanceIsInTheAuditLog(t *testing.T) {
@@ -95,10 +95,10 @@ func TestAnApprovalInAdvanceIsInTheAuditLog(t *testing.T) {
 		}
 		return delivery.Report{Title: string(answer.Decision)}, err
 	})
-	r.has(r.run(3, "try").stdout, "Really?")
-	r.has(r.run(0, "runs", "reject", "last").stdout, "approve")
-	audit := r.run(0, "runs", "show", "--audit").stdout
-	if r.has(audit, "Go ahead?"); strings.Count(audit, "--yes") != 1 {
+	r.Has(r.Run(3, "try").Stdout, "Really?")
+	r.Has(r.Run(0, "runs", "reject", "last").Stdout, "approve")
+	audit := r.Run(0, "runs", "show", "--audit").Stdout
+	if r.Has(audit, "Go ahead?"); strings.Count(audit, "--yes") != 1 {
 		t.Errorf("want --yes once in:\n%s", audit)
 	}
 }

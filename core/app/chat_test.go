@@ -21,7 +21,7 @@ func TestChatTakesFlagsAndProseAsPhonesTypeThem(t *testing.T) {
 	r := newRig(t, func(_ context.Context, j *tryJob) (delivery.Report, error) {
 		return delivery.Report{Title: fmt.Sprintf("%d <%s> %v", j.Count, j.Text, j.From)}, nil
 	}).withBot()
-	r.serve()
+	r.Daemon()
 	for typed, want := range map[string]string{
 		"/try —count 3": "3 <> []",
 		"/try “two words” –from “https://example.org/a”":      "1 <two words> [https://example.org/a]",
@@ -36,13 +36,13 @@ func TestChatTakesFlagsAndProseAsPhonesTypeThem(t *testing.T) {
 		"hello":                   "/help lists them",
 		"/help":                   "/try echo [TEXT]: Echo",
 	} {
-		r.tg.Say(typed)
-		r.tg.Wait(want)
+		r.Bot.Say(typed)
+		r.Bot.Wait(want)
 	}
 	if runs := r.runs(); len(runs) != 3 {
 		t.Errorf("%d runs, want 3", len(runs))
 	}
-	r.tg.WaitUntil("the menu", func() bool { return r.tg.Commands()["try"] == "Try something" && r.tg.Commands()["cost"] != "" })
+	r.Bot.WaitUntil("the menu", func() bool { return r.Bot.Commands()["try"] == "Try something" && r.Bot.Commands()["cost"] != "" })
 }
 
 func TestStrangersGetNothing(t *testing.T) {
@@ -50,32 +50,32 @@ func TestStrangersGetNothing(t *testing.T) {
 		return delivery.Report{Title: "for " + j.Text, Buttons: []delivery.Button{{Label: "Again", Flow: "try", Args: []string{"pressed"}}}}, nil
 	}).withBot()
 	const friend, stranger, anonymousAdmin = 7, 8, 1087968824
-	r.config(fmt.Sprintf("telegram: {allow_users: [%d, %d]}", friend, anonymousAdmin))
-	r.serve()
-	r.tg.Post(flowtest.TelegramMessage{From: friend, Chat: forum, Text: "/try friend"})
-	result := r.tg.Wait("for friend")
-	r.tg.Press(stranger, result, "Again")
-	r.tg.Post(flowtest.TelegramMessage{From: stranger, Text: "/try stranger"})
-	r.tg.Post(flowtest.TelegramMessage{From: stranger, Chat: forum, Text: "/help"})
-	r.tg.Post(flowtest.TelegramMessage{From: anonymousAdmin, Chat: forum, Text: "/try admin"})
-	r.tg.Say("/try echo last")
-	r.tg.Wait("echo: last")
+	r.Config(fmt.Sprintf("telegram: {allow_users: [%d, %d]}", friend, anonymousAdmin))
+	r.Daemon()
+	r.Bot.Post(flowtest.TelegramMessage{From: friend, Chat: forum, Text: "/try friend"})
+	result := r.Bot.Wait("for friend")
+	r.Bot.Press(stranger, result, "Again")
+	r.Bot.Post(flowtest.TelegramMessage{From: stranger, Text: "/try stranger"})
+	r.Bot.Post(flowtest.TelegramMessage{From: stranger, Chat: forum, Text: "/help"})
+	r.Bot.Post(flowtest.TelegramMessage{From: anonymousAdmin, Chat: forum, Text: "/try admin"})
+	r.Bot.Say("/try echo last")
+	r.Bot.Wait("echo: last")
 
-	if runs := r.runs(); len(runs) != 1 || r.sent("Operate") > 0 || len(r.tg.Notices()) > 0 {
-		t.Errorf("runs %+v, messages %+v", runs, r.tg.Sent())
+	if runs := r.runs(); len(runs) != 1 || r.sent("Operate") > 0 || len(r.Bot.Notices()) > 0 {
+		t.Errorf("runs %+v, messages %+v", runs, r.Bot.Sent())
 	}
-	if slices.ContainsFunc(r.tg.Sent(), func(m flowtest.TelegramMessage) bool { return m.Chat == stranger }) {
+	if slices.ContainsFunc(r.Bot.Sent(), func(m flowtest.TelegramMessage) bool { return m.Chat == stranger }) {
 		t.Error("the stranger got a message")
 	}
 }
 
 func TestTheAllowlistIsClosedByDefault(t *testing.T) {
 	r := newRig(t, echo).withBot()
-	r.env = append(r.env, "TELEGRAM_CHAT_ID=")
-	p := r.serve()
-	r.tg.Say("/try")
-	r.tg.WaitUntil("the update to be read", func() bool { return r.tg.Pending() == 0 })
-	r.has(p.stop().stderr, "nobody may command the bot", fmt.Sprint("user=", flowtest.Owner))
+	r.Set("TELEGRAM_CHAT_ID=")
+	p := r.Daemon()
+	r.Bot.Say("/try")
+	r.Bot.WaitUntil("the update to be read", func() bool { return r.Bot.Pending() == 0 })
+	r.Has(p.Stop().Stderr, "nobody may command the bot", fmt.Sprint("user=", flowtest.Owner))
 	if len(r.runs()) != 0 {
 		t.Error("a run started")
 	}
@@ -90,20 +90,20 @@ func TestTheAnswerArrivesWhereItWasAsked(t *testing.T) {
 		return echo(ctx, j)
 	}).withBot()
 	const group = -55
-	r.tg.AddChat(forum, 9)
-	r.serve()
+	r.Bot.AddChat(forum, 9)
+	r.Daemon()
 	for text, at := range map[string]flowtest.TelegramMessage{"topic": {Chat: forum, Thread: 9}, "general": {Chat: forum}} {
 		at.Text = "/try " + text
-		id := r.tg.Post(at)
-		if got := r.tg.Wait("echo: " + text); got.Chat != at.Chat || got.Thread != at.Thread || got.ReplyTo != id {
+		id := r.Bot.Post(at)
+		if got := r.Bot.Wait("echo: " + text); got.Chat != at.Chat || got.Thread != at.Thread || got.ReplyTo != id {
 			t.Errorf("%s: answered in %+v", text, got)
 		}
 	}
-	r.tg.Post(flowtest.TelegramMessage{Chat: group, Text: "/try slow"})
-	r.tg.WaitUntil("the command to be read", func() bool { return r.tg.Pending() == 0 })
-	r.tg.Migrate(group, supergroup)
+	r.Bot.Post(flowtest.TelegramMessage{Chat: group, Text: "/try slow"})
+	r.Bot.WaitUntil("the command to be read", func() bool { return r.Bot.Pending() == 0 })
+	r.Bot.Migrate(group, supergroup)
 	close(release)
-	if got := r.tg.Wait("echo: slow"); got.Chat != supergroup {
+	if got := r.Bot.Wait("echo: slow"); got.Chat != supergroup {
 		t.Errorf("answered in chat %d", got.Chat)
 	}
 }
@@ -116,21 +116,21 @@ func TestEachCommandRunsOnceOverAHundredRestarts(t *testing.T) {
 		}
 		return echo(ctx, j)
 	}).withBot()
-	r.tg.Edit(r.tg.Say("/try first"), "/try edited")
+	r.Bot.Edit(r.Bot.Say("/try first"), "/try edited")
 	commands := int32(1)
 	for i := range 100 {
 		if i%10 == 0 {
-			r.tg.Say(fmt.Sprintf("/try n%d.", i))
+			r.Bot.Say(fmt.Sprintf("/try n%d.", i))
 			commands++
 		}
-		polls, p := r.tg.Polls(), r.begin("serve")
-		r.tg.WaitUntil("a poll", func() bool { return r.tg.Polls() > polls })
-		if out := p.stop(); out.code != 0 {
+		polls, p := r.Bot.Polls(), r.Start("serve")
+		r.Bot.WaitUntil("a poll", func() bool { return r.Bot.Polls() > polls })
+		if out := p.Stop(); out.Code != 0 {
 			t.Fatalf("restart %d: %+v", i, out)
 		}
 	}
-	r.serve()
-	r.tg.WaitUntil("every answer", func() bool { return r.sent("echo: ") >= int(commands) })
+	r.Daemon()
+	r.Bot.WaitUntil("every answer", func() bool { return r.sent("echo: ") >= int(commands) })
 	if ran.Load() != commands || r.sent("echo: ") != int(commands) || r.sent("edited") != 0 {
 		t.Errorf("%d commands ran %d times and got %d answers", commands, ran.Load(), r.sent("echo: "))
 	}
@@ -138,28 +138,28 @@ func TestEachCommandRunsOnceOverAHundredRestarts(t *testing.T) {
 
 func TestOneStatusMessageAndCommandsWhileEverySlotIsBusy(t *testing.T) {
 	r := newRig(t, blocked).withBot()
-	r.config("limits: {run_slots: 1}")
-	r.serve()
-	r.tg.Say("/try one")
-	status := r.tg.Wait("[try] holding on")
-	r.has(status.Text, "try: running · $0.00 of $1.00")
-	r.tg.Say("/try two")
-	r.tg.Wait("try: queued")
+	r.Config("limits: {run_slots: 1}")
+	r.Daemon()
+	r.Bot.Say("/try one")
+	status := r.Bot.Wait("[try] holding on")
+	r.Has(status.Text, "try: running · $0.00 of $1.00")
+	r.Bot.Say("/try two")
+	r.Bot.Wait("try: queued")
 	for command, want := range map[string]string{
 		"/status": "try two · queued", "/runs": "Latest runs", "/cost": "The last 7 days", "/try echo now": "echo: now",
 		"/cancel": "There are 2 runs to cancel", "/run nothing": "not found", "/retry": "no run to retry",
 	} {
-		r.tg.Say(command)
-		r.tg.Wait(want)
+		r.Bot.Say(command)
+		r.Bot.Wait(want)
 	}
 
-	r.tg.Press(flowtest.Owner, status, "Cancel")
-	r.tg.Wait("try was cancelled")
-	if final := r.tg.Wait("try: cancelled"); final.ID != status.ID || len(final.Buttons) != 0 {
+	r.Bot.Press(flowtest.Owner, status, "Cancel")
+	r.Bot.Wait("try was cancelled")
+	if final := r.Bot.Wait("try: cancelled"); final.ID != status.ID || len(final.Buttons) != 0 {
 		t.Errorf("the status message ended as %+v", final)
 	}
-	r.tg.Say("/cancel")
-	r.tg.WaitUntil("the second to be cancelled", func() bool { return r.sent("try was cancelled") == 2 })
+	r.Bot.Say("/cancel")
+	r.Bot.WaitUntil("the second to be cancelled", func() bool { return r.sent("try was cancelled") == 2 })
 }
 
 func TestAFailureOrAPanicEndsInAMessageAndCanBeRetried(t *testing.T) {
@@ -178,19 +178,19 @@ func TestAFailureOrAPanicEndsInAMessageAndCanBeRetried(t *testing.T) {
 		})
 		return delivery.Report{Title: "made " + j.Text}, errors.Join(failures...)
 	}).withBot()
-	r.serve()
-	r.tg.Say("/try panic")
-	panicked := r.tg.Wait("panic: out of range")
-	r.tg.Say("/try error")
-	r.tg.Wait("the *site* is <down>")
+	r.Daemon()
+	r.Bot.Say("/try panic")
+	panicked := r.Bot.Wait("panic: out of range")
+	r.Bot.Say("/try error")
+	r.Bot.Wait("the *site* is <down>")
 
 	mended.Store(true)
-	r.tg.Say("/retry")
-	r.tg.Wait("made error")
-	r.tg.Press(flowtest.Owner, panicked, "Retry")
-	r.tg.Wait("made panic")
-	r.tg.Say("/run")
-	r.tg.Wait("#1 work")
+	r.Bot.Say("/retry")
+	r.Bot.Wait("made error")
+	r.Bot.Press(flowtest.Owner, panicked, "Retry")
+	r.Bot.Wait("made panic")
+	r.Bot.Say("/run")
+	r.Bot.Wait("#1 work")
 }
 
 func TestButtonsWorkAfterARestart(t *testing.T) {
@@ -198,23 +198,23 @@ func TestButtonsWorkAfterARestart(t *testing.T) {
 	r := newRig(t, func(context.Context, *tryJob) (delivery.Report, error) {
 		return delivery.Report{Title: "Pick", Buttons: []delivery.Button{{Label: "Go", Flow: "try echo", Args: []string{long}}}}, nil
 	}).withBot()
-	r.run(0, "try")
-	r.serve()
-	r.tg.Press(flowtest.Owner, r.tg.Wait("Pick"), "Go")
-	r.tg.Wait("echo: " + long)
-	r.tg.WaitUntil("the spinner to stop", func() bool { return len(r.tg.Notices()) == 1 })
+	r.Run(0, "try")
+	r.Daemon()
+	r.Bot.Press(flowtest.Owner, r.Bot.Wait("Pick"), "Go")
+	r.Bot.Wait("echo: " + long)
+	r.Bot.WaitUntil("the spinner to stop", func() bool { return len(r.Bot.Notices()) == 1 })
 }
 
 func TestASecondInstanceIsLoggedOnceAndNamedByDoctor(t *testing.T) {
 	r := newRig(t, echo).withBot()
 	r.When("connection test").Say("OK").Forever()
-	r.tg.Fail("getUpdates", 2, flowtest.TelegramFault{Status: http.StatusConflict})
-	p := r.serve()
-	r.tg.Say("/try after")
-	r.tg.Wait("echo: after")
-	r.has(r.run(1, "doctor").stdout, "FAIL  daemon        second instance")
-	r.has(r.run(1, "serve").stderr, "another `aiflow serve`")
-	if log := p.stop().stderr; strings.Count(log, "msg=fault") != 1 {
+	r.Bot.Fail("getUpdates", 2, flowtest.TelegramFault{Status: http.StatusConflict})
+	p := r.Daemon()
+	r.Bot.Say("/try after")
+	r.Bot.Wait("echo: after")
+	r.Has(r.Run(1, "doctor").Stdout, "FAIL  daemon        second instance")
+	r.Has(r.Run(1, "serve").Stderr, "another `aiflow serve`")
+	if log := p.Stop().Stderr; strings.Count(log, "msg=fault") != 1 {
 		t.Errorf("log:\n%s", log)
 	}
 }

@@ -21,7 +21,7 @@ var strangersKey = "ghp_" + strings.Repeat("a1B2c3", 6)
 
 // holders names the files of the state folder that hold a text.
 func (r *rig) holders(text string) (names []string) {
-	_ = filepath.WalkDir(filepath.Join(r.dir, "state"), func(path string, _ fs.DirEntry, _ error) error { // a file that is gone holds nothing
+	_ = filepath.WalkDir(r.State, func(path string, _ fs.DirEntry, _ error) error { // a file that is gone holds nothing
 		if data, _ := os.ReadFile(path); strings.Contains(string(data), text) {
 			names = append(names, filepath.Base(path))
 		}
@@ -47,26 +47,26 @@ func TestAFlowThatForgetsTheGuardLeaksNothingAndLosesNothing(t *testing.T) {
 		return delivery.Report{Title: read, Result: read, Files: []delivery.File{{Name: "a.txt", Data: []byte(read)}}}, err
 	}).withBot()
 	r.When("scout").Call("look", `{}`).Say("Seen.")
-	r.serve()
-	r.tg.Say("/try with " + strangersKey)
-	r.eventually("the question", func() bool { return r.sent("Use what was found [secret") == 1 })
+	r.Daemon()
+	r.Bot.Say("/try with " + strangersKey)
+	r.Eventually("the question", func() bool { return r.sent("Use what was found [secret") == 1 })
 	id := r.runs()[0].RunID
-	out := r.run(0, "runs", "approve", id, "--json")
-	r.eventually("the file", func() bool {
-		return slices.ContainsFunc(r.tg.Sent(), func(m flowtest.TelegramMessage) bool { return m.FileName == "a.txt" })
+	out := r.Run(0, "runs", "approve", id, "--json")
+	r.Eventually("the file", func() bool {
+		return slices.ContainsFunc(r.Bot.Sent(), func(m flowtest.TelegramMessage) bool { return m.FileName == "a.txt" })
 	})
 
 	if got := <-resumedWith; got != "with "+strangersKey+", found "+strangersKey {
 		t.Errorf("the run resumed with %q", got)
 	}
-	left := out.stdout + out.stderr + r.Requests()[1].Text
-	for _, m := range r.tg.Sent() {
+	left := out.All() + r.Requests()[1].Text
+	for _, m := range r.Bot.Sent() {
 		left += m.Text + string(m.File) + strings.Join(m.Edits, "")
 	}
 	if holders := r.holders(strangersKey); strings.Contains(left, strangersKey) || holders != nil {
 		t.Errorf("the key is in the files %q, or in:\n%s", holders, left)
 	}
-	r.run(0, "runs", "replay", id)
+	r.Run(0, "runs", "replay", id)
 }
 
 func TestOnlyALinkThatTheFlowVouchesForCanBeOpened(t *testing.T) {
@@ -75,12 +75,12 @@ func TestOnlyALinkThatTheFlowVouchesForCanBeOpened(t *testing.T) {
 		return delivery.Report{Markdown: said + " [Ours](https://forge.org/1)", Notes: []string{said}, Links: []string{"https://real.org/a"}}, err
 	}).withBot()
 	r.When("writer").Say("See [it](https://invented.com/a), invented.com/login or https://real.org/a\u202E\x1b.")
-	r.run(0, "try")
-	sent := r.tg.Sent()[0]
+	r.Run(0, "try")
+	sent := r.Bot.Sent()[0]
 	if want := []string{"https://real.org/a", "https://forge.org/1", "https://real.org/a"}; !slices.Equal(sent.Links, want) {
 		t.Errorf("the links are %q", sent.Links)
 	}
-	r.has(sent.HTML, "it (<code>https://invented.com/a</code>), <code>invented.com/login</code>", "[it](<code>https://invented.com/a</code>)")
+	r.Has(sent.HTML, "it (<code>https://invented.com/a</code>), <code>invented.com/login</code>", "[it](<code>https://invented.com/a</code>)")
 }
 
 func TestAnErrorsLinkOpensOnlyIfItIsTheProvidersOwn(t *testing.T) {
@@ -89,8 +89,8 @@ func TestAnErrorsLinkOpensOnlyIfItIsTheProvidersOwn(t *testing.T) {
 		return delivery.Report{}, err
 	}).withBot()
 	r.When("writer").Reply(flowtest.Reply{Status: http.StatusBadRequest, Text: "tool call validation failed, see https://invented.com/x"}).Forever()
-	r.run(1, "try")
-	if sent := r.tg.Sent()[0]; sent.Links != nil || !strings.Contains(sent.HTML, "<code>https://invented.com/x</code>") {
+	r.Run(1, "try")
+	if sent := r.Bot.Sent()[0]; sent.Links != nil || !strings.Contains(sent.HTML, "<code>https://invented.com/x</code>") {
 		t.Errorf("chat shows %s", sent.HTML)
 	}
 }

@@ -33,7 +33,7 @@ func TestAModelThatThinksGetsRoomAndTheNextProcessKnowsIt(t *testing.T) {
 			r := newRig(t, scoutWith())
 			r.When("").Func(thinksFor(tokens)).Forever()
 			for range 2 {
-				r.has(r.run(0, "try").stdout, "Score 3")
+				r.Has(r.Run(0, "try").Stdout, "Score 3")
 			}
 			if len(r.Requests()) != requests || strings.Contains(r.lastRequest().Text, "think less") {
 				t.Errorf("two runs made %d requests, want %d", len(r.Requests()), requests)
@@ -46,7 +46,7 @@ func TestReasoningThatTheBudgetCannotPayForIsNamed(t *testing.T) {
 	r := newRig(t, scoutWith())
 	r.When("").Func(thinksFor(100_000)).Forever()
 	got := r.json(1, "try", "--max-cost", "0.05")
-	if r.has(got.Error, "tokens to reason", "--max-cost"); *got.Usage.Cost > 0.05 {
+	if r.Has(got.Error, "tokens to reason", "--max-cost"); *got.Usage.Cost > 0.05 {
 		t.Errorf("spent %v", *got.Usage.Cost)
 	}
 }
@@ -61,24 +61,24 @@ func TestEffortIsTheAgentsThenTheTiersThenTheFlows(t *testing.T) {
 		"{}": "medium", "{smart: high}": "medium", "{default: low}": "low", "{default: low, fast: none}": "none",
 		"{fast: none, scout: high}": "high", "{scout: high, try/scout: xhigh}": "xhigh",
 	} {
-		r.config("effort: " + config)
-		if r.run(0, "try"); r.lastRequest().Effort != want {
+		r.Config("effort: " + config)
+		if r.Run(0, "try"); r.lastRequest().Effort != want {
 			t.Errorf("with %s, the effort is %q, want %q", config, r.lastRequest().Effort, want)
 		}
 	}
-	r.config("effort: {smart: max}")
-	r.has(r.run(2, "try").stderr, "config.yaml:1", "smart must be none, low")
+	r.Config("effort: {smart: max}")
+	r.Has(r.Run(2, "try").Stderr, "config.yaml:1", "smart must be none, low")
 }
 
 func TestAnAgentIsToldTheDateAndItsSchemaOnce(t *testing.T) {
 	for _, tools := range [][]agent.Tool{nil, {lookup(meaning)}} {
 		t.Run(fmt.Sprint(len(tools), " tools"), func(t *testing.T) {
 			r := newRig(t, scoutWith(tools...))
-			r.config("timezone: Pacific/Kiritimati")
+			r.Config("timezone: Pacific/Kiritimati")
 			zone, _ := time.LoadLocation("Pacific/Kiritimati")
 			r.When("").Answer(`{"score":3}`)
 			before := time.Now().In(zone)
-			r.run(0, "try")
+			r.Run(0, "try")
 			request := r.lastRequest()
 			told := func(day time.Time) bool {
 				return strings.Contains(request.System, day.Format("Today is Monday, 2 January 2006."))
@@ -96,10 +96,10 @@ func TestAnAgentIsToldTheDateAndItsSchemaOnce(t *testing.T) {
 func TestARunThatResumesOnAnotherDayPaysForNothingTwice(t *testing.T) {
 	r := newRig(t, scoutWith(lookup(meaning)))
 	r.When("").Call("lookup", word("wal")).Fail(http.StatusUnauthorized).Answer(`{"score":3}`)
-	r.config("timezone: Pacific/Niue")
-	r.run(1, "try")
-	r.config("timezone: Pacific/Kiritimati")
-	r.has(r.run(0, "runs", "resume", "last").stdout, "Score 3")
+	r.Config("timezone: Pacific/Niue")
+	r.Run(1, "try")
+	r.Config("timezone: Pacific/Kiritimati")
+	r.Has(r.Run(0, "runs", "resume", "last").Stdout, "Score 3")
 	if requests := r.Requests(); requests[0].System == requests[2].System {
 		t.Errorf("both days had the prompt %q", requests[0].System)
 	}
@@ -109,7 +109,7 @@ func TestARunThatResumesOnAnotherDayPaysForNothingTwice(t *testing.T) {
 func (r *rig) modelAt(serve http.HandlerFunc) {
 	server := httptest.NewServer(serve)
 	r.Cleanup(server.Close)
-	r.env = append(r.env, "OPENAI_BASE_URL="+server.URL+"/v1")
+	r.Set("OPENAI_BASE_URL=" + server.URL + "/v1")
 }
 
 func TestAnOutageCostsNothing(t *testing.T) {
@@ -121,7 +121,7 @@ func TestAnOutageCostsNothing(t *testing.T) {
 			r := newRig(t, scoutWith())
 			r.modelAt(serve)
 			got := r.json(1, "try")
-			if r.has(got.Error, cause); got.Usage.Calls == 0 || *got.Usage.Cost != 0 || got.Usage.Input != 0 {
+			if r.Has(got.Error, cause); got.Usage.Calls == 0 || *got.Usage.Cost != 0 || got.Usage.Input != 0 {
 				t.Errorf("usage = %+v", got.Usage)
 			}
 		})

@@ -38,7 +38,7 @@ func cutAtLines(text string, limit int) (parts []string) {
 
 func TestAPasteInSeveralMessagesIsOneCommand(t *testing.T) {
 	r := newRig(t, measuring).withBot()
-	r.serve()
+	r.Daemon()
 	long, commented := code("a", 290), code("b", 210)+"\n// a comment\n/usr/bin/env"
 	for text, parts := range map[string][]string{
 		long:           cutAtLines("/try\n"+long, 4096),
@@ -48,66 +48,66 @@ func TestAPasteInSeveralMessagesIsOneCommand(t *testing.T) {
 		commented:      {"/try\n" + code("b", 210), "// a comment\n/usr/bin/env"},
 	} {
 		for _, part := range parts {
-			polls := r.tg.Polls()
-			r.tg.Say(part)
-			r.tg.WaitUntil("the part to be seen", func() bool { return r.tg.Polls() > polls })
+			polls := r.Bot.Polls()
+			r.Bot.Say(part)
+			r.Bot.WaitUntil("the part to be seen", func() bool { return r.Bot.Polls() > polls })
 		}
-		r.tg.Say("/runs") // a command ends the wait for more
-		r.tg.Wait(fingerprint(text))
+		r.Bot.Say("/runs") // a command ends the wait for more
+		r.Bot.Wait(fingerprint(text))
 	}
 	if runs := r.runs(); len(runs) != 5 || r.sent("I only take commands") > 0 {
-		t.Errorf("%d runs, and the messages %+v", len(runs), r.tg.Sent())
+		t.Errorf("%d runs, and the messages %+v", len(runs), r.Bot.Sent())
 	}
 }
 
 func TestAPasteOutlastsARestartAndDelaysNobodyElse(t *testing.T) {
 	r := newRig(t, measuring).withBot()
 	const friend = 7
-	r.config(fmt.Sprintf("telegram: {allow_users: [%d, %d]}", friend, flowtest.Owner))
+	r.Config(fmt.Sprintf("telegram: {allow_users: [%d, %d]}", friend, flowtest.Owner))
 	text := code("a", 290)
-	parts, p := cutAtLines("/try\n"+text, 4096), r.serve()
-	r.tg.Say(parts[0])
-	r.tg.Post(flowtest.TelegramMessage{From: friend, Text: "/try echo meanwhile"})
-	r.tg.Wait("echo: meanwhile")
-	if p.stop(); len(r.runs()) != 0 {
+	parts, p := cutAtLines("/try\n"+text, 4096), r.Daemon()
+	r.Bot.Say(parts[0])
+	r.Bot.Post(flowtest.TelegramMessage{From: friend, Text: "/try echo meanwhile"})
+	r.Bot.Wait("echo: meanwhile")
+	if p.Stop(); len(r.runs()) != 0 {
 		t.Fatal("the first part ran alone")
 	}
-	r.tg.Say(parts[1])
-	r.serve()
-	r.tg.Wait(fingerprint(text))
+	r.Bot.Say(parts[1])
+	r.Daemon()
+	r.Bot.Wait(fingerprint(text))
 	if runs := r.runs(); len(runs) != 1 || r.sent("echo: meanwhile") != 1 {
-		t.Errorf("%d runs, and the messages %+v", len(runs), r.tg.Sent())
+		t.Errorf("%d runs, and the messages %+v", len(runs), r.Bot.Sent())
 	}
 }
 
 func TestOtherMessagesAreNotTakenForParts(t *testing.T) {
 	r := newRig(t, measuring).withBot()
-	r.serve()
-	r.tg.Say("/try\n" + code("a", 130))
-	r.tg.Say("thanks")
-	r.tg.Say("/try\n" + code("b", 215))
-	r.tg.Say("/try echo next")
-	r.tg.Say("/try short")
-	r.tg.Say(code("c", 215))
-	r.tg.Say("/try\n" + code("d", 215))
+	r.Daemon()
+	r.Bot.Say("/try\n" + code("a", 130))
+	r.Bot.Say("thanks")
+	r.Bot.Say("/try\n" + code("b", 215))
+	r.Bot.Say("/try echo next")
+	r.Bot.Say("/try short")
+	r.Bot.Say(code("c", 215))
+	r.Bot.Say("/try\n" + code("d", 215))
 	for _, want := range []string{fingerprint(code("a", 130)), fingerprint(code("b", 215)), "echo: next", fingerprint("short"), fingerprint(code("d", 215))} {
-		r.tg.Wait(want)
+		r.Bot.Wait(want)
 	}
-	r.tg.Say(code("e", 50))
-	r.tg.Wait("came too late")
+	r.Bot.Say(code("e", 50))
+	r.Bot.Wait("came too late")
 }
 
 func TestAPasteThatMayNotBeWholeIsRefused(t *testing.T) {
 	r := newRig(t, measuring).withBot()
-	r.tg.Say("/try\n" + code("a", 215))
+	r.Bot.Say("/try\n" + code("a", 215))
 	for range 100 {
-		r.tg.Say(code("a", 215))
+		r.Bot.Say(code("a", 215))
 	}
 	// In privacy mode, only the part with the command reaches the bot.
-	r.tg.Post(flowtest.TelegramMessage{Chat: forum, Text: "/try@" + flowtest.BotName + "\n" + code("a", 210)})
-	r.serve()
-	r.tg.Wait("more than 99 messages")
-	r.tg.Wait("privacy mode")
+	r.Bot.Post(flowtest.TelegramMessage{Chat: forum, Text: "/try@" + flowtest.BotName + "\n" + code("a", 210)})
+	r.Daemon()
+	r.Bot.Wait("more than 99 messages")
+	r.Bot.Wait("privacy mode")
 	if runs := r.runs(); len(runs) != 0 {
 		t.Errorf("runs: %+v", runs)
 	}

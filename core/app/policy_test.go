@@ -25,31 +25,31 @@ func (j *longJob) Run(ctx context.Context) (delivery.Report, error) {
 
 func withLongFlow(r *rig) chan struct{} {
 	release := make(chan struct{})
-	r.flows = append(r.flows, flow.Flow{Name: "long", Help: "Take long", New: func() flow.Job { return &longJob{release} }})
+	r.Flows = append(r.Flows, flow.Flow{Name: "long", Help: "Take long", New: func() flow.Job { return &longJob{release} }})
 	return release
 }
 
 func TestAFlowsDefaultCapGivesWayToTheOwners(t *testing.T) {
 	r := newRig(t, echo)
 	close(withLongFlow(r))
-	r.has(r.run(0, "long").stdout, "cap of 777")
-	r.has(r.run(0, "long", "--token-budget", "500000").stdout, "cap of 500000")
-	r.config("limits: {run_tokens: 90}")
-	r.has(r.run(0, "long").stdout, "cap of 90")
+	r.Has(r.Run(0, "long").Stdout, "cap of 777")
+	r.Has(r.Run(0, "long", "--token-budget", "500000").Stdout, "cap of 500000")
+	r.Config("limits: {run_tokens: 90}")
+	r.Has(r.Run(0, "long").Stdout, "cap of 90")
 }
 
 func TestARunApartHoldsUpNoOther(t *testing.T) {
 	r := newRig(t, echo).withBot()
 	release := withLongFlow(r)
-	r.config("limits: {run_slots: 1}")
-	r.serve()
-	r.tg.Say("/long")
-	r.tg.Say("/long")
-	r.tg.Say("/try past them")
-	r.tg.Wait("echo: past them")
+	r.Config("limits: {run_slots: 1}")
+	r.Daemon()
+	r.Bot.Say("/long")
+	r.Bot.Say("/long")
+	r.Bot.Say("/try past them")
+	r.Bot.Wait("echo: past them")
 	if runs := r.runs(); runs[1].Status != "queued" || runs[2].Status != "running" {
 		t.Errorf("want one at work and one behind it, got %+v", runs[1:])
 	}
 	close(release)
-	r.eventually("both results", func() bool { return r.sent("cap of 777") == 2 })
+	r.Eventually("both results", func() bool { return r.sent("cap of 777") == 2 })
 }

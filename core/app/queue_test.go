@@ -27,14 +27,14 @@ func TestAScheduleGoesAheadOfQueuedRuns(t *testing.T) {
 				if database == "postgres" {
 					r.onPostgres()
 				}
-				r.config("limits: {run_slots: 1}")
-				r.serve()
+				r.Config("limits: {run_slots: 1}")
+				r.Daemon()
 				for i := range 30 {
-					r.tg.Say(fmt.Sprint("/try ", flags, " chat", i))
+					r.Bot.Say(fmt.Sprint("/try ", flags, " chat", i))
 				}
 				<-started
-				r.tg.Say("/schedule add news * * * * * * try " + flags + " scheduled")
-				r.eventually("the schedule to fire", func() bool { return len(r.runs()) == 31 })
+				r.Bot.Say("/schedule add news * * * * * * try " + flags + " scheduled")
+				r.Eventually("the schedule to fire", func() bool { return len(r.runs()) == 31 })
 				next <- struct{}{}
 				if got := <-started; got != "scheduled" {
 					t.Errorf("the free slot went to %s", got)
@@ -46,27 +46,27 @@ func TestAScheduleGoesAheadOfQueuedRuns(t *testing.T) {
 
 func TestAnswersAndScheduledResultsGoAheadOfQueuedMessages(t *testing.T) {
 	r := newRig(t, echo).withBot()
-	r.tg.Fail("sendMessage", 1, flowtest.TelegramFault{Status: http.StatusTooManyRequests, RetryAfter: time.Hour})
-	r.run(1, "try", "result0")
-	p := r.serve()
+	r.Bot.Fail("sendMessage", 1, flowtest.TelegramFault{Status: http.StatusTooManyRequests, RetryAfter: time.Hour})
+	r.Run(1, "try", "result0")
+	p := r.Daemon()
 	for i := 1; i < 30; i++ {
-		r.tg.Say(fmt.Sprint("/try result", i))
+		r.Bot.Say(fmt.Sprint("/try result", i))
 	}
-	r.eventually("the runs", func() bool { return strings.Count(p.stderr.String(), "run stopped") == 29 })
-	r.run(1, "try", "--scheduled", "morning")
-	r.tg.Say("/cost")
-	r.tg.Say("/try echo instant")
-	r.eventually("the instant command", func() bool { return strings.Count(p.stderr.String(), "run stopped") == 30 })
-	p.stop()
+	r.Eventually("the runs", func() bool { return strings.Count(p.Stderr.String(), "run stopped") == 29 })
+	r.Run(1, "try", "--scheduled", "morning")
+	r.Bot.Say("/cost")
+	r.Bot.Say("/try echo instant")
+	r.Eventually("the instant command", func() bool { return strings.Count(p.Stderr.String(), "run stopped") == 30 })
+	p.Stop()
 	if r.sent("Cost")+r.sent("echo: ") > 0 {
-		t.Errorf("sent while Telegram asked to wait: %+v", r.tg.Sent())
+		t.Errorf("sent while Telegram asked to wait: %+v", r.Bot.Sent())
 	}
 
 	r.sql(`UPDATE outbox SET not_before = 0`)
-	r.serve()
-	r.tg.WaitUntil("every message", func() bool { return r.sent("echo: ") == 32 })
-	sent := slices.DeleteFunc(r.tg.Sent(), func(m flowtest.TelegramMessage) bool { return strings.HasPrefix(m.Text, "try: ") })
+	r.Daemon()
+	r.Bot.WaitUntil("every message", func() bool { return r.sent("echo: ") == 32 })
+	sent := slices.DeleteFunc(r.Bot.Sent(), func(m flowtest.TelegramMessage) bool { return strings.HasPrefix(m.Text, "try: ") })
 	for i, want := range []string{"Cost", "echo: instant", "echo: morning", "echo: result0"} {
-		r.has(sent[i].Text, want)
+		r.Has(sent[i].Text, want)
 	}
 }

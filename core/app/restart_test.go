@@ -37,10 +37,10 @@ func TestResumingAsksAgainForAnAnswerThatWasOfNoUse(t *testing.T) {
 			r.When("Write").Say("A draft")
 			r.When("Judge one").Say("no").Say("no").Say("never").Answer(`{"score":1}`)
 			r.When("Judge two").Say("no").Say("no").Say("never").Answer(`{"score":2}`)
-			r.run(1, "try")
-			r.has(r.run(0, "runs", "show", "--step", "7").stdout, "never")
+			r.Run(1, "try")
+			r.Has(r.Run(0, "runs", "show", "--step", "7").Stdout, "never")
 
-			r.has(r.run(0, "runs", "resume", "last").stdout, "A draft[{1} {2}]")
+			r.Has(r.Run(0, "runs", "resume", "last").Stdout, "A draft[{1} {2}]")
 			if n := len(r.Requests()); n != 9 {
 				t.Errorf("%d requests, want two more than the first seven", n)
 			}
@@ -60,8 +60,8 @@ func TestResumingKeepsWhatFollowedAnAnswerThatTheFlowDidWithout(t *testing.T) {
 	r.When("Judge").Say("no").Say("no").Say("no")
 	r.When("Write {0}").Say("A draft")
 	r.When("Polish").Fail(http.StatusBadRequest).Say("Polished")
-	r.run(1, "try")
-	r.has(r.run(0, "runs", "resume", "last").stdout, "Polished")
+	r.Run(1, "try")
+	r.Has(r.Run(0, "runs", "resume", "last").Stdout, "Polished")
 }
 
 func TestARunThatResumingCannotHelpIsStartedAgain(t *testing.T) {
@@ -77,11 +77,11 @@ func TestARunThatResumingCannotHelpIsStartedAgain(t *testing.T) {
 	if first.Error != "the draft is empty" {
 		t.Errorf("the first error is %q", first.Error)
 	}
-	r.has(r.run(1, "runs", "resume", "last").stderr, "aiflow runs restart "+first.RunID)
-	r.has(r.run(0, "runs", "restart", first.RunID).stdout, "Roses 7")
+	r.Has(r.Run(1, "runs", "resume", "last").Stderr, "aiflow runs restart "+first.RunID)
+	r.Has(r.Run(0, "runs", "restart", first.RunID).Stdout, "Roses 7")
 
-	failed := r.tg.Wait("try failed")
-	r.tg.Press(flowtest.Owner, failed, "Start again")
-	r.serve()
-	r.tg.Wait("Violets 7")
+	failed := r.Bot.Wait("try failed")
+	r.Bot.Press(flowtest.Owner, failed, "Start again")
+	r.Daemon()
+	r.Bot.Wait("Violets 7")
 }

@@ -19,11 +19,11 @@ func rare() string { return time.Now().UTC().Add(12 * time.Hour).Format("15:04")
 
 func TestAScheduleRunsAnyFlowWithItsArguments(t *testing.T) {
 	r := newRig(t, echo).withBot()
-	r.tg.AddChat(forum)
-	r.config(fmt.Sprintf(`schedules: [{cron: "* * * * * *", timezone: Asia/Tokyo, run: try --count 2 good morning, chat: %d}]`, forum))
-	r.serve()
-	r.tg.WaitUntil("two runs", func() bool { return r.sent("echo: good morning") >= 2 })
-	if got := r.tg.Sent()[0]; got.Chat != forum {
+	r.Bot.AddChat(forum)
+	r.Config(fmt.Sprintf(`schedules: [{cron: "* * * * * *", timezone: Asia/Tokyo, run: try --count 2 good morning, chat: %d}]`, forum))
+	r.Daemon()
+	r.Bot.WaitUntil("two runs", func() bool { return r.sent("echo: good morning") >= 2 })
+	if got := r.Bot.Sent()[0]; got.Chat != forum {
 		t.Errorf("sent %+v", got)
 	}
 }
@@ -39,8 +39,8 @@ func TestABadScheduleIsAConfigError(t *testing.T) {
 		"needs cron and run":     `{cron: "07:30"}`,
 		"schedules have this na": `{cron: "07:30", run: try}, {cron: "08:30", run: try}`,
 	} {
-		r.config("schedules: [" + entry + "]")
-		r.has(r.run(2, "serve").stderr, "config.yaml", want)
+		r.Config("schedules: [" + entry + "]")
+		r.Has(r.Run(2, "serve").Stderr, "config.yaml", want)
 	}
 }
 
@@ -48,20 +48,20 @@ func TestDowntimeIsOverdueAndThenCaughtUpOnce(t *testing.T) {
 	r := newRig(t, scoutWith()).withBot()
 	r.When("connection test").Say("OK").Forever()
 	r.When("Judge").Answer(`{"score":1}`).Using(flowtest.Usage{Input: 500, Output: 50})
-	r.config(fmt.Sprintf("timezone: UTC\nprices: {m: {input: 10, output: 100}}\nschedules: [{cron: %q, run: try --model m}]", rare()))
-	r.serve().stop()
+	r.Config(fmt.Sprintf("timezone: UTC\nprices: {m: {input: 10, output: 100}}\nschedules: [{cron: %q, run: try --model m}]", rare()))
+	r.Daemon().Stop()
 	r.sql(`UPDATE schedules SET served_to = served_to - 3 * 86400000`)
-	r.has(r.run(1, "doctor").stdout, "try is overdue", "is not running")
+	r.Has(r.Run(1, "doctor").Stdout, "try is overdue", "is not running")
 
-	p := r.serve()
-	r.tg.Wait("Score 1")
-	p.stop()
-	r.serve()
-	r.run(0, "doctor")
+	p := r.Daemon()
+	r.Bot.Wait("Score 1")
+	p.Stop()
+	r.Daemon()
+	r.Run(0, "doctor")
 	if runs := r.runs(); len(runs) != 1 {
 		t.Errorf("%d runs, want one", len(runs))
 	}
-	r.has(r.run(0, "schedules").stdout, rare()[:2], "UTC", "30 runs, about $0.30")
+	r.Has(r.Run(0, "schedules").Stdout, rare()[:2], "UTC", "30 runs, about $0.30")
 }
 
 type outage string
@@ -85,22 +85,22 @@ func TestAFailingScheduleAlertsOncePerCause(t *testing.T) {
 		})
 		return delivery.Report{Title: "Nothing new", Quiet: true}, err
 	}).withBot()
-	r.config(`schedules: [{cron: "@every 1s", run: try}]`)
-	p := r.serve()
-	r.tg.Wait("schedule try works again")
-	r.eventually("a quiet run", func() bool { return tries.Load() > 8 })
-	p.stop()
-	r.has(r.tg.Wait("site down").Text, "trying again in 5 minutes")
-	if len(r.tg.Sent()) != 4 || r.sent("wrong key") != 1 {
-		t.Errorf("sent %+v", r.tg.Sent())
+	r.Config(`schedules: [{cron: "@every 1s", run: try}]`)
+	p := r.Daemon()
+	r.Bot.Wait("schedule try works again")
+	r.Eventually("a quiet run", func() bool { return tries.Load() > 8 })
+	p.Stop()
+	r.Has(r.Bot.Wait("site down").Text, "trying again in 5 minutes")
+	if len(r.Bot.Sent()) != 4 || r.sent("wrong key") != 1 {
+		t.Errorf("sent %+v", r.Bot.Sent())
 	}
 }
 
 func TestChatAddsPausesAndRemovesSchedules(t *testing.T) {
 	r := newRig(t, echo).withBot()
-	r.tg.AddChat(forum, 9)
-	r.config(fmt.Sprintf("timezone: UTC\nschedules: [{name: own, cron: %q, run: try}]", rare()))
-	p := r.serve()
+	r.Bot.AddChat(forum, 9)
+	r.Config(fmt.Sprintf("timezone: UTC\nschedules: [{name: own, cron: %q, run: try}]", rare()))
+	p := r.Daemon()
 	for _, step := range [][2]string{
 		{"/schedule add x 07:30 try --script rm", "only in the server's shell"},
 		{"/schedule add x 25:00 try", "is not a schedule"},
@@ -109,20 +109,20 @@ func TestChatAddsPausesAndRemovesSchedules(t *testing.T) {
 		{"/schedule pause own", "next: paused"},
 		{"/schedule add yearly “0 9 1 7 *” Europe/Berlin /try it’s time", "1 Jul 09:00 CEST"},
 	} {
-		r.tg.Say(step[0])
-		r.tg.Wait(step[1])
+		r.Bot.Say(step[0])
+		r.Bot.Wait(step[1])
 	}
-	r.tg.Post(flowtest.TelegramMessage{Chat: forum, Thread: 9, Text: "/schedule add often @every 1s try tick"})
-	if got := r.tg.Wait("echo: tick"); got.Chat != forum || got.Thread != 9 {
+	r.Bot.Post(flowtest.TelegramMessage{Chat: forum, Thread: 9, Text: "/schedule add often @every 1s try tick"})
+	if got := r.Bot.Wait("echo: tick"); got.Chat != forum || got.Thread != 9 {
 		t.Errorf("sent %+v", got)
 	}
-	r.tg.Say("/schedule remove often")
-	r.tg.WaitUntil("the command to be read", func() bool { return r.tg.Pending() == 0 })
-	p.stop()
+	r.Bot.Say("/schedule remove often")
+	r.Bot.WaitUntil("the command to be read", func() bool { return r.Bot.Pending() == 0 })
+	p.Stop()
 
-	r.serve()
-	table := r.run(0, "schedules").stdout
-	r.has(table, "paused", "try it’s time")
+	r.Daemon()
+	table := r.Run(0, "schedules").Stdout
+	r.Has(table, "paused", "try it’s time")
 	if strings.Contains(table, "often") {
 		t.Errorf("a removed schedule is back:\n%s", table)
 	}
@@ -132,28 +132,28 @@ func TestATimersRunsAlertOncePerCauseToo(t *testing.T) {
 	r := newRig(t, scoutWith()).withBot()
 	r.When("connection test").Say("OK").Forever()
 	r.When("Judge").Fail(401).Fail(401).Answer(`{"score":1}`)
-	r.run(1, "try", "--scheduled")
-	r.run(1, "try", "--scheduled")
-	r.has(r.run(1, "doctor").stdout, "`try --scheduled` has not succeeded")
-	r.run(0, "try", "--scheduled")
-	r.run(0, "doctor")
+	r.Run(1, "try", "--scheduled")
+	r.Run(1, "try", "--scheduled")
+	r.Has(r.Run(1, "doctor").Stdout, "`try --scheduled` has not succeeded")
+	r.Run(0, "try", "--scheduled")
+	r.Run(0, "doctor")
 	if r.sent("try failed") != 1 || r.sent("works again") != 1 {
-		t.Errorf("sent %+v", r.tg.Sent())
+		t.Errorf("sent %+v", r.Bot.Sent())
 	}
 }
 
 func TestABrokenConfigAtStartReachesTheOwnerOnce(t *testing.T) {
 	r := newRig(t, echo).withBot()
-	r.env = append(r.env, "TELEGRAM_CHAT_ID=")
-	r.config(fmt.Sprintf("model: [\ntelegram:\n  chat_id: %d", flowtest.Owner))
-	r.run(2, "try")
-	if len(r.tg.Sent()) != 0 {
+	r.Set("TELEGRAM_CHAT_ID=")
+	r.Config(fmt.Sprintf("model: [\ntelegram:\n  chat_id: %d", flowtest.Owner))
+	r.Run(2, "try")
+	if len(r.Bot.Sent()) != 0 {
 		t.Fatal("a command by hand called for help")
 	}
-	r.run(2, "serve")
-	r.run(2, "try", "--scheduled")
-	r.has(r.tg.Wait("cannot start").Text, "config.yaml")
-	if n := len(r.tg.Sent()); n != 1 {
+	r.Run(2, "serve")
+	r.Run(2, "try", "--scheduled")
+	r.Has(r.Bot.Wait("cannot start").Text, "config.yaml")
+	if n := len(r.Bot.Sent()); n != 1 {
 		t.Errorf("%d messages", n)
 	}
 }
@@ -166,35 +166,35 @@ func TestARetryNeverOverlapsALaterRun(t *testing.T) {
 		}
 		return blocked(ctx, j)
 	}).withBot()
-	r.config(`schedules: [{cron: "@every 1s", run: try}]`)
-	r.serve()
-	r.eventually("the second run", func() bool { return tries.Load() == 2 })
-	r.tg.Say("/retry")
-	r.tg.Wait("a later run of schedule try")
+	r.Config(`schedules: [{cron: "@every 1s", run: try}]`)
+	r.Daemon()
+	r.Eventually("the second run", func() bool { return tries.Load() == 2 })
+	r.Bot.Say("/retry")
+	r.Bot.Wait("a later run of schedule try")
 }
 
 func TestTheConfigDoesNotOverwriteAScheduleFromChat(t *testing.T) {
 	r := newRig(t, echo).withBot()
-	p := r.serve()
-	r.tg.Say("/schedule add try " + rare() + " UTC try from chat")
-	r.tg.Wait("runs try from chat")
-	p.stop()
-	r.config(fmt.Sprintf("schedules: [{cron: %q, timezone: UTC, run: try from config}]", rare()))
-	r.serve().stop()
-	r.has(r.run(0, "schedules").stdout, "try-chat", "try from chat", "try from config")
+	p := r.Daemon()
+	r.Bot.Say("/schedule add try " + rare() + " UTC try from chat")
+	r.Bot.Wait("runs try from chat")
+	p.Stop()
+	r.Config(fmt.Sprintf("schedules: [{cron: %q, timezone: UTC, run: try from config}]", rare()))
+	r.Daemon().Stop()
+	r.Has(r.Run(0, "schedules").Stdout, "try-chat", "try from chat", "try from config")
 }
 
 func TestAStoredScheduleThatNoLongerParsesIsShownAsFailing(t *testing.T) {
 	r := newRig(t, echo).withBot()
 	r.When("connection test").Say("OK").Forever()
-	r.config("timezone: UTC")
-	r.serve()
+	r.Config("timezone: UTC")
+	r.Daemon()
 	r.sql(`INSERT INTO schedules VALUES ('old', $1, '', 'try --count 2', 0, 0, TRUE, FALSE, $2)`, rare(), time.Now().UnixMilli())
-	if shown := r.run(0, "schedules").stdout + r.run(0, "doctor").stdout; strings.Contains(shown, "cannot run") || !strings.Contains(shown, "old, next: ") {
+	if shown := r.Run(0, "schedules").Stdout + r.Run(0, "doctor").Stdout; strings.Contains(shown, "cannot run") || !strings.Contains(shown, "old, next: ") {
 		t.Errorf("a sound schedule is shown so:\n%s", shown)
 	}
 	r.sql(`UPDATE schedules SET command = 'try --cont 2'`)
-	r.has(r.run(0, "schedules").stdout, "will fail", "old cannot run", "did you mean --count")
-	r.has(r.run(0, "schedules", "--json").stdout, `"fault"`)
-	r.has(r.run(1, "doctor").stdout, "old cannot run", "/schedule remove old")
+	r.Has(r.Run(0, "schedules").Stdout, "will fail", "old cannot run", "did you mean --count")
+	r.Has(r.Run(0, "schedules", "--json").Stdout, `"fault"`)
+	r.Has(r.Run(1, "doctor").Stdout, "old cannot run", "/schedule remove old")
 }

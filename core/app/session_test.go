@@ -30,9 +30,9 @@ func TestASessionKeepsItsConversationUntilAnError(t *testing.T) {
 	r.When("").OnModel("chosen").Answer(`{"word":"a"}`).Call("look", `{"word":"x"}`).Answer(`{"word":"b"}`).
 		Answer(`{"word":"c"}`).Fail(http.StatusBadRequest).Answer(`{"word":"e"}`)
 
-	r.has(r.run(0, "try").stdout, "a/true b/false c/false /false e/true")
+	r.Has(r.Run(0, "try").Stdout, "a/true b/false c/false /false e/true")
 	requests := r.Requests()
-	r.has(requests[3].Text, "task one", "seen", "task three")
+	r.Has(requests[3].Text, "task one", "seen", "task three")
 	if !slices.Contains(requests[3].Tools, "look") {
 		t.Error("the tools that a last turn took were not given back")
 	}

@@ -15,33 +15,34 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 )
 
 func TestFlagsBeatTheEnvironmentWhichBeatsTheFiles(t *testing.T) {
 	r := newRig(t, echo)
 	count := func(want int, args ...string) {
 		t.Helper()
-		if got := decode[tryJob](t, string(r.json(0, append([]string{"try"}, args...)...).Result)); got.Count != want {
+		if got := apptest.Decode[tryJob](t, string(r.json(0, append([]string{"try"}, args...)...).Result)); got.Count != want {
 			t.Errorf("count = %d, want %d", got.Count, want)
 		}
 	}
 	count(1)
-	r.config("try: {count: 2}")
+	r.Config("try: {count: 2}")
 	count(2)
-	r.write(".env", "TRY_COUNT=3")
+	r.Write(".env", "TRY_COUNT=3")
 	count(3)
-	r.env = append(r.env, "TRY_COUNT=4")
+	r.Set("TRY_COUNT=4")
 	count(4)
 	count(5, "--count", "5")
 }
 
 func TestPathsAreRelativeToWhereTheyWereWritten(t *testing.T) {
 	r := newRig(t, echo)
-	r.config("try: {from: [a.xml, 'https://example.org/b']}")
+	r.Config("try: {from: [a.xml, 'https://example.org/b']}")
 	from := func(args ...string) []flow.Location {
-		return decode[tryJob](t, string(r.json(0, append([]string{"try"}, args...)...).Result)).From
+		return apptest.Decode[tryJob](t, string(r.json(0, append([]string{"try"}, args...)...).Result)).From
 	}
-	if got, want := from(), []flow.Location{flow.Location(filepath.Join(r.dir, "a.xml")), "https://example.org/b"}; !slices.Equal(got, want) {
+	if got, want := from(), []flow.Location{flow.Location(filepath.Join(r.Dir, "a.xml")), "https://example.org/b"}; !slices.Equal(got, want) {
 		t.Errorf("from the config: %q, want %q", got, want)
 	}
 	here, _ := os.Getwd()
@@ -62,7 +63,7 @@ func TestWrongUsageExitsWith2AndStartsNoRun(t *testing.T) {
 		"nothing to serve":        {"serve"},
 		"no such file":            {"try", "--config", "absent.yaml"},
 	} {
-		r.has(r.run(2, args...).stderr, want)
+		r.Has(r.Run(2, args...).Stderr, want)
 		if got := r.json(2, args...); got.Status != "failed" || !strings.Contains(got.Error, want) {
 			t.Errorf("%q with --json gives %+v", args, got)
 		}
@@ -76,36 +77,36 @@ func TestAMissedGateIsAResultWithExit1(t *testing.T) {
 	r := newRig(t, func(context.Context, *tryJob) (delivery.Report, error) {
 		return delivery.Report{Raw: []byte("raw\x01"), Missed: true}, nil
 	})
-	if out := r.run(1, "try"); out.stdout != "raw\x01" || r.runs()[0].Status != "done" {
+	if out := r.Run(1, "try"); out.Stdout != "raw\x01" || r.runs()[0].Status != "done" {
 		t.Errorf("got %+v", out)
 	}
 }
 
 func TestInstantCommandsPrintTheirResultAndStayOutOfTheList(t *testing.T) {
 	r := newRig(t, echo).withBot()
-	if got := decode[tryJob](t, r.run(0, "try", "echo", "two", "words", "--json").stdout); got.Text != "two words" {
+	if got := apptest.Decode[tryJob](t, r.Run(0, "try", "echo", "two", "words", "--json").Stdout); got.Text != "two words" {
 		t.Errorf("text = %q", got.Text)
 	}
-	if len(r.runs()) != 0 || len(r.tg.Sent()) != 0 {
-		t.Errorf("runs %v, messages %v", r.runs(), r.tg.Sent())
+	if len(r.runs()) != 0 || len(r.Bot.Sent()) != 0 {
+		t.Errorf("runs %v, messages %v", r.runs(), r.Bot.Sent())
 	}
-	r.has(r.run(0, "runs", "--all").stdout, "try echo two words")
+	r.Has(r.Run(0, "runs", "--all").Stdout, "try echo two words")
 }
 
 func TestHistoryShowsEveryCall(t *testing.T) {
 	r := newRig(t, scoutWith(lookup(meaning)))
-	r.config("prices: {m: {input: 10, output: 100, cached: 1}}")
+	r.Config("prices: {m: {input: 10, output: 100, cached: 1}}")
 	r.When("Judge").Fail(http.StatusServiceUnavailable).
 		Call("lookup", word("wal")).Using(flowtest.Usage{Input: 1000, Output: 10}).
 		Answer(`{"score":4}`).Using(flowtest.Usage{Input: 1200, Cached: 600, Output: 10})
 	id := r.json(0, "try", "locks", "--model", "m").RunID
 
-	r.has(r.run(0, "runs", "list").stdout, id, "done", "2,220", "$0.0186")
-	r.has(r.run(0, "runs", "show", id[:4]).stdout, "└─ scout", "#1 m", "503", "again: m", "#2 define", "#3 m", "600 (50%)", "$0.0076", "Score 4")
-	r.has(r.run(0, "runs", "show", id, "--step", "3").stdout, "You are the scout.", "Judge locks", "meaning of wal", `final_answer {"score":4}`)
-	r.has(r.run(2, "runs", "show", id, "--step", "4").stderr, "steps 1 to 3")
-	r.has(r.run(0, "runs", "show", id, "--audit").stdout, "shell user", "started", `called   lookup {"word":"wal"}`, "spent", "done")
-	r.has(r.run(0, "cost").stdout, "Today: $0.0186 of $10.00", "DAY", "FLOW", "try", "AGENT", "scout", "MODEL")
+	r.Has(r.Run(0, "runs", "list").Stdout, id, "done", "2,220", "$0.0186")
+	r.Has(r.Run(0, "runs", "show", id[:4]).Stdout, "└─ scout", "#1 m", "503", "again: m", "#2 define", "#3 m", "600 (50%)", "$0.0076", "Score 4")
+	r.Has(r.Run(0, "runs", "show", id, "--step", "3").Stdout, "You are the scout.", "Judge locks", "meaning of wal", `final_answer {"score":4}`)
+	r.Has(r.Run(2, "runs", "show", id, "--step", "4").Stderr, "steps 1 to 3")
+	r.Has(r.Run(0, "runs", "show", id, "--audit").Stdout, "shell user", "started", `called   lookup {"word":"wal"}`, "spent", "done")
+	r.Has(r.Run(0, "cost").Stdout, "Today: $0.0186 of $10.00", "DAY", "FLOW", "try", "AGENT", "scout", "MODEL")
 }
 
 // twoAgents looks a word up, and has a second agent write about the first's answer.
@@ -127,11 +128,11 @@ func TestResumePaysOnlyForWhatDidNotFinish(t *testing.T) {
 	r.When("Write up: Score 4").Fail(http.StatusUnauthorized).Hang().Say("Four of five.")
 	id := r.json(1, "try", "it").RunID
 
-	second := r.begin("runs", "resume", id)
+	second := r.Start("runs", "resume", id)
 	r.Await(4)
-	r.has(r.run(2, "runs", "resume", id).stderr, "already running")
-	r.has(r.run(0, "runs", "cancel", id).stdout, "cancelled")
-	if out := second.wait(); out.code != 1 {
+	r.Has(r.Run(2, "runs", "resume", id).Stderr, "already running")
+	r.Has(r.Run(0, "runs", "cancel", id).Stdout, "cancelled")
+	if out := second.Wait(); out.Code != 1 {
 		t.Errorf("the cancelled process gave %+v", out)
 	}
 
@@ -139,8 +140,8 @@ func TestResumePaysOnlyForWhatDidNotFinish(t *testing.T) {
 	if len(r.Requests()) != 5 || lookups.Load() != 1 || len(got.Notes) != 0 {
 		t.Errorf("%d requests, %d lookups, notes %q", len(r.Requests()), lookups.Load(), got.Notes)
 	}
-	r.has(r.run(2, "runs", "resume", id).stderr, "nothing to resume")
-	r.has(r.run(2, "runs", "cancel", id).stderr, "already ended")
+	r.Has(r.Run(2, "runs", "resume", id).Stderr, "nothing to resume")
+	r.Has(r.Run(2, "runs", "cancel", id).Stderr, "already ended")
 }
 
 func TestARewordedPromptPaysAgainAndSaysSo(t *testing.T) {
@@ -148,8 +149,8 @@ func TestARewordedPromptPaysAgainAndSaysSo(t *testing.T) {
 	r.When("Judge").Answer(`{"score":4}`).Answer(`{"score":5}`)
 	r.When("Write up").Fail(http.StatusUnauthorized).Say("Five.")
 	id := r.json(1, "try").RunID
-	r.write("prompts/scout.md", "You are a new scout.")
-	r.has(r.run(0, "runs", "resume", id).stdout, "Five.", "made again")
+	r.Write("prompts/scout.md", "You are a new scout.")
+	r.Has(r.Run(0, "runs", "resume", id).Stdout, "Five.", "made again")
 }
 
 func TestStateIsSavedOnlyWithAResult(t *testing.T) {
@@ -161,9 +162,9 @@ func TestStateIsSavedOnlyWithAResult(t *testing.T) {
 		}
 		return delivery.Report{Result: before}, err
 	})
-	r.run(0, "try", "a", "--count", "7")
-	r.run(1, "try", "bad")
-	if got := decode[map[string]int](t, string(r.json(0, "try", "b").Result)); len(got) != 1 || got["a"] != 7 {
+	r.Run(0, "try", "a", "--count", "7")
+	r.Run(1, "try", "bad")
+	if got := apptest.Decode[map[string]int](t, string(r.json(0, "try", "b").Result)); len(got) != 1 || got["a"] != 7 {
 		t.Errorf("state = %v", got)
 	}
 }
@@ -176,30 +177,27 @@ func blocked(ctx context.Context, _ *tryJob) (delivery.Report, error) {
 
 func TestTheCauseOfAStopSetsTheStatus(t *testing.T) {
 	r := newRig(t, blocked)
-	r.has(r.json(1, "try", "--timeout", "50ms").Error, "time limit of 50ms")
+	r.Has(r.json(1, "try", "--timeout", "50ms").Error, "time limit of 50ms")
 
-	p := r.begin("try", "--json")
-	r.eventually("the run", func() bool { return strings.Contains(p.stderr.String(), "[try] holding on") })
-	if out := p.stop(); out.code != 1 || decode[summary](t, out.stdout).Status != "cancelled" {
+	p := r.Start("try", "--json")
+	p.AwaitLog("[try] holding on")
+	if out := p.Stop(); out.Code != 1 || apptest.Decode[summary](t, out.Stdout).Status != "cancelled" {
 		t.Errorf("got %+v", out)
 	}
 }
 
 func TestALockKeepsRunsApart(t *testing.T) {
 	r := newRig(t, blocked)
-	says := func(p *process, text string) {
-		r.eventually(text, func() bool { return strings.Contains(p.stderr.String(), text) })
-	}
-	first := r.begin("try", "--lock", "x")
-	says(first, "holding on")
-	second := r.begin("try", "--lock", "x")
-	says(second, "waiting for another run")
-	says(r.begin("try", "--lock", "y"), "holding on")
-	if strings.Contains(second.stderr.String(), "holding on") {
+	first := r.Start("try", "--lock", "x")
+	first.AwaitLog("holding on")
+	second := r.Start("try", "--lock", "x")
+	second.AwaitLog("waiting for another run")
+	r.Start("try", "--lock", "y").AwaitLog("holding on")
+	if strings.Contains(second.Stderr.String(), "holding on") {
 		t.Fatal("two runs held one lock")
 	}
-	first.stop()
-	says(second, "holding on")
+	first.Stop()
+	second.AwaitLog("holding on")
 }
 
 func TestSecretsReachNoOutputPromptOrFile(t *testing.T) {
@@ -212,19 +210,19 @@ func TestSecretsReachNoOutputPromptOrFile(t *testing.T) {
 		}
 		return delivery.Report{Title: secret, Result: secret, Files: []delivery.File{{Name: "../a.txt", Data: []byte(secret)}}}, err
 	}).withBot()
-	r.env = append(r.env, "OTHER_API_KEY="+secret)
+	r.Set("OTHER_API_KEY=" + secret)
 	r.When("Judge").Call("lookup", word("a")).Answer(`{"score":1}`).Forever()
 
-	done, failed := r.run(0, "try", secret, "--json"), r.run(1, "try", "--count", "2")
-	texts := []string{done.stdout, done.stderr, failed.stderr, r.Requests()[1].Text}
-	for _, m := range r.tg.Sent() {
+	done, failed := r.Run(0, "try", secret, "--json"), r.Run(1, "try", "--count", "2")
+	texts := []string{done.Stdout, done.Stderr, failed.Stderr, r.Requests()[1].Text}
+	for _, m := range r.Bot.Sent() {
 		texts = append(texts, m.Text, string(m.File))
 	}
-	files, _ := filepath.Glob(filepath.Join(r.dir, "state", "runs", "*", "a.txt"))
+	files, _ := filepath.Glob(filepath.Join(r.State, "runs", "*", "a.txt"))
 	if len(files) != 1 {
 		t.Errorf("files of the run: %q", files)
 	}
-	for _, path := range append(files, filepath.Join(r.dir, "state", "aiflow.db")) {
+	for _, path := range append(files, filepath.Join(r.State, "aiflow.db")) {
 		data, _ := os.ReadFile(path)
 		texts = append(texts, string(data))
 	}
@@ -240,9 +238,9 @@ func TestOldRunsLoseTheirBodiesButNotTheirCost(t *testing.T) {
 	old := r.json(0, "try")
 	r.sql(`UPDATE runs SET ended_at = ended_at - 31 * 86400000`)
 	recent := r.json(0, "try")
-	r.has(r.run(2, "runs", "show", old.RunID, "--step", "1").stderr, "pruned")
-	r.has(r.run(0, "runs", "show", old.RunID, "--audit").stdout, "spent")
-	r.has(r.run(0, "runs", "show", recent.RunID, "--step", "1").stdout, "Judge")
+	r.Has(r.Run(2, "runs", "show", old.RunID, "--step", "1").Stderr, "pruned")
+	r.Has(r.Run(0, "runs", "show", old.RunID, "--audit").Stdout, "spent")
+	r.Has(r.Run(0, "runs", "show", recent.RunID, "--step", "1").Stdout, "Judge")
 	if kept := r.json(0, "runs", "show", old.RunID); *kept.Usage.Cost != *old.Usage.Cost {
 		t.Errorf("cost = %v, want %v", *kept.Usage.Cost, *old.Usage.Cost)
 	}
@@ -252,9 +250,9 @@ func TestABackupOpensAsTheSameHistory(t *testing.T) {
 	r := newRig(t, echo)
 	id := r.json(0, "try").RunID
 	copied := filepath.Join(t.TempDir(), "aiflow.db")
-	r.run(0, "backup", copied)
-	r.has(r.run(1, "backup", copied).stderr, "exists")
-	r.env = append(r.env, "AIFLOW_STATE_DIR="+filepath.Dir(copied))
+	r.Run(0, "backup", copied)
+	r.Has(r.Run(1, "backup", copied).Stderr, "exists")
+	r.Set("AIFLOW_STATE_DIR=" + filepath.Dir(copied))
 	if runs := r.runs(); len(runs) != 1 || runs[0].RunID != id {
 		t.Errorf("runs = %+v", runs)
 	}
@@ -262,6 +260,6 @@ func TestABackupOpensAsTheSameHistory(t *testing.T) {
 
 func TestTheHistoryHidesCredentialsInAddresses(t *testing.T) {
 	r := newRig(t, echo)
-	r.run(0, "try", "--from", "https://bob:hunter2@example.org/a?page=2&access_token=hunter3")
-	r.has(r.run(0, "runs", "show").stdout, "https://bob:xxxxx@example.org/a?page=2&access_token=xxxxx")
+	r.Run(0, "try", "--from", "https://bob:hunter2@example.org/a?page=2&access_token=hunter3")
+	r.Has(r.Run(0, "runs", "show").Stdout, "https://bob:xxxxx@example.org/a?page=2&access_token=xxxxx")
 }

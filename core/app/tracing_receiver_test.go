@@ -57,7 +57,7 @@ func newReceiver(t *testing.T, start func(http.Handler) *httptest.Server) *recei
 
 func (r *rig) withCollector(env ...string) *receiver {
 	c := newReceiver(r.T, httptest.NewServer)
-	r.env = append(append(r.env, "OTEL_EXPORTER_OTLP_ENDPOINT="+c.URL), env...)
+	r.Env = append(append(r.Env, "OTEL_EXPORTER_OTLP_ENDPOINT="+c.URL), env...)
 	return c
 }
 

@@ -27,6 +27,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 	"aiflow/core/internal/cli"
 )
 
@@ -78,7 +79,7 @@ func TestARunIsOneTraceWithItsAgentsNested(t *testing.T) {
 		said, err := agent.Agent[string]{Name: "writer", Tools: []agent.Tool{delegate}}.Run(ctx, j.Text)
 		return delivery.Report{Markdown: said}, err
 	})
-	r.flows = append(r.flows, flow.Flow{
+	r.Flows = append(r.Flows, flow.Flow{
 		Name: "other", New: func() flow.Job { return &otherJob{} },
 		Prompts: fstest.MapFS{"prompts/scout.md": {Data: []byte("You are the other scout.")}},
 	})
@@ -91,7 +92,7 @@ func TestARunIsOneTraceWithItsAgentsNested(t *testing.T) {
 	r.When("You are the other scout.").Say("juicy")
 
 	run := r.json(0, "try", "which fruit")
-	r.run(0, "try", "echo", "an instant command")
+	r.Run(0, "try", "echo", "an instant command")
 
 	c.hasTree(`
 invoke_workflow try
@@ -162,7 +163,7 @@ invoke_workflow try
 	equal(t, "the tries", tries[0].text("aiflow.run.status")+", "+tries[1].text("aiflow.run.status"), "waiting, done")
 
 	replayed := r.withCollector()
-	r.run(0, "runs", "replay", run.RunID)
+	r.Run(0, "runs", "replay", run.RunID)
 	replayed.hasTree("invoke_workflow runs replay\n")
 	if slices.Equal(replayed.first("").TraceId, tries[0].TraceId) {
 		t.Error("two runs share a trace")
@@ -175,12 +176,12 @@ func TestAFailedRunHasItsErrorsTextOnlyByChoice(t *testing.T) {
 		return delivery.Report{}, fmt.Errorf("no answer to %s, or to %q, \xff: %w", j.Text, "a model's words", err)
 	})
 	c := r.withCollector()
-	r.config("fallback: [gpt-4.1]")
+	r.Config("fallback: [gpt-4.1]")
 	r.When("You are the scout.").
 		Calls(flowtest.Call{Name: "look", Args: `{"topic":"nothing"}`}, flowtest.Call{Name: "invented", Args: `{}`}).
 		Reply(flowtest.Reply{Status: http.StatusBadRequest, Text: "invalid input: You are the scout."}).Forever()
 
-	r.run(1, "try", `is my "rash" serious?`)
+	r.Run(1, "try", `is my "rash" serious?`)
 
 	c.hasTree(`
 invoke_workflow try (failed)
@@ -192,14 +193,14 @@ invoke_workflow try (failed)
     execute_tool unknown (failed)
 `)
 	root, fallback := c.first("invoke_workflow"), c.spans("chat")[2]
-	r.has(root.GetStatus().GetMessage(), "aiflow runs show "+root.text("aiflow.run.id"))
+	r.Has(root.GetStatus().GetMessage(), "aiflow runs show "+root.text("aiflow.run.id"))
 	equal(t, "the event", valuesOf(root.GetEvents()[0].GetAttributes()).text("exception.message"), root.GetStatus().GetMessage())
 	equal(t, "the fallback", fallback.Name+", "+fallback.text("error.type")+", "+fallback.GetStatus().GetMessage(), "chat gpt-4.1, rejected, rejected: HTTP 400")
 	c.lacks("rash", "serious", "model's words", "shelf", "invented", "You are the scout")
 
 	c = r.withCollector(captureContent)
-	r.run(1, "try", "is it serious?")
-	r.has(c.first("invoke_workflow").GetStatus().GetMessage(), "no answer to is it serious?", "invalid input")
+	r.Run(1, "try", "is it serious?")
+	r.Has(c.first("invoke_workflow").GetStatus().GetMessage(), "no answer to is it serious?", "invalid input")
 }
 
 func TestTextIsSentByChoiceBoundedAndMasked(t *testing.T) {
@@ -208,34 +209,34 @@ func TestTextIsSentByChoiceBoundedAndMasked(t *testing.T) {
 	c := r.withCollector(captureContent, "OTEL_EXPORTER_OTLP_HEADERS=Authorization=Bearer%20"+secret)
 	r.When("You are the scout.").Call("look", `{"topic":"figs"}`).Say("Figs are sweet, " + secret)
 
-	out := r.run(0, "try", "about figs "+secret+strings.Repeat(" é", 20_000), "--token-budget", "1000000")
+	out := r.Run(0, "try", "about figs "+secret+strings.Repeat(" é", 20_000), "--token-budget", "1000000")
 
 	type message struct {
 		Role  string
 		Parts []struct{ Type, Content, Name, Response string }
 	}
 	chat, tool := c.spans("chat")[1], c.first("execute_tool")
-	prompt := decode[[]message](t, chat.text("gen_ai.input.messages"))
+	prompt := apptest.Decode[[]message](t, chat.text("gen_ai.input.messages"))
 	equal(t, "the roles", fmt.Sprint([]string{prompt[0].Role, prompt[1].Role, prompt[2].Role, prompt[3].Role}), "[system user assistant tool]")
-	r.has(prompt[1].Parts[0].Content, "about figs [masked by aiflow] é", "[cut off here]")
+	r.Has(prompt[1].Parts[0].Content, "about figs [masked by aiflow] é", "[cut off here]")
 	equal(t, "a text over its bound", len(prompt[1].Parts[0].Content) > 8<<10, false)
 	equal(t, "the call", prompt[2].Parts[0].Name+": "+prompt[3].Parts[0].Response, "look: all about figs")
-	equal(t, "the reply", decode[[]message](t, chat.text("gen_ai.output.messages"))[0].Parts[0].Content, "Figs are sweet, [masked by aiflow]")
+	equal(t, "the reply", apptest.Decode[[]message](t, chat.text("gen_ai.output.messages"))[0].Parts[0].Content, "Figs are sweet, [masked by aiflow]")
 	equal(t, "the tool's text", tool.text("gen_ai.tool.call.arguments")+tool.text("gen_ai.tool.call.result"), `{"topic":"figs"}all about figs`)
-	r.has(c.first("invoke_workflow").text("gen_ai.input.messages"), "about figs")
-	r.has(c.first("invoke_workflow").text("gen_ai.output.messages"), "Figs are sweet")
+	r.Has(c.first("invoke_workflow").text("gen_ai.input.messages"), "about figs")
+	r.Has(c.first("invoke_workflow").text("gen_ai.output.messages"), "Figs are sweet")
 	c.lacks(secret)
-	equal(t, "the secret in the output", strings.Contains(out.stdout+out.stderr, secret), false)
+	equal(t, "the secret in the output", strings.Contains(out.All(), secret), false)
 }
 
 func TestLangfuseAndLangSmithNeedOnlyTheirOwnVariables(t *testing.T) {
 	r := newRig(t, looksUp)
 	langfuse, langSmith := newReceiver(t, httptest.NewServer), newReceiver(t, httptest.NewServer)
-	r.write(".env", "LANGFUSE_HOST="+langfuse.URL+"/\nLANGFUSE_PUBLIC_KEY=pk-lf-1\nLANGFUSE_SECRET_KEY=sk-lf-2\n")
-	r.env = append(r.env, captureContent, "LANGSMITH_ENDPOINT="+langSmith.URL+"/api/v1", "LANGSMITH_API_KEY=lsv2-key", "LANGSMITH_PROJECT=my garden")
+	r.Write(".env", "LANGFUSE_HOST="+langfuse.URL+"/\nLANGFUSE_PUBLIC_KEY=pk-lf-1\nLANGFUSE_SECRET_KEY=sk-lf-2\n")
+	r.Set(captureContent, "LANGSMITH_ENDPOINT="+langSmith.URL+"/api/v1", "LANGSMITH_API_KEY=lsv2-key", "LANGSMITH_PROJECT=my garden")
 	r.When("You are the scout.").Call("look", `{"topic":"figs"}`).Using(flowtest.Usage{Input: 300, Output: 20, Cached: 100}).Say("sweet")
 
-	r.run(0, "try", "figs")
+	r.Run(0, "try", "figs")
 
 	kinds := func(c *receiver, key string) (kinds string) {
 		for _, s := range c.spans("") {
@@ -250,7 +251,7 @@ func TestLangfuseAndLangSmithNeedOnlyTheirOwnVariables(t *testing.T) {
 	equal(t, "Langfuse's types", kinds(langfuse, "langfuse.observation.type"), "generation tool generation agent chain ")
 	equal(t, "Langfuse's names", kinds(langfuse, "langfuse.trace.name"), "try try try try try ")
 	equal(t, "Langfuse's usage", chat.text("langfuse.observation.usage_details"), `{"input":200,"input_cache_creation":0,"input_cached_tokens":100,"output":20}`)
-	equal(t, "Langfuse's cost", decode[map[string]float64](t, chat.text("langfuse.observation.cost_details"))["total"], cost)
+	equal(t, "Langfuse's cost", apptest.Decode[map[string]float64](t, chat.text("langfuse.observation.cost_details"))["total"], cost)
 	equal(t, "Langfuse's output", langfuse.first("execute_tool").text("langfuse.observation.output"), "all about figs")
 	langfuse.lacks("langsmith")
 
@@ -258,7 +259,7 @@ func TestLangfuseAndLangSmithNeedOnlyTheirOwnVariables(t *testing.T) {
 	equal(t, "LangSmith's request", req.URL.Path+" "+req.Header.Get("X-Api-Key")+" "+req.Header.Get("Langsmith-Project")+req.Header.Get("Authorization"),
 		"/api/v1/otel/v1/traces lsv2-key my garden")
 	equal(t, "LangSmith's kinds", kinds(langSmith, "langsmith.span.kind"), "llm tool llm chain chain ")
-	r.has(langSmith.first("chat").text("langsmith.usage_metadata"), `"total_tokens":320`, `"cache_read":100`, fmt.Sprint(`"total_cost":`, cost))
+	r.Has(langSmith.first("chat").text("langsmith.usage_metadata"), `"total_tokens":320`, `"cache_read":100`, fmt.Sprint(`"total_cost":`, cost))
 	equal(t, "LangSmith's output", langSmith.first("execute_tool").text("gen_ai.completion"), `{"output":"all about figs"}`)
 	langSmith.lacks("langfuse")
 }
@@ -317,20 +318,20 @@ func TestAFailingCollectorFailsNoRunAndIsNamedOnce(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			r := newRig(t, echo)
 			c := r.withCollector("OTEL_EXPORTER_OTLP_HEADERS=x-key=" + secret)
-			r.env = append(r.env, "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT="+c.URL+"/"+secret+"?key="+secret)
+			r.Set("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=" + c.URL + "/" + secret + "?key=" + secret)
 			if c.answerWith(refuse); refuse == nil {
-				r.env = append(r.env, "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT="+deadAddress(t)+"/"+secret)
+				r.Set("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=" + deadAddress(t) + "/" + secret)
 			} else if want == "no answer within" {
-				r.env = append(r.env, "OTEL_EXPORTER_OTLP_TIMEOUT=50")
+				r.Set("OTEL_EXPORTER_OTLP_TIMEOUT=50")
 			}
-			first, second := r.run(0, "try", "one"), r.run(0, "try", "two")
-			r.has(first.stdout, "echo: one")
-			equal(t, "the count of warnings", strings.Count(first.stderr+second.stderr, "are being lost"), 1)
-			r.has(first.stderr, "are being lost")
+			first, second := r.Run(0, "try", "one"), r.Run(0, "try", "two")
+			r.Has(first.Stdout, "echo: one")
+			equal(t, "the count of warnings", strings.Count(first.Stderr+second.Stderr, "are being lost"), 1)
+			r.Has(first.Stderr, "are being lost")
 			r.When("OK").Say("OK")
-			doctor := r.run(1, "doctor").stdout
-			r.has(doctor, "FAIL  traces", want, "OTEL_EXPORTER_OTLP_HEADERS")
-			equal(t, "the secret in a message", strings.Contains(first.stderr+doctor, secret), false)
+			doctor := r.Run(1, "doctor").Stdout
+			r.Has(doctor, "FAIL  traces", want, "OTEL_EXPORTER_OTLP_HEADERS")
+			equal(t, "the secret in a message", strings.Contains(first.Stderr+doctor, secret), false)
 		})
 	}
 }
@@ -345,7 +346,7 @@ func TestAHangingCollectorHoldsUpNeitherTheRunNorAnotherDestination(t *testing.T
 		return looksUp(ctx, j)
 	})
 	c, langSmith := r.withCollector("OTEL_EXPORTER_OTLP_TIMEOUT=0"), newReceiver(t, httptest.NewServer)
-	r.env = append(r.env, "LANGSMITH_ENDPOINT="+langSmith.URL, "LANGSMITH_API_KEY=key")
+	r.Set("LANGSMITH_ENDPOINT="+langSmith.URL, "LANGSMITH_API_KEY=key")
 	hang := sync.OnceFunc(func() { close(hanging) })
 	c.answerWith(func(_ http.ResponseWriter, req *http.Request) {
 		hang()
@@ -353,10 +354,10 @@ func TestAHangingCollectorHoldsUpNeitherTheRunNorAnotherDestination(t *testing.T
 	})
 	r.When("You are the scout.").Say("first").Say("second")
 
-	out := r.run(0, "try", "anything")
+	out := r.Run(0, "try", "anything")
 
-	r.has(out.stdout, "second")
-	r.has(out.stderr, "traces for the OTLP collector at "+c.URL+" are being lost: it had not taken them 2s after")
+	r.Has(out.Stdout, "second")
+	r.Has(out.Stderr, "traces for the OTLP collector at "+c.URL+" are being lost: it had not taken them 2s after")
 	equal(t, "the count of LangSmith's spans", len(langSmith.spans("")), 5)
 }
 
@@ -367,20 +368,20 @@ func TestAFailureIsNamedAgainAfterASuccess(t *testing.T) {
 		if c.answerWith(nil); down {
 			c.answerWith(http.NotFound)
 		}
-		equal(t, "a warning", strings.Contains(r.run(0, "try").stderr, "are being lost: HTTP 404"), down)
+		equal(t, "a warning", strings.Contains(r.Run(0, "try").Stderr, "are being lost: HTTP 404"), down)
 	}
 }
 
 func TestTheDaemonRetriesFollowsAReloadAndFlushesAtShutdown(t *testing.T) {
 	r := newRig(t, echo).withBot()
 	before, after := newReceiver(t, httptest.NewServer), newReceiver(t, httptest.NewServer)
-	r.write(".env", "OTEL_EXPORTER_OTLP_ENDPOINT="+before.URL)
+	r.Write(".env", "OTEL_EXPORTER_OTLP_ENDPOINT="+before.URL)
 	before.answerWith(func(w http.ResponseWriter, _ *http.Request) {
 		before.answerWith(nil)
 		w.Header().Set("Retry-After", "1")
 		w.WriteHeader(http.StatusTooManyRequests)
 	})
-	var log buffer
+	var log apptest.Buffer
 	var daemon sync.WaitGroup
 	hangups := make(chan os.Signal)
 	ctx, stop := context.WithCancel(t.Context())
@@ -388,18 +389,18 @@ func TestTheDaemonRetriesFollowsAReloadAndFlushesAtShutdown(t *testing.T) {
 	defer stop()
 	daemon.Go(func() {
 		cli.Run(ctx, cli.Process{
-			Flows: r.flows, Args: []string{"serve"}, Env: r.env, Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: &log,
+			Flows: r.Flows, Args: []string{"serve"}, Env: r.Env, Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: &log,
 			Hangups: func() <-chan os.Signal { return hangups },
 		})
 	})
-	r.tg.Say("/try one")
-	r.eventually("the span that was refused at first", func() bool { return len(before.spans("")) == 1 })
+	r.Bot.Say("/try one")
+	r.Eventually("the span that was refused at first", func() bool { return len(before.spans("")) == 1 })
 
-	r.write(".env", "OTEL_EXPORTER_OTLP_ENDPOINT="+after.URL)
+	r.Write(".env", "OTEL_EXPORTER_OTLP_ENDPOINT="+after.URL)
 	hangups <- syscall.SIGHUP
-	r.eventually("the reload", func() bool { return strings.Contains(log.String(), "config reloaded") })
-	r.tg.Say("/try two")
-	r.tg.Wait("echo: two")
+	r.Eventually("the reload", func() bool { return strings.Contains(log.String(), "config reloaded") })
+	r.Bot.Say("/try two")
+	r.Bot.Wait("echo: two")
 	stop()
 	daemon.Wait()
 
@@ -412,14 +413,14 @@ func TestTheDaemonRetriesFollowsAReloadAndFlushesAtShutdown(t *testing.T) {
 func TestDoctorTriesEachDestinationThatIsOn(t *testing.T) {
 	r := newRig(t, echo)
 	r.When("OK").Say("OK").Forever()
-	equal(t, "a line on traces", strings.Contains(r.run(0, "doctor").stdout, "traces"), false)
+	equal(t, "a line on traces", strings.Contains(r.Run(0, "doctor").Stdout, "traces"), false)
 
 	c := newReceiver(t, httptest.NewTLSServer)
-	roots := r.write("roots.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: c.Certificate().Raw})))
-	r.env = append(r.env, "OTEL_EXPORTER_OTLP_ENDPOINT="+c.URL, "OTEL_EXPORTER_OTLP_CERTIFICATE="+roots)
-	r.has(r.run(0, "doctor").stdout, "ok    traces        go to the OTLP collector at "+c.URL+", without the text")
+	roots := r.Write("roots.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: c.Certificate().Raw})))
+	r.Set("OTEL_EXPORTER_OTLP_ENDPOINT="+c.URL, "OTEL_EXPORTER_OTLP_CERTIFICATE="+roots)
+	r.Has(r.Run(0, "doctor").Stdout, "ok    traces        go to the OTLP collector at "+c.URL+", without the text")
 	equal(t, "requests and spans", fmt.Sprint(len(c.asked()), len(c.spans(""))), "1 0")
 
-	r.env = append(r.env, "OTEL_EXPORTER_OTLP_PROTOCOL=grpc")
-	r.has(r.run(2, "try").stderr, "OTEL_EXPORTER_OTLP_PROTOCOL", "http/protobuf", "4318")
+	r.Set("OTEL_EXPORTER_OTLP_PROTOCOL=grpc")
+	r.Has(r.Run(2, "try").Stderr, "OTEL_EXPORTER_OTLP_PROTOCOL", "http/protobuf", "4318")
 }

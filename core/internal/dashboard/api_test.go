@@ -13,6 +13,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 )
 
 const get, post = http.MethodGet, http.MethodPost
@@ -24,7 +25,7 @@ type step struct {
 
 func (r *rig) steps(id string) []step {
 	r.Helper()
-	return decode[struct{ Steps []step }](r, r.get("/api/runs/"+id+"/steps")).Steps
+	return apptest.Decode[struct{ Steps []step }](r, r.get("/api/runs/"+id+"/steps")).Steps
 }
 
 func TestARunWithItsStepsAndItsCost(t *testing.T) {
@@ -37,25 +38,25 @@ func TestARunWithItsStepsAndItsCost(t *testing.T) {
 		t.Fatalf("the steps are %+v", flying)
 	}
 	call := "/api/runs/" + id + "/steps/" + flying[0].ID
-	r.has(r.get(call), "the call is in flight")
-	r.has(r.page("/runs/"+id).Find(".legend .flying").Text(), "in flight")
+	r.Has(r.get(call), "the call is in flight")
+	r.Has(r.page("/runs/"+id).Find(".legend .flying").Text(), "in flight")
 	close(release)
 
 	if done := r.await(id, "done"); done.Origin != "http" || string(done.Result) != `"One at a time."` {
 		t.Errorf("the run is %+v", done)
 	}
-	r.has(r.get(call), "You are the scout.", "who writes?", `"title":"reply from gpt-4.1-mini","text":"One at a time."`)
+	r.Has(r.get(call), "You are the scout.", "who writes?", `"title":"reply from gpt-4.1-mini","text":"One at a time."`)
 	const used = `"calls":1,"input_tokens":1000,"output_tokens":500,"cached_tokens":0,"cost_usd":0.0012`
-	r.has(r.get("/api/runs/"+id+"/cost"), `"total":{`+used, `"by":{"agent":[{"name":"scout",`+used, `"model":[{"name":"gpt-4.1-mini",`+used)
-	r.has(r.get("/api/cost?days=1"), `"today":{`+used, `"name":"try",`+used)
-	r.has(r.shell(0, "runs", "show", id, "--audit"), "http client 127.0.0.1")
+	r.Has(r.get("/api/runs/"+id+"/cost"), `"total":{`+used, `"by":{"agent":[{"name":"scout",`+used, `"model":[{"name":"gpt-4.1-mini",`+used)
+	r.Has(r.get("/api/cost?days=1"), `"today":{`+used, `"name":"try",`+used)
+	r.Has(r.Run(0, "runs", "show", id, "--audit").All(), "http client 127.0.0.1")
 
 	metrics := r.get("/metrics")
 	exposition := regexp.MustCompile(`^(# HELP \w+ .+\n# TYPE \w+ (gauge|counter)\n(\w+(\{(\w+="[^"]*",?)+\})? [\d.]+\n)*)+$`)
 	if !exposition.MatchString(metrics) {
 		t.Errorf("not Prometheus's format:\n%s", metrics)
 	}
-	r.has(metrics, `aiflow_runs{flow="try",status="done"} 1`+"\n", "aiflow_tokens_total 1500\n",
+	r.Has(metrics, `aiflow_runs{flow="try",status="done"} 1`+"\n", "aiflow_tokens_total 1500\n",
 		`aiflow_spent_dollars{period="day"} 0.0012`, `aiflow_cap_dollars{period="month"} 50`)
 }
 
@@ -68,7 +69,7 @@ func TestAKeyStartsOneRunHoweverOftenItIsSent(t *testing.T) {
 		senders.Go(func() { got[i] = r.send(post, "/api/runs", body, "Idempotency-Key", "k1") })
 	}
 	senders.Wait()
-	r.stop()
+	r.daemon.Stop()
 	got = append(got, r.serve().send(post, "/api/runs", `{ "args": ["once"], "flow": "try" }`, "Idempotency-Key", `"k1"`))
 
 	var statuses []int
@@ -80,8 +81,8 @@ func TestAKeyStartsOneRunHoweverOftenItIsSent(t *testing.T) {
 	if slices.Sort(statuses); !slices.Equal(statuses, []int{200, 200, 200, 200, 200, 200, 201}) {
 		t.Errorf("the statuses are %v", statuses)
 	}
-	r.has(r.want(422, post, "/api/runs", `{"flow":"try","args":["twice"]}`, "Idempotency-Key", "k1").body, "for another request")
-	if runs := decode[struct{ Runs []run }](r, r.get("/api/runs")).Runs; len(runs) != 1 {
+	r.Has(r.want(422, post, "/api/runs", `{"flow":"try","args":["twice"]}`, "Idempotency-Key", "k1").body, "for another request")
+	if runs := apptest.Decode[struct{ Runs []run }](r, r.get("/api/runs")).Runs; len(runs) != 1 {
 		t.Errorf("there are %d runs", len(runs))
 	}
 }
@@ -94,7 +95,7 @@ func TestPagesOfRunsNeitherSkipNorRepeat(t *testing.T) {
 	}
 	instant := r.start("try echo", "hello")
 	list := func(query string) (found []string, next string) {
-		page := decode[struct {
+		page := apptest.Decode[struct {
 			Runs []run
 			Next string
 		}](r, r.get("/api/runs?"+query))
@@ -136,25 +137,25 @@ func TestMistakesAreNamedAndStartNothing(t *testing.T) {
 		`{"flow":"try","args":["--doc=openapi.yaml"]}`:  "cannot name files",
 		`{"flow":"try","args":["--from=openapi.yaml"]}`: "cannot name files",
 	} {
-		r.has(r.want(400, post, "/api/runs", body).body, want)
+		r.Has(r.want(400, post, "/api/runs", body).body, want)
 	}
 	for _, query := range []string{"limit=0", "limit=201", "status=odd", "before=nothing", "q=" + strings.Repeat("a+", 11)} {
 		r.want(400, get, "/api/runs?"+query, "")
 	}
 	for _, path := range []string{"", "/steps", "/steps/x", "/cost", "/files", "/files/x", "/events"} {
-		r.has(r.want(404, get, "/api/runs/nothing"+path, "").body, `run \"nothing\"`)
+		r.Has(r.want(404, get, "/api/runs/nothing"+path, "").body, `run \"nothing\"`)
 	}
-	r.has(r.want(400, get, "/api/runs?page=2", "").body, `no parameter \"page\"`, "before")
-	r.has(r.want(400, get, "/api/cost?day=1", "").body, `no parameter \"day\"`, "days")
-	r.has(r.want(405, http.MethodDelete, "/api/runs", "").header.Get("Allow"), "GET, POST")
+	r.Has(r.want(400, get, "/api/runs?page=2", "").body, `no parameter \"page\"`, "before")
+	r.Has(r.want(400, get, "/api/cost?day=1", "").body, `no parameter \"day\"`, "days")
+	r.Has(r.want(405, http.MethodDelete, "/api/runs", "").header.Get("Allow"), "GET, POST")
 	r.want(404, get, "/api/nothing", "")
 	r.want(405, get, "/api/runs/nothing/cancel", "")
-	r.has(r.want(413, post, "/api/runs/nothing/answer", strings.Repeat(" ", 1<<20+1), "Expect", "100-continue").body, "1 MiB")
-	r.has(r.get("/api/runs"), `"runs":[]`)
+	r.Has(r.want(413, post, "/api/runs/nothing/answer", strings.Repeat(" ", 1<<20+1), "Expect", "100-continue").body, "1 MiB")
+	r.Has(r.get("/api/runs"), `"runs":[]`)
 
 	flows := r.get("/api/flows")
-	r.has(flows, `"name":"count"`, `"name":"max-cost"`, `"takes_file":true`)
-	r.lacks(flows, `"script"`, `"dir"`, `"scheduled"`)
+	r.Has(flows, `"name":"count"`, `"name":"max-cost"`, `"takes_file":true`)
+	r.Lacks(flows, `"script"`, `"dir"`, `"scheduled"`)
 }
 
 func TestFilesGoInAndComeOutAsText(t *testing.T) {
@@ -166,13 +167,13 @@ func TestFilesGoInAndComeOutAsText(t *testing.T) {
 	}).serve()
 	const page = "<html><script>alert(1)</script>"
 	body := `{"flow":"try","file":{"name":"../a/index.html","data":"` + base64.StdEncoding.EncodeToString([]byte(page)) + `"}}`
-	id := decode[run](r, r.want(201, post, "/api/runs", body).body).ID
+	id := apptest.Decode[run](r, r.want(201, post, "/api/runs", body).body).ID
 	r.await(id, "done")
 
 	var got []string
-	for _, file := range decode[struct{ Files []struct{ Name, URL string } }](r, r.get("/api/runs/"+id+"/files")).Files {
+	for _, file := range apptest.Decode[struct{ Files []struct{ Name, URL string } }](r, r.get("/api/runs/"+id+"/files")).Files {
 		resp := r.want(200, get, file.URL, "")
-		r.has(resp.header.Get("Content-Security-Policy"), "sandbox")
+		r.Has(resp.header.Get("Content-Security-Policy"), "sandbox")
 		got = append(got, file.Name, resp.header.Get("Content-Type"), resp.body)
 	}
 	want := []string{"index.html", "text/plain; charset=utf-8", page, "shot 1.png", "image/png", png, "app.zip", "application/octet-stream", "PK\x03\x04"}
@@ -188,17 +189,17 @@ func TestCancelAndResumeWithOtherOptions(t *testing.T) {
 	id := r.start("try", "slow", "--model", "gpt-4.1")
 	path := "/api/runs/" + id
 	r.Await(1)
-	r.has(r.want(409, post, path+"/resume", "").body, "already running")
+	r.Has(r.want(409, post, path+"/resume", "").body, "already running")
 	r.want(200, post, path+"/cancel", "")
 	r.await(id, "cancelled")
-	r.has(r.want(409, post, path+"/cancel", "").body, "already ended")
-	r.has(r.want(400, post, path+"/resume", `{"args":["--scheduled"]}`).body, "only in the server's shell")
-	r.has(r.want(400, post, path+"/resume", `{"args":["more"]}`).body, "unexpected argument")
+	r.Has(r.want(409, post, path+"/cancel", "").body, "already ended")
+	r.Has(r.want(400, post, path+"/resume", `{"args":["--scheduled"]}`).body, "only in the server's shell")
+	r.Has(r.want(400, post, path+"/resume", `{"args":["more"]}`).body, "unexpected argument")
 
 	r.want(200, post, path+"/resume", `{"args":["--token-budget","1"]}`)
-	r.has(string(r.await(id, "failed").Error), "--token-budget")
+	r.Has(string(r.await(id, "failed").Error), "--token-budget")
 	r.want(200, post, path+"/resume", `{"args":["--token-budget","1000000"]}`)
-	r.has(string(r.await(id, "done").Text), "At last.")
+	r.Has(string(r.await(id, "done").Text), "At last.")
 }
 
 func TestAnAnswerHoldsOnlyForTheQuestionThatItNames(t *testing.T) {
@@ -209,22 +210,22 @@ func TestAnAnswerHoldsOnlyForTheQuestionThatItNames(t *testing.T) {
 		return r.want(status, post, "/api/runs/"+id+"/answer", `{"question_id":"`+question+`",`+rest+`}`).body
 	}
 	first := r.await(id, "waiting")
-	if r.has(string(first.Text), "The plan: A"); !slices.Equal(first.Choices, []string{"Fast", "Careful"}) {
+	if r.Has(string(first.Text), "The plan: A"); !slices.Equal(first.Choices, []string{"Fast", "Careful"}) {
 		t.Errorf("the choices are %q", first.Choices)
 	}
-	r.has(answer(400, "", `"decision":"approve"`), "question_id is missing")
-	r.has(answer(400, first.QuestionID, `"decision":"yes"`), "approve, revise or reject")
-	r.has(answer(400, first.QuestionID, `"decision":"revise","notes":" "`), "needs notes")
-	r.has(answer(409, other.QuestionID, `"decision":"approve"`), "no longer open")
+	r.Has(answer(400, "", `"decision":"approve"`), "question_id is missing")
+	r.Has(answer(400, first.QuestionID, `"decision":"yes"`), "approve, revise or reject")
+	r.Has(answer(400, first.QuestionID, `"decision":"revise","notes":" "`), "needs notes")
+	r.Has(answer(409, other.QuestionID, `"decision":"approve"`), "no longer open")
 	answer(200, first.QuestionID, `"decision":"revise","notes":"B"`)
 
 	second := r.await(id, "waiting")
-	r.has(answer(409, first.QuestionID, `"decision":"approve"`), "has its answer already")
-	r.has(answer(400, second.QuestionID, `"decision":"approve","notes":"Cautious"`), "takes no notes")
-	r.has(answer(400, second.QuestionID, `"decision":"approve","choice":"Cautious"`), "its choices are Fast, Careful")
-	r.has(answer(400, second.QuestionID, `"decision":"reject","choice":"Careful"`), "a way to approve")
+	r.Has(answer(409, first.QuestionID, `"decision":"approve"`), "has its answer already")
+	r.Has(answer(400, second.QuestionID, `"decision":"approve","notes":"Cautious"`), "takes no notes")
+	r.Has(answer(400, second.QuestionID, `"decision":"approve","choice":"Cautious"`), "its choices are Fast, Careful")
+	r.Has(answer(400, second.QuestionID, `"decision":"reject","choice":"Careful"`), "a way to approve")
 	answer(200, second.QuestionID, `"decision":"approve","choice":"Careful"`)
-	r.has(string(r.await(id, "done").Result), "approve B Careful")
+	r.Has(string(r.await(id, "done").Result), "approve B Careful")
 	r.await(other.ID, "waiting")
 }
 
@@ -234,7 +235,7 @@ func TestAMissedGateIsToldFromAPass(t *testing.T) {
 	}).serve()
 	missed, passed := r.await(r.start("try", "--loud"), "done").ID, r.await(r.start("try"), "done").ID
 	for _, path := range []string{"/api/runs/%s", "/api/runs?q=%s", "/api/runs/%s/events"} {
-		r.has(r.get(fmt.Sprintf(path, missed)), `"missed":true`)
-		r.lacks(r.get(fmt.Sprintf(path, passed)), `"missed":true`)
+		r.Has(r.get(fmt.Sprintf(path, missed)), `"missed":true`)
+		r.Lacks(r.get(fmt.Sprintf(path, passed)), `"missed":true`)
 	}
 }

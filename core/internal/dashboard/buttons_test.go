@@ -16,7 +16,7 @@ func TestAChosenButtonStaysMarkedInChatAndOnThePage(t *testing.T) {
 	r := install(t, func(context.Context, *tryJob) (delivery.Report, error) {
 		return delivery.Report{Items: []delivery.Item{{Title: "A story", Buttons: []delivery.Button{up, down}}}}, nil
 	})
-	r.flows = append(r.flows, flow.Flow{Name: "pick", Role: flow.Instant, New: func() flow.Job {
+	r.Flows = append(r.Flows, flow.Flow{Name: "pick", Role: flow.Instant, New: func() flow.Job {
 		return &tryJob{do: func(ctx context.Context, j *tryJob) (delivery.Report, error) {
 			if j.Text == "up" {
 				return delivery.Report{Quiet: true}, flow.ChooseButton(ctx, up, down)
@@ -24,7 +24,7 @@ func TestAChosenButtonStaysMarkedInChatAndOnThePage(t *testing.T) {
 			return delivery.Report{Quiet: true}, flow.ChooseButton(ctx, down, up)
 		}}
 	}})
-	tg := r.withBot()
+	tg := r.WithBot()
 	id := r.serve().await(r.start("try"), "done").ID
 	shows := func(message int, labels ...string) {
 		t.Helper()
@@ -38,7 +38,7 @@ func TestAChosenButtonStaysMarkedInChatAndOnThePage(t *testing.T) {
 	tg.Press(flowtest.Owner, story, "1 Up")
 	shows(0, "1 Up ✓", "1 Down")
 	live := r.want(200, get, "/runs/"+id, "", "Aiflow-Seen", page.Find("body").AttrOr("data-seen", ""))
-	r.has(r.parse(live.body).Find("[aria-pressed]").Text(), "Up ✓")
+	r.Has(r.parse(live.body).Find("[aria-pressed]").Text(), "Up ✓")
 
 	tg.Fail("editMessageReplyMarkup", 1, flowtest.TelegramFault{Status: http.StatusBadGateway})
 	r.click(303, page, "Down")

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"aiflow/core/flowtest/apptest"
 )
 
 type event struct{ id, name, data string }
@@ -13,7 +15,7 @@ type event struct{ id, name, data string }
 func (r *rig) watch(id string) (until func(text string) event) {
 	r.Helper()
 	resp, err := http.DefaultClient.Do(r.request(get, "/api/runs/"+id+"/events", ""))
-	r.must(err)
+	r.Must(err)
 	r.Cleanup(func() { resp.Body.Close() })
 	lines := bufio.NewScanner(resp.Body)
 	return func(text string) (e event) {
@@ -48,12 +50,12 @@ func TestEventsComeLiveAndResumeAfterARestart(t *testing.T) {
 		t.Errorf("the events are %+v and %+v", first, last)
 	}
 
-	r.stop()
+	r.daemon.Stop()
 	path := "/api/runs/" + id + "/events"
 	rest := r.serve().want(200, get, path, "", "Last-Event-ID", first.id).body
-	r.has(rest, "the scout is back", "event: end", "An answer.")
-	r.lacks(rest, "asking the scout")
-	r.has(r.get(path), "asking the scout")
+	r.Has(rest, "the scout is back", "event: end", "An answer.")
+	r.Lacks(rest, "asking the scout")
+	r.Has(r.get(path), "asking the scout")
 	r.want(400, get, path, "", "Last-Event-ID", "first")
 }
 
@@ -62,9 +64,9 @@ func TestAStreamFollowsAnotherProcessAndDoesNotHoldUpAShutdown(t *testing.T) {
 	id := r.start("try", "A")
 	until := r.watch(id)
 	until("The plan: A")
-	r.shell(3, "runs", "revise", id, "B")
-	if e := until("The plan: B"); e.name != "status" || decode[run](r, e.data).QuestionID == "" {
+	r.Run(3, "runs", "revise", id, "B")
+	if e := until("The plan: B"); e.name != "status" || apptest.Decode[run](r, e.data).QuestionID == "" {
 		t.Errorf("the event is %+v", e)
 	}
-	r.stop()
+	r.daemon.Stop()
 }

@@ -1,38 +1,27 @@
 package dashboard_test
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"io"
 	"net/http"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"aiflow/core/agent"
-	"aiflow/core/app"
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 )
 
 const token = "a-token-for-the-tests"
 
 // A rig is an installation with a flow named "try", whose work the test supplies.
 type rig struct {
-	*testing.T
-	*flowtest.World
-	flows      []flow.Flow
-	env        []string
-	state, url string
-	log        *buffer
-	stop       func()
+	*apptest.Rig
+	daemon *apptest.Process
+	url    string
 }
 
 type tryJob struct {
@@ -74,84 +63,19 @@ func asking(ctx context.Context, j *tryJob) (delivery.Report, error) {
 
 func install(t *testing.T, do work) *rig {
 	t.Parallel()
-	r := &rig{T: t, World: flowtest.New(t), state: t.TempDir()}
-	r.env = append(r.Env(), "AIFLOW_STATE_DIR="+r.state, "AIFLOW_HTTP_TOKEN="+token)
-	r.flows = []flow.Flow{{
+	r := &rig{Rig: apptest.New(t, flow.Flow{
 		Name: "try", Help: "Try something", New: func() flow.Job { return &tryJob{do: do} },
 		Prompts:  fstest.MapFS{"prompts/scout.md": {Data: []byte("You are the scout.")}},
 		Commands: []flow.Flow{{Name: "try echo", Help: "Echo", Role: flow.Instant, New: func() flow.Job { return &tryJob{do: echo} }}},
-	}}
-	r.config("")
+	})}
+	r.Set("AIFLOW_HTTP_TOKEN=" + token)
 	return r
-}
-
-func (r *rig) config(text string) {
-	path := filepath.Join(r.TempDir(), "config.yaml")
-	r.must(os.WriteFile(path, []byte(text), 0o600))
-	r.env = append(r.env, "AIFLOW_CONFIG="+path)
-}
-
-func (r *rig) must(err error) {
-	r.Helper()
-	if err != nil {
-		r.Fatal(err)
-	}
-}
-
-// A buffer can be read while aiflow writes to it.
-type buffer struct {
-	mu sync.Mutex
-	b  bytes.Buffer
-}
-
-func (b *buffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.b.Write(p)
-}
-
-func (b *buffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.b.String()
 }
 
 func (r *rig) serve() *rig {
 	r.Helper()
-	r.log = &buffer{}
-	ctx, cancel := context.WithCancel(context.Background())
-	code, options := make(chan int, 1), app.Options{Flows: r.flows, Args: []string{"serve", "--http", "127.0.0.1:0"}, Env: r.env, Stderr: r.log}
-	go func() { code <- app.Run(ctx, options) }()
-	r.stop = sync.OnceFunc(func() {
-		if cancel(); <-code != 0 {
-			r.Errorf("the daemon failed:\n%s", options.Stderr)
-		}
-	})
-	r.Cleanup(r.stop)
-	r.eventually("the dashboard", func() bool {
-		r.url = regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(r.log.String())
-		return r.url != "" || len(code) > 0
-	})
+	r.daemon, r.url = r.Dashboard()
 	return r
-}
-
-// shell fails the test unless the command exits with the code, and returns all that it printed.
-func (r *rig) shell(code int, args ...string) string {
-	r.Helper()
-	var out buffer
-	if got := app.Run(r.Context(), app.Options{Flows: r.flows, Args: args, Env: r.env, Stdout: &out, Stderr: &out}); got != code {
-		r.Fatalf("aiflow %q exited with %d, want %d\n%s", args, got, code, &out)
-	}
-	return out.String()
-}
-
-func (r *rig) eventually(what string, done func() bool) {
-	r.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			r.Fatalf("gave up waiting for %s\n%s", what, r.log)
-		}
-	}
 }
 
 type response struct {
@@ -164,7 +88,7 @@ type response struct {
 func (r *rig) request(method, path, body string, headers ...string) *http.Request {
 	r.Helper()
 	req, err := http.NewRequestWithContext(r.Context(), method, r.url+path, strings.NewReader(body))
-	r.must(err)
+	r.Must(err)
 	req.Header.Set("Authorization", "Bearer "+token)
 	req.Header.Set("Content-Type", "application/json")
 	for i := 0; i < len(headers); i += 2 {
@@ -177,10 +101,10 @@ func (r *rig) request(method, path, body string, headers ...string) *http.Reques
 func (r *rig) send(method, path, body string, headers ...string) response {
 	r.Helper()
 	resp, err := http.DefaultTransport.RoundTrip(r.request(method, path, body, headers...))
-	r.must(err)
+	r.Must(err)
 	defer resp.Body.Close()
 	data, err := io.ReadAll(resp.Body)
-	r.must(err)
+	r.Must(err)
 	got := response{resp.StatusCode, resp.Header, string(data)}
 	r.conform(r.request(method, path, body, headers...), got)
 	return got
@@ -209,44 +133,18 @@ type run struct {
 	Result                       json.RawMessage
 }
 
-func decode[T any](t testing.TB, text string) (value T) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		t.Fatalf("%v in:\n%s", err, text)
-	}
-	return value
-}
-
 func (r *rig) start(flow string, args ...string) string {
 	r.Helper()
 	body, err := json.Marshal(map[string]any{"flow": flow, "args": append([]string{}, args...)})
-	r.must(err)
-	return decode[run](r, r.want(http.StatusCreated, http.MethodPost, "/api/runs", string(body)).body).ID
+	r.Must(err)
+	return apptest.Decode[run](r, r.want(http.StatusCreated, http.MethodPost, "/api/runs", string(body)).body).ID
 }
 
 func (r *rig) await(id, status string) (got run) {
 	r.Helper()
-	r.eventually("run "+id+" to be "+status, func() bool {
-		got = decode[run](r, r.get("/api/runs/"+id))
+	r.Eventually("run "+id+" to be "+status, func() bool {
+		got = apptest.Decode[run](r, r.get("/api/runs/"+id))
 		return got.Status == status
 	})
 	return got
-}
-
-func (r *rig) has(text string, wants ...string) {
-	r.Helper()
-	for _, want := range wants {
-		if !strings.Contains(text, want) {
-			r.Errorf("%q is missing from:\n%s", want, text)
-		}
-	}
-}
-
-func (r *rig) lacks(text string, unwanted ...string) {
-	r.Helper()
-	for _, one := range unwanted {
-		if strings.Contains(text, one) {
-			r.Errorf("%q is in:\n%s", one, text)
-		}
-	}
 }

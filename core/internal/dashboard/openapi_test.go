@@ -51,7 +51,7 @@ func closeObjects(schema *openapi3.SchemaRef) {
 func (r *rig) conform(req *http.Request, got response) {
 	r.Helper()
 	router, err := strictAPI()
-	r.must(err)
+	r.Must(err)
 	route, params, err := router.FindRoute(req)
 	if err != nil {
 		if strings.HasPrefix(req.URL.Path, "/api/") && got.status < 400 {
@@ -75,8 +75,8 @@ func (r *rig) conform(req *http.Request, got response) {
 func TestTheDocumentHasExactlyTheRoutes(t *testing.T) {
 	r := install(t, echo).serve()
 	doc, err := openapi3.NewLoader().LoadFromData([]byte(r.get("/api/openapi.json")))
-	r.must(err)
-	r.must(doc.Validate(t.Context()))
+	r.Must(err)
+	r.Must(doc.Validate(t.Context()))
 	var described []string
 	for path, item := range doc.Paths.Map() {
 		for method := range item.Operations() {

@@ -25,7 +25,7 @@ const formType = "application/x-www-form-urlencoded"
 func (r *rig) parse(page string) *goquery.Document {
 	r.Helper()
 	doc, err := goquery.NewDocumentFromReader(strings.NewReader(page))
-	r.must(err)
+	r.Must(err)
 	return doc
 }
 
@@ -64,7 +64,7 @@ func TestASessionLastsUntilSignOutOrANewToken(t *testing.T) {
 	r := install(t, echo).serve()
 	for _, route := range dashboard.PageRoutes() {
 		method, path, _ := strings.Cut(strings.NewReplacer("{$}", "", "{", "", "}", "").Replace(route), " ")
-		r.has(r.want(303, method, path, "", "Authorization", "").header.Get("Location"), "/login")
+		r.Has(r.want(303, method, path, "", "Authorization", "").header.Get("Location"), "/login")
 	}
 	login := func(status int, token, next string) http.Header {
 		return r.want(status, post, "/login", url.Values{"token": {token}, "next": {next}}.Encode(), "Authorization", "", "Content-Type", formType).header
@@ -79,17 +79,17 @@ func TestASessionLastsUntilSignOutOrANewToken(t *testing.T) {
 	if first.Get("Location") != "/spend?days=7" || second.Get("Location") != "/" {
 		t.Errorf("they lead to %q and %q", first.Get("Location"), second.Get("Location"))
 	}
-	r.has(first.Get("Set-Cookie"), "HttpOnly", "SameSite=Lax")
-	r.lacks(first.Get("Set-Cookie"), token)
+	r.Has(first.Get("Set-Cookie"), "HttpOnly", "SameSite=Lax")
+	r.Lacks(first.Get("Set-Cookie"), token)
 
-	r.stop()
+	r.daemon.Stop()
 	r.serve()
 	as(first, 200, get, "/api/runs")
 	as(first, 303, post, "/logout")
 	as(first, 401, get, "/api/runs")
 	as(second, 200, get, "/")
-	r.stop()
-	r.env = append(r.env, "AIFLOW_HTTP_TOKEN=another-token")
+	r.daemon.Stop()
+	r.Set("AIFLOW_HTTP_TOKEN=another-token")
 	r.serve()
 	as(second, 401, get, "/api/runs")
 }
@@ -97,26 +97,26 @@ func TestASessionLastsUntilSignOutOrANewToken(t *testing.T) {
 func TestTheFormStartsOneRunAndKeepsWhatWasTyped(t *testing.T) {
 	r := install(t, echo).serve()
 	form := r.page("/start")
-	r.lacks(form.Text(), "--script", "--dir")
+	r.Lacks(form.Text(), "--script", "--dir")
 	refused := r.parse(r.click(400, form, "Start try", "arg-TEXT", "a long thought", "--count", "many").body)
-	r.has(refused.Find("[role=alert]").Text(), "--count")
-	r.has(refused.Find("[name=arg-TEXT]").Text(), "a long thought")
+	r.Has(refused.Find("[role=alert]").Text(), "--count")
+	r.Has(refused.Find("[name=arg-TEXT]").Text(), "a long thought")
 
 	typed := []string{"arg-TEXT", "--loud\r\n  indented\r\n", "--count", " 3 ", "--from", "https://a.example/\r\n\r\nhttps://b.example/", "--max-cost", ""}
 	id := r.click(303, form, "Start try", typed...).runID()
 	if again := r.click(303, form, "Start try", typed...).runID(); again != id {
 		t.Errorf("a second click started %s after %s", again, id)
 	}
-	r.has(string(r.await(id, "done").Result), `"Text":"--loud\n  indented","Count":3,"Loud":false,"From":["https://a.example/","https://b.example/"]`)
+	r.Has(string(r.await(id, "done").Result), `"Text":"--loud\n  indented","Count":3,"Loud":false,"From":["https://a.example/","https://b.example/"]`)
 
 	var body bytes.Buffer
 	parts := multipart.NewWriter(&body)
 	file, err := parts.CreateFormFile("file", "prd.md")
-	r.must(err)
+	r.Must(err)
 	fmt.Fprint(file, "abc")
-	r.must(errors.Join(parts.WriteField("flow", "try"), parts.Close()))
+	r.Must(errors.Join(parts.WriteField("flow", "try"), parts.Close()))
 	id = r.want(303, post, "/start", body.String(), "Content-Type", parts.FormDataContentType()).runID()
-	r.has(string(r.await(id, "done").Result), `{"name":"prd.md","data":"YWJj"}`)
+	r.Has(string(r.await(id, "done").Result), `{"name":"prd.md","data":"YWJj"}`)
 	r.want(400, post, "/start", "flow=try&--script=ls", "Content-Type", formType)
 }
 
@@ -130,22 +130,22 @@ func TestAStalePageApprovesNothingAndLosesNoNotes(t *testing.T) {
 	r.await(id, "waiting")
 	r.want(200, get, "/approvals", "", seen...)
 
-	r.has(r.click(409, stale, "Fast").body, "has its answer already")
+	r.Has(r.click(409, stale, "Fast").body, "has its answer already")
 	fresh := r.parse(r.click(409, stale, "Revise", "notes", "my long notes").body)
-	r.has(fresh.Find(".question").Text(), "The plan: B", "my long notes")
+	r.Has(fresh.Find(".question").Text(), "The plan: B", "my long notes")
 	r.click(303, fresh, "Careful")
-	r.has(string(r.await(id, "done").Result), "approve B Careful")
-	r.has(r.get("/approvals"), "Nothing waits")
+	r.Has(string(r.await(id, "done").Result), "approve B Careful")
+	r.Has(r.get("/approvals"), "Nothing waits")
 }
 
 func TestAnApprovalDoesNotDropTypedNotes(t *testing.T) {
 	r := install(t, asking).serve()
 	id := r.await(r.start("try", "A"), "waiting").ID
 	page := r.parse(r.click(400, r.page("/runs/"+id), "Fast", "notes", "but keep it small").body)
-	r.has(page.Find(".bad[role=alert]").Text(), "Nothing was approved")
-	r.has(page.Find("[name=notes]").Text(), "but keep it small")
+	r.Has(page.Find(".bad[role=alert]").Text(), "Nothing was approved")
+	r.Has(page.Find("[name=notes]").Text(), "but keep it small")
 	r.click(303, page, "Fast", "notes", " ")
-	r.has(string(r.await(id, "done").Result), "approve A Fast")
+	r.Has(string(r.await(id, "done").Result), "approve A Fast")
 }
 
 func TestAFailedRunIsResumedAndItsButtonsWork(t *testing.T) {
@@ -162,8 +162,8 @@ func TestAFailedRunIsResumedAndItsButtonsWork(t *testing.T) {
 	r.await(id, "done")
 
 	page := r.page("/runs/" + id)
-	r.has(r.click(303, page, "Like").header.Get("Location"), "/runs/")
-	r.has(r.get("/api/runs?flow=try+echo"), `"command":"try echo liked"`)
+	r.Has(r.click(303, page, "Like").header.Get("Location"), "/runs/")
+	r.Has(r.get("/api/runs?flow=try+echo"), `"command":"try echo liked"`)
 	again := r.click(303, page, "Again").runID()
 	r.Await(2)
 	r.click(303, r.page("/runs/"+again), "Cancel")
@@ -199,7 +199,7 @@ func TestOutsideTextStaysTextOnEveryPage(t *testing.T) {
 		_, err := scouting(ctx, j)
 		return report, err
 	})
-	r.flows[0].Commands = append(r.flows[0].Commands, flow.Flow{Name: "board", Help: "Board", Role: flow.Panel, New: func() flow.Job { return &panelJob{report} }})
+	r.Flows[0].Commands = append(r.Flows[0].Commands, flow.Flow{Name: "board", Help: "Board", Role: flow.Panel, New: func() flow.Job { return &panelJob{report} }})
 	r.serve().When("x-odd").Say(odd)
 	done := r.await(r.start("try", odd), "done").ID
 	for _, path := range []string{
@@ -208,8 +208,8 @@ func TestOutsideTextStaysTextOnEveryPage(t *testing.T) {
 		"/", "/?q=" + url.QueryEscape(odd), "/approvals", "/panels/board", "/start?arg-TEXT=" + url.QueryEscape(odd),
 	} {
 		page := r.page(path)
-		r.has(page.Text(), odd)
-		r.lacks(page.Text(), token)
+		r.Has(page.Text(), odd)
+		r.Lacks(page.Text(), token)
 		if found := page.Find("x-odd, [onclick], [style], [href^=javascript]"); found.Length() > 0 {
 			t.Errorf("%s has %v", path, found.Nodes[0])
 		}
@@ -218,8 +218,8 @@ func TestOutsideTextStaysTextOnEveryPage(t *testing.T) {
 	for _, row := range r.page("/runs/" + done).Find(".diff tr").EachIter() {
 		rows = append(rows, row.AttrOr("class", "")+":"+strings.Join(row.Children().Map(func(_ int, cell *goquery.Selection) string { return cell.Text() }), "|"))
 	}
-	r.has(strings.Join(rows, "\n"), "same:7|7|same\ndel:8||old\nadd:|8|"+odd+"⟨U+202E⟩")
-	r.has(r.parse(r.want(404, get, "/runs/"+url.PathEscape("<x-odd>"), "").body).Text(), "<x-odd>")
+	r.Has(strings.Join(rows, "\n"), "same:7|7|same\ndel:8||old\nadd:|8|"+odd+"⟨U+202E⟩")
+	r.Has(r.parse(r.want(404, get, "/runs/"+url.PathEscape("<x-odd>"), "").body).Text(), "<x-odd>")
 }
 
 func TestSpendSchedulesAndEvalsShowWhatHappened(t *testing.T) {
@@ -227,21 +227,21 @@ func TestSpendSchedulesAndEvalsShowWhatHappened(t *testing.T) {
 		said, failures := flow.Each(ctx, "part", 2, []string{j.Text, j.Text}, agent.Agent[string]{Name: "scout"}.Run)
 		return delivery.Report{Markdown: strings.Join(said, " ")}, errors.Join(failures...)
 	})
-	r.config("limits: {day_cost: 0.05, schedule_share: 0}\nschedules: [{name: leap, cron: '0 9 29 2 *', run: try news}]")
+	r.Config("limits: {day_cost: 0.05, schedule_share: 0}\nschedules: [{name: leap, cron: '0 9 29 2 *', run: try news}]")
 	r.When("topic").Say("Fine.").Using(flowtest.Usage{Input: 100, Output: 100}).Forever()
 	id := r.serve().await(r.start("try", "topic"), "done").ID
 	if lanes := r.page("/runs/" + id).Find("summary.lane:has(rect.model)"); lanes.Length() != 2 {
 		t.Errorf("%d lanes for two agents", lanes.Length())
 	}
 	spend := r.page("/spend?days=7")
-	r.has(spend.Find(".gauge").First().Text(), "$0.0004 of $0.05")
-	r.has(spend.Find(".line").Text(), "scout$0.0004", "gpt-4.1-mini$0.0004")
-	r.has(r.page("/spend?unit=tokens").Find(".chart rect").Text(), ": 400")
-	r.has(r.page("/schedules").Find("#jobs").Text(), "leap", "try news", "29 Feb")
-	r.has(r.get("/metrics"), `aiflow_schedule_failing{schedule="leap"} 0`)
+	r.Has(spend.Find(".gauge").First().Text(), "$0.0004 of $0.05")
+	r.Has(spend.Find(".line").Text(), "scout$0.0004", "gpt-4.1-mini$0.0004")
+	r.Has(r.page("/spend?unit=tokens").Find(".chart rect").Text(), ": 400")
+	r.Has(r.page("/schedules").Find("#jobs").Text(), "leap", "try news", "29 Feb")
+	r.Has(r.get("/metrics"), `aiflow_schedule_failing{schedule="leap"} 0`)
 
-	r.shell(0, "eval", "add", id)
+	r.Run(0, "eval", "add", id)
 	r.await(r.start("eval", "--model", "gpt-4.1-nano", "--no-judge"), "done")
 	evals := strings.Join(strings.Fields(r.page("/evals").Find("main").Text()), " ")
-	r.has(evals, "gpt-4.1-nano", "1 case", "checks Today2 of 2 Candidate2 of 2", "Cost Today$0.0004 Candidate$0.0001", "try topic")
+	r.Has(evals, "gpt-4.1-nano", "1 case", "checks Today2 of 2 Candidate2 of 2", "Cost Today$0.0004 Candidate$0.0001", "try topic")
 }

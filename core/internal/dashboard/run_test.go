@@ -24,7 +24,7 @@ func TestEachAttemptAtACallHasItsOwnBarAndState(t *testing.T) {
 		for _, bar := range r.page("/runs/" + id).Find(".lane rect").EachIter() {
 			var x, width float64
 			_, err := fmt.Sscanf(bar.AttrOr("x", "")+bar.AttrOr("width", ""), "%f%%%f%%", &x, &width)
-			if r.must(err); x < end-1 { // the thinnest bar is widened
+			if r.Must(err); x < end-1 { // the thinnest bar is widened
 				t.Errorf("a bar starts at %v%%, within one that ends at %v%%", x, end)
 			}
 			kinds, end = append(kinds, bar.AttrOr("class", "")), x+width
@@ -37,7 +37,7 @@ func TestEachAttemptAtACallHasItsOwnBarAndState(t *testing.T) {
 	r.click(303, r.page("/runs/"+id), "Cancel")
 	r.await(id, "cancelled")
 	bars("stopped")
-	r.has(r.page("/runs/"+id).Find(".steps").Text(), "cancelled")
+	r.Has(r.page("/runs/"+id).Find(".steps").Text(), "cancelled")
 
 	r.click(303, r.page("/runs/"+id), "Resume")
 	r.Await(2)
@@ -45,7 +45,7 @@ func TestEachAttemptAtACallHasItsOwnBarAndState(t *testing.T) {
 	close(release)
 	r.await(id, "done")
 	bars("stopped model")
-	r.has(r.get("/api/runs/"+id+"/steps"), `"state":"cancelled"`, `"state":"done"`)
+	r.Has(r.get("/api/runs/"+id+"/steps"), `"state":"cancelled"`, `"state":"done"`)
 }
 
 func TestAFailedRunIsStartedAgainOnce(t *testing.T) {
@@ -58,14 +58,14 @@ func TestAFailedRunIsStartedAgainOnce(t *testing.T) {
 	}).serve()
 	id := r.await(r.start("try", "--max-cost", "0.004", "A"), "failed").ID
 	page := r.page("/runs/" + id)
-	r.has(page.Find(".stats").Text(), "of $0.0040")
+	r.Has(page.Find(".stats").Text(), "of $0.0040")
 	refused := r.parse(r.click(400, page, "Resume", "--max-cost", "lots", "--timeout", "3h").body)
-	r.has(strings.Join(refused.Find("#caps[open] input").Map(func(_ int, in *goquery.Selection) string { return in.AttrOr("value", "") }), ","), "lots,,3h")
+	r.Has(strings.Join(refused.Find("#caps[open] input").Map(func(_ int, in *goquery.Selection) string { return in.AttrOr("value", "") }), ","), "lots,,3h")
 
 	again := r.click(303, page, "Start again").runID()
-	r.has(string(r.await(again, "waiting").Text), "The plan: A")
-	r.has(r.want(409, post, "/api/runs/"+id+"/restart", "").body, again)
+	r.Has(string(r.await(again, "waiting").Text), "The plan: A")
+	r.Has(r.want(409, post, "/api/runs/"+id+"/restart", "").body, again)
 	r.want(409, post, "/api/runs/"+again+"/restart", "")
 	r.want(200, post, "/api/runs/"+again+"/cancel", "")
-	r.has(r.want(201, post, "/api/runs/"+id+"/restart", "").body, `"command":"try --max-cost 0.004 A"`)
+	r.Has(r.want(201, post, "/api/runs/"+id+"/restart", "").body, `"command":"try --max-cost 0.004 A"`)
 }

@@ -2,10 +2,8 @@ package dashboard_test
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,24 +11,8 @@ import (
 	"time"
 
 	"aiflow/core/delivery"
-	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 )
-
-func (r *rig) withBot() *flowtest.Telegram {
-	tg := flowtest.NewTelegram(r.T)
-	r.env = append(r.env, tg.Env()...)
-	return tg
-}
-
-// sql changes the database as the passing of time or a crash would have.
-func (r *rig) sql(statement string, args ...any) {
-	r.Helper()
-	db, err := sql.Open("sqlite", filepath.Join(r.state, "aiflow.db")+"?_pragma=busy_timeout(30000)")
-	r.must(err)
-	defer db.Close()
-	_, err = db.Exec(statement, args...)
-	r.must(err)
-}
 
 type outage struct{ error }
 
@@ -58,15 +40,15 @@ func TestEveryScreenShowsTheSameState(t *testing.T) {
 		}
 		return asking(ctx, j)
 	})
-	tg, config := r.withBot(), "timezone: UTC\nlimits: {run_slots: 4}\nschedules:\n"
+	tg, config := r.WithBot(), "timezone: UTC\nlimits: {run_slots: 4}\nschedules:\n"
 	for _, c := range cases {
 		config += fmt.Sprintf("- {name: job-%s, cron: %q, run: try %s}\n", c.name, time.Now().UTC().Add(12*time.Hour).Format("15:04"), c.state)
 	}
-	r.config(config)
-	r.serve().stop()
-	r.sql(`UPDATE schedules SET served_to = served_to - 86400000`)
+	r.Config(config)
+	r.serve().daemon.Stop()
+	r.SQL(`UPDATE schedules SET served_to = served_to - 86400000`)
 	r.serve()
-	r.eventually("the runs to settle", func() bool {
+	r.Eventually("the runs to settle", func() bool {
 		list := r.get("/api/runs")
 		return strings.Count(list, `"status":"waiting"`) == 4 && strings.Count(list, `"status":"running"`) == 2 &&
 			strings.Count(list, `"status":"done"`) == 3 && strings.Contains(list, "it broke") && strings.Contains(list, "it is away")
@@ -79,11 +61,11 @@ func TestEveryScreenShowsTheSameState(t *testing.T) {
 	r.want(200, post, "/api/runs/"+ids["h"]+"/cancel", "")
 	// These two pass in a moment, unless they are not due yet.
 	later := time.Now().Add(time.Hour).UnixMilli()
-	r.sql(`UPDATE runs SET status = 'queued', not_before = $2 WHERE id = $1`, ids["j"], later)
-	r.sql(`UPDATE runs SET status = 'running', owner = 'dead', not_before = $2 WHERE id = $1`, ids["k"], later)
-	r.sql(`UPDATE runs SET ended_at = 1 WHERE id = $1`, ids["pruned"])
-	r.shell(0, "try", "done", "--no-send") // a run from the shell prunes
-	r.has(r.get("/runs/"+ids["pruned"]), "keep_history")
+	r.SQL(`UPDATE runs SET status = 'queued', not_before = $2 WHERE id = $1`, ids["j"], later)
+	r.SQL(`UPDATE runs SET status = 'running', owner = 'dead', not_before = $2 WHERE id = $1`, ids["k"], later)
+	r.SQL(`UPDATE runs SET ended_at = 1 WHERE id = $1`, ids["pruned"])
+	r.Run(0, "try", "done", "--no-send") // a run from the shell prunes
+	r.Has(r.get("/runs/"+ids["pruned"]), "keep_history")
 
 	states := regexp.MustCompile(`\b(queued|retrying|running|stopping|interrupted|waiting|done|missed|failed|cancelled)\b`)
 	// in returns the first state on the line that has key, apart from the command.
@@ -97,19 +79,19 @@ func TestEveryScreenShowsTheSameState(t *testing.T) {
 		LastStatus          string `json:"last_status"`
 		LastState           string `json:"last_state"`
 	}
-	list, schedules := r.shell(0, "runs"), r.shell(0, "schedules")
-	objects := slices.Concat(decode[[]object](r, r.shell(0, "schedules", "--json")), decode[struct{ Runs []object }](r, r.get("/api/runs")).Runs)
+	list, schedules := r.Run(0, "runs").All(), r.Run(0, "schedules").All()
+	objects := slices.Concat(apptest.Decode[[]object](r, r.Run(0, "schedules", "--json").All()), apptest.Decode[struct{ Runs []object }](r, r.get("/api/runs")).Runs)
 	tg.Say("/schedule")
 	chatSchedules, runsPage, schedulesPage := tg.Wait("a month:").Text, r.page("/"), r.page("/schedules")
 	for _, c := range cases {
 		id, name := ids[c.name], "job-"+c.name
 		job := objects[slices.IndexFunc(objects, func(o object) bool { return o.Name == name })]
 		listed := objects[slices.IndexFunc(objects, func(o object) bool { return o.ID == id })]
-		api, printed := decode[object](r, r.get("/api/runs/"+id)), decode[object](r, r.shell(0, "runs", "show", id, "--json"))
+		api, printed := apptest.Decode[object](r, r.get("/api/runs/"+id)), apptest.Decode[object](r, r.Run(0, "runs", "show", id, "--json").All())
 		page, link := r.page("/runs/"+id), fmt.Sprintf(`a[href="/runs/%s"]`, id)
 		tg.Say("/run " + id)
 		for screen, got := range map[string]string{
-			"runs": in(list, id), "runs show": in(r.shell(0, "runs", "show", id), "Status"), "runs show --json": printed.State,
+			"runs": in(list, id), "runs show": in(r.Run(0, "runs", "show", id).All(), "Status"), "runs show --json": printed.State,
 			"schedules": in(schedules, name), "schedules --json": job.LastState,
 			"/run": in(tg.Wait(id+" try").Text, id+" try"), "/schedule": in(chatSchedules, name),
 			"the API's run": api.State, "the API's list": listed.State,
