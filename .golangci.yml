@@ -27,7 +27,7 @@ linters:
           deny:
             - {pkg: aiflow/flows, desc: core imports no flow}
         leaves-import-nothing:
-          files: ["**/core/delivery/**", "**/core/flowtest/**", "!$test"]
+          files: ["**/core/delivery/**", "**/core/flowtest/*.go", "!$test"]
           deny:
             - {pkg: aiflow/, desc: "a report is plain data, and a stand-in must not share the code that it checks"}
         scope-is-below-flow:
@@ -53,6 +53,22 @@ linters:
           allow: [aiflow/flows/internal/, aiflow/flows/build/internal/, aiflow/flows/digest/internal/, aiflow/flows/review/internal/]
           deny:
             - {pkg: aiflow/flows/, desc: use flow.Call}
+        telegram-library-in-one-folder:
+          files: ["$all", "!**/core/internal/channel/telegram/**"]
+          deny:
+            - {pkg: github.com/go-telegram/bot, desc: use package channel}
+        channels-are-listed-once:
+          files: ["$all", "!**/core/internal/channel/**"]
+          deny:
+            - {pkg: aiflow/core/internal/channel/telegram, desc: "use package channel; connect lists the channels"}
+        runner-renders-nothing:
+          files: ["**/core/internal/runner/**"]
+          deny:
+            - {pkg: aiflow/core/internal/render, desc: the outbox words and renders messages}
+        github-library-in-one-folder:
+          files: ["$all", "!**/flows/internal/forge/github/**"]
+          deny:
+            - {pkg: github.com/google/go-github, desc: use package forge}
         product-has-no-stand-in:
           files: ["**/{cmd,core,flows}/**", "!**/*test/*.go", "!$test"]
           deny:

@@ -145,6 +145,11 @@ func TestATimersRunsAlertOncePerCauseToo(t *testing.T) {
 func TestABrokenConfigAtStartReachesTheOwnerOnce(t *testing.T) {
 	r := newRig(t, echo).withBot()
 	r.Set("TELEGRAM_CHAT_ID=")
+	// The file also names the state folder, so that nothing in it can lead to the address.
+	r.Unset("AIFLOW_STATE_DIR")
+	r.Set("HOME="+r.Dir, "XDG_STATE_HOME=")
+	r.Config(fmt.Sprintf("state_dir: %s\ntelegram:\n  chat_id: %d", r.State, flowtest.Owner))
+	r.Run(0, "try", "--no-send")
 	r.Config(fmt.Sprintf("model: [\ntelegram:\n  chat_id: %d", flowtest.Owner))
 	r.Run(2, "try")
 	if len(r.Bot.Sent()) != 0 {
@@ -189,7 +194,7 @@ func TestAStoredScheduleThatNoLongerParsesIsShownAsFailing(t *testing.T) {
 	r.When("connection test").Say("OK").Forever()
 	r.Config("timezone: UTC")
 	r.Daemon()
-	r.sql(`INSERT INTO schedules VALUES ('old', $1, '', 'try --count 2', 0, 0, TRUE, FALSE, $2)`, rare(), time.Now().UnixMilli())
+	r.sql(`INSERT INTO schedules (name, cron, timezone, command, from_chat, served_to) VALUES ('old', $1, '', 'try --count 2', TRUE, $2)`, rare(), time.Now().UnixMilli())
 	if shown := r.Run(0, "schedules").Stdout + r.Run(0, "doctor").Stdout; strings.Contains(shown, "cannot run") || !strings.Contains(shown, "old, next: ") {
 		t.Errorf("a sound schedule is shown so:\n%s", shown)
 	}

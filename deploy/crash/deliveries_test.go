@@ -60,7 +60,7 @@ func (s *siege) checkDeliveries(runs []run) {
 	}
 
 	// A part counts as delivered only under the id that Telegram gave it.
-	recorded := rig.Rows(s.Database(), func(id *int) []any { return []any{id} }, `SELECT message_id FROM outbox ORDER BY message_id`)
+	recorded := rig.Rows(s.Database(), func(id *int) []any { return []any{id} }, `SELECT CAST(message_id AS BIGINT) FROM outbox ORDER BY 1`)
 	if !slices.EqualFunc(parts, recorded, func(p flowtest.TelegramMessage, id int) bool { return p.ID == id }) {
 		s.t.Errorf("the %d parts in the outbox are not the %d that arrived", len(recorded), len(parts))
 	}

@@ -156,7 +156,7 @@ func (s *siege) live(aim window) {
 	s.lives = append(s.lives, life{
 		aim: aim, started: p.Started, polled: s.Bot.Polls() > polls,
 		calls: len(s.model.asked()), messages: len(s.Bot.Sent()), journalled: journalled(s.Database()),
-		lastRecorded: s.Database().Count(`SELECT coalesce(max(message_id), 0) FROM outbox`),
+		lastRecorded: s.Database().Count(`SELECT coalesce(max(CAST(message_id AS BIGINT)), 0) FROM outbox WHERE message_id <> ''`),
 	})
 }
 

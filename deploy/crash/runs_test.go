@@ -27,7 +27,7 @@ func readRuns(db rig.Database) []run {
 	db.TB.Helper()
 	runs := rig.Rows(db, func(r *run) []any {
 		return []any{&r.id, &r.status, &r.failure, &r.schedule, &r.result, &r.chat, &r.command, &r.created, &r.ended}
-	}, `SELECT id, status, error, schedule, result, chat_id, reply_to, created_at, ended_at FROM runs ORDER BY seq`)
+	}, `SELECT id, status, error, schedule, result, coalesce(nullif(chat_id, ''), '0'), coalesce(nullif(reply_to, ''), '0'), created_at, ended_at FROM runs ORDER BY seq`)
 	for i, r := range runs {
 		var result struct {
 			Curated bool

@@ -17,8 +17,8 @@ import (
 	"syscall"
 	"time"
 
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/config"
-	"aiflow/core/internal/telegram"
 )
 
 // Every is how long an alarm stays quiet once it is raised.
@@ -48,13 +48,14 @@ func (a Alarm) notes() (paths []string) {
 }
 
 // Raise sends the text, unless the owner has been told of the cause within a day.
-func (a Alarm) Raise(ctx context.Context, bot *telegram.Client, text string) error {
+// The owner's chat must be Reachable.
+func (a Alarm) Raise(ctx context.Context, channels channel.Set, text string) error {
 	if slices.ContainsFunc(a.notes(), recent) {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	if _, err := bot.Send(ctx, telegram.Chat{ID: a.Config.Telegram.ChatID}, telegram.Message{Plain: text}); err != nil {
+	if _, err := channels.Named(channels.Owner.Channel).Send(ctx, channels.Owner, channel.Message{Plain: text}); err != nil {
 		return err
 	}
 	if !a.Record() {

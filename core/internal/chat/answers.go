@@ -11,7 +11,7 @@ import (
 	"aiflow/core/internal/store"
 )
 
-func (t *turn) question(id string) (store.Question, error) {
+func (t *exchange) question(id string) (store.Question, error) {
 	q, err := t.tx.Question(id)
 	if errors.Is(err, store.ErrNotFound) {
 		return q, mistakef("That question is no longer open.")
@@ -19,7 +19,7 @@ func (t *turn) question(id string) (store.Question, error) {
 	return q, err
 }
 
-func (t *turn) answer(questionID string, decision store.Decision, notes string) error {
+func (t *exchange) answer(questionID string, decision store.Decision, notes string) error {
 	q, err := t.question(questionID)
 	if err != nil {
 		return err
@@ -31,13 +31,13 @@ func (t *turn) answer(questionID string, decision store.Decision, notes string) 
 }
 
 // approve takes a button's data: the question, and the choice if it offered any.
-func (t *turn) approve(data string) error {
+func (t *exchange) approve(data string) error {
 	id, choice := command.CutWord(data)
 	return t.answer(id, store.Approve, choice)
 }
 
 // replyToQuestion takes anything but a plain yes or no for notes.
-func (t *turn) replyToQuestion(questionID, text string) error {
+func (t *exchange) replyToQuestion(questionID, text string) error {
 	switch strings.ToLower(strings.Trim(text, " .!\n")) {
 	case "approve", "yes":
 		return t.answer(questionID, store.Approve, "")
@@ -47,7 +47,7 @@ func (t *turn) replyToQuestion(questionID, text string) error {
 	return t.answer(questionID, store.Revise, strings.TrimSpace(text))
 }
 
-func (t *turn) askForNotes(questionID string) error {
+func (t *exchange) askForNotes(questionID string) error {
 	q, err := t.question(questionID)
 	if err != nil {
 		return err
@@ -55,15 +55,15 @@ func (t *turn) askForNotes(questionID string) error {
 	if q.Decision != "" {
 		return mistakef("That question has its answer already: %s.", q.Decision)
 	}
-	return outbox.Post(t.tx, outbox.Letter{
-		To: store.Chat(t.update.Chat), QuestionID: q.ID, Priority: store.ReplyPriority,
+	return t.Outbox().Post(t.tx, outbox.Letter{
+		To: t.event.Chat, QuestionID: q.ID, Priority: store.ReplyPriority,
 		Report: delivery.Report{Markdown: "Reply to this message with what should change."},
 	})
 }
 
 // answerByRun is /approve, /revise or /reject, with a run's id and any notes.
-func answerByRun(decision store.Decision) func(*turn, string) error {
-	return func(t *turn, rest string) error {
+func answerByRun(decision store.Decision) func(*exchange, string) error {
+	return func(t *exchange, rest string) error {
 		id, notes := command.CutWord(rest)
 		if id == "" {
 			return mistakef("Say which run: /%s ID. /status gives the ids.", decision)

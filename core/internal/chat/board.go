@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"aiflow/core/guard"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 )
 
 // Edits count against a group's 20 messages a minute, which results need more.
@@ -107,7 +107,7 @@ func (b *Board) expectNotice(run, press string) {
 func (b *Board) acknowledge(ctx context.Context, press, notice string) {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	if bot := b.Runner.Services().Bot; bot != nil {
+	if bot := b.Runner.Services().Channels.Bot(); bot != nil {
 		b.logged(bot.Acknowledge(ctx, press, notice))
 	}
 }
@@ -126,7 +126,7 @@ func (b *Board) Serve(ctx context.Context) {
 	runs, err := b.Runner.Store.Runs(recent, false)
 	b.logged(err)
 	for _, run := range runs {
-		if run.StatusMessage != 0 {
+		if run.StatusMessage != "" {
 			b.shown[run.ID] = &status{}
 			b.Wake()
 		}
@@ -140,7 +140,7 @@ func (b *Board) Serve(ctx context.Context) {
 		case <-later:
 		}
 		later = nil
-		if bot := b.Runner.Services().Bot; bot != nil && b.refresh(ctx, bot) {
+		if bot := b.Runner.Services().Channels.Bot(); bot != nil && b.refresh(ctx, bot) {
 			later = time.After(time.Second)
 		} else if len(b.shown) > 0 {
 			later = time.After(editEvery) // another process may move a run on
@@ -152,7 +152,7 @@ func (b *Board) Serve(ctx context.Context) {
 }
 
 // refresh says whether an edit had to be put off.
-func (b *Board) refresh(ctx context.Context, bot *telegram.Client) (putOff bool) {
+func (b *Board) refresh(ctx context.Context, bot channel.Bot) (putOff bool) {
 	runs, err := b.Runner.Store.Unfinished()
 	b.logged(err)
 	for _, run := range runs {
@@ -164,7 +164,7 @@ func (b *Board) refresh(ctx context.Context, bot *telegram.Client) (putOff bool)
 	for id, shown := range b.shown {
 		run, err := b.Runner.Store.Run(id)
 		// Status messages share the chat's rate limit with answers and results, which go first.
-		if busy, _ := b.Runner.Store.HasQueued(run.Chat.ID); busy {
+		if busy, _ := b.Runner.Store.HasQueued(run.Chat); busy {
 			putOff = true
 			continue
 		}
@@ -184,28 +184,28 @@ func (b *Board) refresh(ctx context.Context, bot *telegram.Client) (putOff bool)
 	return putOff
 }
 
-func (b *Board) show(ctx context.Context, bot *telegram.Client, run store.Run, message telegram.Message) (err error) {
+func (b *Board) show(ctx context.Context, bot channel.Bot, run store.Run, message channel.Message) (err error) {
 	db := b.Runner.Store
-	if run.Chat.ID, err = db.CurrentChat(run.Chat.ID); err != nil {
+	if run.Chat, err = db.CurrentChat(run.Chat); err != nil {
 		return err
 	}
-	id := 0 // once a run has ended, its message is finished with
+	id := "" // once a run has ended, its message is finished with
 	switch ended := run.Status.Ended(); {
-	case run.StatusMessage != 0:
-		if err := bot.Edit(ctx, run.Chat.ID, run.StatusMessage, message); !ended || ctx.Err() != nil {
+	case run.StatusMessage != "":
+		if err := bot.Edit(ctx, run.Chat, run.StatusMessage, message); !ended || ctx.Err() != nil {
 			return err
 		}
 	case ended:
 		return nil
 	default:
-		if id, err = bot.Send(ctx, telegram.Chat(run.Chat), message); err != nil {
+		if id, err = bot.Send(ctx, run.Chat, message); err != nil {
 			return err
 		}
 	}
 	return db.Write(func(tx *store.Tx) error { return tx.SetStatusMessage(run.ID, id) })
 }
 
-func (b *Board) message(run store.Run) telegram.Message {
+func (b *Board) message(run store.Run) channel.Message {
 	options := history.Options(run)
 	spent := fmt.Sprintf("%s of %s", run.Usage.Price(), store.Dollars(options.MaxCost))
 	if run.Usage.Unpriced > 0 {
@@ -213,10 +213,10 @@ func (b *Board) message(run store.Run) telegram.Message {
 	}
 	text := fmt.Sprintf("%s: %s · %s · run %s", run.Flow, history.StateOf(b.Runner.Store.Reader, run), spent, run.ID)
 	if run.Status.Ended() {
-		return telegram.Message{Plain: text}
+		return channel.Message{Plain: text}
 	}
 	if stage := b.stage(b.Runner.Store.Reader, run); stage != "" {
 		text += "\n" + guard.Defang(stage)
 	}
-	return telegram.Message{Plain: text, Silent: true, Keys: [][]telegram.Key{{{Label: "Cancel", Data: "/cancel " + run.ID}}}}
+	return channel.Message{Plain: text, Silent: true, Keys: [][]channel.Key{{{Label: "Cancel", Data: "/cancel " + run.ID}}}}
 }

@@ -1,8 +1,8 @@
-// Package chat lets the owner operate aiflow from Telegram.
+// Package chat lets the owner operate aiflow through a bot.
 //
-// An update is handled in one transaction: it is recorded, and with it the run
-// that it starts or the reply that it gets. Only then is it confirmed to
-// Telegram, so a crash can repeat an update but never its effect.
+// An event is handled in one transaction: it is recorded, and with it the run that it starts
+// or the reply that it gets. Only then does the bot confirm it, so a crash can repeat an
+// event but never its effect.
 package chat
 
 import (
@@ -11,36 +11,38 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 	"aiflow/core/internal/words"
 )
 
-// A Handler acts on updates.
+// A Handler is the channel.Inbox.
 type Handler struct {
 	Runner *runner.Runner
 	Board  *Board
-	// OnChange is told when an update has been stored, and whether it changed
+	// OnChange is told when an event has been stored, and whether it changed
 	// the schedules.
 	OnChange func(schedules bool)
+
+	strangerLogged time.Time
 }
 
-// A turn is the handling of one update.
-type turn struct {
+// An exchange is the handling of one event.
+type exchange struct {
 	*Handler
 	*runner.Services
-	tx     *store.Tx
-	update telegram.Update
+	tx    *store.Tx
+	event channel.Event
 	// attached is the file that came with a command, unless attachErr says why not.
 	attached  flow.File
 	attachErr error
@@ -57,47 +59,44 @@ type mistake struct{ error }
 
 func mistakef(format string, args ...any) error { return mistake{fmt.Errorf(format, args...)} }
 
-// handle returns an error only if the update could not be stored.
-func (h *Handler) handle(ctx context.Context, s *runner.Services, botName string, p *paste) error {
-	u := p.whole()
-	t := &turn{Handler: h, Services: s, update: u}
-	if u.RepliedTo != 0 {
+// Handle returns only a StoreError, or the error of ctx.
+func (h *Handler) Handle(ctx context.Context, e channel.Event) error {
+	t := &exchange{Handler: h, Services: h.Runner.Services(), event: e}
+	if e.RepliedTo != "" {
 		outbox.Settle(ctx, h.Runner.Store)
 	}
-	if _, _, commanded := words.Command(u.Text, botName); commanded && u.Document != nil {
-		// Only the last part of the name, so that it cannot pass for a path on the host.
-		t.attached.Name = path.Base(cmp.Or(strings.Trim(u.Document.Name, "/"), "attachment"))
-		if t.attached.Data, t.attachErr = s.Bot.Download(ctx, *u.Document); ctx.Err() != nil {
+	if _, _, commanded := words.Command(e.Text, e.BotName); commanded && e.Attachment != nil {
+		t.attached.Name = cmp.Or(e.Attachment.Name, "attachment")
+		if t.attached.Data, t.attachErr = e.Attachment.Download(ctx); ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
-	botID, _, _ := strings.Cut(s.Config.Telegram.Token, ":")
 	err := h.Runner.Store.Write(func(tx *store.Tx) error {
 		t.tx, t.notice, t.noticeRun = tx, "", ""
-		for _, part := range p.parts {
-			if fresh, err := tx.Receive(botID, part.ID); !fresh {
+		for _, id := range e.IDs {
+			if fresh, err := tx.Receive(e.Account, id); !fresh {
 				return err
 			}
 		}
-		if p.fault != "" {
-			return t.say(p.fault)
+		if e.Fault != "" {
+			return t.say(e.Fault)
 		}
-		return t.explain(t.act(botName))
+		return t.explain(t.act())
 	})
 	if err != nil {
-		return err
+		return StoreError{fmt.Errorf("store a command: %w", err)}
 	}
 	if t.noticeRun != "" {
-		h.Board.expectNotice(t.noticeRun, u.Press.ID)
-	} else if u.Press != nil {
-		h.Board.acknowledge(ctx, u.Press.ID, t.notice)
+		h.Board.expectNotice(t.noticeRun, e.Press.ID)
+	} else if e.Press != nil {
+		h.Board.acknowledge(ctx, e.Press.ID, t.notice)
 	}
 	h.OnChange(t.schedulesChanged)
 	return nil
 }
 
 // explain answers the errors that are not the store's.
-func (t *turn) explain(err error) error {
+func (t *exchange) explain(err error) error {
 	_, mistaken := errors.AsType[mistake](err)
 	_, refused := errors.AsType[runner.Refusal](err)
 	if mistaken || refused || errors.Is(err, store.ErrNotFound) {
@@ -106,33 +105,33 @@ func (t *turn) explain(err error) error {
 	return err
 }
 
-func (t *turn) act(botName string) (err error) {
+func (t *exchange) act() (err error) {
 	defer func() {
-		// Telegram would hand the update over again after every restart.
+		// The bot would hand the event over again after every restart.
 		if cause := recover(); cause != nil {
 			t.Runner.Log.Error("panic", "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
 			err = mistakef("aiflow has a bug, and the log has its stack trace: panic: %v", cause)
 		}
 	}()
-	u := t.update
-	if u.MigratedTo != 0 {
-		return t.tx.MoveChat(u.Chat.ID, u.MigratedTo)
+	e := t.event
+	if e.MovedTo != "" {
+		return t.tx.MoveChat(e.Chat, e.MovedTo)
 	}
-	if u.Press != nil {
-		return t.press(u.Press.Data)
+	if e.Press != nil {
+		return t.press(e.Press.Data)
 	}
-	if name, rest, ok := words.Command(u.Text, botName); ok {
+	if name, rest, ok := words.Command(e.Text, e.BotName); ok {
 		return t.command(name, rest)
 	}
-	if strings.HasPrefix(u.Text, "/") {
+	if strings.HasPrefix(e.Text, "/") {
 		return nil // another bot's
 	}
-	part, err := t.tx.SentPart(u.Chat.ID, u.RepliedTo)
+	part, err := t.tx.SentPart(e.Chat, e.RepliedTo)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
 	if part.QuestionID != "" {
-		return t.replyToQuestion(part.QuestionID, u.Text)
+		return t.replyToQuestion(part.QuestionID, e.Text)
 	}
 	if part.RunID != "" {
 		run, err := t.tx.Run(part.RunID)
@@ -140,17 +139,17 @@ func (t *turn) act(botName string) (err error) {
 			return err
 		}
 		if cmd := t.Runner.Catalog.ReplyTo(run.Flow); cmd != nil {
-			_, err := t.startWith(cmd, []string{"--", run.ID, u.Text}, store.FromChat)
+			_, err := t.startWith(cmd, []string{"--", run.ID, e.Text}, store.FromChat)
 			return err
 		}
 	}
-	if u.Private {
+	if e.Private {
 		return t.say("I only take commands. /help lists them.")
 	}
 	return nil
 }
 
-func (t *turn) command(name, rest string) error {
+func (t *exchange) command(name, rest string) error {
 	for _, b := range builtIns() {
 		if b.name == name {
 			return b.do(t, rest)
@@ -160,9 +159,9 @@ func (t *turn) command(name, rest string) error {
 		return mistakef("The file could not be fetched: %w", t.attachErr)
 	}
 	separator := " "
-	if first, _, _ := strings.Cut(strings.TrimSpace(t.update.Text), "\n"); len(strings.Fields(first)) == 1 {
+	if first, _, _ := strings.Cut(strings.TrimSpace(t.event.Text), "\n"); len(strings.Fields(first)) == 1 {
 		// All the rest is pasted, and keeps the indent of its first line.
-		separator, rest = "", strings.TrimPrefix(strings.TrimSpace(t.update.Text), first)
+		separator, rest = "", strings.TrimPrefix(strings.TrimSpace(t.event.Text), first)
 	}
 	line := strings.ReplaceAll(name, "_", "-") + separator + rest
 	if _, _, err := t.Runner.Catalog.Find(line); err != nil {
@@ -184,7 +183,7 @@ func (t *turn) command(name, rest string) error {
 	return err
 }
 
-func (t *turn) press(data string) error {
+func (t *exchange) press(data string) error {
 	if builtIn, ok := strings.CutPrefix(data, "/"); ok {
 		name, argument := command.CutWord(builtIn)
 		if do, ok := keys()[name]; ok {
@@ -209,7 +208,7 @@ func (t *turn) press(data string) error {
 	return err
 }
 
-func (t *turn) startWith(cmd *command.Command, args []string, origin store.Origin) (store.Run, error) {
+func (t *exchange) startWith(cmd *command.Command, args []string, origin store.Origin) (store.Run, error) {
 	in, err := cmd.Parse(t.Config, args)
 	if err != nil {
 		return store.Run{}, mistake{err}
@@ -217,29 +216,29 @@ func (t *turn) startWith(cmd *command.Command, args []string, origin store.Origi
 	return t.start(in, origin)
 }
 
-func (t *turn) start(in *command.Invocation, origin store.Origin) (store.Run, error) {
+func (t *exchange) start(in *command.Invocation, origin store.Origin) (store.Run, error) {
 	run, err := t.Draft(in, origin, t.actor())
 	if err != nil {
 		return store.Run{}, mistake{err}
 	}
-	run.Chat = store.Chat(t.update.Chat)
+	run.Chat = t.event.Chat
 	return run, t.tx.AddRun(run)
 }
 
-func (t *turn) actor() string {
-	return fmt.Sprintf("telegram user %d (%s)", t.update.From.ID, t.update.From.Name)
+func (t *exchange) actor() string {
+	return fmt.Sprintf("%s user %s (%s)", t.event.Chat.Channel, t.event.From.ID, t.event.From.Name)
 }
 
 // say answers in a line: with a message, or to a button with a passing notice.
-func (t *turn) say(text string) error {
+func (t *exchange) say(text string) error {
 	text = t.Config.Mask(text)
-	if t.update.Press != nil {
+	if t.event.Press != nil {
 		t.notice = text
 		return nil
 	}
-	return outbox.Say(t.tx, store.Chat(t.update.Chat), text)
+	return t.Outbox().Say(t.tx, t.event.Chat, text)
 }
 
-func (t *turn) reply(report delivery.Report) error {
-	return outbox.Post(t.tx, outbox.Letter{To: store.Chat(t.update.Chat), Priority: store.ReplyPriority, Report: report})
+func (t *exchange) reply(report delivery.Report) error {
+	return t.Outbox().Post(t.tx, outbox.Letter{To: t.event.Chat, Priority: store.ReplyPriority, Report: report})
 }

@@ -7,32 +7,32 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 )
 
-// A builtIn is a command that is answered in the update's own transaction, so
+// A builtIn is a command that is answered in the event's own transaction, so
 // at once, however busy the runner is.
 type builtIn struct {
 	name, args string
 	// help is empty for one that is not listed.
 	help string
-	do   func(t *turn, rest string) error
+	do   func(t *exchange, rest string) error
 }
 
 func builtIns() []builtIn {
 	return []builtIn{
-		{"status", "", "What is running, and what comes next", (*turn).status},
-		{"runs", "", "The latest runs", (*turn).runs},
-		{"run", "[ID]", "A run's result and calls", (*turn).run},
-		{"cancel", "[ID]", "Stop a run", (*turn).cancel},
-		{"retry", "[ID]", "Resume a failed or cancelled run", (*turn).retry},
-		{"cost", "", "Spend against the caps", (*turn).cost},
-		{"schedule", "[add|pause|resume|remove ...]", "List or change schedules", (*turn).schedule},
-		{"help", "", "List the commands", (*turn).help},
-		{"start", "", "", (*turn).help},
-		{"schedules", "", "", (*turn).schedule},
+		{"status", "", "What is running, and what comes next", (*exchange).status},
+		{"runs", "", "The latest runs", (*exchange).runs},
+		{"run", "[ID]", "A run's result and calls", (*exchange).run},
+		{"cancel", "[ID]", "Stop a run", (*exchange).cancel},
+		{"retry", "[ID]", "Resume a failed or cancelled run", (*exchange).retry},
+		{"cost", "", "Spend against the caps", (*exchange).cost},
+		{"schedule", "[add|pause|resume|remove ...]", "List or change schedules", (*exchange).schedule},
+		{"help", "", "List the commands", (*exchange).help},
+		{"start", "", "", (*exchange).help},
+		{"schedules", "", "", (*exchange).schedule},
 		{"approve", "", "", answerByRun(store.Approve)},
 		{"revise", "", "", answerByRun(store.Revise)},
 		{"reject", "", "", answerByRun(store.Reject)},
@@ -40,14 +40,14 @@ func builtIns() []builtIn {
 }
 
 // keys are what outbox.BuiltIn buttons do.
-func keys() map[string]func(t *turn, argument string) error {
-	return map[string]func(*turn, string) error{
-		"cancel":              (*turn).cancel,
-		"retry":               (*turn).retry,
-		"restart":             (*turn).restart,
-		string(store.Approve): (*turn).approve,
-		string(store.Reject):  func(t *turn, id string) error { return t.answer(id, store.Reject, "") },
-		string(store.Revise):  (*turn).askForNotes,
+func keys() map[string]func(t *exchange, argument string) error {
+	return map[string]func(*exchange, string) error{
+		"cancel":              (*exchange).cancel,
+		"retry":               (*exchange).retry,
+		"restart":             (*exchange).restart,
+		string(store.Approve): (*exchange).approve,
+		string(store.Reject):  func(t *exchange, id string) error { return t.answer(id, store.Reject, "") },
+		string(store.Revise):  (*exchange).askForNotes,
 	}
 }
 
@@ -60,7 +60,7 @@ func Reserved() []string {
 	return names
 }
 
-// chatName spells a command as Telegram allows.
+// chatName spells a command as a bot's menu allows.
 func chatName(synopsis string) string {
 	first, rest := command.CutWord(synopsis)
 	return strings.TrimSpace(strings.ReplaceAll(first, "-", "_") + " " + rest)
@@ -75,23 +75,23 @@ func offered(catalog command.Catalog) command.Catalog {
 }
 
 // Menu returns the bot's command menu.
-func Menu(catalog command.Catalog) []telegram.Command {
-	var menu []telegram.Command
+func Menu(catalog command.Catalog) []channel.Command {
+	var menu []channel.Command
 	for _, c := range offered(catalog) {
 		name, _ := command.CutWord(chatName(c.Name))
-		if !slices.ContainsFunc(menu, func(entry telegram.Command) bool { return entry.Name == name }) {
-			menu = append(menu, telegram.Command{Name: name, Description: c.Help})
+		if !slices.ContainsFunc(menu, func(entry channel.Command) bool { return entry.Name == name }) {
+			menu = append(menu, channel.Command{Name: name, Description: c.Help})
 		}
 	}
 	for _, b := range builtIns() {
 		if b.help != "" {
-			menu = append(menu, telegram.Command{Name: b.name, Description: b.help})
+			menu = append(menu, channel.Command{Name: b.name, Description: b.help})
 		}
 	}
 	return menu
 }
 
-func (t *turn) help(string) error {
+func (t *exchange) help(string) error {
 	var flows, others []string
 	for _, c := range offered(t.Runner.Catalog) {
 		line := "- " + delivery.Escape("/"+chatName(c.Synopsis())+": "+c.Help)

@@ -24,17 +24,17 @@ func bullets(lines []string) string {
 // fenced shows a table as it is: no line of one starts with a fence this long.
 func fenced(table string) string { return "~~~~~~~~~~\n" + table + "~~~~~~~~~~\n" }
 
-func (t *turn) describe(run store.Run) string {
+func (t *exchange) describe(run store.Run) string {
 	return fmt.Sprintf("`%s` %s", run.ID, delivery.Escape(fmt.Sprintf("%s · %s · %s · %s",
 		history.Clip(run.Command, 40), history.StateOf(t.tx.Reader, run), run.Usage.Price(), history.When(run.Created.Time(), t.Config.Zone))))
 }
 
-func (t *turn) unfinished() ([]store.Run, error) {
+func (t *exchange) unfinished() ([]store.Run, error) {
 	runs, err := t.tx.Unfinished()
 	return slices.DeleteFunc(runs, func(run store.Run) bool { return run.Instant }), err
 }
 
-func (t *turn) status(string) error {
+func (t *exchange) status(string) error {
 	runs, runsErr := t.unfinished()
 	costs, costsErr := history.LoadCosts(t.tx.Reader, t.Config, 1, nil)
 	outlooks, jobsErr := t.outlooks()
@@ -57,7 +57,7 @@ func (t *turn) status(string) error {
 	}
 	report.Markdown = bullets(lines)
 	for _, part := range unsent {
-		note := fmt.Sprintf("a message for chat %d is held up, and /retry sends it again: %s", part.Chat.ID, part.Error)
+		note := fmt.Sprintf("a message for chat %s is held up, and /retry sends it again: %s", part.Chat.ID, part.Error)
 		if part.Error != "" && !slices.Contains(report.Notes, note) {
 			report.Notes = append(report.Notes, note)
 		}
@@ -68,7 +68,7 @@ func (t *turn) status(string) error {
 	return t.reply(report)
 }
 
-func (t *turn) runs(string) error {
+func (t *exchange) runs(string) error {
 	runs, err := t.tx.Runs(10, false)
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func (t *turn) runs(string) error {
 	return t.reply(delivery.Report{Title: "Latest runs", Markdown: bullets(lines) + "\n/run ID shows one."})
 }
 
-func (t *turn) run(id string) error {
+func (t *exchange) run(id string) error {
 	run, err := t.tx.FindRun(cmp.Or(id, "last"))
 	if err != nil {
 		return err
@@ -99,15 +99,15 @@ func (t *turn) run(id string) error {
 		heading += fenced(trace.Tree(true)) + "\n"
 	}
 	report.Markdown = heading + report.Markdown
-	letter := outbox.Letter{To: store.Chat(t.update.Chat), RunID: run.ID, Priority: store.ReplyPriority, Report: report, Footer: history.Footer(run)}
+	letter := outbox.Letter{To: t.event.Chat, RunID: run.ID, Priority: store.ReplyPriority, Report: report, Footer: history.Footer(run)}
 	if question, err := t.tx.OpenQuestion(run.ID); err == nil {
 		letter.AskFor(question.ID)
 	}
-	return outbox.Post(t.tx, letter)
+	return t.Outbox().Post(t.tx, letter)
 }
 
 // pick returns the named run, or the only candidate.
-func (t *turn) pick(id string, candidates []store.Run, verb string) (store.Run, error) {
+func (t *exchange) pick(id string, candidates []store.Run, verb string) (store.Run, error) {
 	switch {
 	case id != "":
 		return t.tx.FindRun(id)
@@ -119,7 +119,7 @@ func (t *turn) pick(id string, candidates []store.Run, verb string) (store.Run, 
 	return candidates[0], nil
 }
 
-func (t *turn) cancel(id string) error {
+func (t *exchange) cancel(id string) error {
 	candidates, err := t.unfinished()
 	if err != nil {
 		return err
@@ -134,7 +134,7 @@ func (t *turn) cancel(id string) error {
 	return t.say("Cancelling run " + run.ID + ".")
 }
 
-func (t *turn) retry(id string) error {
+func (t *exchange) retry(id string) error {
 	unsent, err := t.tx.Unsent()
 	if err != nil {
 		return err
@@ -153,7 +153,7 @@ func (t *turn) retry(id string) error {
 		return err
 	}
 	if run.Schedule == "" {
-		run.Chat, run.StatusMessage = store.Chat(t.update.Chat), 0
+		run.Chat, run.StatusMessage = t.event.Chat, ""
 	}
 	if err := t.Runner.Requeue(t.tx, run, t.actor(), "", false); err != nil {
 		return err
@@ -161,13 +161,13 @@ func (t *turn) retry(id string) error {
 	return t.say("Resuming run " + run.ID + ".")
 }
 
-func (t *turn) restart(id string) error {
+func (t *exchange) restart(id string) error {
 	run, err := t.tx.FindRun(id)
 	if err != nil {
 		return err
 	}
 	if run.Schedule == "" {
-		run.Chat = store.Chat(t.update.Chat)
+		run.Chat = t.event.Chat
 	}
 	if run, err = runner.Restart(t.tx, run, store.FromButton, t.actor(), ""); err != nil {
 		return err
@@ -175,7 +175,7 @@ func (t *turn) restart(id string) error {
 	return t.say("Started again as run " + run.ID + ".")
 }
 
-func (t *turn) cost(string) error {
+func (t *exchange) cost(string) error {
 	const days = 7
 	costs, err := history.LoadCosts(t.tx.Reader, t.Config, days, history.Groupings())
 	if err != nil {

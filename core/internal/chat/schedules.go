@@ -16,7 +16,7 @@ import (
 
 const scheduleUsage = `/schedule add NAME 07:30 [Europe/Berlin] digest --max-items 5, with cron's five fields in place of 07:30 if you like; /schedule pause, resume or remove NAME`
 
-func (t *turn) outlooks() ([]schedule.Outlook, error) {
+func (t *exchange) outlooks() ([]schedule.Outlook, error) {
 	jobs, err := t.tx.Schedules()
 	if err != nil {
 		return nil, err
@@ -24,7 +24,7 @@ func (t *turn) outlooks() ([]schedule.Outlook, error) {
 	return schedule.Outlooks(t.tx.Reader, t.Services, t.Runner.Catalog, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
 }
 
-func (t *turn) schedule(rest string) error {
+func (t *exchange) schedule(rest string) error {
 	verb, rest := command.CutWord(rest)
 	name, rest := command.CutWord(rest)
 	verb = strings.ToLower(verb)
@@ -42,7 +42,7 @@ func (t *turn) schedule(rest string) error {
 	return t.changeSchedule(verb, strings.TrimSpace(name+" "+rest))
 }
 
-func (t *turn) listSchedules() error {
+func (t *exchange) listSchedules() error {
 	outlooks, err := t.outlooks()
 	if err != nil {
 		return err
@@ -63,14 +63,15 @@ func (t *turn) listSchedules() error {
 	return t.reply(delivery.Report{Title: title, Markdown: bullets(lines) + "\n" + delivery.Escape(scheduleUsage+"."), Notes: notes})
 }
 
-func (t *turn) addSchedule(name, rest string) error {
+func (t *exchange) addSchedule(name, rest string) error {
 	if _, err := t.tx.Schedule(name); err == nil {
 		return mistakef("There is a schedule named %s already.", name)
 	}
 	job := store.Schedule{
 		Name: name, FromChat: true, ServedTo: store.Now(),
-		Chat: store.Chat{ID: t.update.Chat.ID, Thread: t.update.Chat.Thread},
+		Chat: t.event.Chat,
 	}
+	job.Chat.ReplyTo = ""
 	// The times are whatever comes before the name of a flow.
 	var when []string
 	for rest != "" {
@@ -94,7 +95,7 @@ func (t *turn) addSchedule(name, rest string) error {
 	return cmp.Or(t.tx.PutSchedule(job), t.tx.Audit("", t.actor(), "schedule add", name+": "+job.Cron+" "+t.Config.MaskCommand(job.Command)), t.listSchedules())
 }
 
-func (t *turn) changeSchedule(verb, name string) error {
+func (t *exchange) changeSchedule(verb, name string) error {
 	job, err := t.tx.Schedule(name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):

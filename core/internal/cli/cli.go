@@ -97,9 +97,7 @@ func Run(ctx context.Context, p Process) int {
 	if s.runner != nil {
 		defer s.runner.Traces.Close() // last of all, so that no word of the result waits for a collector
 		s.runner.Services().CloseIdle()
-		if bot := s.runner.Services().Bot; bot != nil {
-			bot.CloseIdle()
-		}
+		s.runner.Services().Channels.CloseIdle()
 		err = cmp.Or(err, s.runner.Store.Close())
 	}
 	if err == nil {
@@ -113,7 +111,7 @@ func Run(ctx context.Context, p Process) int {
 	if exit.cause != nil {
 		s.complain(ran, exit.cause)
 		if s.unattended {
-			s.callForHelp(ctx, exit.cause)
+			s.raiseAlarm(ctx, exit.cause)
 		}
 	}
 	return exit.code

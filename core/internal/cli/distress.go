@@ -8,32 +8,31 @@ import (
 	"time"
 
 	"aiflow/core/internal/alarm"
+	"aiflow/core/internal/channel/connect"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/outbox"
-	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 )
 
-// callForHelp tells the owner's chat that a daemon or a timer's run could not start, or
+// raiseAlarm tells the owner's chat that a daemon or a timer's run could not start, or
 // could store nothing. Nobody reads the stderr of either, and there is no outbox.
-func (s *shell) callForHelp(ctx context.Context, cause error) {
+func (s *shell) raiseAlarm(ctx context.Context, cause error) {
 	if _, watched := terminalWidth(s.Stderr); watched || s.runner != nil && !store.Unusable(cause) {
 		return
 	}
 	cfg := config.Salvage(s.source())
-	bot, err := telegram.New(cfg.Telegram.Token, string(cfg.Telegram.APIURL), cfg.Mask)
-	if err != nil || cfg.Telegram.Token == "" || cfg.Telegram.ChatID == 0 {
+	channels, err := connect.Channels(cfg)
+	if channels.Owner = cmp.Or(channels.Owner, alarm.Remembered(cfg)); err != nil || channels.Reachable(channels.Owner).IsZero() {
 		return
 	}
-	defer bot.CloseIdle()
+	defer channels.CloseIdle()
 	_ = becomeOwnerOf(string(cfg.StateDir)) // at worst, the alarm's note is root's
 	detail := cfg.Mask(cause.Error())
-	a, text := alarm.Alarm{Config: cfg, Cause: runner.Gist(detail)}, "aiflow cannot start, so nothing runs until this is fixed on the server: "
+	a, text := alarm.Alarm{Config: cfg, Cause: outbox.Gist(detail)}, "aiflow cannot start, so nothing runs until this is fixed on the server: "
 	if store.Unusable(cause) {
-		a.Cause, text = alarm.Storage, "aiflow cannot go on until this is fixed on the server: "
+		a.Cause, text = alarm.Storage, "aiflow has stopped until this is fixed on the server: "
 	}
-	switch err := a.Raise(ctx, bot, text+detail); {
+	switch err := a.Raise(ctx, channels, text+detail); {
 	case err == nil:
 	case !errors.Is(err, alarm.ErrUnrecorded):
 		s.warn("the owner's chat could not be told: " + err.Error())
@@ -70,20 +69,19 @@ func (s *shell) reportRecovery(dir string) {
 	s.warn(text)
 	owner := s.services.OwnerChat()
 	const family, key = "aiflow", "told of lost history"
-	if told, err := db.State(family, key); owner.ID == 0 || len(told) > 0 || err != nil {
+	if told, err := db.State(family, key); owner.IsZero() || len(told) > 0 || err != nil {
 		return
 	}
 	err := db.Write(func(tx *store.Tx) error {
 		if told, err := tx.State(family, key); len(told) > 0 || err != nil {
 			return err
 		}
-		return cmp.Or(outbox.Say(tx, owner, text), tx.SetState(family, []store.Entry{{Key: key, Value: "true"}}))
+		return cmp.Or(s.services.Outbox().Say(tx, owner, text), tx.SetState(family, []store.Entry{{Key: key, Value: "true"}}))
 	})
 	if err == nil {
 		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 		defer cancel()
-		sender := outbox.Sender{Store: db, OnFailure: func(error) {}} // the message stays queued
-		_, err = sender.Flush(ctx, s.services.Bot, owner.ID)
+		_, err = (&outbox.Sender{Store: db}).Flush(ctx, s.services.Channels)
 	}
 	if err != nil {
 		s.warn("the owner's chat has not been told yet: " + err.Error())

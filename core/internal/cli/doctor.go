@@ -73,14 +73,13 @@ func (s *shell) tendOutbox(ctx context.Context, resend, discard bool) error {
 			return err
 		}
 	}
-	if !resend || s.services.Bot == nil {
+	if !resend || s.services.Channels.Bot() == nil {
 		return nil
 	}
 	if err := db.Write((*store.Tx).Requeue); err != nil {
 		return err
 	}
-	sender := outbox.Sender{Store: db, OnFailure: func(error) {}} // the check of messages names each cause
-	_, err := sender.Flush(ctx, s.services.Bot, s.services.Config.Telegram.ChatID)
+	_, err := (&outbox.Sender{Store: db}).Flush(ctx, s.services.Channels) // the check of messages names each cause
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aiflow/core/flow"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/store"
 )
@@ -73,8 +74,8 @@ func (s *shell) start(ctx context.Context, parser *command.Parser, args []string
 		return usage(err)
 	}
 	if noSend || in.Policy().NoSend {
-		run.Chat = store.Chat{}
-	} else if s.services.Bot != nil && run.Chat.ID == 0 {
+		run.Chat = channel.Address{}
+	} else if s.services.Channels.Bot() != nil && run.Chat.IsZero() {
 		s.warn("TELEGRAM_CHAT_ID is not set, so nothing goes to Telegram")
 	}
 	if err := s.open(); err != nil {

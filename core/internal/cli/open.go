@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"syscall"
 
+	"aiflow/core/internal/alarm"
 	"aiflow/core/internal/cluster"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/runner"
@@ -57,6 +58,7 @@ func (s *shell) open() error {
 	if err != nil {
 		return err
 	}
+	alarm.Remember(s.services.Config, s.services.Channels.Owner)
 	s.runner = &runner.Runner{
 		Store: db, Catalog: s.catalog, Traces: &tracing.Exporter{Version: version(), Warn: s.warn, Memory: s.services.CacheDir()},
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/eval"
 	"aiflow/core/internal/history"
@@ -100,7 +101,7 @@ func (s *shell) resumeCommand() *cobra.Command {
 			}
 			run.Options = string(encoded)
 			if s.noSend {
-				run.Chat = store.Chat{}
+				run.Chat = channel.Address{}
 			}
 			return s.runner.Requeue(tx, run, s.actor(), owner, changed)
 		})
@@ -121,7 +122,7 @@ func (s *shell) restartCommand() *cobra.Command {
 			return err
 		}
 		if s.noSend {
-			old.Chat = store.Chat{}
+			old.Chat = channel.Address{}
 		}
 		var run store.Run
 		err = s.runner.Store.Write(func(tx *store.Tx) (err error) {
@@ -207,7 +208,7 @@ func (s *shell) answer(run store.Run, questionID string, decision store.Decision
 		if run, err = tx.Run(run.ID); err != nil {
 			return err
 		}
-		run.Chat = store.Chat{}
+		run.Chat = channel.Address{}
 		return tx.UpdateRun(run)
 	})
 }

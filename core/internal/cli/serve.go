@@ -33,10 +33,10 @@ func (s *shell) serve(ctx context.Context, flows []string, address string) (err 
 	if d.Flows, err = s.chooseFlows(flows); err != nil {
 		return err
 	}
-	if s.services.Bot == nil && len(d.Schedules) == 0 && address == "" {
+	if s.services.Channels.Bot() == nil && len(d.Schedules) == 0 && address == "" {
 		return usage(errors.New("there is no bot token and no schedule, so nothing to serve: `aiflow init` sets both up, and --http serves a dashboard"))
 	}
-	if s.services.Bot != nil {
+	if s.services.Channels.Bot() != nil {
 		// The first poll needs the root certificates, which take longer to read than the store to open.
 		go x509.SystemCertPool() //nolint:errcheck // the poll reports a failure
 	}

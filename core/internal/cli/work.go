@@ -59,10 +59,10 @@ func (s *shell) progress(p runner.Progress) {
 
 // send delivers the run's messages, and any that an earlier process left.
 func (s *shell) send(ctx context.Context, run store.Run) error {
-	if run.Chat.ID == 0 {
+	if run.Chat.IsZero() {
 		return nil
 	}
-	if s.services.Bot == nil {
+	if s.services.Channels.Named(run.Chat.Channel) == nil {
 		if daemon.Chatting(s.runner.Store) {
 			return nil
 		}
@@ -70,7 +70,7 @@ func (s *shell) send(ctx context.Context, run store.Run) error {
 	}
 	var cause error
 	sender := outbox.Sender{Store: s.runner.Store, OnFailure: func(err error) { cause = err }}
-	err := sender.Deliver(ctx, s.services.Bot, s.services.Config.Telegram.ChatID, run.ID)
+	err := sender.Deliver(ctx, s.services.Channels, run.ID)
 	if err != nil && cause != nil {
 		return fmt.Errorf("%w: %w", err, cause)
 	}

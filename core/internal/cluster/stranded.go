@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -72,6 +71,6 @@ func (l *Lookout) tell(run store.Run, flow string) error {
 			return err
 		}
 		return cmp.Or(tx.Audit(run.ID, "aiflow", action, Remedy(flow)),
-			outbox.Say(tx, run.Chat, fmt.Sprintf("Run %s has to wait, since %s.", run.ID, Remedy(flow))))
+			l.Runner.Services().Outbox().Say(tx, run.Chat, fmt.Sprintf("Run %s has to wait, since %s.", run.ID, Remedy(flow))))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -39,6 +40,8 @@ func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, err
 		return nil, err
 	}
 	if attached := p.from.Attached; attached.Name != "" {
+		// Only the last part of the name, so that it cannot pass for a path on the host.
+		attached.Name = path.Base(cmp.Or(strings.Trim(attached.Name, "/"), "attachment"))
 		flag, err := attach(job, attached)
 		if err != nil {
 			return nil, err

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"slices"
 	"time"
 
 	"aiflow/core/internal/provider"
@@ -56,7 +55,7 @@ type Limits struct {
 	Written struct{ RunTokens, DayTokens, MonthTokens, CallTimeout bool } `yaml:"-"`
 }
 
-// Telegram says which bot speaks, where to, and for whom.
+// Telegram says which bot aiflow uses, where results go, and who may give commands.
 type Telegram struct {
 	Token      string  `yaml:"token"`
 	ChatID     int64   `yaml:"chat_id"`
@@ -90,12 +89,6 @@ func defaults() Settings {
 
 // DefaultLimits are those of a config that sets none.
 func DefaultLimits() Limits { return defaults().Limits }
-
-// Allows says whether a Telegram user may command the bot. A private chat's
-// id is its user's, so the owner needs no entry; nobody else is let in unasked.
-func (t Telegram) Allows(user int64) bool {
-	return user > 0 && (user == t.ChatID || slices.Contains(t.AllowUsers, user))
-}
 
 func (l Limits) check() error {
 	switch {

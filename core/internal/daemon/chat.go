@@ -7,36 +7,35 @@ import (
 
 	"aiflow/core/internal/chat"
 	"aiflow/core/internal/outbox"
-	"aiflow/core/internal/runner"
 )
 
-// converse takes commands until accepting ends, and shows runs' status until speaking does.
-// Telegram allows a bot one poller, so of several daemons the others stand by.
-func (d *Daemon) converse(accepting, speaking context.Context) {
+// runChat takes commands until intakeCtx ends, and shows runs' status until outputCtx does.
+// A bot can have only one poller, so of several daemons the others stand by.
+func (d *Daemon) runChat(intakeCtx, outputCtx context.Context) {
 	if !d.Runner.Store.Shared() {
-		d.attend(accepting, speaking)
+		d.poll(intakeCtx, outputCtx)
 		return
 	}
-	for accepting.Err() == nil {
+	for intakeCtx.Err() == nil {
 		// One that cannot poll must not keep the others from it. A reload may bring a token.
-		if d.Runner.Services().Bot == nil || !d.attendInTurn(accepting, speaking) {
+		if d.Runner.Services().Channels.Bot() == nil || !d.pollExclusively(intakeCtx, outputCtx) {
 			select {
-			case <-accepting.Done():
+			case <-intakeCtx.Done():
 			case <-time.After(sweepEvery):
 			}
 		}
 	}
 }
 
-// attendInTurn says whether its turn came.
-func (d *Daemon) attendInTurn(accepting, speaking context.Context) bool {
+// pollExclusively says whether this machine got to poll.
+func (d *Daemon) pollExclusively(intakeCtx, outputCtx context.Context) bool {
 	db := d.Runner.Store
 	leave, err := db.Appear(botName)
 	if err != nil {
-		return false // deliver reports a store that is away
+		return false // deliver reports a database outage
 	}
 	defer leave()
-	held, unlock, err := db.Hold(speaking, "chat")
+	held, unlock, err := db.Hold(outputCtx, "chat")
 	if err != nil {
 		return false
 	}
@@ -44,14 +43,14 @@ func (d *Daemon) attendInTurn(accepting, speaking context.Context) bool {
 	d.Runner.Log.Info("this machine polls Telegram")
 	d.health.forget(polling, conflict)
 	d.health.report(scheduling, d.scheduler.Refresh()) // chat may have changed them elsewhere
-	d.attend(accepting, held)
+	d.poll(intakeCtx, held)
 	return true
 }
 
-func (d *Daemon) attend(accepting, speaking context.Context) {
-	listening, stop := context.WithCancel(speaking)
+func (d *Daemon) poll(intakeCtx, outputCtx context.Context) {
+	listening, stop := context.WithCancel(outputCtx)
 	defer stop()
-	defer context.AfterFunc(accepting, stop)()
+	defer context.AfterFunc(intakeCtx, stop)()
 	handler := &chat.Handler{Runner: d.Runner, Board: d.board, OnChange: func(schedules bool) {
 		d.health.report(storage, nil) // it has just taken a write
 		if schedules {
@@ -59,20 +58,19 @@ func (d *Daemon) attend(accepting, speaking context.Context) {
 		}
 		d.wake()
 	}}
-	poller := &chat.Poller{Handler: handler, OnPoll: d.health.polled}
 	var parts sync.WaitGroup
 	parts.Go(func() { d.registerMenu(listening) })
-	parts.Go(func() { d.board.Serve(speaking) })
+	parts.Go(func() { d.board.Serve(outputCtx) })
 	d.health.beat(polling)
-	poller.Serve(listening)
-	d.health.excuse(polling)
+	handler.Serve(listening, d.health.polled)
+	d.health.unwatch(polling)
 	parts.Wait()
 }
 
 func (d *Daemon) deliver(ctx context.Context) {
 	var lastFailure string
 	sender := &outbox.Sender{Store: d.Runner.Store, OnFailure: func(err error) {
-		if cause := runner.Gist(err.Error()); cause != lastFailure {
+		if cause := outbox.Gist(err.Error()); cause != lastFailure {
 			lastFailure = cause
 			d.Runner.Log.Warn("a message was not sent", "error", err)
 		}
@@ -82,16 +80,13 @@ func (d *Daemon) deliver(ctx context.Context) {
 		if d.Runner.Store.Shared() {
 			wait = time.Second // results come from other machines
 		}
-		if s := d.Runner.Services(); s.Bot != nil {
-			next, err := sender.Flush(ctx, s.Bot, s.Config.Telegram.ChatID)
-			switch {
-			case err != nil && ctx.Err() == nil:
-				d.health.report(storage, err)
-			case next.IsZero():
-				lastFailure = ""
-			default:
-				wait = min(wait, time.Until(next))
-			}
+		switch next, err := sender.Flush(ctx, d.Runner.Services().Channels); {
+		case err != nil && ctx.Err() == nil:
+			d.health.report(storage, err)
+		case next.IsZero():
+			lastFailure = ""
+		default:
+			wait = min(wait, time.Until(next))
 		}
 		select {
 		case <-ctx.Done():
@@ -102,11 +97,11 @@ func (d *Daemon) deliver(ctx context.Context) {
 	}
 }
 
-// registerMenu tries until Telegram has the menu, and again after a reload.
+// registerMenu tries until the bot has the menu, and again after a reload.
 func (d *Daemon) registerMenu(ctx context.Context) {
 	for {
 		var again <-chan time.Time
-		if bot := d.Runner.Services().Bot; bot != nil && bot.SetCommands(ctx, chat.Menu(d.Runner.Catalog)) != nil {
+		if bot := d.Runner.Services().Channels.Bot(); bot != nil && bot.SetMenu(ctx, chat.Menu(d.Runner.Catalog)) != nil {
 			again = time.After(10 * time.Minute) // the poller reports whatever is wrong
 		}
 		select {

@@ -41,7 +41,7 @@ type Daemon struct {
 	board     *chat.Board
 	health    *health
 	// Each holds at most one wake-up.
-	work, post, rest, menu signal
+	work, post, runEnded, menu signal
 }
 
 type signal chan struct{}
@@ -53,7 +53,7 @@ func (s signal) raise() {
 	}
 }
 
-// Serve returns once ctx has ended and the runs at work have been put down.
+// Serve returns once ctx has ended and the runs at work have stopped.
 func (d *Daemon) Serve(ctx context.Context) error {
 	leave, err := enter(ctx, d.Runner.Store)
 	if err != nil {
@@ -61,40 +61,40 @@ func (d *Daemon) Serve(ctx context.Context) error {
 	}
 	defer leave()
 
-	// The outbox and the board outlast the runs, whose last words they carry.
-	accepting, stopAccepting := context.WithCancelCause(context.WithoutCancel(ctx))
-	speaking, stopSpeaking := context.WithCancel(context.WithoutCancel(ctx))
-	defer stopAccepting(runner.ErrShutdown)
-	defer stopSpeaking()
-	d.assemble(speaking)
+	// The outbox and the board outlast the runs, whose last messages they send.
+	intakeCtx, stopIntake := context.WithCancelCause(context.WithoutCancel(ctx))
+	outputCtx, stopOutput := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopIntake(runner.ErrShutdown)
+	defer stopOutput()
+	d.assemble(outputCtx)
 	if err := d.install(d.Runner.Services(), d.Schedules); err != nil {
 		return err
 	}
 	if err := d.scheduler.Start(); err != nil {
 		return err
 	}
-	waitForRuns, err := d.startRuns(accepting, speaking)
+	waitForRuns, err := d.startRuns(intakeCtx, outputCtx)
 	if err != nil {
 		return errors.Join(err, d.scheduler.Stop())
 	}
-	var acceptors, speakers sync.WaitGroup
+	var intake, output sync.WaitGroup
 	siteEnded := make(chan error, 1)
 	if d.Site != nil {
-		acceptors.Go(func() { siteEnded <- d.Site(accepting, d.wake) })
+		intake.Go(func() { siteEnded <- d.Site(intakeCtx, d.wake) })
 	}
-	acceptors.Go(func() { d.keepHouse(accepting) })
-	acceptors.Go(func() { d.watchQueues(accepting) })
-	acceptors.Go(func() { d.health.feedWatchdog(accepting) })
-	speakers.Go(func() { d.converse(accepting, speaking) })
-	speakers.Go(func() { d.deliver(speaking) })
+	intake.Go(func() { d.housekeep(intakeCtx) })
+	intake.Go(func() { d.watchQueues(intakeCtx) })
+	intake.Go(func() { d.health.feedWatchdog(intakeCtx) })
+	output.Go(func() { d.runChat(intakeCtx, outputCtx) })
+	output.Go(func() { d.deliver(outputCtx) })
 	d.announce()
 
 	err = d.await(ctx, siteEnded)
-	stopAccepting(runner.ErrShutdown)
-	acceptors.Wait()
+	stopIntake(runner.ErrShutdown)
+	intake.Wait()
 	waitForRuns()
-	stopSpeaking()
-	speakers.Wait()
+	stopOutput()
+	output.Wait()
 	return errors.Join(err, d.scheduler.Stop())
 }
 
@@ -109,7 +109,7 @@ func (d *Daemon) Work(ctx context.Context) error {
 		return err
 	}
 	var chores sync.WaitGroup
-	chores.Go(func() { d.keepHouse(working) })
+	chores.Go(func() { d.housekeep(working) })
 	chores.Go(func() { d.health.feedWatchdog(working) })
 	notifySystemd("READY=1")
 	d.Runner.Log.Info("working", "database", d.Runner.Store.Name(), "flows", strings.Join(d.Flows, ","))
@@ -138,7 +138,7 @@ func (d *Daemon) await(ctx context.Context, failure <-chan error) error {
 }
 
 func (d *Daemon) assemble(ctx context.Context) {
-	d.work, d.post, d.rest, d.menu = make(signal, 1), make(signal, 1), make(signal, 1), make(signal, 1)
+	d.work, d.post, d.runEnded, d.menu = make(signal, 1), make(signal, 1), make(signal, 1), make(signal, 1)
 	d.Runner.Publish = d.Site != nil
 	d.board = chat.NewBoard(d.Runner)
 	d.health = newHealth(ctx, d.Runner)
@@ -159,8 +159,8 @@ func (d *Daemon) assemble(ctx context.Context) {
 // theirs, or send their results to no chat.
 func (d *Daemon) install(s *runner.Services, jobs []store.Schedule) error {
 	db := d.Runner.Store
-	guest := db.Shared() && s.Bot == nil && len(jobs) == 0
-	if !guest && (s.Bot != nil || !Chatting(db)) {
+	guest := db.Shared() && s.Channels.Bot() == nil && len(jobs) == 0
+	if !guest && (s.Channels.Bot() != nil || !Chatting(db)) {
 		if err := db.Write(func(tx *store.Tx) error { return schedule.Install(tx, jobs) }); err != nil {
 			return err
 		}
@@ -171,7 +171,7 @@ func (d *Daemon) install(s *runner.Services, jobs []store.Schedule) error {
 
 // aside says whether the schedules are, as in install, for the others to fire.
 func (d *Daemon) aside() bool {
-	return d.guest.Load() || d.Runner.Services().Bot == nil && Chatting(d.Runner.Store)
+	return d.guest.Load() || d.Runner.Services().Channels.Bot() == nil && Chatting(d.Runner.Store)
 }
 
 // wake has every part look at the store again.
@@ -184,13 +184,13 @@ func (d *Daemon) wake() {
 func (d *Daemon) announce() {
 	s, log := d.Runner.Services(), d.Runner.Log
 	notifySystemd("READY=1")
-	log.Info("serving", "config", s.Config.Path, "state", s.Config.StateDir, "schedules", len(d.Schedules), "telegram", s.Bot != nil)
-	switch bot := s.Config.Telegram; {
+	log.Info("serving", "config", s.Config.Path, "state", s.Config.StateDir, "schedules", len(d.Schedules), "telegram", s.Channels.Bot() != nil)
+	switch {
 	case d.aside():
 		log.Info("with no bot token, this machine leaves chat and schedules to the others")
-	case s.Bot == nil:
+	case s.Channels.Bot() == nil:
 		log.Warn("no TELEGRAM_BOT_TOKEN is set, so results and failures show only in `aiflow runs` and in this log")
-	case bot.ChatID <= 0 && len(bot.AllowUsers) == 0:
+	case len(s.Channels.Allowed) == 0:
 		log.Warn("nobody may command the bot: set TELEGRAM_CHAT_ID to your private chat, or list telegram.allow_users")
 	}
 }

@@ -3,17 +3,17 @@ package daemon
 import (
 	"context"
 	"errors"
-	"net/http"
 	"sync"
 	"time"
 
 	systemd "github.com/coreos/go-systemd/v22/daemon"
 
 	"aiflow/core/internal/alarm"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/chat"
+	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 )
 
 // A part is something in the daemon that can be at fault.
@@ -63,12 +63,12 @@ func (h *health) report(p part, err error) {
 		detail = h.runner.Services().Config.Mask(err.Error())
 	}
 	h.mu.Lock()
-	known := h.faults[p] == runner.Gist(detail)
-	h.faults[p] = runner.Gist(detail)
+	known := h.faults[p] == outbox.Gist(detail)
+	h.faults[p] = outbox.Gist(detail)
 	h.mu.Unlock()
 	if known {
 		if err != nil && p == storage && store.Unusable(err) {
-			h.callOut(alarm.Storage, detail) // the daily reminder
+			h.raiseAlarm(alarm.Storage, detail) // the daily reminder
 		}
 		return
 	}
@@ -82,10 +82,10 @@ func (h *health) report(p part, err error) {
 	case err == nil:
 		h.recovered()
 	case unstored || store.Unusable(err):
-		// A database outage fails every part, each in other words, so they share one alarm.
-		h.callOut(alarm.Storage, detail)
+		// A database outage fails every component, so alert once.
+		h.raiseAlarm(alarm.Storage, detail)
 	case p == storage || p == scheduling:
-		h.callOut(runner.Gist(detail), detail)
+		h.raiseAlarm(outbox.Gist(detail), detail)
 	}
 }
 
@@ -116,16 +116,16 @@ func (h *health) forget(parts ...part) {
 	}
 }
 
-// callOut goes round the outbox, which is of no use when the disk is the fault.
-func (h *health) callOut(cause, detail string) {
+// raiseAlarm bypasses the outbox, which is of no use when the disk is the fault.
+func (h *health) raiseAlarm(cause, detail string) {
 	h.alarmMu.Lock()
 	defer h.alarmMu.Unlock()
 	s := h.runner.Services()
-	if s.OwnerChat().ID == 0 || time.Now().Before(h.quietUntil[cause]) {
+	if s.OwnerChat().IsZero() || time.Now().Before(h.quietUntil[cause]) {
 		return
 	}
 	h.quietUntil[cause] = time.Now().Add(time.Minute)
-	err := alarm.Alarm{Config: s.Config, Cause: cause}.Raise(h.ctx, s.Bot, "aiflow cannot go on until this is fixed on the server: "+detail)
+	err := alarm.Alarm{Config: s.Config, Cause: cause}.Raise(h.ctx, s.Channels, "aiflow has stopped until this is fixed on the server: "+detail)
 	if errors.Is(err, alarm.ErrUnrecorded) {
 		h.quietUntil[cause] = time.Now().Add(alarm.Every)
 	} else if err != nil {
@@ -139,7 +139,7 @@ func (h *health) polled(err error) {
 		h.report(storage, err)
 		return
 	}
-	if refusal, ok := errors.AsType[*telegram.Error](err); ok && refusal.Code == http.StatusConflict {
+	if refusal, ok := errors.AsType[*channel.Error](err); ok && refusal.Fault == channel.Conflict {
 		h.lastConflict = time.Now()
 		h.report(conflict, err)
 		return
@@ -151,15 +151,15 @@ func (h *health) polled(err error) {
 }
 
 // beat says that a part has come round its loop, however that went: an outage
-// at Telegram is nothing that a restart would mend.
+// at Telegram is nothing that a restart would fix.
 func (h *health) beat(p part) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.beats[p] = time.Now()
 }
 
-// excuse expects no more beats of a part, until it has made one.
-func (h *health) excuse(p part) {
+// unwatch expects no more beats of a part, until it has made one.
+func (h *health) unwatch(p part) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.beats, p)

@@ -13,7 +13,7 @@ const (
 	quietFor = 10 * time.Second
 )
 
-func (d *Daemon) keepHouse(ctx context.Context) {
+func (d *Daemon) housekeep(ctx context.Context) {
 	// Not at once: the first poll comes first.
 	prune, quiet := time.NewTimer(quietFor/2), time.NewTimer(quietFor)
 	defer prune.Stop()
@@ -22,7 +22,7 @@ func (d *Daemon) keepHouse(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-d.rest:
+		case <-d.runEnded:
 			quiet.Reset(quietFor)
 		case <-prune.C:
 			d.health.report(storage, d.Runner.Prune(ctx))

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"aiflow/core/delivery"
+	"aiflow/core/internal/alarm"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/store"
@@ -26,14 +27,15 @@ func (d *Daemon) reload() {
 			Title:    "The config was not reloaded",
 			Markdown: delivery.Escape(old.Config.Mask(err.Error())) + "\n\naiflow goes on with the last good one.",
 		}}
-		d.health.report(storage, db.Write(func(tx *store.Tx) error { return outbox.Post(tx, letter) }))
+		d.health.report(storage, db.Write(func(tx *store.Tx) error { return old.Outbox().Post(tx, letter) }))
 		d.post.raise()
 		return
 	}
 	if was, now := old.Config.Telegram, services.Config.Telegram; was.Token == now.Token && was.APIURL == now.APIURL {
-		services.Bot = old.Bot // it knows how much of the rate limits is used
+		services.Channels.All[old.Channels.Main] = old.Channels.All[old.Channels.Main] // it knows its rate limits, and how far it has polled
 	}
 	d.Runner.Use(services)
+	alarm.Remember(services.Config, services.Channels.Owner)
 	old.CloseIdle()
 	if !d.worker {
 		d.health.report(scheduling, d.scheduler.Refresh())

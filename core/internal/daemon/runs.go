@@ -11,30 +11,30 @@ import (
 	"aiflow/core/internal/store"
 )
 
-// Other processes queue runs and messages, and die, without a word.
+// Other processes queue runs and messages, and die, without notice.
 const sweepEvery = 5 * time.Second
 
-// startRuns has runs work until accepting ends. Then call wait.
-func (d *Daemon) startRuns(accepting, speaking context.Context) (wait func(), err error) {
+// startRuns has runs work until intakeCtx ends. Then call wait.
+func (d *Daemon) startRuns(intakeCtx, outputCtx context.Context) (wait func(), err error) {
 	stopped := func(run store.Run, err error) {
 		d.logStop(run, err)
 		d.health.report(storage, err)
 		d.work.raise()
 		d.post.raise()
-		d.rest.raise()
-		d.board.Stopped(speaking, run)
+		d.runEnded.raise()
+		d.board.Stopped(outputCtx, run)
 	}
 	if d.Runner.Store.Shared() {
 		node := &cluster.Node{Runner: d.Runner, Flows: d.Flows, Instant: !d.worker, OnProgress: d.board.Progress, OnStop: stopped}
 		d.idle = node.Idle
-		return node.Start(accepting)
+		return node.Start(intakeCtx)
 	}
 	pool := &runner.Pool{Runner: d.Runner, OnProgress: d.board.Progress, OnStop: stopped}
 	d.idle = pool.Idle
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		d.dispatch(accepting, pool)
+		d.dispatch(intakeCtx, pool)
 		pool.Wait()
 	}()
 	return func() { <-done }, nil

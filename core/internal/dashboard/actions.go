@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"path"
 	"slices"
 	"strings"
 
 	"aiflow/core/flow"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
@@ -60,8 +60,7 @@ func (s *site) start(r *http.Request, o order, key string) (run store.Run, fresh
 		if len(o.File.Data) > command.MaxFileBytes {
 			return run, false, &http.MaxBytesError{Limit: largeBody}
 		}
-		// Only the last part of the name, so that it cannot pass for a path on the host.
-		from.Attached = flow.File{Name: path.Base(cmp.Or(strings.Trim(o.File.Name, "/"), "attachment")), Data: o.File.Data}
+		from.Attached = flow.File{Name: cmp.Or(o.File.Name, "attachment"), Data: o.File.Data}
 	}
 	in, err := cmd.ParseFrom(s.config(), o.Args, from)
 	if err != nil {
@@ -79,7 +78,7 @@ func (s *site) queue(r *http.Request, in *command.Invocation, key, fingerprint s
 		return run, false, mistake(err)
 	}
 	if draft.Instant || in.Policy().NoSend {
-		draft.Chat = store.Chat{} // it answers only where it was asked
+		draft.Chat = channel.Address{} // it answers only where it was asked
 	}
 	err = s.write(func(tx *store.Tx) (err error) {
 		first := store.Request{Fingerprint: fingerprint, RunID: draft.ID}

@@ -9,7 +9,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/internal/command"
-	"aiflow/core/internal/runner"
+	"aiflow/core/internal/history"
 )
 
 const panelPatience = 20 * time.Second
@@ -50,5 +50,5 @@ func (s *site) inspect(ctx context.Context, cmd *command.Command) (masked delive
 	if err != nil {
 		return masked, err
 	}
-	return runner.Guard(s.config().Secrets(), report)
+	return history.Guard(s.config().Secrets(), report)
 }

@@ -1,4 +1,4 @@
-// Package doctor checks an installation, and says how to mend what it finds.
+// Package doctor checks an installation, and says how to fix what it finds.
 package doctor
 
 import (
@@ -91,42 +91,39 @@ func (e *examination) models(ctx context.Context) {
 }
 
 func (e *examination) bot(ctx context.Context) {
-	settings := e.Config.Telegram
-	if e.Bot == nil {
+	bot, owner := e.Channels.Bot(), e.Channels.Owner
+	if bot == nil {
 		switch {
 		case daemon.Chatting(e.runner.Store):
 			e.pass("bot", "this machine has no token, and leaves messages to the daemon")
-		case len(e.jobs) > 0 || settings.ChatID != 0:
+		case len(e.jobs) > 0 || !owner.IsZero():
 			e.fail("bot", "there is no token, so results reach no chat", "Set TELEGRAM_BOT_TOKEN, or run `aiflow init`.")
 		default:
 			e.pass("bot", "none is configured, so results go to the shell only")
 		}
 		return
 	}
-	name, err := e.Bot.Me(ctx)
+	name, err := bot.Name(ctx)
 	if err != nil {
 		e.report(Failure("bot", err))
 		return
 	}
-	if hook, err := e.Bot.Webhook(ctx); err != nil {
-		e.report(Failure("bot", err))
-	} else if hook != "" {
-		e.fail("bot", "@"+name+" has a webhook, so its commands go elsewhere",
-			"Call the Bot API's deleteWebhook, or give aiflow a bot of its own.")
+	if err := bot.CheckReceiving(ctx); err != nil {
+		e.report(Failure("bot", fmt.Errorf("@%s: %w", name, err)))
 	}
-	if settings.ChatID == 0 {
+	if owner.IsZero() {
 		e.fail("bot", "@"+name+" has no chat to send to", "Set TELEGRAM_CHAT_ID, or run `aiflow init`, which finds it.")
 		return
 	}
-	chat, err := e.runner.Store.CurrentChat(settings.ChatID)
+	chat, err := e.runner.Store.CurrentChat(owner)
 	if err == nil {
-		err = e.Bot.CheckChat(ctx, chat)
+		err = bot.CheckChat(ctx, chat)
 	}
 	if err != nil {
 		e.report(Failure("bot", err))
 		return
 	}
-	e.pass("bot", "@%s reaches chat %d", name, chat)
+	e.pass("bot", "@%s reaches chat %s", name, chat.ID)
 }
 
 func (e *examination) messages() {
@@ -139,9 +136,9 @@ func (e *examination) messages() {
 	var causes []string
 	counts := map[string]int{}
 	for _, part := range unsent {
-		cause := fmt.Sprintf("queued for chat %d: %s", part.Chat.ID, cmp.Or(part.Error, "nothing has tried to send"))
+		cause := fmt.Sprintf("queued for chat %s: %s", part.Chat.ID, cmp.Or(part.Error, "nothing has tried to send"))
 		if part.Parked {
-			cause = fmt.Sprintf("refused by chat %d: %s", part.Chat.ID, part.Error)
+			cause = fmt.Sprintf("refused by chat %s: %s", part.Chat.ID, part.Error)
 		} else if part.Error == "" && time.Since(part.Created.Time()) < longWait {
 			continue
 		}
@@ -151,7 +148,7 @@ func (e *examination) messages() {
 	}
 	for _, cause := range causes {
 		e.fail("messages", english.Plural(counts[cause], "message", "")+" "+cause,
-			"Mend the cause and run `aiflow doctor --resend`; `aiflow doctor --discard` drops refused messages.")
+			"Fix the cause and run `aiflow doctor --resend`; `aiflow doctor --discard` drops refused messages.")
 	}
 	if len(causes) == 0 {
 		e.pass("messages", "none is held up")
@@ -236,7 +233,7 @@ func (e *examination) schedules() {
 		}
 	}
 	for _, alert := range alerts {
-		e.fail("schedules", alert.Subject+" has not succeeded since this: "+alert.Detail, "Mend that, then use `aiflow runs resume` or /retry.")
+		e.fail("schedules", alert.Subject+" has not succeeded since this: "+alert.Detail, "Fix that, then use `aiflow runs resume` or /retry.")
 	}
 }
 

@@ -6,54 +6,53 @@ import (
 	"encoding/json"
 	"errors"
 
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 )
 
 // A body is a stored part. Its keys are as they were offered, and get their marks as they are sent.
 type body struct {
-	telegram.Message
-	// Edit, if set, is a sent message that is to have these keys.
-	Edit *sentMessage `json:"edit,omitempty"`
-}
-
-type sentMessage struct {
-	Chat int64 `json:"chat"`
-	ID   int   `json:"id"`
+	channel.Message
+	// Edit, if set, is the id of a sent message that is to have these keys.
+	Edit string `json:"edit,omitempty"`
+	// EditIn is its chat, which unlike the part's own does not follow a move: ids do not carry over.
+	EditIn channel.Address `json:"edit_in,omitzero"`
 }
 
 // kept is what stays of a part once it is sent.
 func (b body) kept() string {
-	if b.Edit != nil || len(b.Keys) == 0 {
+	if b.Edit != "" || len(b.Keys) == 0 {
 		return ""
 	}
-	encoded, _ := json.Marshal(telegram.Message{Keys: b.Keys}) // strings always marshal
+	encoded, _ := json.Marshal(channel.Message{Keys: b.Keys}) // strings always marshal
 	return string(encoded)
 }
 
-// deliver returns the id of the new message, or zero for an edit.
-func (b body) deliver(ctx context.Context, bot *telegram.Client, to store.Chat, keys [][]telegram.Key) (int, error) {
-	if b.Edit == nil {
+// deliver returns the id of the new message, or none for an edit.
+func (b body) deliver(ctx context.Context, through channel.Channel, to channel.Address, keys [][]channel.Key) (id string, err error) {
+	if b.Edit == "" {
 		b.Keys = keys
-		return bot.Send(ctx, telegram.Chat(to), b.Message)
+		return through.Send(ctx, to, b.Message)
 	}
-	err := bot.EditKeys(ctx, b.Edit.Chat, b.Edit.ID, keys)
-	if refusal, ok := errors.AsType[*telegram.Error](err); ok && (refusal.Permanent() || refusal.MigrateTo != 0) {
-		return 0, nil // the message is gone, and its keys with it
+	if bot, ok := through.(channel.Bot); ok {
+		err = bot.EditKeys(ctx, b.EditIn, b.Edit, keys)
 	}
-	return 0, err
+	if refusal, ok := errors.AsType[*channel.Error](err); ok && (refusal.Permanent() || refusal.MovedTo != "") {
+		return "", nil // the message is gone, and its keys with it
+	}
+	return "", err
 }
 
 // marked returns keys as they are now to be shown.
-func marked(db store.Reader, rows [][]telegram.Key) (shown [][]telegram.Key, _ error) {
+func marked(db store.Reader, rows [][]channel.Key) (shown [][]channel.Key, _ error) {
 	for _, row := range rows {
-		var keys []telegram.Key
+		var keys []channel.Key
 		for _, key := range row {
 			mark, err := db.Mark(key.Data)
 			if err != nil {
 				return nil, err
 			} else if !mark.Removed {
-				keys = append(keys, telegram.Key{Label: mark.Label(key.Label), Data: key.Data})
+				keys = append(keys, channel.Key{Label: mark.Label(key.Label), Data: key.Data})
 			}
 		}
 		if len(keys) > 0 {
@@ -76,7 +75,7 @@ func ShowMarks(tx *store.Tx, marks []store.Entry) error {
 				continue
 			}
 			queued[part.ID] = true
-			edit := body{Edit: &sentMessage{part.Chat.ID, part.MessageID}}
+			edit := body{Edit: part.MessageID, EditIn: part.Chat}
 			readErr := json.Unmarshal([]byte(part.Body), &edit.Message)
 			encoded, err := json.Marshal(edit)
 			if err := cmp.Or(readErr, err); err != nil {

@@ -1,24 +1,29 @@
-// Package outbox gets messages to Telegram at least once.
+// Package outbox words what aiflow has to say of a run, and gets messages to their channel
+// at least once.
 //
-// A message is written in the transaction that causes it, and counts as
-// delivered only when Telegram has returned an id for each part. Telegram has
-// no idempotency key, so a process that dies between sending a part and
-// recording its id makes that one part arrive twice.
+// A message is written in the transaction that causes it, and counts as delivered only when
+// the channel has taken each part. No channel has an idempotency key, so a process that dies
+// between sending a part and recording that makes this one part arrive twice.
 package outbox
 
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"aiflow/core/delivery"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/render"
 	"aiflow/core/internal/store"
 )
 
+// An Outbox queues messages for a set of channels.
+type Outbox struct{ channel.Set }
+
 // A Letter is a report on its way to a chat.
 type Letter struct {
-	To store.Chat
+	To channel.Address
 	// RunID and QuestionID say what a reply to the message is about.
 	RunID, QuestionID string
 	Report            delivery.Report
@@ -50,12 +55,16 @@ func (l *Letter) AskFor(question string) {
 const noticeBatch = "notice"
 
 // Post queues a letter and stores its buttons. One to no chat is dropped.
-func Post(tx *store.Tx, l Letter) error {
-	if l.To.ID == 0 {
+func (o Outbox) Post(tx *store.Tx, l Letter) error {
+	if l.To.IsZero() {
 		return nil
 	}
+	renderer := o.All[l.To.Channel]
+	if renderer == nil {
+		return fmt.Errorf("this aiflow has no channel %q", l.To.Channel)
+	}
 	var err error
-	messages := render.Telegram(l.Report, l.Footer, func(b delivery.Button) string {
+	messages := renderer.Render(l.Report, l.Footer, func(b delivery.Button) string {
 		data, failure := storeButton(tx, b)
 		err = cmp.Or(err, failure)
 		return data
@@ -68,14 +77,14 @@ func Post(tx *store.Tx, l Letter) error {
 		encoded, failure := json.Marshal(message)
 		part.Body = string(encoded)
 		err = cmp.Or(err, failure, tx.Enqueue(part))
-		part.Chat.ReplyTo = 0
+		part.Chat.ReplyTo = ""
 	}
 	return err
 }
 
 // Say queues a line of plain text, as a reply.
-func Say(tx *store.Tx, to store.Chat, text string) error {
-	return Post(tx, Letter{To: to, Priority: store.ReplyPriority, Report: delivery.Report{Markdown: delivery.Escape(text)}})
+func (o Outbox) Say(tx *store.Tx, to channel.Address, text string) error {
+	return o.Post(tx, Letter{To: to, Priority: store.ReplyPriority, Report: delivery.Report{Markdown: delivery.Escape(text)}})
 }
 
 // BuiltIn returns a button for one of chat's own commands, such as cancel.

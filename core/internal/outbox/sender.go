@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
+	"slices"
 	"time"
 
 	"aiflow/core/delivery"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 )
 
 const (
@@ -28,12 +28,12 @@ const (
 // A Sender empties the outbox. It is not for concurrent use.
 type Sender struct {
 	Store *store.Store
-	// OnFailure is told of each part that did not go.
+	// OnFailure, if set, is told of each part that did not go.
 	OnFailure func(error)
 
 	// backoff is by chat. It is not stored, so that a new process tries at
-	// once; a wait that Telegram itself asks for is.
-	backoff map[int64]backoff
+	// once; a wait that the service itself asks for is.
+	backoff map[channel.Address]backoff
 }
 
 type backoff struct {
@@ -44,8 +44,8 @@ type backoff struct {
 // Flush sends all that is due, by priority and then in order within each chat, while no other
 // process does. It returns when to call it again, or zero if nothing is queued.
 // The owner's chat hears of whatever another chat refuses.
-func (s *Sender) Flush(ctx context.Context, bot *telegram.Client, owner int64) (time.Time, error) {
-	if parts, err := s.Store.NextParts(); len(parts) == 0 {
+func (s *Sender) Flush(ctx context.Context, channels channel.Set) (time.Time, error) {
+	if parts, err := s.next(channels); len(parts) == 0 {
 		return time.Time{}, err
 	}
 	unlock, err := s.Store.Lock(ctx, lockName)
@@ -54,7 +54,7 @@ func (s *Sender) Flush(ctx context.Context, bot *telegram.Client, owner int64) (
 	}
 	defer unlock()
 	for {
-		parts, err := s.Store.NextParts()
+		parts, err := s.next(channels)
 		if err != nil {
 			return time.Time{}, err
 		}
@@ -67,7 +67,7 @@ func (s *Sender) Flush(ctx context.Context, bot *telegram.Client, owner int64) (
 				}
 				continue
 			}
-			if err := s.send(ctx, bot, owner, part); err != nil {
+			if err := s.send(ctx, channels, part); err != nil {
 				return time.Time{}, err
 			}
 			tried = true
@@ -78,21 +78,33 @@ func (s *Sender) Flush(ctx context.Context, bot *telegram.Client, owner int64) (
 	}
 }
 
+// next leaves a part whose channel is not set up here to a process that has it.
+func (s *Sender) next(channels channel.Set) ([]store.Part, error) {
+	parts, err := s.Store.NextParts()
+	return slices.DeleteFunc(parts, func(part store.Part) bool { return channels.Named(part.Chat.Channel) == nil }), err
+}
+
+func (s *Sender) failed(cause error) {
+	if s.OnFailure != nil {
+		s.OnFailure(cause)
+	}
+}
+
 func (s *Sender) due(part store.Part) time.Time {
-	if until := s.backoff[part.Chat.ID].until; until.After(part.NotBefore.Time()) {
+	if until := s.backoff[part.Chat.Chat()].until; until.After(part.NotBefore.Time()) {
 		return until
 	}
 	return part.NotBefore.Time()
 }
 
 // send tries one part and records what came of it.
-func (s *Sender) send(ctx context.Context, bot *telegram.Client, owner int64, part store.Part) error {
+func (s *Sender) send(ctx context.Context, channels channel.Set, part store.Part) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	var message body
 	if err := json.Unmarshal([]byte(part.Body), &message); err != nil {
-		return s.park(part, owner, fmt.Errorf("the stored message is unreadable: %w", err))
+		return s.park(channels, part, fmt.Errorf("the stored message is unreadable: %w", err))
 	}
 	keys, err := marked(s.Store.Reader, message.Keys)
 	if err != nil {
@@ -111,49 +123,50 @@ func (s *Sender) send(ctx context.Context, bot *telegram.Client, owner int64, pa
 	landing, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(landingTime, cancel) })()
-	id, err := message.deliver(landing, bot, part.Chat, keys)
+	id, err := message.deliver(landing, channels.Named(part.Chat.Channel), part.Chat, keys)
 
-	refusal, refused := errors.AsType[*telegram.Error](err)
+	owner := channels.Owner
+	refusal, refused := errors.AsType[*channel.Error](err)
 	switch {
 	case err == nil:
-		delete(s.backoff, part.Chat.ID)
+		delete(s.backoff, part.Chat.Chat())
 		return s.Store.Write(func(tx *store.Tx) error { return tx.MarkSent(part.ID, id, message.kept()) })
 	case !refused:
 		return err
-	case refusal.MigrateTo != 0 && refusal.MigrateTo != part.Chat.ID:
-		return s.Store.Write(func(tx *store.Tx) error { return tx.MoveChat(part.Chat.ID, refusal.MigrateTo) })
-	case refusal.UnknownChat() && part.Error == refusal.Error() && owner != 0 && owner != part.Chat.ID:
-		// The owner has asked for another try, and may have mended the id, which this part would never learn.
+	case refusal.MovedTo != "" && refusal.MovedTo != part.Chat.ID:
+		return s.Store.Write(func(tx *store.Tx) error { return tx.MoveChat(part.Chat, refusal.MovedTo) })
+	case refusal.Fault == channel.UnknownChat && part.Error == refusal.Error() && owner.Channel == part.Chat.Channel && owner.ID != part.Chat.ID:
+		// The owner has asked for another try, and may have corrected the id, which this part would never learn.
 		return s.Store.Write(func(tx *store.Tx) error { return tx.Readdress(part.ID, owner) })
 	case refusal.Permanent():
-		return s.park(part, owner, refusal)
+		return s.park(channels, part, refusal)
 	}
-	s.OnFailure(refusal)
+	s.failed(refusal)
 	if s.backoff == nil {
-		s.backoff = map[int64]backoff{}
+		s.backoff = map[channel.Address]backoff{}
 	}
-	wait := min(max(2*s.backoff[part.Chat.ID].wait, firstBackoff), longestBackoff)
-	s.backoff[part.Chat.ID] = backoff{wait, time.Now().Add(wait)}
+	wait := min(max(2*s.backoff[part.Chat.Chat()].wait, firstBackoff), longestBackoff)
+	s.backoff[part.Chat.Chat()] = backoff{wait, time.Now().Add(wait)}
 	return s.Store.Write(func(tx *store.Tx) error {
 		return tx.Postpone(part.ID, store.At(time.Now().Add(refusal.RetryAfter)), refusal.Error())
 	})
 }
 
-func (s *Sender) park(part store.Part, owner int64, cause error) error {
-	s.OnFailure(cause)
+func (s *Sender) park(channels channel.Set, part store.Part, cause error) error {
+	s.failed(cause)
 	return s.Store.Write(func(tx *store.Tx) error {
-		told, err := tx.ParkedFor(part.Chat.ID, cause.Error())
+		told, err := tx.ParkedFor(part.Chat, cause.Error())
 		if err != nil {
 			return err
 		}
 		if err := tx.Park(part.ID, cause.Error()); err != nil || told || part.Batch == noticeBatch {
 			return err
 		}
-		if refusal, ok := errors.AsType[*telegram.Error](cause); ok && (refusal.Code == http.StatusForbidden || refusal.UnknownChat()) && part.Chat.ID == owner {
+		if refusal, ok := errors.AsType[*channel.Error](cause); ok && refusal.Fault >= channel.Forbidden && part.Chat.Chat() == channels.Owner {
 			return nil
 		}
-		return Post(tx, Letter{To: store.Chat{ID: owner}, notice: true, Report: delivery.Report{
-			Title:    fmt.Sprintf("A message for chat %d was refused", part.Chat.ID),
+		return Outbox{channels}.Post(tx, Letter{To: channels.Owner, notice: true, Report: delivery.Report{
+			Title:    fmt.Sprintf("A message for chat %s was refused", part.Chat.ID),
 			Markdown: delivery.Escape(cause.Error()) + "\n\nIt is kept: /retry sends it again.",
 		}})
 	})
@@ -161,11 +174,11 @@ func (s *Sender) park(part store.Part, owner int64, cause error) error {
 
 // Deliver is Flush for a process that is about to exit. It waits out a short
 // fault, and fails unless all of the run's messages have arrived.
-func (s *Sender) Deliver(ctx context.Context, bot *telegram.Client, owner int64, run string) error {
+func (s *Sender) Deliver(ctx context.Context, channels channel.Set, run string) error {
 	const patience, longestWait = 3, time.Minute
 	var last store.Delivery
 	for tries := 1; ; tries++ {
-		next, err := s.Flush(ctx, bot, owner)
+		next, err := s.Flush(ctx, channels)
 		state, readErr := s.Store.Delivery(run)
 		if state.Sent > last.Sent {
 			tries = 1

@@ -1,9 +1,8 @@
-// Package render shows a Report on a terminal, in a pipe or in Telegram, and its
-// Markdown on a page.
+// Package render shows a Report on a terminal or in a pipe, and its Markdown on a page.
 //
-// A report first becomes a document: paragraphs of styled spans, whose text is
-// already free of control characters. Every output but a page is written from that, so
-// they all say the same, and none of them parses markup.
+// A report first becomes a Document: paragraphs of styled spans, whose text is already free
+// of control characters. Every output but a page is written from that, each channel's too,
+// so they all say the same, and none of them parses markup.
 package render
 
 import (
@@ -16,61 +15,65 @@ import (
 	"aiflow/core/guard"
 )
 
-type style uint8
+// A Style is a set of the bits below.
+type Style uint8
 
+// The styles.
 const (
-	bold style = 1 << iota
-	italic
-	struck
-	code
-	// faint is for what surrounds the content: dim on a terminal, italic in chat.
-	faint
+	Bold Style = 1 << iota
+	Italic
+	Struck
+	Code
+	// Faint is for what surrounds the content: dim on a terminal, italic in chat.
+	Faint
 )
 
-// A span is a stretch of text that looks the same throughout.
-type span struct {
-	text  string
-	style style
-	url   string
+// A Span is a stretch of text that looks the same throughout.
+type Span struct {
+	Text  string
+	Style Style
+	URL   string
 }
 
-// A box sets whole paragraphs apart. Telegram cannot nest quotes, so a
+// A Box sets whole paragraphs apart. Chat cannot nest quotes, so a
 // paragraph is in one box at most.
-type box struct {
-	quote    bool
-	pre      bool
-	language string
+type Box struct {
+	Quote    bool
+	Pre      bool
+	Language string
 }
 
-// A seam is what lies between two bits of text. The higher it is, the better a
+// A Seam is what lies between two bits of text. The higher it is, the better a
 // place it is to end a message.
-type seam int
+type Seam int
 
+// The seams.
 const (
-	noSeam seam = iota
-	wordSeam
-	lineSeam
-	paragraphSeam
-	itemSeam
+	NoSeam Seam = iota
+	WordSeam
+	LineSeam
+	ParagraphSeam
+	ItemSeam
 )
 
-type paragraph struct {
-	spans []span
-	box   box
-	// before is the seam above. From paragraphSeam up, it is an empty line.
-	before seam
-	// heading keeps the paragraph in one message with the next.
-	heading bool
+// A Paragraph is the unit of a Document.
+type Paragraph struct {
+	Spans []Span
+	Box   Box
+	// Before is the seam above. From ParagraphSeam up, it is an empty line.
+	Before Seam
+	// Heading keeps the paragraph in one message with the next.
+	Heading bool
 	// margin starts every line outside chat: spaces, and "> " for each quote.
 	margin string
-	// marker, such as "• ", follows the margin on the first line.
-	marker string
-	// depth counts the lists around the one that marker belongs to.
-	depth int
+	// Marker, such as "• ", follows the margin on the first line.
+	Marker string
+	// Depth counts the lists around the one that Marker belongs to.
+	Depth int
 	// addressBelow gives the link's address a line of its own outside chat.
 	addressBelow bool
-	// buttons belong to the item that starts here.
-	buttons []delivery.Button
+	// Buttons belong to the item that starts here.
+	Buttons []delivery.Button
 }
 
 // maxLink is the longest address that becomes a link. It leaves room for text
@@ -78,28 +81,28 @@ type paragraph struct {
 const maxLink = 4000
 
 // literal returns outside text as a span.
-func literal(text string, s style) span { return span{text: guard.Clean(text), style: s} }
+func literal(text string, s Style) Span { return Span{Text: guard.Clean(text), Style: s} }
 
-// link returns label as a link. An address that Telegram would not open, that is not
+// link returns label as a link. An address that chat would not open, that is not
 // on the web or that is not allowed follows the label as code.
-func link(label []span, address string, allowed bool) []span {
+func link(label []Span, address string, allowed bool) []Span {
 	address = guard.Line(address)
 	if address == "" {
 		return label
 	}
-	unlabelled := !slices.ContainsFunc(label, func(s span) bool { return !isBlank(s.text) })
+	unlabelled := !slices.ContainsFunc(label, func(s Span) bool { return !IsBlank(s.Text) })
 	if !allowed || !isWebAddress(address) {
 		if unlabelled || spelledOut(label) == address {
-			return []span{{text: address, style: code}}
+			return []Span{{Text: address, Style: Code}}
 		}
-		return append(label, span{text: " ("}, span{text: address, style: code}, span{text: ")"})
+		return append(label, Span{Text: " ("}, Span{Text: address, Style: Code}, Span{Text: ")"})
 	}
 	address = strings.ReplaceAll(address, " ", "%20")
 	if unlabelled {
-		return []span{{text: address, url: address}}
+		return []Span{{Text: address, URL: address}}
 	}
 	for i := range label {
-		label[i].url = address
+		label[i].URL = address
 	}
 	return label
 }
@@ -117,26 +120,26 @@ func isWebAddress(address string) bool {
 }
 
 // withAddresses writes each link's address after it, for outputs that have no links.
-func withAddresses(spans []span) []span {
-	var out []span
+func withAddresses(spans []Span) []Span {
+	var out []Span
 	for len(spans) > 0 {
-		address := spans[0].url
-		label := leading(spans, func(s span) bool { return s.url == address })
+		address := spans[0].URL
+		label := Leading(spans, func(s Span) bool { return s.URL == address })
 		out, spans = append(out, label...), spans[len(label):]
-		if address != "" && textOf(label) != address {
-			out = append(out, span{text: " "}, span{text: "(" + address + ")", style: faint})
+		if address != "" && TextOf(label) != address {
+			out = append(out, Span{Text: " "}, Span{Text: "(" + address + ")", Style: Faint})
 		}
 	}
 	return out
 }
 
 // merged joins neighbours that look the same, and drops empty spans.
-func merged(spans []span) []span {
-	var out []span
+func merged(spans []Span) []Span {
+	var out []Span
 	for len(spans) > 0 {
 		first := spans[0]
-		same := leading(spans, func(s span) bool { return s.style == first.style && s.url == first.url })
-		if first.text = textOf(same); first.text != "" {
+		same := Leading(spans, func(s Span) bool { return s.Style == first.Style && s.URL == first.URL })
+		if first.Text = TextOf(same); first.Text != "" {
 			out = append(out, first)
 		}
 		spans = spans[len(same):]
@@ -144,28 +147,29 @@ func merged(spans []span) []span {
 	return out
 }
 
-// leading returns the start of list in which every element is alike.
-func leading[T any](list []T, alike func(T) bool) []T {
+// Leading returns the start of list in which every element is alike.
+func Leading[T any](list []T, alike func(T) bool) []T {
 	if i := slices.IndexFunc(list, func(v T) bool { return !alike(v) }); i >= 0 {
 		return list[:i]
 	}
 	return list
 }
 
-func textOf(spans []span) string {
+// TextOf joins the text of spans.
+func TextOf(spans []Span) string {
 	var out strings.Builder
 	for _, s := range spans {
-		out.WriteString(s.text)
+		out.WriteString(s.Text)
 	}
 	return out.String()
 }
 
 // spelledOut returns spans as plain text that keeps their addresses.
-func spelledOut(spans []span) string { return textOf(withAddresses(spans)) }
+func spelledOut(spans []Span) string { return TextOf(withAddresses(spans)) }
 
-// isBlank reports whether text shows nothing, so that Telegram would refuse it
+// IsBlank reports whether text shows nothing, so that chat would refuse it
 // as a message. U+2800 is the empty Braille cell.
-func isBlank(text string) bool {
+func IsBlank(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool {
 		return !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && r != '\u2800' && r != '\uFFFC'
 	})

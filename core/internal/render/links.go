@@ -1,6 +1,7 @@
 package render
 
 import (
+	"maps"
 	"slices"
 
 	"aiflow/core/delivery"
@@ -24,6 +25,9 @@ func allowedIn(r delivery.Report) allowance {
 	}
 	return allowed
 }
+
+// Allowed lists the addresses that a report may show as links.
+func Allowed(r delivery.Report) []string { return slices.Collect(maps.Keys(allowedIn(r))) }
 
 func (a allowance) has(address string) bool { return a[address] }
 
@@ -49,39 +53,39 @@ func Vouch(r delivery.Report, written string) []string {
 
 // apply settles each address in the text of a document, where chat would make a link of it:
 // it becomes a link if it is allowed, and code if not.
-func (a allowance) apply(doc []paragraph) []paragraph {
+func (a allowance) apply(doc []Paragraph) []Paragraph {
 	for i, p := range doc {
-		if p.box.pre {
+		if p.Box.Pre {
 			continue
 		}
-		var out []span
-		for rest := p.spans; len(rest) > 0; {
+		var out []Span
+		for rest := p.Spans; len(rest) > 0; {
 			// An address may run through several styles.
-			text := leading(rest, func(s span) bool { return s.url == "" && s.style&code == 0 })
+			text := Leading(rest, func(s Span) bool { return s.URL == "" && s.Style&Code == 0 })
 			if len(text) == 0 {
 				out, rest = append(out, rest[0]), rest[1:]
 			} else {
 				out, rest = a.settle(out, slices.Clone(text)), rest[len(text):]
 			}
 		}
-		doc[i].spans = merged(out)
+		doc[i].Spans = merged(out)
 	}
 	return doc
 }
 
 // settle appends spans to out, cut where their links begin and end. It uses them up.
-func (a allowance) settle(out, spans []span) []span {
-	for part, isLink := range guard.Links(textOf(spans)) {
+func (a allowance) settle(out, spans []Span) []Span {
+	for part, isLink := range guard.Links(TextOf(spans)) {
 		for left := len(part); left > 0; {
 			piece := spans[0]
-			piece.text = piece.text[:min(left, len(piece.text))]
-			if spans[0].text, left = spans[0].text[len(piece.text):], left-len(piece.text); spans[0].text == "" {
+			piece.Text = piece.Text[:min(left, len(piece.Text))]
+			if spans[0].Text, left = spans[0].Text[len(piece.Text):], left-len(piece.Text); spans[0].Text == "" {
 				spans = spans[1:]
 			}
 			if isLink && a[part] && isWebAddress(part) {
-				piece.url = part
+				piece.URL = part
 			} else if isLink {
-				piece.style = code
+				piece.Style = Code
 			}
 			out = append(out, piece)
 		}
@@ -89,12 +93,13 @@ func (a allowance) settle(out, spans []span) []span {
 	return out
 }
 
-// defanged is spelledOut for a message without markup, in which code would not stay code.
-func defanged(spans []span) string {
-	var out []span
+// Defanged returns spans as plain text that keeps their links, for a message without markup,
+// in which code would not stay code.
+func Defanged(spans []Span) string {
+	var out []Span
 	for len(spans) > 0 {
-		if text := leading(spans, func(s span) bool { return s.url == "" }); len(text) > 0 {
-			out, spans = append(out, span{text: guard.Defang(textOf(text))}), spans[len(text):]
+		if text := Leading(spans, func(s Span) bool { return s.URL == "" }); len(text) > 0 {
+			out, spans = append(out, Span{Text: guard.Defang(TextOf(text))}), spans[len(text):]
 		} else {
 			out, spans = append(out, spans[0]), spans[1:]
 		}

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"aiflow/core/guard"
-
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
@@ -15,6 +13,8 @@ import (
 	markup "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"aiflow/core/guard"
 )
 
 const (
@@ -57,9 +57,9 @@ type converter struct {
 	source []byte
 	// allowed says which addresses may be links. The converter asks it about each that it meets.
 	allowed func(address string) bool
-	out     []paragraph
+	out     []Paragraph
 	// before is the seam above the next paragraph.
-	before seam
+	before Seam
 	buffer *bufio.Writer
 }
 
@@ -78,11 +78,11 @@ func (n nesting) indented(by string) nesting {
 	return n
 }
 
-func markdown(source string, allowed func(string) bool) []paragraph {
+func markdown(source string, allowed func(string) bool) []Paragraph {
 	if source == "" {
 		return nil
 	}
-	c := converter{source: []byte(guard.Clean(source)), allowed: allowed, before: paragraphSeam, buffer: bufio.NewWriter(nil)}
+	c := converter{source: []byte(guard.Clean(source)), allowed: allowed, before: ParagraphSeam, buffer: bufio.NewWriter(nil)}
 	c.blocks(newParser().Parse(text.NewReader(c.source)).FirstChild(), nesting{})
 	return c.out
 }
@@ -95,9 +95,9 @@ func (c *converter) blocks(node ast.Node, in nesting) {
 		}
 		switch node := node.(type) {
 		case *ast.Heading:
-			c.add(paragraph{spans: c.inlines(nil, node, bold), heading: true}, in)
+			c.add(Paragraph{Spans: c.inlines(nil, node, Bold), Heading: true}, in)
 		case *ast.ThematicBreak:
-			c.add(paragraph{spans: []span{{text: rule}}}, in)
+			c.add(Paragraph{Spans: []Span{{Text: rule}}}, in)
 		case *ast.FencedCodeBlock:
 			c.fenced(node, in)
 		case *ast.CodeBlock:
@@ -111,29 +111,29 @@ func (c *converter) blocks(node ast.Node, in nesting) {
 		case *ast.List:
 			c.list(node, in)
 		default:
-			c.add(paragraph{spans: c.inlines(nil, node, 0)}, in)
+			c.add(Paragraph{Spans: c.inlines(nil, node, 0)}, in)
 		}
 	}
 }
 
 func (c *converter) separate(in nesting) {
-	c.before = paragraphSeam
+	c.before = ParagraphSeam
 	if in.tight {
-		c.before = lineSeam
+		c.before = LineSeam
 	}
 }
 
-func (c *converter) add(p paragraph, in nesting) {
-	if p.spans = merged(p.spans); len(p.spans) == 0 && p.marker == "" {
+func (c *converter) add(p Paragraph, in nesting) {
+	if p.Spans = merged(p.Spans); len(p.Spans) == 0 && p.Marker == "" {
 		return
 	}
-	p.before, p.margin, p.depth = c.before, in.margin, in.depth
-	p.box.quote = in.quote && !p.box.pre
+	p.Before, p.margin, p.Depth = c.before, in.margin, in.depth
+	p.Box.Quote = in.quote && !p.Box.Pre
 	c.out = append(c.out, p)
 }
 
 func (c *converter) pre(content, language string, in nesting) {
-	c.add(paragraph{spans: []span{{text: strings.Trim(content, "\n")}}, box: box{pre: true, language: language}}, in)
+	c.add(Paragraph{Spans: []Span{{Text: strings.Trim(content, "\n")}}, Box: Box{Pre: true, Language: language}}, in)
 }
 
 // fenced shows what follows the opening fence as code, but for a language's name.
@@ -157,21 +157,21 @@ func (c *converter) list(list *ast.List, in nesting) {
 		if entry.PreviousSibling() != nil {
 			c.separate(in)
 		}
-		first := paragraph{marker: bullet}
+		first := Paragraph{Marker: bullet}
 		if list.IsOrdered() {
-			first.marker = strconv.Itoa(number) + ". "
+			first.Marker = strconv.Itoa(number) + ". "
 			number++
 		}
 		rest := entry.FirstChild()
 		switch rest.(type) {
 		case *ast.Paragraph, *ast.TextBlock:
-			first.spans, rest = c.inlines(nil, rest, 0), rest.NextSibling()
+			first.Spans, rest = c.inlines(nil, rest, 0), rest.NextSibling()
 		case *ast.Heading:
-			first.spans, rest = c.inlines(nil, rest, bold), rest.NextSibling()
+			first.Spans, rest = c.inlines(nil, rest, Bold), rest.NextSibling()
 		}
 		c.add(first, in)
-		c.before = lineSeam
-		inner := in.indented(strings.Repeat(" ", columns(first.marker)))
+		c.before = LineSeam
+		inner := in.indented(strings.Repeat(" ", Columns(first.Marker)))
 		inner.depth++
 		c.blocks(rest, inner)
 	}
@@ -179,21 +179,21 @@ func (c *converter) list(list *ast.List, in nesting) {
 
 // inlines appends the text inside parent to spans. A line break stays one, as
 // people expect in chat.
-func (c *converter) inlines(spans []span, parent ast.Node, s style) []span {
+func (c *converter) inlines(spans []Span, parent ast.Node, s Style) []Span {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Text:
 			spans = append(spans, literal(c.text(node), s))
 		case *ast.CodeSpan:
-			spans = c.inlines(spans, node, s|code)
+			spans = c.inlines(spans, node, s|Code)
 		case *ast.Emphasis:
-			added := italic
+			added := Italic
 			if node.Level > 1 {
-				added = bold
+				added = Bold
 			}
 			spans = c.inlines(spans, node, s|added)
 		case *gfm.Strikethrough:
-			spans = c.inlines(spans, node, s|struck)
+			spans = c.inlines(spans, node, s|Struck)
 		case *ast.Link:
 			spans = append(spans, c.link(node, node.Destination, node.Title, s)...)
 		case *ast.Image:
@@ -206,7 +206,7 @@ func (c *converter) inlines(spans []span, parent ast.Node, s style) []span {
 }
 
 // link puts a title after the link, since nothing here can be hovered over.
-func (c *converter) link(label ast.Node, address, title []byte, s style) []span {
+func (c *converter) link(label ast.Node, address, title []byte, s Style) []Span {
 	target := guard.Line(c.unescape(address))
 	spans := link(c.inlines(nil, label, s), target, c.allowed(target))
 	if len(title) > 0 {
@@ -227,17 +227,17 @@ func (c *converter) text(node *ast.Text) string {
 }
 
 // autoLink keeps the angle brackets of what is no web address, such as <std::vector>.
-func (c *converter) autoLink(node *ast.AutoLink, s style) span {
+func (c *converter) autoLink(node *ast.AutoLink, s Style) Span {
 	label := string(node.Label(c.source))
 	if isWebAddress(label) && c.allowed(label) {
-		return span{text: label, style: s, url: label}
+		return Span{Text: label, Style: s, URL: label}
 	} else if isWebAddress(label) {
-		return span{text: label, style: code}
+		return Span{Text: label, Style: Code}
 	}
 	if at := node.Pos(); at >= 0 && c.source[at] == '<' {
 		label = "<" + label + ">"
 	}
-	return span{text: label, style: s}
+	return Span{Text: label, Style: s}
 }
 
 // unescape resolves backslashes and entities. Only goldmark's HTML writer does

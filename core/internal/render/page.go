@@ -7,9 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"aiflow/core/delivery"
-	"aiflow/core/guard"
-
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
@@ -17,6 +14,9 @@ import (
 	markup "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"aiflow/core/delivery"
+	"aiflow/core/guard"
 )
 
 // Page returns a report's Markdown as HTML for the dashboard. As in chat, HTML in it is text
@@ -81,12 +81,12 @@ func (p pageNodes) linkTags(node ast.Node, _ []byte) (start, end string) {
 
 func (p pageNodes) autoLinkTags(node ast.Node, _ []byte) (start, end string) {
 	s := p.autoLink(node.(*ast.AutoLink), 0)
-	if s.style == code {
-		return "<code>" + html.EscapeString(s.text), "</code>"
-	} else if s.url == "" {
-		return html.EscapeString(s.text), ""
+	if s.Style == Code {
+		return "<code>" + html.EscapeString(s.Text), "</code>"
+	} else if s.URL == "" {
+		return html.EscapeString(s.Text), ""
 	}
-	return anchor(s.url) + html.EscapeString(s.text), "</a>"
+	return anchor(s.URL) + html.EscapeString(s.Text), "</a>"
 }
 
 // headingTags leaves the first two levels to the page around it.

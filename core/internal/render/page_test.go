@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/core/delivery"
-
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
+
+	"aiflow/core/delivery"
 )
 
 func TestAPageKeepsHTMLAsTextAndLoadsNothing(t *testing.T) {
@@ -46,4 +46,10 @@ func TestAnyMarkdownGivesOnlyPlainElements(t *testing.T) {
 			}
 		}
 	})
+}
+
+// vouched is a report whose Markdown no model wrote.
+func vouched(r delivery.Report) delivery.Report {
+	r.Links = Vouch(r, "")
+	return r
 }

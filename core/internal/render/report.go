@@ -26,8 +26,8 @@ type Footer struct {
 	Cost string
 }
 
-// document lays out all of a report but its files and its own buttons.
-func document(r delivery.Report, f Footer) []paragraph {
+// Document lays out all of a report but its files and its own buttons.
+func Document(r delivery.Report, f Footer) []Paragraph {
 	allowed := allowedIn(r)
 	doc := slices.Concat(heading(r.Title), markdown(r.Markdown, allowed.has))
 	for i, it := range r.Items {
@@ -36,71 +36,71 @@ func document(r delivery.Report, f Footer) []paragraph {
 	return allowed.apply(slices.Concat(doc, sources(r.Sources), notes(r.Notes), footer(r.Checks, f)))
 }
 
-func heading(text string) []paragraph {
+func heading(text string) []Paragraph {
 	if text = guard.Line(text); text == "" {
 		return nil
 	}
-	return []paragraph{{spans: []span{{text: text, style: bold}}, before: itemSeam, heading: true}}
+	return []Paragraph{{Spans: []Span{{Text: text, Style: Bold}}, Before: ItemSeam, Heading: true}}
 }
 
-func item(number int, it delivery.Item) []paragraph {
+func item(number int, it delivery.Item) []Paragraph {
 	marker := strconv.Itoa(number) + ". "
 	margin := strings.Repeat(" ", len(marker))
-	out := []paragraph{{
-		spans:  link([]span{{text: guard.Line(it.Title), style: bold}}, it.URL, true),
-		before: itemSeam, heading: true, marker: marker, addressBelow: true, buttons: it.Buttons,
+	out := []Paragraph{{
+		Spans:  link([]Span{{Text: guard.Line(it.Title), Style: Bold}}, it.URL, true),
+		Before: ItemSeam, Heading: true, Marker: marker, addressBelow: true, Buttons: it.Buttons,
 	}}
 	if spans := origin(it); len(spans) > 0 {
-		out = append(out, paragraph{spans: spans, before: lineSeam, margin: margin})
+		out = append(out, Paragraph{Spans: spans, Before: LineSeam, margin: margin})
 	}
 	if quoted := strings.Trim(guard.Clean(it.Code), "\n"); strings.TrimSpace(quoted) != "" {
-		out = append(out, paragraph{spans: []span{{text: quoted}}, before: lineSeam, margin: margin, box: box{pre: true}})
+		out = append(out, Paragraph{Spans: []Span{{Text: quoted}}, Before: LineSeam, margin: margin, Box: Box{Pre: true}})
 	}
 	if summary := strings.TrimSpace(guard.Clean(it.Summary)); summary != "" {
-		out = append(out, paragraph{spans: []span{{text: summary}}, before: lineSeam, margin: margin})
+		out = append(out, Paragraph{Spans: []Span{{Text: summary}}, Before: LineSeam, margin: margin})
 	}
 	if remark := strings.TrimSpace(guard.Clean(it.Remark)); remark != "" {
-		out = append(out, paragraph{spans: []span{{text: remark}}, before: lineSeam, margin: margin + quoteMark, box: box{quote: true}})
+		out = append(out, Paragraph{Spans: []Span{{Text: remark}}, Before: LineSeam, margin: margin + quoteMark, Box: Box{Quote: true}})
 	}
 	return out
 }
 
 // origin names an item's source, and the other places that carry it.
-func origin(it delivery.Item) []span {
-	spans := []span{{text: guard.Line(it.Source), style: faint}}
+func origin(it delivery.Item) []Span {
+	spans := []Span{{Text: guard.Line(it.Source), Style: Faint}}
 	for i, other := range it.Also {
 		lead := ", "
 		if i == 0 {
 			lead = "also "
-			if spans[0].text != "" {
+			if spans[0].Text != "" {
 				lead = dot + lead
 			}
 		}
-		spans = append(spans, span{text: lead, style: faint})
-		spans = append(spans, link([]span{{text: guard.Line(other.Title)}}, other.URL, true)...)
+		spans = append(spans, Span{Text: lead, Style: Faint})
+		spans = append(spans, link([]Span{{Text: guard.Line(other.Title)}}, other.URL, true)...)
 	}
 	return merged(spans)
 }
 
-func sources(list []delivery.Source) []paragraph {
+func sources(list []delivery.Source) []Paragraph {
 	if len(list) == 0 {
 		return nil
 	}
 	out := heading("Sources")
 	for i, source := range list {
-		out = append(out, paragraph{
-			spans:  link([]span{{text: guard.Line(source.Title)}}, source.URL, true),
-			before: lineSeam, marker: fmt.Sprintf("[%d] ", i+1), addressBelow: true,
+		out = append(out, Paragraph{
+			Spans:  link([]Span{{Text: guard.Line(source.Title)}}, source.URL, true),
+			Before: LineSeam, Marker: fmt.Sprintf("[%d] ", i+1), addressBelow: true,
 		})
 	}
 	return out
 }
 
-func notes(list []string) []paragraph {
-	var out []paragraph
+func notes(list []string) []Paragraph {
+	var out []Paragraph
 	for _, note := range list {
 		if note = strings.TrimSpace(guard.Clean(note)); note != "" {
-			out = append(out, paragraph{spans: []span{{text: note}}, before: lineSeam, marker: bullet})
+			out = append(out, Paragraph{Spans: []Span{{Text: note}}, Before: LineSeam, Marker: bullet})
 		}
 	}
 	if len(out) == 0 {
@@ -109,12 +109,12 @@ func notes(list []string) []paragraph {
 	return append(heading("Notes"), out...)
 }
 
-func footer(checks []string, f Footer) []paragraph {
-	var out []paragraph
-	before := itemSeam
+func footer(checks []string, f Footer) []Paragraph {
+	var out []Paragraph
+	before := ItemSeam
 	if text := dotted(checks...); text != "" {
-		out = append(out, paragraph{spans: []span{{text: text, style: faint}}, before: before})
-		before = lineSeam
+		out = append(out, Paragraph{Spans: []Span{{Text: text, Style: Faint}}, Before: before})
+		before = LineSeam
 	}
 	if f.RunID == "" {
 		return out
@@ -124,8 +124,8 @@ func footer(checks []string, f Footer) []paragraph {
 		usage = dotted(count(f.Calls, "call"), count(f.Tokens, "token"), f.Cost)
 	}
 	// As code, the id is copied with one tap.
-	spans := []span{{text: dotted(duration(f.Elapsed), usage, "run") + " ", style: faint}, {text: guard.Line(f.RunID), style: code}}
-	return append(out, paragraph{spans: spans, before: before})
+	spans := []Span{{Text: dotted(duration(f.Elapsed), usage, "run") + " ", Style: Faint}, {Text: guard.Line(f.RunID), Style: Code}}
+	return append(out, Paragraph{Spans: spans, Before: before})
 }
 
 func dotted(parts ...string) string {

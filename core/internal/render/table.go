@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"strings"
 
-	"aiflow/core/guard"
-
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
+
+	"aiflow/core/guard"
 )
 
 // maxColumn is the most that a cell is padded to. A wider one runs over.
@@ -20,7 +20,7 @@ func (c *converter) table(table *gfm.Table) string {
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
 		cells := c.cells(row)
 		for i, cell := range cells[:min(len(cells), len(widths))] {
-			widths[i] = max(widths[i], min(columns(cell), maxColumn))
+			widths[i] = max(widths[i], min(Columns(cell), maxColumn))
 		}
 		rows = append(rows, cells)
 	}
@@ -31,7 +31,7 @@ func (c *converter) table(table *gfm.Table) string {
 	var out strings.Builder
 	for _, cells := range append([][]string{rows[0], rules}, rows[1:]...) {
 		for i := range cells[:min(len(cells), len(widths))] {
-			padding := strings.Repeat(" ", max(widths[i]-columns(cells[i]), 0))
+			padding := strings.Repeat(" ", max(widths[i]-Columns(cells[i]), 0))
 			if table.Alignments[i] == gfm.AlignRight {
 				cells[i] = padding + cells[i]
 			} else {

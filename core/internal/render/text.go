@@ -19,9 +19,9 @@ func Text(r delivery.Report, f Footer, width int, styled bool) string {
 	if styled {
 		page.width = width
 	}
-	var above paragraph
-	for i, p := range document(r, f) {
-		if i > 0 && p.before >= paragraphSeam {
+	var above Paragraph
+	for i, p := range Document(r, f) {
+		if i > 0 && p.Before >= ParagraphSeam {
 			if p.margin == above.margin {
 				page.out.WriteString(page.bars(strings.TrimRight(p.margin, " ")))
 			}
@@ -42,26 +42,26 @@ type page struct {
 	width  int
 }
 
-func (pg *page) paragraph(p paragraph) {
-	spans := withAddresses(p.spans)
-	if p.addressBelow && len(p.spans) == 1 && len(spans) > 1 {
-		spans = []span{p.spans[0], {text: "\n" + p.spans[0].url, style: faint}}
+func (pg *page) paragraph(p Paragraph) {
+	spans := withAddresses(p.Spans)
+	if p.addressBelow && len(p.Spans) == 1 && len(spans) > 1 {
+		spans = []Span{p.Spans[0], {Text: "\n" + p.Spans[0].URL, Style: Faint}}
 	}
 	room := 0
-	if pg.width > 0 && !p.box.pre {
-		room = max(pg.width-columns(p.margin+p.marker), 1)
+	if pg.width > 0 && !p.Box.Pre {
+		room = max(pg.width-Columns(p.margin+p.Marker), 1)
 	}
-	lead, hanging := p.margin+p.marker, p.margin+strings.Repeat(" ", columns(p.marker))
+	lead, hanging := p.margin+p.Marker, p.margin+strings.Repeat(" ", Columns(p.Marker))
 	for _, line := range wrap(spans, room) {
 		if len(line) == 0 {
 			lead = strings.TrimRight(lead, " ")
 		}
 		pg.out.WriteString(pg.bars(lead))
 		for _, s := range merged(line) {
-			if p.box.pre {
-				s.style = code
+			if p.Box.Pre {
+				s.Style = Code
 			}
-			pg.out.WriteString(pg.paint(s.text, s.style))
+			pg.out.WriteString(pg.paint(s.Text, s.Style))
 		}
 		pg.out.WriteByte('\n')
 		lead = hanging
@@ -73,10 +73,10 @@ func (pg *page) bars(margin string) string {
 	if !pg.styled {
 		return margin
 	}
-	return strings.ReplaceAll(margin, ">", pg.paint("│", faint))
+	return strings.ReplaceAll(margin, ">", pg.paint("│", Faint))
 }
 
-func (pg *page) paint(text string, s style) string {
+func (pg *page) paint(text string, s Style) string {
 	if !pg.styled || s == 0 {
 		return text
 	}
@@ -92,33 +92,33 @@ func (pg *page) paint(text string, s style) string {
 
 // wrap breaks spans into lines at their newlines and, if room is positive,
 // between words. A word wider than room stays whole.
-func wrap(spans []span, room int) [][]span {
+func wrap(spans []Span, room int) [][]Span {
 	var (
-		lines      [][]span
-		line, word []span // word includes the spaces before it
+		lines      [][]Span
+		line, word []Span // word includes the spaces before it
 		used       int
 	)
 	place := func() {
-		need := columns(textOf(word))
+		need := Columns(TextOf(word))
 		if room > 0 && used > 0 && used+need > room {
-			word = word[len(leading(word, func(s span) bool { return s.text == " " })):]
+			word = word[len(Leading(word, func(s Span) bool { return s.Text == " " })):]
 			if len(word) == 0 {
 				return
 			}
 			lines, line = append(lines, line), nil
-			used, need = 0, columns(textOf(word))
+			used, need = 0, Columns(TextOf(word))
 		}
 		line, word, used = append(line, word...), nil, used+need
 	}
 	for _, s := range spans {
-		for rest := s.text; rest != ""; {
-			s.text, rest = nextToken(rest, room > 0)
+		for rest := s.Text; rest != ""; {
+			s.Text, rest = nextToken(rest, room > 0)
 			switch {
-			case s.text == "\n":
+			case s.Text == "\n":
 				place()
 				lines, line, used = append(lines, line), nil, 0
 				continue
-			case len(word) > 0 && word[len(word)-1].text != " " && (s.text == " " || isUnspaced(s.text)):
+			case len(word) > 0 && word[len(word)-1].Text != " " && (s.Text == " " || isUnspaced(s.Text)):
 				place()
 			}
 			word = append(word, s)
@@ -150,8 +150,8 @@ func isUnspaced(text string) bool {
 	return false
 }
 
-// columns returns the width of text in a fixed-width font.
-func columns(text string) int {
+// Columns returns the width of text in a fixed-width font.
+func Columns(text string) int {
 	n := 0
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {

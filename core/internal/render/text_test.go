@@ -111,3 +111,8 @@ func TestControlCharactersNeverReachTheTerminal(t *testing.T) {
 	}
 	same(t, guard.Line(" "+odd+"\n\tend "), "a]0;b \ufffdz end")
 }
+
+func TestPlainOutputGivesACIRunnerNoOrders(t *testing.T) {
+	report := delivery.Report{Markdown: "::error::no\n\n```\n  ::stop-commands::x\n::std::move(a);\n::free(p);\n```", Notes: []string{"a ##[error]b"}}
+	same(t, Text(report, Footer{}, 0, false), "\\::error::no\n\n  \\::stop-commands::x\n\\::std::move(a);\n::free(p);\n\nNotes\n• a ##\\[error]b\n")
+}

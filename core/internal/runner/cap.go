@@ -3,40 +3,14 @@ package runner
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
-	"aiflow/core/delivery"
 	"aiflow/core/internal/guardrails"
 	"aiflow/core/internal/history"
-	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 )
-
-// capQuestion has the id cap-KIND-RANDOM, since a run may reach the same cap again.
-func capQuestion(work *scope.Run, refusal *guardrails.Refusal) *scope.Question {
-	o := work.Options
-	raise, how := "Try again", "Raise "+refusal.Setting+" in the config and reload it, or wait until there is room, and then approve."
-	switch refusal.Cap {
-	case guardrails.RunCost:
-		raise = "Raise to " + store.Dollars(2*o.MaxCost).String()
-		how = "Approve to double the cap, or revise with a new one in dollars."
-	case guardrails.RunTokens:
-		raise = fmt.Sprintf("Raise to %d tokens", 2*o.TokenBudget)
-		how = "Approve to double the cap, or revise with a new one in tokens."
-	}
-	buttons := []delivery.Button{{Label: raise, Flow: string(store.Approve)}}
-	if refusal.Cap != guardrails.Shared {
-		buttons = append(buttons, delivery.Button{Label: "Set a cap", Flow: string(store.Revise)})
-	}
-	return &scope.Question{ID: store.CapQuestion + string(refusal.Cap) + "-" + store.NewID(), Shown: delivery.Report{
-		Title:    work.Started.Name + " has reached a cap: go on?",
-		Markdown: delivery.Escape("Nothing is lost, but " + refusal.Reason + ". " + how + " Reject to cancel the run."),
-		Buttons:  append(buttons, delivery.Button{Label: "Stop", Flow: string(store.Reject)}),
-	}}
-}
 
 func waitsAtCap(tx *store.Tx, run store.Run) bool {
 	q, err := tx.OpenQuestion(run.ID)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/store"
 )
 
@@ -26,7 +27,7 @@ func (r *Runner) Cancel(tx *store.Tx, run store.Run, actor string) (store.Run, e
 	err := tx.Audit(run.ID, actor, "cancel", "")
 	if run.Status != store.Running || !r.Store.Alive(run.Owner) {
 		run.Status, run.Ended, run.Owner, run.Report, run.Error = store.Cancelled, store.Now(), "", "", ""
-		err = cmp.Or(err, tx.Withdraw(run.ID), announceCancelled(tx, run), tx.Renew(&run))
+		err = cmp.Or(err, tx.Withdraw(run.ID), r.Services().Outbox().Announce(tx, run, outbox.Ending{}), tx.Renew(&run))
 		return run, err
 	}
 	return run, cmp.Or(err, tx.UpdateRun(run))
@@ -62,7 +63,7 @@ func (r *Runner) Requeue(tx *store.Tx, run store.Run, actor, owner string, chang
 	run.Status, run.Owner = store.Queued, owner
 	run.Ended, run.NotBefore, run.Deaths, run.CancelledBy, run.Error, run.Result = 0, 0, 0, "", "", ""
 	// An owner who asks by hand hears how it went, whatever the schedule has said before.
-	return cmp.Or(tx.Audit(run.ID, actor, "resume", ""), tx.Rearm(subject(run)), tx.Renew(&run))
+	return cmp.Or(tx.Audit(run.ID, actor, "resume", ""), tx.Rearm(outbox.AlertSubject(run)), tx.Renew(&run))
 }
 
 // Answer records a decision and queues the run that waits for it, for owner as

@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/guard"
+	"aiflow/core/internal/history"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/scope"
@@ -46,7 +47,9 @@ func conclude(root context.Context, work *scope.Run, report delivery.Report, err
 		return outcome{status: store.Cancelled}
 	case errors.Is(cause, scope.ErrWaiting):
 		if question.Cap != nil {
-			question = capQuestion(work, question.Cap)
+			// The id has a random end, since a run may reach the same cap again.
+			question.ID = store.CapQuestion + string(question.Cap.Cap) + "-" + store.NewID()
+			question.Shown = outbox.CapQuestion(work.Started.Name, work.Budget.Caps.Run, question.Cap)
 		}
 		return outcome{status: store.Waiting, report: question.Shown, questionID: question.ID}
 	case cause != nil || err != nil:
@@ -68,7 +71,7 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 		// They are the provider's own, and say where to fix the key or the credit.
 		end.report.Links = guard.WebLinks(end.err.Error())
 	}
-	stored, err := seal(secrets, db, id, &end.report)
+	stored, err := history.Seal(secrets, db, id, &end.report)
 	if err != nil {
 		end = outcome{status: store.Failed, err: err, elapsed: end.elapsed}
 	}
@@ -78,14 +81,14 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 			return err
 		}
 		if run.CancelledBy != "" && (end.status == store.Queued || end.status == store.Waiting) {
-			end.status, stored = store.Cancelled, sealed{}
+			end.status, stored = store.Cancelled, history.Sealed{}
 		}
 		run.Status, run.Owner, run.Deaths = end.status, "", 0
 		run.ElapsedMS += end.elapsed.Milliseconds()
 		if end.snoozed {
 			run.EpochMS += end.elapsed.Milliseconds()
 		}
-		run.Report, run.Result, run.Error, run.Missed = stored.report, stored.result, "", end.report.Missed
+		run.Report, run.Result, run.Error, run.Missed = stored.Report, stored.Result, "", end.report.Missed
 		if end.err != nil {
 			run.Error = guard.Clean(secrets.Mask(end.err.Error()))
 			run.Misuse = errors.Is(end.err, scope.ErrMisuse) || errors.Is(end.err, provider.ErrNoModel)
@@ -107,13 +110,19 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 		if err := outbox.ShowMarks(tx, end.saves[store.MarkState]); err != nil {
 			return err
 		}
-		if err := cmp.Or(tx.Audit(id, "aiflow", string(run.Status), run.Error), announce(tx, &run, end)); err != nil {
+		if run.Status == store.Waiting {
+			err = tx.Ask(store.Question{ID: end.questionID, RunID: id, Text: end.report.Title})
+		}
+		ending := outbox.Ending{Report: end.report, QuestionID: end.questionID, RetryIn: retryIn(run, end.err)}
+		if err := cmp.Or(err, tx.Audit(id, "aiflow", string(run.Status), run.Error), s.Outbox().Announce(tx, run, ending)); err != nil {
 			return err
 		}
-		if end.status == store.Failed && run.Status == store.Queued {
-			return tx.Renew(&run) // for a later try
+		if ending.RetryIn == 0 {
+			return tx.UpdateRun(run)
 		}
-		return tx.UpdateRun(run)
+		run.Retries++
+		run.Status, run.Ended, run.NotBefore = store.Queued, 0, store.At(time.Now().Add(ending.RetryIn))
+		return cmp.Or(tx.ForgetFailures(id), tx.Renew(&run))
 	})
 	if err != nil {
 		return run, fmt.Errorf("store the end of run %s: %w", id, err)

@@ -24,9 +24,9 @@ type Pool struct {
 
 	mu     sync.Mutex
 	active map[string]store.Run
-	// rest holds back runs whose end could not be stored.
-	rest    map[string]time.Time
-	workers sync.WaitGroup
+	// cooldown holds back runs whose end could not be stored.
+	cooldown map[string]time.Time
+	workers  sync.WaitGroup
 }
 
 // Dispatch starts the due runs that there is room for, in the queue's order. They work
@@ -36,7 +36,7 @@ func (p *Pool) Dispatch(ctx context.Context) error {
 	defer p.mu.Unlock()
 	runs, err := p.Runner.Store.Queue()
 	if p.active == nil {
-		p.active, p.rest = map[string]store.Run{}, map[string]time.Time{}
+		p.active, p.cooldown = map[string]store.Run{}, map[string]time.Time{}
 	}
 	// An interrupted run keeps its turn at its lock. A later one would change the
 	// state that its journal was made from, and it would pay for its calls again.
@@ -48,7 +48,7 @@ func (p *Pool) Dispatch(ctx context.Context) error {
 		begun[run.Lock] = run.Lock != "" && run.Status == store.Running
 		if ctx.Err() == nil && p.hasRoom(run) && p.Runner.Claimable(run) && p.unlocked(run) {
 			p.active[run.ID] = run
-			delete(p.rest, run.ID)
+			delete(p.cooldown, run.ID)
 			p.workers.Go(func() { p.work(ctx, run) })
 		}
 	}
@@ -63,7 +63,7 @@ func (p *Pool) work(ctx context.Context, run store.Run) {
 		err = nil
 	} else if err != nil {
 		ended = run
-		p.rest[run.ID] = time.Now().Add(time.Minute)
+		p.cooldown[run.ID] = time.Now().Add(time.Minute)
 	}
 	p.mu.Unlock()
 	p.OnStop(ended, err)
@@ -76,7 +76,7 @@ func suspect(run store.Run) bool { return run.Status == store.Running && run.Dea
 func (p *Pool) hasRoom(run store.Run) bool {
 	free := p.Runner.Services().Config.Limits.RunSlots
 	switch {
-	case time.Now().Before(p.rest[run.ID]):
+	case time.Now().Before(p.cooldown[run.ID]):
 		return false
 	case run.Instant:
 		free = InstantSlots
@@ -86,7 +86,7 @@ func (p *Pool) hasRoom(run store.Run) bool {
 			return false
 		}
 		// A chat's instant commands take effect in the order in which they were sent.
-		if run.Instant && other.Instant && run.Chat.ID == other.Chat.ID {
+		if run.Instant && other.Instant && run.Chat.Chat() == other.Chat.Chat() {
 			return false
 		}
 		if other.Instant == run.Instant && !history.Options(other).Apart {

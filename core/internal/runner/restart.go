@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/store"
 )
 
@@ -32,5 +33,5 @@ func Restart(tx *store.Tx, old store.Run, origin store.Origin, actor, owner stri
 		Instant: old.Instant, Lock: old.Lock, Schedule: old.Schedule, Chat: old.Chat,
 		Origin: origin, Actor: actor, Owner: owner, Status: store.Queued, Created: store.Now(),
 	}
-	return run, cmp.Or(tx.AddRun(run), tx.Audit(old.ID, actor, "restart", "as run "+run.ID), tx.Rearm(subject(run)))
+	return run, cmp.Or(tx.AddRun(run), tx.Audit(old.ID, actor, "restart", "as run "+run.ID), tx.Rearm(outbox.AlertSubject(run)))
 }

@@ -15,12 +15,14 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"aiflow/core/internal/channel"
+	"aiflow/core/internal/channel/connect"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/fetch"
+	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 	"aiflow/core/internal/tracing"
 	"aiflow/core/text/snip"
 )
@@ -28,11 +30,10 @@ import (
 // Services are a config and the clients made from it. A run keeps the ones
 // that it started with, whatever is reloaded meanwhile.
 type Services struct {
-	Config *config.Config
-	Models *provider.Router
-	Web    *fetch.Client
-	// Bot is nil without a token.
-	Bot *telegram.Client
+	Config   *config.Config
+	Models   *provider.Router
+	Web      *fetch.Client
+	Channels channel.Set
 }
 
 // NewServices makes the clients, and contacts nobody. Its errors are the config's.
@@ -42,8 +43,8 @@ func NewServices(cfg *config.Config, version string) (*Services, error) {
 	})}
 	var err error
 	s.Web, err = fetch.New(fetch.Options{AllowHosts: cfg.AllowHosts, CacheDir: s.CacheDir(), UserAgent: "aiflow/" + version})
-	if err == nil && cfg.Telegram.Token != "" {
-		s.Bot, err = telegram.New(cfg.Telegram.Token, string(cfg.Telegram.APIURL), cfg.Mask)
+	if err == nil {
+		s.Channels, err = connect.Channels(cfg)
 	}
 	return s, err
 }
@@ -57,13 +58,11 @@ func (s *Services) CloseIdle() {
 	s.Web.CloseIdle()
 }
 
+// Outbox queues messages for the channels.
+func (s *Services) Outbox() outbox.Outbox { return outbox.Outbox{Set: s.Channels} }
+
 // OwnerChat is where results go, or none without a bot.
-func (s *Services) OwnerChat() store.Chat {
-	if s.Bot == nil {
-		return store.Chat{}
-	}
-	return store.Chat{ID: s.Config.Telegram.ChatID}
-}
+func (s *Services) OwnerChat() channel.Address { return s.Channels.Reachable(s.Channels.Owner) }
 
 // ModelsInUse lists every model that the config may send a call to.
 func (s *Services) ModelsInUse(override string) []string {
@@ -126,8 +125,6 @@ func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor stri
 	if policy.Lock != "" {
 		run.Lock = "flow-" + in.Command.Family + "-" + policy.Lock
 	}
-	if s.Bot != nil {
-		run.Chat.ID = cmp.Or(policy.Chat, s.Config.Telegram.ChatID)
-	}
+	run.Chat = s.Channels.Reachable(cmp.Or(s.Channels.Chat(policy.Chat), s.Channels.Owner))
 	return run, err
 }

@@ -51,7 +51,7 @@ func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, err
 		first, _ := command.CutWord(line)
 		jobs = append(jobs, store.Schedule{
 			Name: cmp.Or(entry.Name, first), Cron: entry.Cron, Timezone: string(entry.Timezone),
-			Command: line, Chat: store.Chat{ID: entry.Chat},
+			Command: line, Chat: s.Channels.Chat(entry.Chat),
 		})
 	}
 	for _, cmd := range catalog {
@@ -104,9 +104,7 @@ func draft(s *runner.Services, catalog command.Catalog, job store.Schedule) (sto
 	}
 	run, err := s.Draft(in, store.FromSchedule, "schedule "+job.Name)
 	run.Schedule = job.Name
-	if s.Bot != nil {
-		run.Chat = cmp.Or(job.Chat, run.Chat)
-	}
+	run.Chat = cmp.Or(s.Channels.Reachable(job.Chat), run.Chat)
 	return run, err
 }
 

@@ -15,8 +15,6 @@ import (
 
 	"github.com/go-co-op/gocron/v2"
 
-	"aiflow/core/delivery"
-	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -119,7 +117,7 @@ func (s *Scheduler) fire(tx *store.Tx, name string) error {
 		return err
 	}
 	if previous, err := tx.UnfinishedOf(name); err == nil {
-		return s.leaveTo(tx, job, previous)
+		return s.skipIfRunning(tx, job, previous)
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
@@ -134,9 +132,8 @@ func (s *Scheduler) fire(tx *store.Tx, name string) error {
 	return tx.AddRun(run)
 }
 
-// leaveTo lets a job's unfinished run stand for the instant that is due, so
-// that two never overlap.
-func (s *Scheduler) leaveTo(tx *store.Tx, job store.Schedule, run store.Run) error {
+// skipIfRunning skips this firing while the job's last run is unfinished, so that two never overlap.
+func (s *Scheduler) skipIfRunning(tx *store.Tx, job store.Schedule, run store.Run) error {
 	_, err := tx.Fire(job.Name, job.ServedTo, run.ID)
 	if run.Status == store.Waiting {
 		return cmp.Or(err, s.alert(tx, job, fmt.Sprintf("its run %s still waits for your answer", run.ID)))
@@ -152,7 +149,5 @@ func (s *Scheduler) alert(tx *store.Tx, job store.Schedule, cause string) error 
 	services := s.Runner.Services()
 	cause = services.Config.Mask(cause)
 	s.Runner.Log.Warn("schedule held up", "schedule", job.Name, "cause", cause)
-	return runner.Alert(tx, job.Name, cause, outbox.Letter{To: cmp.Or(job.Chat, services.OwnerChat()), Report: delivery.Report{
-		Title: "Schedule " + job.Name + " is held up", Markdown: delivery.Escape(cause),
-	}})
+	return services.Outbox().HeldUp(tx, job, cause)
 }

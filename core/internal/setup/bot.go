@@ -1,15 +1,16 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"strconv"
 	"time"
 
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/telegram"
 )
 
 const pairingTime = 10 * time.Minute
@@ -23,12 +24,12 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 		if err := w.reconfigure(); err != nil {
 			return UsageError{err}
 		}
-		if bot := w.trial.Services().Bot; bot != nil {
-			name, err = bot.Me(ctx)
+		if bot := w.trial.Services().Channels.Bot(); bot != nil {
+			name, err = bot.Name(ctx)
 		}
 		return err
 	})
-	bot := w.trial.Services().Bot
+	bot := w.trial.Services().Channels.Bot()
 	if err != nil {
 		return err
 	} else if bot == nil {
@@ -46,8 +47,8 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 			return err
 		}
 	}
-	greeting := telegram.Message{Plain: "aiflow will send its results to this chat. Once it runs, /help lists its commands."}
-	if _, err := bot.Send(ctx, telegram.Chat{ID: w.ChatID}, greeting); err != nil {
+	greeting := channel.Message{Plain: "aiflow will send its results to this chat. Once it runs, /help lists its commands."}
+	if _, err := bot.Send(ctx, w.trial.Services().Channels.Chat(w.ChatID), greeting); err != nil {
 		return err
 	}
 	w.say("The bot @%s reaches chat %d.", name, w.ChatID)
@@ -58,28 +59,21 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 }
 
 // pair makes the owner whoever sends a code that only this terminal has shown.
-func (w *Wizard) pair(ctx context.Context, bot *telegram.Client, name string) error {
+func (w *Wizard) pair(ctx context.Context, bot channel.Bot, name string) error {
 	code := store.NewID()
 	w.say("Send the code %s to @%s, or open https://t.me/%[2]s?start=%[1]s", code, name)
 	ctx, cancel := context.WithTimeoutCause(ctx, pairingTime, errors.New("the code did not arrive within ten minutes: run `aiflow init` again"))
 	defer cancel()
-	for offset := int64(0); ; {
-		updates, err := bot.Poll(ctx, offset, 30*time.Second)
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		} else if err != nil {
-			return fmt.Errorf("wait for the code: %w", err)
-		}
-		for _, u := range updates {
-			offset = u.ID + 1
-			if u.From.ID != 0 && strings.Contains(strings.ToLower(u.Text), code) {
-				if w.ChatID = u.Chat.ID; !u.Private {
-					w.allowed = append(w.allowed, u.From.ID)
-				}
-				// Confirm it, or the daemon would take the code for a command.
-				_, err := bot.Poll(ctx, offset, 0)
-				return err
-			}
-		}
+	e, err := bot.AwaitCode(ctx, code)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	} else if err != nil {
+		return fmt.Errorf("wait for the code: %w", err)
 	}
+	chat, chatErr := strconv.ParseInt(e.Chat.ID, 10, 64)
+	user, userErr := strconv.ParseInt(e.From.ID, 10, 64)
+	if w.ChatID = chat; !e.Private {
+		w.allowed = append(w.allowed, user)
+	}
+	return cmp.Or(chatErr, userErr)
 }

@@ -1,10 +1,14 @@
 package store
 
-import "testing"
+import (
+	"testing"
+
+	"aiflow/core/internal/channel"
+)
 
 func TestTheOutboxKeepsEachChatsOrder(t *testing.T) {
 	onBoth(t, func(t *testing.T, p place) {
-		const group, supergroup = -5, -1001234567890
+		group, supergroup := chat("-5"), chat("-1001234567890")
 		within(t, p.store(), func(tx *Tx) {
 			heads := func() (bodies string, parts []Part) {
 				for _, part := range got(tx.NextParts()).ok(t) {
@@ -12,8 +16,8 @@ func TestTheOutboxKeepsEachChatsOrder(t *testing.T) {
 				}
 				return bodies, parts
 			}
-			for i, chat := range []int64{group, group, 1} {
-				must(t, tx.Enqueue(Part{RunID: "a", Chat: Chat{ID: chat}, Body: "xyz"[i : i+1]}))
+			for i, chat := range []channel.Address{group, group, chat("1")} {
+				must(t, tx.Enqueue(Part{RunID: "a", Chat: chat, Body: "xyz"[i : i+1]}))
 			}
 			bodies, parts := heads()
 			got(bodies, nil).is(t, "xz")
@@ -21,14 +25,14 @@ func TestTheOutboxKeepsEachChatsOrder(t *testing.T) {
 
 			got(tx.Attempt(x, Now()+60_000)).is(t, true)
 			got(tx.Attempt(x, 0)).is(t, false)
-			must(t, tx.MoveChat(group, supergroup))
+			must(t, tx.MoveChat(group, supergroup.ID))
 			got(tx.CurrentChat(group)).is(t, supergroup)
 			got(tx.CurrentChat(supergroup)).is(t, supergroup)
-			must(t, tx.MarkSent(x, 77, ""))
-			got(got(tx.SentPart(supergroup, 77)).ok(t).ID, nil).is(t, x)
+			must(t, tx.MarkSent(x, "77", ""))
+			got(got(tx.SentPart(supergroup, "77")).ok(t).ID, nil).is(t, x)
 			must(t, tx.Postpone(z, Now()+60_000, "later"))
 			must(t, tx.Park(z, "blocked"))
-			got(tx.ParkedFor(1, "blocked")).is(t, true)
+			got(tx.ParkedFor(chat("1"), "blocked")).is(t, true)
 			got(tx.Delivery("a")).is(t, Delivery{Sent: 1, Queued: 1, Parked: 1})
 			bodies, _ = heads()
 			got(bodies, nil).is(t, "y")
@@ -46,7 +50,7 @@ func TestAnUpdateAndADueInstantCountOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, p place) {
 		within(t, p.store(), func(tx *Tx) {
 			for _, fresh := range []bool{true, false} {
-				got(tx.Receive("bot", 1<<40)).is(t, fresh)
+				got(tx.Receive("bot", "1099511627776")).is(t, fresh)
 				got(tx.Fire("daily", 1<<41, "a")).is(t, fresh)
 			}
 		})
@@ -56,7 +60,7 @@ func TestAnUpdateAndADueInstantCountOnce(t *testing.T) {
 func TestSchedulesButtonsAndFaultsAreKept(t *testing.T) {
 	onBoth(t, func(t *testing.T, p place) {
 		within(t, p.store(), func(tx *Tx) {
-			job := Schedule{Name: "daily", Cron: "0 7 * * *", Timezone: "UTC", Command: "digest", Chat: Chat{ID: -1 << 40, Thread: 2}, FromChat: true}
+			job := Schedule{Name: "daily", Cron: "0 7 * * *", Timezone: "UTC", Command: "digest", Chat: channel.Address{Channel: "telegram", ID: "-1099511627776", Thread: "2"}, FromChat: true}
 			must(t, tx.PutSchedule(job))
 			job.Paused, job.ServedTo = true, Now()
 			must(t, tx.PutSchedule(job))
@@ -106,3 +110,5 @@ func TestStateIsFoundByTheBytesOfItsPrefix(t *testing.T) {
 		})
 	})
 }
+
+func chat(id string) channel.Address { return channel.Address{Channel: "telegram", ID: id} }

@@ -2,15 +2,14 @@ package store
 
 import "cmp"
 
-// Receive records a Telegram update, and says whether it is new. Ids are not
-// compared by size: after a quiet week Telegram starts again from a random one.
-func (t *Tx) Receive(bot string, update int64) (bool, error) {
-	return t.changes(`INSERT INTO inbox (bot, update_id, received_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, bot, update, Now())
+// Receive records a bot's event, and says whether it is new.
+func (t *Tx) Receive(account, event string) (bool, error) {
+	return t.changes(`INSERT INTO received (account, event_id, received_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, account, event, Now())
 }
 
 // A Button is what a key under a message starts.
 type Button struct {
-	// Data is what Telegram sends back when the key is pressed.
+	// Data is what the channel sends back when the key is pressed.
 	Data string
 	Flow string
 	// Args is a JSON list.

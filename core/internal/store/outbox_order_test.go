@@ -6,7 +6,7 @@ func TestAReplyOvertakesAResultUnlessThatWasBeingSent(t *testing.T) {
 	onBoth(t, func(t *testing.T, p place) {
 		s := p.store()
 		enqueue := func(priority Priority, body string) {
-			if err := s.Write(func(tx *Tx) error { return tx.Enqueue(Part{Chat: Chat{ID: 1}, Priority: priority, Body: body}) }); err != nil {
+			if err := s.Write(func(tx *Tx) error { return tx.Enqueue(Part{Chat: chat("1"), Priority: priority, Body: body}) }); err != nil {
 				t.Fatal(err)
 			}
 		}

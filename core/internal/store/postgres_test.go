@@ -83,7 +83,7 @@ func fill(t *testing.T, s *Store) {
 		run := Run{ID: "a", Status: Done, Ended: Now(), Command: "ü", Instant: true, Files: map[string][]byte{"f": {0, 0xff}, "empty": {}}}
 		id, reserved := tx.Reserve(Call{RunID: "a", Day: "2026-03-01", Scheduled: true})
 		_, step := tx.AddStep("a", Step{ModelCall: true, Output: strings.Repeat("long ", 1<<20)})
-		_, update := tx.Receive("bot", 1)
+		_, update := tx.Receive("bot", "1")
 		_, firing := tx.Fire("daily", 1, "a")
 		_, alert := tx.Raise(Alert{Subject: "daily"}, 0)
 		_, request := tx.Idempotent("key", "one", "a")
@@ -94,7 +94,7 @@ func fill(t *testing.T, s *Store) {
 			tx.AddRun(run), tx.UpdateRun(run), tx.AddCase("a"), tx.AddProgress("a", "line", 1), tx.putOutput("a", "log", []byte{0}),
 			tx.Settle(Call{ID: id, RunID: "a", Day: "2026-03-01", Usage: Usage{Cost: Dollars(40)}}, false),
 			tx.Ask(Question{ID: "q", RunID: "a"}), tx.SetState("digest", []Entry{{Key: "k", Value: "1"}}),
-			tx.Enqueue(Part{Chat: Chat{ID: -1 << 40}, Body: "{}"}), tx.AddButton(Button{Data: "b"}), tx.MoveChat(1, 2),
+			tx.Enqueue(Part{Chat: chat("-7"), Body: "{}"}), tx.AddButton(Button{Data: "b"}), tx.MoveChat(chat("1"), "2"),
 			tx.PutSchedule(Schedule{Name: "daily", Paused: true}), tx.SetFault("part", "detail"))
 	}))
 }

@@ -31,13 +31,13 @@ func (s *Store) Prune(ended time.Time, retained []string) error {
 		}
 	}
 
-	// Telegram repeats an update for a day at most. Old messages stay on the
+	// A bot repeats an event for a day at most. Old messages stay on the
 	// owner's phone, so their buttons work for a year.
 	week, year := At(time.Now().AddDate(0, 0, -7)), At(time.Now().AddDate(-1, 0, 0))
 	err = s.Write(func(tx *Tx) error {
 		return cmp.Or(
 			tx.exec(`DELETE FROM state WHERE expires_at > 0 AND expires_at <= $1`, Now()),
-			tx.exec(`DELETE FROM inbox WHERE received_at < $1`, week),
+			tx.exec(`DELETE FROM received WHERE received_at < $1`, week),
 			tx.exec(`DELETE FROM requests WHERE at < $1`, week),
 			tx.exec(`DELETE FROM alerts WHERE at < $1`, At(time.Now().AddDate(0, -2, 0))),
 			tx.exec(`DELETE FROM buttons WHERE created_at < $1`, year),

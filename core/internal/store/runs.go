@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"fmt"
 	"strings"
+
+	"aiflow/core/internal/channel"
 )
 
 // A Status is where a run stands.
@@ -38,13 +40,6 @@ const (
 	FromHTTP     Origin = "http"
 )
 
-// A Chat is where messages go. With a zero ID there is none.
-type Chat struct {
-	ID      int64
-	Thread  int
-	ReplyTo int
-}
-
 // A Run is one row of the history.
 type Run struct {
 	ID   string
@@ -61,10 +56,11 @@ type Run struct {
 	Origin   Origin
 	Actor    string
 	Schedule string
-	Chat     Chat
+	// Chat gets the run's messages.
+	Chat channel.Address
 
 	Status        Status
-	StatusMessage int
+	StatusMessage string
 	Owner         string
 	// Epoch grows whenever the run is taken from an owner or queued anew, and
 	// EpochMS is the work that was done on it since, before its latest snooze.
@@ -91,7 +87,7 @@ type Run struct {
 }
 
 const selectRuns = `SELECT id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule,
-	chat_id, thread_id, reply_to, status, status_message, owner, epoch, epoch_ms, deaths, retries, not_before,
+	channel, chat_id, thread_id, reply_to, status, status_message, owner, epoch, epoch_ms, deaths, retries, not_before,
 	cancelled_by, created_at, ended_at, elapsed_ms, pruned, missed, error, report, result, ` + usageColumns + ` FROM runs `
 
 const usageColumns = `calls, input_tokens, output_tokens, cached_tokens, cost, unpriced, estimated, free_tokens, guessed`
@@ -99,7 +95,7 @@ const usageColumns = `calls, input_tokens, output_tokens, cached_tokens, cost, u
 func (r *Run) columns() []any {
 	return append([]any{
 		&r.ID, &r.Flow, &r.Command, &r.Inputs, &r.Options, &r.Instant, &r.Lock, &r.Origin, &r.Actor, &r.Schedule,
-		&r.Chat.ID, &r.Chat.Thread, &r.Chat.ReplyTo, &r.Status, &r.StatusMessage, &r.Owner, &r.Epoch, &r.EpochMS,
+		&r.Chat.Channel, &r.Chat.ID, &r.Chat.Thread, &r.Chat.ReplyTo, &r.Status, &r.StatusMessage, &r.Owner, &r.Epoch, &r.EpochMS,
 		&r.Deaths, &r.Retries, &r.NotBefore, &r.CancelledBy, &r.Created, &r.Ended, &r.ElapsedMS, &r.Pruned, &r.Missed, &r.Error, &r.Report, &r.Result,
 	}, r.Usage.columns()...)
 }
@@ -110,10 +106,10 @@ func NewID() string { return strings.ToLower(rand.Text()[:10]) }
 // AddRun stores a new run.
 func (t *Tx) AddRun(r Run) error {
 	err := t.exec(`INSERT INTO runs (id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule,
-			chat_id, thread_id, reply_to, status, owner, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
+			chat_id, thread_id, reply_to, status, owner, created_at, channel)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
 		r.ID, r.Flow, r.Command, r.Inputs, r.Options, r.Instant, r.Lock, r.Origin, r.Actor, r.Schedule,
-		r.Chat.ID, r.Chat.Thread, r.Chat.ReplyTo, r.Status, r.Owner, r.Created)
+		r.Chat.ID, r.Chat.Thread, r.Chat.ReplyTo, r.Status, r.Owner, r.Created, r.Chat.Channel)
 	for name, data := range r.Files {
 		err = cmp.Or(err, t.exec(`INSERT INTO run_files (run_id, name, data) VALUES ($1, $2, $3)`, r.ID, name, data))
 	}
@@ -141,11 +137,11 @@ func (r Reader) Files(run string) (map[string][]byte, error) {
 func (t *Tx) UpdateRun(r Run) error {
 	err := t.exec(`UPDATE runs SET options = $2, chat_id = $3, thread_id = $4, reply_to = $5, status = $6,
 			status_message = $7, owner = $8, deaths = $9, retries = $10, not_before = $11, cancelled_by = $12,
-			ended_at = $13, elapsed_ms = $14, error = $15, report = $16, result = $17, epoch = $18, epoch_ms = $19, missed = $20
+			ended_at = $13, elapsed_ms = $14, error = $15, report = $16, result = $17, epoch = $18, epoch_ms = $19, missed = $20, channel = $21
 		WHERE id = $1`,
 		r.ID, r.Options, r.Chat.ID, r.Chat.Thread, r.Chat.ReplyTo, r.Status,
 		r.StatusMessage, r.Owner, r.Deaths, r.Retries, r.NotBefore, r.CancelledBy,
-		r.Ended, r.ElapsedMS, r.Error, r.Report, r.Result, r.Epoch, r.EpochMS, r.Missed)
+		r.Ended, r.ElapsedMS, r.Error, r.Report, r.Result, r.Epoch, r.EpochMS, r.Missed, r.Chat.Channel)
 	if err != nil || r.Status.Active() {
 		return err
 	}
@@ -153,7 +149,7 @@ func (t *Tx) UpdateRun(r Run) error {
 }
 
 // SetStatusMessage remembers the chat message that shows a run's progress.
-func (t *Tx) SetStatusMessage(id string, message int) error {
+func (t *Tx) SetStatusMessage(id, message string) error {
 	return t.exec(`UPDATE runs SET status_message = $2 WHERE id = $1`, id, message)
 }
 
@@ -224,8 +220,8 @@ func (r Reader) Rivals(run Run, queuedToo bool) ([]Run, error) {
 		return nil, nil
 	}
 	return all(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 AND id <> $1
-		AND (lock_name = $2 AND lock_name <> '' OR $6 AND instant AND chat_id = $4)
+		AND (lock_name = $2 AND lock_name <> '' OR $6 AND instant AND channel = $7 AND chat_id = $4)
 		AND (status = 'running' OR $3 AND status = 'queued' AND not_before <= $5
 			AND (`+queueClass+`, seq) < (SELECT `+queueClass+`, seq FROM runs WHERE id = $1))
-		ORDER BY seq LIMIT 2`, run.ID, run.Lock, queuedToo, run.Chat.ID, Now(), run.Instant && queuedToo)
+		ORDER BY seq LIMIT 2`, run.ID, run.Lock, queuedToo, run.Chat.ID, Now(), run.Instant && queuedToo, run.Chat.Channel)
 }

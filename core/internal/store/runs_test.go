@@ -4,6 +4,8 @@ import (
 	"os"
 	"testing"
 	"time"
+
+	"aiflow/core/internal/channel"
 )
 
 func ids(runs []Run, err error) result[string] {
@@ -19,7 +21,7 @@ func TestARunComesBackAsItWasStored(t *testing.T) {
 		s := p.store()
 		run := Run{
 			ID: "a", Flow: "digest", Command: "digest 'ü; --'", Inputs: `{"a":"\u0000"}`, Options: "{}", Lock: "l", Origin: FromChat,
-			Actor: "me", Schedule: "daily", Chat: Chat{-1001234567890, 7, 8}, Status: Queued, Owner: "o", Created: Now(),
+			Actor: "me", Schedule: "daily", Chat: channel.Address{Channel: "telegram", ID: "-1001234567890", Thread: "7", ReplyTo: "8"}, Status: Queued, Owner: "o", Created: Now(),
 			Files: map[string][]byte{"diff": {0, 0xff}},
 		}
 		within(t, s, func(tx *Tx) { must(t, tx.AddRun(run)) })
@@ -29,8 +31,8 @@ func TestARunComesBackAsItWasStored(t *testing.T) {
 
 		run.Status, run.Deaths, run.Retries, run.NotBefore, run.CancelledBy = Failed, 1, 2, Now()+1, "you"
 		run.Ended, run.ElapsedMS, run.Error, run.Report, run.Result, run.Epoch, run.EpochMS = Now(), 1<<33, "no", "{}", "[]", 3, 4
-		within(t, s, func(tx *Tx) { must(t, tx.UpdateRun(run)); must(t, tx.SetStatusMessage("a", 9)) })
-		run.StatusMessage = 9
+		within(t, s, func(tx *Tx) { must(t, tx.UpdateRun(run)); must(t, tx.SetStatusMessage("a", "9")) })
+		run.StatusMessage = "9"
 		got(s.Run("a")).is(t, run)
 		if events := got(s.Events("a")).ok(t); len(events) != 1 || events[0].Detail != run.Command {
 			t.Errorf("events = %+v", events)
@@ -55,8 +57,8 @@ func TestRunsAreFound(t *testing.T) {
 			{ID: "ab2", Schedule: "daily", Status: Queued, Lock: "l"},
 			{ID: "c", Status: Running, Lock: "l"},
 			{ID: "d", Status: Queued, Lock: "l"},
-			{ID: "e", Status: Queued, Instant: true, Chat: Chat{ID: 1 << 40}},
-			{ID: "f", Status: Queued, Instant: true, Chat: Chat{ID: 1 << 40}},
+			{ID: "e", Status: Queued, Instant: true, Chat: chat("7")},
+			{ID: "f", Status: Queued, Instant: true, Chat: chat("7")},
 		}
 		within(t, s, func(tx *Tx) {
 			for _, run := range runs {

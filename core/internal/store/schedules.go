@@ -1,6 +1,10 @@
 package store
 
-import "cmp"
+import (
+	"cmp"
+
+	"aiflow/core/internal/channel"
+)
 
 // A Schedule is a job that runs at set times.
 type Schedule struct {
@@ -8,7 +12,7 @@ type Schedule struct {
 	Cron     string
 	Timezone string
 	Command  string
-	Chat     Chat
+	Chat     channel.Address
 	// FromChat says that chat defined the job, and not the config.
 	FromChat bool
 	Paused   bool
@@ -16,10 +20,10 @@ type Schedule struct {
 	ServedTo Instant
 }
 
-const scheduleColumns = `name, cron, timezone, command, chat_id, thread_id, from_chat, paused, served_to`
+const scheduleColumns = `name, cron, timezone, command, chat_id, thread_id, from_chat, paused, served_to, channel`
 
 func (s *Schedule) columns() []any {
-	return []any{&s.Name, &s.Cron, &s.Timezone, &s.Command, &s.Chat.ID, &s.Chat.Thread, &s.FromChat, &s.Paused, &s.ServedTo}
+	return []any{&s.Name, &s.Cron, &s.Timezone, &s.Command, &s.Chat.ID, &s.Chat.Thread, &s.FromChat, &s.Paused, &s.ServedTo, &s.Chat.Channel}
 }
 
 // Schedules returns every job by name.
@@ -34,10 +38,10 @@ func (r Reader) Schedule(name string) (Schedule, error) {
 
 // PutSchedule adds or replaces a job.
 func (t *Tx) PutSchedule(s Schedule) error {
-	return t.exec(`INSERT INTO schedules (`+scheduleColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+	return t.exec(`INSERT INTO schedules (`+scheduleColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 		ON CONFLICT (name) DO UPDATE SET cron = $2, timezone = $3, command = $4, chat_id = $5, thread_id = $6,
-			from_chat = $7, paused = $8, served_to = $9`,
-		s.Name, s.Cron, s.Timezone, s.Command, s.Chat.ID, s.Chat.Thread, s.FromChat, s.Paused, s.ServedTo)
+			from_chat = $7, paused = $8, served_to = $9, channel = $10`,
+		s.Name, s.Cron, s.Timezone, s.Command, s.Chat.ID, s.Chat.Thread, s.FromChat, s.Paused, s.ServedTo, s.Chat.Channel)
 }
 
 // RemoveSchedule removes a job. Its runs stay in the history.

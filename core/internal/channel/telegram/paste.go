@@ -1,0 +1,97 @@
+package telegram
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"aiflow/core/internal/channel"
+)
+
+// Telegram's apps send a long text as several messages, with nothing that links them.
+// The desktop app cuts at the best break in the second half of the limit, and iOS at
+// the last line end or dot. Without a break, they cut at the limit.
+const (
+	// Two parts of one text are together over the limit, less the white space at the cut.
+	minPairLength = 4000
+	// A message of minHeldLength waits partWait for a next part.
+	minHeldLength, partWait = 2000, 5 * time.Second
+	// maxPartGap is the most that the dates of two parts differ.
+	maxPartGap = 10 * time.Second
+)
+
+// A paste is the updates that their sender wrote as one message. Most have one part.
+type paste struct {
+	parts []update
+	// followed says that the sender has gone on to something else.
+	followed bool
+	// fault, if set, is the reply: the text may not be whole, so it is not acted on.
+	fault string
+}
+
+// An author is a sender in one chat and topic.
+type author struct{ user, chat, thread string }
+
+func authorOf(u update) author { return author{u.From.ID, u.Chat.ID, u.Chat.Thread} }
+
+func (p *paste) last() update { return p.parts[len(p.parts)-1] }
+
+func (p *paste) gapTo(u update) time.Duration {
+	return time.Duration(u.date-p.last().date) * time.Second
+}
+
+// open says whether another part may be on its way.
+func (p *paste) open() bool {
+	return !p.followed && p.last().Attachment == nil && length(p.last().Text) >= minHeldLength
+}
+
+// continuedBy says whether an app may have cut next from the same text.
+func (p *paste) continuedBy(next update) bool {
+	last := p.last()
+	switch {
+	case last.Text == "" || next.Text == "" || last.Attachment != nil || next.Attachment != nil:
+		return false
+	case next.RepliedTo != "" && next.RepliedTo != p.parts[0].RepliedTo:
+		return false
+	case length(last.Text)+length(next.Text) < minPairLength:
+		return false
+	}
+	return length(last.Text) >= minHeldLength || cutAtLastBreak(last.Text, next.Text)
+}
+
+// cutAtLastBreak says whether no more of next, up to a line end or a dot, would have fitted.
+func cutAtLastBreak(text, next string) bool {
+	if i := strings.IndexAny(next, ".\n"); i >= 0 {
+		next = next[:i+1]
+	}
+	return length(text)+length(next) >= minPairLength
+}
+
+// gather groups updates into pastes, in the order of their first parts.
+func gather(updates []update, isCommand func(channel.Event) bool) (pastes []*paste) {
+	latest := map[author]*paste{}
+	for _, u := range updates {
+		p := latest[authorOf(u)]
+		if p != nil && p.gapTo(u) <= maxPartGap && p.continuedBy(u) && !isCommand(u.Event) {
+			p.parts = append(p.parts, u)
+			continue
+		}
+		if p != nil {
+			p.followed = true
+		}
+		p = &paste{parts: []update{u}}
+		latest[authorOf(u)], pastes = p, append(pastes, p)
+	}
+	return pastes
+}
+
+// event returns the first part, with the text and the ids of all.
+func (p *paste) event() channel.Event {
+	e := p.parts[0].Event
+	var texts []string
+	for _, part := range p.parts {
+		texts, e.IDs = append(texts, part.Text), append(e.IDs, strconv.FormatInt(part.id, 10))
+	}
+	e.Text, e.Fault = joinParts(texts), p.fault
+	return e
+}
