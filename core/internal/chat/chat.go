@@ -175,7 +175,7 @@ func (t *exchange) command(name, rest string) error {
 			return mistakef("There is no /%s. Did you mean /%s? /help lists the commands.", name, nearest)
 		}
 	}
-	in, err := t.Runner.Catalog.ParseLine(t.Config, line, command.Typist{Remote: true, Attached: t.attached})
+	in, err := t.Runner.Catalog.ParseLine(t.Config, line, command.Caller{Remote: true, Attached: t.attached})
 	if err != nil {
 		return mistake{err}
 	}
@@ -209,7 +209,8 @@ func (t *exchange) press(data string) error {
 }
 
 func (t *exchange) startWith(cmd *command.Command, args []string, origin store.Origin) (store.Run, error) {
-	in, err := cmd.Parse(t.Config, args)
+	// A flow wrote a button's arguments, so they may name things on the host.
+	in, err := cmd.ParseFrom(t.Config, args, command.Caller{Remote: origin != store.FromButton})
 	if err != nil {
 		return store.Run{}, mistake{err}
 	}
@@ -217,12 +218,7 @@ func (t *exchange) startWith(cmd *command.Command, args []string, origin store.O
 }
 
 func (t *exchange) start(in *command.Invocation, origin store.Origin) (store.Run, error) {
-	run, err := t.Draft(in, origin, t.actor())
-	if err != nil {
-		return store.Run{}, mistake{err}
-	}
-	run.Chat = t.event.Chat
-	return run, t.tx.AddRun(run)
+	return t.Submit(t.tx, runner.Request{Invocation: in, Origin: origin, Actor: t.actor(), Chat: t.event.Chat})
 }
 
 func (t *exchange) actor() string {

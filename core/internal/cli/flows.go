@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"aiflow/core/flow"
-	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
+	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
 
@@ -69,23 +69,19 @@ func (s *shell) start(ctx context.Context, parser *command.Parser, args []string
 	if err != nil {
 		return usage(err)
 	}
-	run, err := s.services.Draft(in, store.FromShell, s.actor())
-	if err != nil {
-		return usage(err)
-	}
-	if noSend || in.Policy().NoSend {
-		run.Chat = channel.Address{}
-	} else if s.services.Channels.Bot() != nil && run.Chat.IsZero() {
-		s.warn("TELEGRAM_CHAT_ID is not set, so nothing goes to Telegram")
-	}
 	if err := s.open(); err != nil {
 		return err
 	}
-	if run.Owner, err = s.runner.Store.Self(); err != nil {
+	request := runner.Request{Invocation: in, Origin: store.FromShell, Actor: s.actor(), NoSend: noSend}
+	if request.Owner, err = s.runner.Store.Self(); err != nil {
 		return err
 	}
-	if err := s.runner.Store.Write(func(tx *store.Tx) error { return tx.AddRun(run) }); err != nil {
+	var run store.Run
+	if err := s.runner.Store.Write(func(tx *store.Tx) (err error) { run, err = s.services.Submit(tx, request); return err }); err != nil {
 		return err
+	}
+	if !noSend && !in.Policy().NoSend && s.services.Channels.Bot() != nil && run.Chat.IsZero() {
+		s.warn("TELEGRAM_CHAT_ID is not set, so nothing goes to Telegram")
 	}
 	return s.work(ctx, run.ID)
 }

@@ -21,8 +21,19 @@ import (
 	"aiflow/core/internal/store"
 )
 
-// work takes a run that this process has queued as far as it goes, and reports.
+// work takes a run that this process has queued as far as it goes, and then each that its flow has queued.
 func (s *shell) work(ctx context.Context, id string) error {
+	failure := s.workOn(ctx, id)
+	runs, err := s.runner.Store.Unfinished()
+	for _, run := range runs {
+		if run.Actor == runner.ActorOf(id) && run.Origin == store.FromShell && ctx.Err() == nil {
+			failure = errors.Join(failure, s.work(ctx, run.ID))
+		}
+	}
+	return cmp.Or(failure, err)
+}
+
+func (s *shell) workOn(ctx context.Context, id string) error {
 	for {
 		run, err := s.execute(ctx, id)
 		if err != nil {

@@ -27,7 +27,7 @@ func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, err
 	}
 	in := &Invocation{Command: p.command, Job: job, Options: scope.Options{
 		TokenBudget: cfg.Limits.RunTokens, MaxCost: cfg.Limits.RunCost,
-		MaxParallel: cfg.Limits.MaxParallel, Timeout: cfg.Limits.RunTimeout,
+		MaxParallel: cfg.Limits.MaxParallel, Timeout: cfg.Limits.RunTimeout, Remote: p.from.Remote,
 	}}
 	at := onHost(cfg)
 	at.remote, at.stdin = p.from.Remote, p.Stdin

@@ -9,8 +9,8 @@ import (
 	"aiflow/core/internal/scope"
 )
 
-// ParseFrom binds arguments that are already split, as that typist may give them.
-func (c *Command) ParseFrom(cfg *config.Config, args []string, from Typist) (*Invocation, error) {
+// ParseFrom binds arguments that are already split, as that caller may give them.
+func (c *Command) ParseFrom(cfg *config.Config, args []string, from Caller) (*Invocation, error) {
 	p := c.Parser()
 	p.from = from
 	return p.parse(cfg, args)
@@ -69,8 +69,8 @@ func (f field) input(name, help string, required bool) Input {
 	return Input{Name: name, Help: help, Type: (&typed{field: f}).Type(), List: f.isList(), Required: required, ChoicesFrom: f.Tag.Get("choices")}
 }
 
-// OverrideFrom applies a remote typist's flags, of those that every flow takes, to a
-// run's options. It says whether any was given, and whether --max-cost was.
+// OverrideFrom applies a remote caller's flags, of those that every flow takes, to a
+// run's options, and says whether any was given.
 func OverrideFrom(args []string, options *scope.Options) (changed bool, err error) {
 	p := OptionsParser()
 	p.from.Remote = true

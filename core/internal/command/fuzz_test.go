@@ -43,7 +43,7 @@ func FuzzAChatLineNamesNothingOnTheHostAndIsStoredWhole(f *testing.F) {
 		if !utf8.ValidString(line) {
 			t.Skip() // chat and HTTP bring JSON
 		}
-		in, err := catalog.ParseLine(cfg, "ask "+line, command.Typist{Remote: true})
+		in, err := catalog.ParseLine(cfg, "ask "+line, command.Caller{Remote: true})
 		isProse := !strings.ContainsAny(line, `-–—\"'“”„‘’‚«»`)
 		if err != nil {
 			if isProse {

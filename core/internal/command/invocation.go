@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -28,6 +29,28 @@ func (in *Invocation) Policy() flow.Policy {
 		return job.Policy()
 	}
 	return flow.Policy{}
+}
+
+// Within returns the options for the job as a part of a run that has these. A limit
+// that the job's Policy or a flag names may lower the run's.
+func (in *Invocation) Within(run scope.Options) scope.Options {
+	policy, own := in.Policy(), in.Options
+	run.Model, run.MaxTurns = cmp.Or(own.Model, run.Model), cmp.Or(own.MaxTurns, run.MaxTurns)
+	run.WaitAtCap = run.WaitAtCap || own.WaitAtCap
+	if in.typed("--max-parallel") {
+		run.MaxParallel = min(run.MaxParallel, own.MaxParallel)
+	}
+	if in.typed("--timeout") || policy.Timeout != 0 {
+		run.Timeout = min(run.Timeout, own.Timeout)
+	}
+	// A job that waits at a cap leaves it to the owner, who can raise only the run's.
+	if (in.typed("--max-cost") || policy.MaxCost != 0) && !own.WaitAtCap && own.MaxCost < run.MaxCost {
+		run.MaxCost, run.WaitAtCap = own.MaxCost, false
+	}
+	if (in.typed("--token-budget") || policy.TokenBudget != 0) && !own.WaitAtCap && own.TokenBudget < run.TokenBudget {
+		run.TokenBudget, run.DefaultTokens, run.WaitAtCap = own.TokenBudget, own.DefaultTokens, false
+	}
+	return run
 }
 
 // inputs are the job's fields that a command line can set, under their flags' names and

@@ -24,11 +24,11 @@ type Parser struct {
 	Stdin io.Reader
 
 	command *Command
-	from    Typist
+	from    Caller
 }
 
-// A Typist is whoever typed a line.
-type Typist struct {
+// A Caller is whoever gives a command.
+type Caller struct {
 	// Remote says that they are off the host, and may name nothing on it.
 	Remote bool
 	// Attached is a file that came with the line, if it has a name.
@@ -154,7 +154,7 @@ func ExplainFlag(flags *pflag.FlagSet, err error) error {
 
 // ParseLine binds a whole line as a person typed it, in chat or in a schedule.
 // Flags stand on the first line: what follows may be pasted code.
-func (c Catalog) ParseLine(cfg *config.Config, text string, from Typist) (*Invocation, error) {
+func (c Catalog) ParseLine(cfg *config.Config, text string, from Caller) (*Invocation, error) {
 	line, pasted, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	command, rest, err := c.Find(line)
 	if err != nil {

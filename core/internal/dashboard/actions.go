@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"aiflow/core/flow"
-	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
@@ -55,7 +54,7 @@ func (s *site) start(r *http.Request, o order, key string) (run store.Run, fresh
 	if err != nil {
 		return run, false, err
 	}
-	from := command.Typist{Remote: true}
+	from := command.Caller{Remote: true}
 	if o.File != nil {
 		if len(o.File.Data) > command.MaxFileBytes {
 			return run, false, &http.MaxBytesError{Limit: largeBody}
@@ -73,30 +72,24 @@ func (s *site) queue(r *http.Request, in *command.Invocation, key, fingerprint s
 	if len(key) > longestKey {
 		return run, false, mistake(fmt.Errorf("an idempotency key may have %d bytes", longestKey))
 	}
-	draft, err := s.runner.Services().Draft(in, store.FromHTTP, actor(r))
-	if err != nil {
-		return run, false, mistake(err)
-	}
-	if draft.Instant || in.Policy().NoSend {
-		draft.Chat = channel.Address{} // it answers only where it was asked
-	}
+	id := store.NewID()
 	err = s.write(func(tx *store.Tx) (err error) {
-		first := store.Request{Fingerprint: fingerprint, RunID: draft.ID}
+		first := store.Request{Fingerprint: fingerprint, RunID: id}
 		if key != "" {
-			if first, err = tx.Idempotent(key, fingerprint, draft.ID); err != nil {
+			if first, err = tx.Idempotent(key, fingerprint, id); err != nil {
 				return err
 			}
 		}
 		if first.Fingerprint != fingerprint {
 			return problemf(http.StatusUnprocessableEntity, "that idempotency key has started run %s, for another request", first.RunID)
-		} else if first.RunID != draft.ID {
+		} else if first.RunID != id {
 			run, err = tx.Run(first.RunID)
 			return err
 		}
-		run = draft
-		return tx.AddRun(draft)
+		run, err = s.runner.Services().Submit(tx, runner.Request{Invocation: in, Origin: store.FromHTTP, Actor: actor(r), ID: id})
+		return err
 	})
-	return run, run.ID == draft.ID, err
+	return run, run.ID == id, err
 }
 
 func (s *site) write(do func(*store.Tx) error) error {

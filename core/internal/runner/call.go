@@ -3,29 +3,150 @@ package runner
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"strings"
+	"sync"
+	"time"
 
 	"aiflow/core/delivery"
+	"aiflow/core/internal/command"
 	"aiflow/core/internal/scope"
+	"aiflow/core/internal/store"
 	"aiflow/core/internal/tracing"
 )
 
-// call is flow.Call. The arguments are part of the path, because a flow's steps
-// take them for granted, and do not name them as inputs.
-func (r *Runner) call(ctx context.Context, name string, args []string) (delivery.Report, error) {
-	cmd := r.Catalog.Named(name)
+// maxChain bounds how many runs may each be queued by the one before, so that a loop ends.
+const maxChain = 5
+
+// commands is the scope.Commands of one try at a run. It parses with the rights of whoever started that.
+type commands struct {
+	*Runner
+	run store.Run
+
+	mu     sync.Mutex
+	queued []*command.Invocation
+
+	// lockMu is held while the run waits for a lock.
+	lockMu sync.Mutex
+	locks  map[string]func()
+}
+
+func (c *commands) parse(ctx context.Context, name string, args []string) (*command.Invocation, error) {
+	cmd, work := c.Catalog.Named(name), scope.From(ctx)
 	if cmd == nil {
-		return delivery.Report{}, fmt.Errorf("this aiflow has no flow %q", name)
+		return nil, fmt.Errorf("this aiflow has no flow %q", name)
 	}
-	in, err := cmd.Parse(scope.From(ctx).Config, args)
+	in, err := cmd.ParseFrom(work.Config, args, command.Caller{Remote: work.Options.Remote})
 	if err != nil {
-		return delivery.Report{}, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return in, nil
+}
+
+func (c *commands) List(ctx context.Context) (list []scope.Command) {
+	catalog := c.Catalog.Listed()
+	if scope.From(ctx).Options.Remote {
+		catalog = catalog.Remote()
+	}
+	for _, cmd := range catalog {
+		list = append(list, scope.Command{Name: cmd.Name, Usage: cmd.Synopsis(), Help: cmd.Help, Flags: cmd.RemoteFlags()})
+	}
+	return list
+}
+
+// Call has the arguments in the path, because a flow's steps take them for granted, and do not name them as inputs.
+func (c *commands) Call(ctx context.Context, name string, args []string) (delivery.Report, error) {
+	in, err := c.parse(ctx, name, args)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	work, lock := *scope.From(ctx), lockName(in)
+	// A replay and an unrecorded run store no state, which is what a lock protects.
+	if lock != "" && work.Replay == nil && !work.Unrecorded {
+		if err := c.hold(ctx, name, lock); err != nil {
+			return delivery.Report{}, err
+		}
 	}
 	sum := sha256.Sum256([]byte(strings.Join(args, "\x00")))
 	ctx = scope.Enter(ctx, fmt.Sprintf("%s-%x", strings.ReplaceAll(name, " ", "-"), sum[:4]))
-	ctx, span := tracing.Flow(ctx, name, args)
-	report, err := in.Job.Run(scope.As(ctx, scope.Family{Name: cmd.Family, Prompts: cmd.Prompts}))
+	outer := work.Options
+	work.Options = in.Within(outer)
+	if deadline := time.Now().Add(work.Options.Timeout); work.Options.Timeout < outer.Timeout && deadline.Before(work.Deadline) {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadlineCause(ctx, deadline, scope.OutOfTime(work.Options.Timeout))
+		defer cancel()
+		work.Deadline = deadline
+	}
+	ctx, span := tracing.Flow(scope.Replace(ctx, &work), name, args)
+	report, err := in.Job.Run(scope.As(ctx, scope.Family{Name: in.Command.Family, Prompts: in.Command.Prompts, Locked: lock != ""}))
 	span.End(report.Result, err)
 	return report, err
+}
+
+// hold takes a flow's lock until release, since what the flow saves is stored only with the run's result.
+func (c *commands) hold(ctx context.Context, flow, lock string) error {
+	c.lockMu.Lock()
+	defer c.lockMu.Unlock()
+	if c.locks[lock] != nil || c.Store.Shared() && lock == c.run.Lock {
+		return nil
+	}
+	for told := false; ; told = true {
+		unlock, err := c.tryLock(lock)
+		if unlock != nil || err != nil {
+			c.locks[lock] = unlock
+			return err
+		}
+		if !told {
+			scope.From(ctx).Progress("[" + flow + "] " + waitingForLock)
+		}
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-time.After(cancelPoll):
+		}
+	}
+}
+
+// tryLock returns nil if another run has the lock.
+func (c *commands) tryLock(lock string) (unlock func(), err error) {
+	if !c.Store.Shared() {
+		return c.Store.TryLock(lock)
+	}
+	err = c.Store.For(c.run).Write(func(tx *store.Tx) error {
+		if err := c.clearRivals(tx, store.Run{ID: c.run.ID, Lock: lock}); err != nil {
+			return err
+		}
+		return tx.HoldLock(c.run, lock)
+	})
+	if errors.Is(err, ErrBusy) {
+		return nil, nil
+	}
+	return func() {}, err
+}
+
+func (c *commands) release() {
+	for _, unlock := range c.locks {
+		if unlock != nil {
+			unlock()
+		}
+	}
+}
+
+func (c *commands) Queue(ctx context.Context, name string, args []string) error {
+	work := scope.From(ctx)
+	in, err := c.parse(ctx, name, args)
+	switch {
+	case err != nil || work.Replay != nil:
+		return err
+	case work.Unrecorded:
+		return errors.New("only a run can queue another")
+	case work.Options.Chain >= maxChain:
+		return fmt.Errorf("%s was not queued: %d runs in a row have each queued the next", name, maxChain)
+	}
+	in.Options.Chain, in.Options.Scheduled = work.Options.Chain+1, work.Options.Scheduled
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.queued = append(c.queued, in)
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 )
 
@@ -99,13 +98,4 @@ func (r *Runner) clearRivals(tx *store.Tx, run store.Run) error {
 		err = cmp.Or(err, requeueOrphan(tx, rival))
 	}
 	return err
-}
-
-// lock keeps a flow's lock on one machine.
-func (r *Runner) lock(ctx context.Context, work *scope.Run, name string) (unlock func(), err error) {
-	if unlock, err = r.Store.TryLock(name); unlock != nil || err != nil {
-		return unlock, err
-	}
-	work.Progress("[" + work.Started.Name + "] " + waitingForLock)
-	return r.Store.Lock(ctx, name)
 }

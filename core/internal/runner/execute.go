@@ -67,18 +67,18 @@ func (r *Runner) work(ctx context.Context, run store.Run, slice time.Duration, w
 			"aiflow died %d times at the same point of this run, so it is not resumed again; "+
 				"it may need more memory than the server has, and the system's log may say so", maxDeaths)})
 	}
+	others := &commands{Runner: r, run: run, locks: map[string]func(){}}
+	defer others.release()
 	work, job, err := r.prepare(root, stop, services, run, r.publishing(run, watch))
 	if err != nil {
 		return r.finish(services, run, outcome{status: store.Failed, err: err})
 	}
 	go r.supervise(ctx, root, work)
 
-	if run.Lock != "" && !r.Store.Shared() {
-		unlock, err := r.lock(root, work, run.Lock)
-		if err != nil {
+	if work.Commands = others; run.Lock != "" {
+		if err := others.hold(scope.With(root, work), work.Started.Name, run.Lock); err != nil {
 			return r.finish(services, run, conclude(root, work, delivery.Report{}, err))
 		}
-		defer unlock()
 	}
 	started, left := time.Now(), work.Options.Timeout-time.Duration(run.EpochMS)*time.Millisecond
 	work.Deadline = started.Add(left)
@@ -90,7 +90,7 @@ func (r *Runner) work(ctx context.Context, run store.Run, slice time.Duration, w
 	report, err := perform(scope.With(root, work), work, job)
 	err = noteGuesses(root, services, work, err)
 	end := conclude(root, work, report, err)
-	end.elapsed = time.Since(started)
+	end.elapsed, end.queued = time.Since(started), others.queued
 	if end.status == store.Failed && root.Err() == nil {
 		end.err = settleFailure(work, end.err, started)
 	}
@@ -149,7 +149,7 @@ func (r *Runner) newScope(s *Services, db *store.Store, cmd *command.Command, ru
 	budget.Caps.Default.Run = options.DefaultTokens
 	budget.Resume(run.Usage)
 	return &scope.Run{
-		ID: run.ID, Started: scope.Family{Name: cmd.Family, Prompts: cmd.Prompts, Locked: run.Lock != ""}, Options: options, Call: r.call,
+		ID: run.ID, Started: scope.Family{Name: cmd.Family, Prompts: cmd.Prompts, Locked: run.Lock != ""}, Options: options, Collected: new(scope.Collected),
 		Secrets: secrets, Config: cfg, Store: db, Journal: journal, Budget: budget, Models: s.Models, Web: s.Web, Log: r.Log,
 		MCP:      &mcp.Sessions{Config: cfg},
 		Progress: func(line string) { watch(Progress{Line: secrets.Mask(line), Spent: budget.Spent()}) },

@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/guard"
+	"aiflow/core/internal/command"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/provider"
@@ -25,7 +26,9 @@ type outcome struct {
 	report     delivery.Report
 	saves      map[string][]store.Entry
 	questionID string
-	elapsed    time.Duration
+	// queued are the runs to start if this one is done.
+	queued  []*command.Invocation
+	elapsed time.Duration
 	// snoozed says that the run is queued only because its turn is over.
 	snoozed bool
 	// secrets is what the run has learned to hide, or nil if it never began.
@@ -118,7 +121,7 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 			return err
 		}
 		if ending.RetryIn == 0 {
-			return tx.UpdateRun(run)
+			return cmp.Or(tx.UpdateRun(run), s.submitQueued(tx, run, claimed.Owner, end.queued))
 		}
 		run.Retries++
 		run.Status, run.Ended, run.NotBefore = store.Queued, 0, store.At(time.Now().Add(ending.RetryIn))

@@ -28,7 +28,7 @@ func (r *Runner) unrecorded(ctx context.Context, in *command.Invocation, owner s
 	defer stop(nil)
 	run := store.Run{ID: store.NewID(), Flow: in.Command.Name, Owner: owner}
 	work := r.newScope(r.Services(), r.Store, in.Command, run, in.Options, scope.NewJournal(root, stop, nil), func(Progress) {})
-	work.Unrecorded = true
+	work.Unrecorded, work.Commands = true, &commands{Runner: r}
 	report, err := perform(scope.With(root, work), work, in.Job)
 	return report, cmp.Or(context.Cause(root), err)
 }

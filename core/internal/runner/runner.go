@@ -8,7 +8,6 @@ package runner
 
 import (
 	"cmp"
-	"encoding/json"
 	"log/slog"
 	"maps"
 	"path/filepath"
@@ -24,7 +23,6 @@ import (
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/store"
 	"aiflow/core/internal/tracing"
-	"aiflow/core/text/snip"
 )
 
 // Services are a config and the clients made from it. A run keeps the ones
@@ -102,29 +100,3 @@ func (r *Runner) Services() *Services { return r.services.Load() }
 
 // Use makes later runs work with these services.
 func (r *Runner) Use(s *Services) { r.services.Store(s) }
-
-// Draft returns the row for an invocation, queued and addressed to the chat
-// that its results go to by default. Its errors are ones of usage.
-func (s *Services) Draft(in *command.Invocation, origin store.Origin, actor string) (store.Run, error) {
-	inputs, files, err := in.Inputs()
-	if err != nil {
-		return store.Run{}, err
-	}
-	// Other secrets stay until the run is done, since it may need them.
-	for name, data := range files {
-		files[name] = []byte(s.Config.Secrets().Own(string(data)))
-	}
-	in.Options.Scheduled = in.Options.Scheduled || origin == store.FromSchedule
-	options, err := json.Marshal(in.Options)
-	run := store.Run{
-		ID: store.NewID(), Flow: in.Command.Name, Command: snip.Start(s.Config.MaskCommand(in.Line), 2000),
-		Inputs: s.Config.Secrets().Own(inputs), Files: files, Options: string(options), Instant: !in.Command.Queued(),
-		Origin: origin, Actor: actor, Status: store.Queued, Created: store.Now(),
-	}
-	policy := in.Policy()
-	if policy.Lock != "" {
-		run.Lock = "flow-" + in.Command.Family + "-" + policy.Lock
-	}
-	run.Chat = s.Channels.Reachable(cmp.Or(s.Channels.Chat(policy.Chat), s.Channels.Owner))
-	return run, err
-}

@@ -81,7 +81,7 @@ func Check(s *runner.Services, catalog command.Catalog, job store.Schedule) erro
 	if _, err := TimesOf(s.Config, job); err != nil {
 		return err
 	}
-	_, err := draft(s, catalog, job)
+	_, err := parse(s, catalog, job)
 	return err
 }
 
@@ -94,18 +94,11 @@ func TimesOf(cfg *config.Config, job store.Schedule) (Times, error) {
 	return Parse(job.Cron, zone)
 }
 
-func draft(s *runner.Services, catalog command.Catalog, job store.Schedule) (store.Run, error) {
+func parse(s *runner.Services, catalog command.Catalog, job store.Schedule) (*command.Invocation, error) {
 	// A path in the config is relative to the config, wherever the daemon was started.
 	cfg := *s.Config
 	cfg.WorkDir = cmp.Or(cfg.Dir(), cfg.WorkDir)
-	in, err := catalog.ParseLine(&cfg, job.Command, command.Typist{Remote: job.FromChat})
-	if err != nil {
-		return store.Run{}, err
-	}
-	run, err := s.Draft(in, store.FromSchedule, "schedule "+job.Name)
-	run.Schedule = job.Name
-	run.Chat = cmp.Or(s.Channels.Reachable(job.Chat), run.Chat)
-	return run, err
+	return catalog.ParseLine(&cfg, job.Command, command.Caller{Remote: job.FromChat})
 }
 
 // Merge returns the jobs as they stand once the configured ones replace those

@@ -122,14 +122,18 @@ func (s *Scheduler) fire(tx *store.Tx, name string) error {
 		return err
 	}
 	services := s.Runner.Services()
-	run, fault := draft(services, s.Runner.Catalog, unmasked(services, s.Runner.Catalog, job))
+	in, fault := parse(services, s.Runner.Catalog, unmasked(services, s.Runner.Catalog, job))
 	if fault != nil {
 		return s.alert(tx, job, fault.Error())
 	}
-	if fresh, err := tx.Fire(name, job.ServedTo, run.ID); !fresh {
+	id := store.NewID()
+	if fresh, err := tx.Fire(name, job.ServedTo, id); !fresh {
 		return err
 	}
-	return tx.AddRun(run)
+	_, err = services.Submit(tx, runner.Request{
+		Invocation: in, Origin: store.FromSchedule, Actor: "schedule " + name, Chat: services.Channels.Reachable(job.Chat), ID: id, Schedule: name,
+	})
+	return err
 }
 
 // skipIfRunning skips this firing while the job's last run is unfinished, so that two never overlap.

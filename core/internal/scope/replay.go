@@ -35,12 +35,9 @@ type Replay struct {
 // nil, a recording. It shares the run's journal and budget. What it saves is dropped.
 func Within(ctx context.Context, name string, options Options, replay *Replay) (context.Context, *Run) {
 	f := at(Enter(ctx, name))
-	r := f.run
-	f.command, f.run = f.path, &Run{
-		ID: r.ID, Started: r.Started, Options: options, Deadline: r.Deadline, Replay: replay,
-		Secrets: r.Secrets, Config: r.Config, Store: r.Store, Journal: r.Journal, Budget: r.Budget, Models: r.Models, Web: r.Web, MCP: r.MCP, Log: r.Log,
-		Progress: r.Progress, Call: r.Call,
-	}
+	r := *f.run
+	r.Options, r.Replay, r.Collected = options, replay, new(Collected)
+	f.command, f.run = f.path, &r
 	if replay != nil {
 		// The recorded prompts have the marks of their own run.
 		f.run.Secrets = r.Secrets.ForRun(replay.Recording.RunID)

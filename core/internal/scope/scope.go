@@ -42,6 +42,10 @@ type Options struct {
 	Apart bool `json:"apart,omitempty"`
 	// WaitAtCap has the run wait for the owner, where another would make do or fail.
 	WaitAtCap bool `json:"wait_at_cap,omitempty"`
+	// Remote says that whoever started the run is off the host, and may name nothing on it.
+	Remote bool `json:"remote,omitempty"`
+	// Chain counts the runs before this one that have each queued the next.
+	Chain int `json:"chain,omitempty"`
 }
 
 // A Family is a flow and its further commands, which share state and prompts.
@@ -52,7 +56,22 @@ type Family struct {
 	Locked bool
 }
 
-// A Run is all that a flow can reach while it works.
+// Commands are the binary's commands, as one run may use them. Package flow describes each method.
+type Commands interface {
+	List(ctx context.Context) []Command
+	Call(ctx context.Context, name string, args []string) (delivery.Report, error)
+	Queue(ctx context.Context, name string, args []string) error
+}
+
+// A Command describes one to a flow.
+type Command struct {
+	// Usage is the Name with its arguments, such as "feeds add URL".
+	Name, Usage, Help string
+	// Flags are its own that any caller may give, such as "--since".
+	Flags []string
+}
+
+// A Run is all that a flow can reach while it works. A copy is the same run, and may have other options.
 type Run struct {
 	ID string
 	// Started is the flow that the run began with. Flow says which is at work.
@@ -79,9 +98,13 @@ type Run struct {
 
 	// Progress shows one line to whoever watches the run.
 	Progress func(line string)
-	// Call does the work of another command, as part of this run.
-	Call func(ctx context.Context, name string, args []string) (delivery.Report, error)
+	Commands Commands
 
+	*Collected
+}
+
+// Collected is what a run gathers for its end.
+type Collected struct {
 	mu         sync.Mutex
 	saves      map[string][]store.Entry
 	notes      []string
@@ -94,7 +117,7 @@ type Run struct {
 type Question struct {
 	ID    string
 	Shown delivery.Report
-	// Cap, if set, has refused a model call. The runner words that question, and acts on its answer.
+	// Cap, if set, has refused a model call. The runner puts that question, and acts on its answer.
 	Cap *guardrails.Refusal
 }
 
@@ -125,6 +148,13 @@ func at(ctx context.Context) frame {
 // From returns the run. It panics outside one.
 func From(ctx context.Context) *Run { return at(ctx).run }
 
+// Replace returns a context at the same place, in which From returns a changed copy of the run.
+func Replace(ctx context.Context, run *Run) context.Context {
+	f := at(ctx)
+	f.run = run
+	return context.WithValue(ctx, frameKey{}, f)
+}
+
 // Flow returns the family whose command is at work.
 func Flow(ctx context.Context) Family { return at(ctx).family }
 
@@ -134,6 +164,7 @@ func As(ctx context.Context, family Family) context.Context {
 	if f.command = f.path; family.Name != f.family.Name {
 		f.family = family
 	}
+	f.family.Locked = f.family.Locked || family.Locked
 	return context.WithValue(ctx, frameKey{}, f)
 }
 

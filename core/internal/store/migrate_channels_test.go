@@ -55,3 +55,20 @@ func TestTwoChannelsMayUseTheSameID(t *testing.T) {
 		got(s.HasQueued(chat("1"))).is(t, false)
 	})
 }
+
+func TestAnUpgradeGivesARunTheRightsOfWhoeverStartedIt(t *testing.T) {
+	onBoth(t, func(t *testing.T, p place) {
+		s := p.store()
+		downgrade(t, s)
+		got(s.db.Exec(`INSERT INTO schedules VALUES ('by chat', '', '', '', 0, 0, TRUE, FALSE, 0), ('by config', '', '', '', 0, 0, FALSE, FALSE, 0)`)).ok(t)
+		remote := map[string]bool{"shell": false, "chat": true, "button": true, "http": true, "by chat": true, "by config": false}
+		for id := range remote {
+			got(s.db.Exec(`INSERT INTO runs (id, flow, command, inputs, options, instant, lock_name, origin, actor, schedule, chat_id, thread_id, reply_to, status, created_at)
+				VALUES ($1, '', '', '', '{"max_cost":1}', FALSE, '', $1, '', $1, 0, 0, 0, 'waiting', 1)`, id)).ok(t)
+		}
+		must(t, s.migrate(migrations()))
+		for id, is := range remote {
+			got(got(s.Run(id)).ok(t).Options, nil).is(t, map[bool]string{true: `{"remote":true,"max_cost":1}`, false: `{"max_cost":1}`}[is])
+		}
+	})
+}

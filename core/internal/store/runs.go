@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"strings"
+	"time"
 
 	"aiflow/core/internal/channel"
 )
@@ -212,6 +213,14 @@ func (r Reader) UnfinishedOf(schedule string) (Run, error) {
 	return one(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 AND schedule = $1 AND schedule <> ''`, schedule)
 }
 
+// lockState is the name under which the state says who last took each lock for a flow that it called.
+const lockState = "/locks"
+
+// HoldLock makes a run a rival of those with this lock, until its owner stops working on it.
+func (t *Tx) HoldLock(run Run, lock string) error {
+	return t.SetState(lockState, []Entry{{Key: lock, Value: run.Owner + " " + run.ID, Expires: At(time.Now().AddDate(0, 1, 0))}})
+}
+
 // Rivals returns the active runs that may not work at the same time as this one:
 // those with its lock, or for an instant run, the instant ones of its chat. With
 // queuedToo it counts those ahead of it in the Queue, and else only those at work.
@@ -220,7 +229,8 @@ func (r Reader) Rivals(run Run, queuedToo bool) ([]Run, error) {
 		return nil, nil
 	}
 	return all(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 AND id <> $1
-		AND (lock_name = $2 AND lock_name <> '' OR $6 AND instant AND channel = $7 AND chat_id = $4)
+		AND (lock_name = $2 AND lock_name <> '' OR owner || ' ' || id IN (SELECT value FROM state WHERE flow = '`+lockState+`' AND key = $2)
+			OR $6 AND instant AND channel = $7 AND chat_id = $4)
 		AND (status = 'running' OR $3 AND status = 'queued' AND not_before <= $5
 			AND (`+queueClass+`, seq) < (SELECT `+queueClass+`, seq FROM runs WHERE id = $1))
 		ORDER BY seq LIMIT 2`, run.ID, run.Lock, queuedToo, run.Chat.ID, Now(), run.Instant && queuedToo, run.Chat.Channel)
