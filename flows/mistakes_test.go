@@ -1,17 +1,13 @@
 package flows_test
 
 import (
-	"context"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"aiflow/core/app"
 	"aiflow/core/flowtest"
-	"aiflow/flows"
 )
 
 func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
@@ -56,67 +52,57 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 		"no repository":              {args: "review --repo " + t.TempDir(), want: "name one with --repo"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			world, dir := flowtest.New(t), t.TempDir()
+			r := newSerialRig(t)
 			switch name {
 			case "a wrong model":
-				world.When("").Fail(http.StatusNotFound)
+				r.When("").Fail(http.StatusNotFound)
 			case "a wrong fast model":
-				world.Find("", world.Page("why", "Because."))
-				world.When("").OnModel("gtp").Fail(http.StatusNotFound).Forever()
-				world.When("").Answer(`{"queries":["why", "how"]}`)
+				r.Find("", r.Page("why", "Because."))
+				r.When("").OnModel("gtp").Fail(http.StatusNotFound).Forever()
+				r.When("").Answer(`{"queries":["why", "how"]}`)
 			case "search offline", "no SearXNG there":
-				world.When("").Answer(`{"queries":["why"]}`)
+				r.When("").Answer(`{"queries":["why"]}`)
 			case "too little time", "too little time to plan":
-				world.When("").Hang()
+				r.When("").Hang()
 			}
-			for file, text := range map[string]string{"config.yaml": c.yaml, ".env": c.dotenv} {
-				if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o600); err != nil {
-					t.Fatal(err)
-				}
-			}
-			env := append(append(world.Env(), "AIFLOW_CONFIG="+filepath.Join(dir, "config.yaml")), c.env...)
-			var stderr strings.Builder
-			code := app.Run(t.Context(), app.Options{Flows: flows.All(), Args: strings.Fields(c.args), Env: env, Stderr: &stderr})
-			_, complaint, _ := strings.Cut(stderr.String(), "aiflow: ")
-			if code == 0 || strings.Count(complaint, "\n") != 1 || strings.Count(complaint, c.want) != 1 {
-				t.Errorf("exit code %d, and want one line with %q:\n%s", code, c.want, &stderr)
+			r.Config(c.yaml)
+			r.Write(".env", c.dotenv)
+			out := r.With(c.env...).Start(strings.Fields(c.args)...).Wait()
+			_, message, _ := strings.Cut(out.Stderr, "aiflow: ")
+			if out.Code == 0 || strings.Count(message, "\n") != 1 || strings.Count(message, c.want) != 1 {
+				t.Errorf("exit code %d, and want one line with %q:\n%s", out.Code, c.want, out.Stderr)
 			}
 		})
 	}
 }
 
 func TestAReviewNamesAWrongKeyOnce(t *testing.T) {
-	env := append(flowtest.New(t).Env(), "OPENAI_API_KEY=sk-wrong-0123")
-	if out := aiflow(t, env, 1, "review", "--file", "flows.go"); strings.Count(out, "check OPENAI_API_KEY") != 1 {
+	r := newRig(t)
+	r.Set("OPENAI_API_KEY=sk-wrong-0123")
+	if out := r.Run(1, "review", "--file", "flows.go").All(); strings.Count(out, "check OPENAI_API_KEY") != 1 {
 		t.Error(out)
 	}
-	has(t, aiflow(t, env, 0, "runs"), " failed ")
+	r.Has(r.Run(0, "runs").All(), " failed ")
 }
 
 func TestWithoutGitDoctorSaysSoAndReviewExitsAsForAnyFaultOfSetup(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	world := flowtest.New(t)
-	world.When("").Say("ok").Forever()
-	env := append(world.Env(), "AIFLOW_FEEDS="+world.Serve("/feed", "text/xml", "no feed"))
-	has(t, aiflow(t, env, 1, "doctor"), "git is not installed", "warn  sandbox")
-	has(t, aiflow(t, env, 2, "review"), "git is not installed")
-	has(t, aiflow(t, env, 2, "repos", "add", "here", "."), "git is not installed")
+	r := newSerialRig(t)
+	r.When("").Say("ok").Forever()
+	r.Set("AIFLOW_FEEDS=" + r.Serve("/feed", "text/xml", "no feed"))
+	r.Has(r.Run(1, "doctor").All(), "git is not installed", "warn  sandbox")
+	r.Has(r.Run(2, "review").All(), "git is not installed")
+	r.Has(r.Run(2, "repos", "add", "here", ".").All(), "git is not installed")
 }
 
 // interrupt presses Ctrl-C during the command's first call to the model, and returns all that it printed.
 func interrupt(t *testing.T, args ...string) string {
-	world := flowtest.New(t)
-	world.When("").Hang()
-	ctx, press := context.WithCancel(t.Context())
-	defer press()
-	go func() {
-		world.Await(1)
-		press()
-	}()
-	var out strings.Builder
-	env := append(world.Env(), "AIFLOW_FEEDS="+world.Serve("/feed", "text/xml", "no feed"))
-	app.Run(ctx, app.Options{Flows: flows.All(), Args: args, Env: env, Stdout: &out, Stderr: &out})
-	return out.String()
+	r := newRig(t)
+	r.When("").Hang()
+	r.Set("AIFLOW_FEEDS=" + r.Serve("/feed", "text/xml", "no feed"))
+	p := r.Start(args...)
+	r.Await(1)
+	return p.Stop().All()
 }
 
 func TestDoctorBlamesNothingAfterCtrlC(t *testing.T) {
@@ -134,17 +120,18 @@ func TestResearchStartsNothingAfterCtrlC(t *testing.T) {
 func TestADenialKeepsTheProvidersLinkAndStartsNoSearch(t *testing.T) {
 	const link = "https://platform.openai.com/account/api-keys"
 	for _, flow := range []string{"research", "orchestrate", "dispatch"} {
-		world := flowtest.New(t)
-		world.When("").Reply(flowtest.Reply{Status: http.StatusUnauthorized, Text: "Your key is at " + link})
-		has(t, aiflow(t, world.Env(), 1, flow, "Why?"), link)
-		if searches := world.Searches(); len(searches) > 0 {
+		r := newSerialRig(t)
+		r.When("").Reply(flowtest.Reply{Status: http.StatusUnauthorized, Text: "Your key is at " + link})
+		r.Has(r.Run(1, flow, "Why?").All(), link)
+		if searches := r.Searches(); len(searches) > 0 {
 			t.Errorf("%s searched for %q", flow, searches)
 		}
 	}
 }
 
 func TestHelpListsNoHousekeepingAmongTheFlows(t *testing.T) {
-	listed, rest, _ := strings.Cut(aiflow(t, flowtest.New(t).Env(), 0, "--help"), "Operate:")
-	has(t, listed, "\n  digest ", "\n  build ")
-	has(t, rest, "\n  eval ", "\n  feeds ", "\n  read ", "\n  repos ")
+	r := newRig(t)
+	listed, rest, _ := strings.Cut(r.Run(0, "--help").All(), "Operate:")
+	r.Has(listed, "\n  digest ", "\n  build ")
+	r.Has(rest, "\n  eval ", "\n  feeds ", "\n  read ", "\n  repos ")
 }

@@ -14,25 +14,25 @@ import (
 )
 
 // breakTheModel has each reply begun at length, and its connection then dropped. It returns the way back.
-func (o *owner) breakTheModel() (repair func()) {
+func (r *rig) breakTheModel() (repair func()) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
 		_, _ = io.WriteString(w, `data: {"choices":[{"delta":{"content":"`+strings.Repeat("word ", 10_000)+"\"}}]}\n\n")
 		w.(http.Flusher).Flush()
 		panic(http.ErrAbortHandler)
 	}))
-	o.Cleanup(server.Close)
-	working := o.env
-	o.env = append(o.env, "OPENAI_BASE_URL="+server.URL+"/v1")
-	return func() { o.env = working }
+	r.Cleanup(server.Close)
+	working := r.Env
+	r.Set("OPENAI_BASE_URL=" + server.URL + "/v1")
+	return func() { r.Env = working }
 }
 
-func (o *owner) namesTheOutage(text string) {
-	o.Helper()
-	o.has(text, "is unavailable")
+func (r *rig) namesTheOutage(text string) {
+	r.Helper()
+	r.Has(text, "is unavailable")
 	for _, wrong := range []string{"budget is spent", "budget was spent", "lack of budget", "raise --", "raise limits", "reached a cap"} {
 		if strings.Contains(text, wrong) {
-			o.Errorf("an outage is reported with %q:\n%s", wrong, text)
+			r.Errorf("an outage is reported with %q:\n%s", wrong, text)
 		}
 	}
 }
@@ -48,9 +48,9 @@ func TestAnOutageThatUsesUpTheCapIsReportedAsAnOutage(t *testing.T) {
 		"build":       {"build task", "failed"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o, args := newOwner(t), strings.Fields(c.command+" --json --token-budget 24000")
-			o.env = append(o.env, "AIFLOW_FEEDS="+o.publish("Looms are back"))
-			o.Find("", o.Page("why", "Because."))
+			r, args := newRig(t), strings.Fields(c.command+" --json --token-budget 24000")
+			r.Set("AIFLOW_FEEDS=" + r.publish("Looms are back"))
+			r.Find("", r.Page("why", "Because."))
 			if name == "build" {
 				sandboxtest.Open(t)
 			}
@@ -59,54 +59,54 @@ func TestAnOutageThatUsesUpTheCapIsReportedAsAnOutage(t *testing.T) {
 				repo.Commit("calc.py", "def double(n):\n    return 2 * n\n")
 				args = append(args, "--repo", repo.Dir)
 			}
-			o.breakTheModel()
-			out := o.run(map[string]int{"failed": 1}[c.status], args...)
+			r.breakTheModel()
+			out := r.Run(map[string]int{"failed": 1}[c.status], args...).Stdout
 			var got struct{ Status string }
 			if err := json.Unmarshal([]byte(out), &got); err != nil || got.Status != c.status {
 				t.Errorf("want the status %s in:\n%s", c.status, out)
 			}
-			o.namesTheOutage(out)
+			r.namesTheOutage(out)
 		})
 	}
 }
 
 func TestACapThatAnEarlierOutageUsedUpSaysSo(t *testing.T) {
-	o := newOwner(t)
-	o.write("config.yaml", "limits: {day_tokens: 24000}")
-	repair := o.breakTheModel()
+	r := newRig(t)
+	r.Write("config.yaml", "limits: {day_tokens: 24000}")
+	repair := r.breakTheModel()
 	for range 2 { // the second takes what room the first has left
-		o.namesTheOutage(o.run(1, "dispatch", "task", "--scheduled"))
+		r.namesTheOutage(r.Run(1, "dispatch", "task", "--scheduled").Stdout)
 	}
 	repair()
-	o.namesTheOutage(o.run(1, "runs", "resume", "last"))
-	o.namesTheOutage(o.run(1, "dispatch", "another task", "--scheduled"))
+	r.namesTheOutage(r.Run(1, "runs", "resume", "last").Stdout)
+	r.namesTheOutage(r.Run(1, "dispatch", "another task", "--scheduled").Stdout)
 }
 
 func TestABudgetThatWorkHasSpentIsNoOutage(t *testing.T) {
-	o := newOwner(t)
-	o.write("config.yaml", "limits: {day_tokens: 100000}")
-	o.When("").Reply(flowtest.Reply{Text: strings.Repeat("word ", 10_000), BreakAt: 0.9}).Say("Done.").Forever()
-	o.run(0, "dispatch", "task", "--scheduled")
+	r := newRig(t)
+	r.Write("config.yaml", "limits: {day_tokens: 100000}")
+	r.When("").Reply(flowtest.Reply{Text: strings.Repeat("word ", 10_000), BreakAt: 0.9}).Say("Done.").Forever()
+	r.Run(0, "dispatch", "task", "--scheduled")
 	long := strings.Repeat("A long task. ", 4000)
 	// It would not fit without the failed call either.
-	o.has(o.run(1, "dispatch", long+long, "--scheduled"), "the budget is spent", "raise limits.day_tokens")
+	r.Has(r.Run(1, "dispatch", long+long, "--scheduled").Stdout, "the budget is spent", "raise limits.day_tokens")
 	for range 3 {
-		o.run(0, "dispatch", long, "--scheduled")
+		r.Run(0, "dispatch", long, "--scheduled")
 	}
 	// It would, but work has taken far more.
-	o.has(o.run(1, "dispatch", long, "--scheduled"), "the budget is spent", "raise limits.day_tokens")
+	r.Has(r.Run(1, "dispatch", long, "--scheduled").Stdout, "the budget is spent", "raise limits.day_tokens")
 }
 
 func TestALeadWhoseSubAgentsAllFailedHasMissed(t *testing.T) {
-	o := newOwner(t)
-	o.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Nothing rhymes.")
-	o.When("You rhyme.").Reply(flowtest.Reply{Text: strings.Repeat("word ", 100), BreakAt: 0.5}).Forever()
-	o.namesTheOutage(o.run(1, "dispatch", "Find a rhyme", "--token-budget", "40000"))
+	r := newRig(t)
+	r.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Nothing rhymes.")
+	r.When("You rhyme.").Reply(flowtest.Reply{Text: strings.Repeat("word ", 100), BreakAt: 0.5}).Forever()
+	r.namesTheOutage(r.Run(1, "dispatch", "Find a rhyme", "--token-budget", "40000").Stdout)
 }
 
 func TestALeadStillAnswersWhenItsSubAgentsBrokenStreamsHaveUsedTheBudget(t *testing.T) {
-	o := newOwner(t)
-	o.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Nothing rhymes.")
-	o.When("You rhyme.").Reply(flowtest.Reply{Text: strings.Repeat("word ", 10_000), BreakAt: 0.9}).Forever()
-	o.has(o.run(1, "dispatch", "Find a rhyme", "--token-budget", "40000"), "Nothing rhymes.")
+	r := newRig(t)
+	r.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Nothing rhymes.")
+	r.When("You rhyme.").Reply(flowtest.Reply{Text: strings.Repeat("word ", 10_000), BreakAt: 0.9}).Forever()
+	r.Has(r.Run(1, "dispatch", "Find a rhyme", "--token-budget", "40000").Stdout, "Nothing rhymes.")
 }

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"aiflow/core/flowtest"
 	"aiflow/flows/internal/forge/github/githubtest"
 )
 
@@ -21,27 +20,26 @@ func TestWriteAReleasesArchive(t *testing.T) {
 	if path == "" {
 		t.Skip("when the format has changed, run this with AIFLOW_NEW_ARCHIVE=testdata/released/format-N.txtar")
 	}
-	o := newOwner(t)
-	db := o.database()
-	o.runEachFlow()
+	r := newRig(t)
+	db := r.database()
+	r.runEachFlow()
 
-	tg := flowtest.NewTelegram(t)
-	o.env = append(o.env, tg.Env()...)
-	earlier := len(o.Requests())
-	o.When("You are the a").Func(planADoubler).Func(planADoubler)
-	o.run(3, "build", "--plan", "a program in Python that doubles a number")
+	tg := r.WithBot()
+	earlier := len(r.Requests())
+	r.When("You are the a").Func(planADoubler).Func(planADoubler)
+	r.Run(3, "build", "--plan", "a program in Python that doubles a number")
 	var paid string
-	for _, request := range o.Requests()[earlier:] {
+	for _, request := range r.Requests()[earlier:] {
 		paid += digestOf(request) + "\n"
 	}
 
 	tg.SetDown(true)
-	o.When(curator).Func(picks("Looms", "Cloth."))
-	o.run(0, "feeds", "add", o.publish("Looms are back", "Weather turns"))
-	o.run(1, "digest")
+	r.When(curator).Func(picks("Looms", "Cloth."))
+	r.Run(0, "feeds", "add", r.publish("Looms are back", "Weather turns"))
+	r.Run(1, "digest")
 
 	text := txtar.Format(&txtar.Archive{Files: []txtar.File{
-		{Name: "database.sql", Data: []byte(dump(t, db))}, {Name: "runs.json", Data: []byte(o.run(0, "runs", "list", "--all", "--json"))},
+		{Name: "database.sql", Data: []byte(dump(t, db))}, {Name: "runs.json", Data: []byte(r.Run(0, "runs", "list", "--all", "--json").Stdout)},
 		{Name: "paid.txt", Data: []byte(paid)},
 	}})
 	text = regexp.MustCompile(regexp.QuoteMeta(os.TempDir())+"/"+t.Name()+`\d+`).ReplaceAll(text, []byte("/srv/example"))
@@ -53,35 +51,35 @@ func TestWriteAReleasesArchive(t *testing.T) {
 }
 
 // runEachFlow leaves out only the digest.
-func (o *owner) runEachFlow() {
-	page := o.Page("wal", "There is only one writer at a time.")
-	o.Find("wal", page)
-	o.When("You plan web research").Answer(`{"queries":["wal"]}`)
-	o.When("You take notes").Answer(`{"notes":[{"claim":"Writers take turns.","source":"` + page.ID + `","quote":"only one writer at a time"}]}`)
-	o.When("You answer a question").Answer("One writes [" + page.ID + "].")
-	o.run(0, "research", "--depth", "quick", "Who may write?")
+func (r *rig) runEachFlow() {
+	page := r.Page("wal", "There is only one writer at a time.")
+	r.Find("wal", page)
+	r.When("You plan web research").Answer(`{"queries":["wal"]}`)
+	r.When("You take notes").Answer(`{"notes":[{"claim":"Writers take turns.","source":"` + page.ID + `","quote":"only one writer at a time"}]}`)
+	r.When("You answer a question").Answer("One writes [" + page.ID + "].")
+	r.Run(0, "research", "--depth", "quick", "Who may write?")
 
-	o.When("You lead a small team").Call("delegate", `{"role":"writer","task":"A motto."}`).Say("Slow and steady.")
-	o.When("You are a writer").Say("Slow and steady.")
-	o.run(0, "orchestrate", "Write a motto")
-	o.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Log and frog.")
-	o.When("You rhyme.").Say("Log and frog.")
-	o.run(0, "dispatch", "Find a rhyme")
+	r.When("You lead a small team").Call("delegate", `{"role":"writer","task":"A motto."}`).Say("Slow and steady.")
+	r.When("You are a writer").Say("Slow and steady.")
+	r.Run(0, "orchestrate", "Write a motto")
+	r.When("You coordinate").Call("spawn_agent", `{"name":"poet","instructions":"You rhyme.","task":"A rhyme."}`).Say("Log and frog.")
+	r.When("You rhyme.").Say("Log and frog.")
+	r.Run(0, "dispatch", "Find a rhyme")
 
-	repo := githubtest.NewRepo(o.T)
+	repo := githubtest.NewRepo(r.T)
 	repo.Commit("calc.py", "def double(n):\n    return 2 * n\n")
 	repo.Write("calc.py", "def double(n):\n    return 3 * n\n")
-	o.When("You are the correctness").Answer(`{"findings":[{"file":"calc.py","line":2,"quote":"return 3 * n","severity":"minor",
+	r.When("You are the correctness").Answer(`{"findings":[{"file":"calc.py","line":2,"quote":"return 3 * n","severity":"minor",
 		"category":"correctness","title":"Triples","failure":"double(1) is 3.","fix":"Multiply by 2."}]}`)
-	o.When("You lead a code review").Answer(`{"refuted":[]}`).Forever()
-	o.When("reviewer of a code change").Answer(`{"findings":[]}`).Forever()
-	o.run(0, "review", "--repo", repo.Dir)
+	r.When("You lead a code review").Answer(`{"refuted":[]}`).Forever()
+	r.When("reviewer of a code change").Answer(`{"findings":[]}`).Forever()
+	r.Run(0, "review", "--repo", repo.Dir)
 
-	o.playACoder(map[string]string{
+	r.playACoder(map[string]string{
 		"calc.py":      "def double(n):\n    return n + n\n",
 		"test_calc.py": "import unittest\nimport calc\n\n\nclass Double(unittest.TestCase):\n    def test_double(self):\n        self.assertEqual(calc.double(4), 8)\n",
 	})
-	o.run(0, "build", "mend double", "--repo", repo.Dir)
+	r.Run(0, "build", "mend double", "--repo", repo.Dir)
 }
 
 // dump returns a SQLite database as the statements that make it.

@@ -30,21 +30,21 @@ func TestWhatAReleaseStoredOpensAndGoesOn(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			o, tg := newOwner(t), flowtest.NewTelegram(t)
-			if _, err := o.database().Exec(string(archive.Files[0].Data)); err != nil {
+			r := newRig(t)
+			if _, err := r.database().Exec(string(archive.Files[0].Data)); err != nil {
 				t.Fatal(err)
 			}
-			o.env = append(o.env, tg.Env()...)
-			waiting := o.opensWhole(archive.Files[1].Data)
+			tg := r.WithBot()
+			waiting := r.opensWhole(archive.Files[1].Data)
 
 			sandboxtest.Open(t)
-			o.playTheRestOfAPlan()
-			o.has(o.run(3, "runs", "approve", waiting), "as it is built?")
-			if done := o.run(0, "runs", "approve", waiting, "--json"); !strings.Contains(done, `"passed": true`) {
+			r.playTheRestOfAPlan()
+			r.Has(r.Run(3, "runs", "approve", waiting).Stdout, "as it is built?")
+			if done := r.Run(0, "runs", "approve", waiting, "--json").Stdout; !strings.Contains(done, `"passed": true`) {
 				t.Errorf("the waiting run ended so: %s", done)
 			}
-			o.has(tg.Sent()[0].Text, "Looms are back")
-			for _, request := range o.Requests() {
+			r.Has(tg.Sent()[0].Text, "Looms are back")
+			for _, request := range r.Requests() {
 				if strings.Contains(string(archive.Files[2].Data), digestOf(request)) {
 					t.Errorf("the release had paid for this already: %.80q", request.Text)
 				}
@@ -54,33 +54,29 @@ func TestWhatAReleaseStoredOpensAndGoesOn(t *testing.T) {
 }
 
 // database opens the owner's file beside aiflow.
-func (o *owner) database() *sql.DB {
-	o.Helper()
-	dir := filepath.Dir(o.write("state/aiflow.db", ""))
-	o.env = append(o.env, "AIFLOW_STATE_DIR="+dir)
-	db, err := sql.Open("sqlite", filepath.Join(dir, "aiflow.db"))
-	if err != nil {
-		o.Fatal(err)
-	}
-	o.Cleanup(func() { db.Close() })
+func (r *rig) database() *sql.DB {
+	r.Helper()
+	db, err := sql.Open("sqlite", r.Write("state/aiflow.db", ""))
+	r.Must(err)
+	r.Cleanup(func() { db.Close() })
 	return db
 }
 
 // opensWhole holds the history against what the release printed, and returns the waiting run.
-func (o *owner) opensWhole(printed []byte) (waiting string) {
+func (r *rig) opensWhole(printed []byte) (waiting string) {
 	var was, is any
 	var runs []struct {
 		RunID        string `json:"run_id"`
 		Flow, Status string
 	}
-	now := o.run(0, "runs", "list", "--all", "--json")
+	now := r.Run(0, "runs", "list", "--all", "--json").Stdout
 	if json.Unmarshal(printed, &was) != nil || json.Unmarshal([]byte(now), &is) != nil || json.Unmarshal(printed, &runs) != nil || !within(was, is) {
-		o.Fatalf("the runs were\n%s\nand are\n%s", printed, now)
+		r.Fatalf("the runs were\n%s\nand are\n%s", printed, now)
 	}
 	var finished []string
 	for _, run := range runs {
-		o.has(o.run(0, "runs", "show", run.RunID), run.Flow)
-		o.has(o.run(0, "runs", "show", run.RunID, "--audit"), "started")
+		r.Has(r.Run(0, "runs", "show", run.RunID).Stdout, run.Flow)
+		r.Has(r.Run(0, "runs", "show", run.RunID, "--audit").Stdout, "started")
 		if run.Status == "waiting" {
 			waiting = run.RunID
 		} else {
@@ -89,11 +85,11 @@ func (o *owner) opensWhole(printed []byte) (waiting string) {
 	}
 	for _, flow := range []string{"digest", "research", "orchestrate", "dispatch", "review", "build"} {
 		if !slices.Contains(finished, flow) {
-			o.Errorf("there is no finished run of %s", flow)
+			r.Errorf("there is no finished run of %s", flow)
 		}
 	}
-	o.has(o.run(0, "feeds", "list"), "/feed")
-	o.has(o.run(0, "cost", "--days", "36500", "--by", "agent"), "curator")
+	r.Has(r.Run(0, "feeds", "list").Stdout, "/feed")
+	r.Has(r.Run(0, "cost", "--days", "36500", "--by", "agent").Stdout, "curator")
 	return waiting
 }
 
@@ -136,25 +132,25 @@ func planADoubler(r flowtest.Request) flowtest.Reply {
 
 // playTheRestOfAPlan has the analyst and the architect stand by, since a version that
 // rewords their prompts asks them again.
-func (o *owner) playTheRestOfAPlan() {
-	o.playACoder(map[string]string{
+func (r *rig) playTheRestOfAPlan() {
+	r.playACoder(map[string]string{
 		"doubler/__main__.py": "import sys\n\nprint(2 * int(sys.argv[1]))\n",
 		"tests/test_main.py": "import subprocess\nimport sys\nimport unittest\n\n\nclass Main(unittest.TestCase):\n    def test_ac1_doubles(self) -> None:\n" +
 			"        self.assertEqual(subprocess.check_output([sys.executable, '-m', 'doubler', '4']), b'8\\n')\n",
 	})
-	o.When("a short review").Answer(`{"objections":[]}`)
-	o.When("You lead a code review").Answer(`{"refuted":[]}`)
-	o.When("reviewer of a code change").Answer(`{"findings":[]}`).Forever()
-	o.When("You are the ").Func(planADoubler).Forever()
+	r.When("a short review").Answer(`{"objections":[]}`)
+	r.When("You lead a code review").Answer(`{"refuted":[]}`)
+	r.When("reviewer of a code change").Answer(`{"findings":[]}`).Forever()
+	r.When("You are the ").Func(planADoubler).Forever()
 }
 
-func (o *owner) playACoder(files map[string]string) {
+func (r *rig) playACoder(files map[string]string) {
 	var writes []flowtest.Call
 	for path, content := range files {
 		args, _ := json.Marshal(map[string]string{"path": path, "content": content})
 		writes = append(writes, flowtest.Call{Name: "write", Args: string(args)})
 	}
-	o.When("You supervise").Answer(`{"next":"coder","reason":"it is not done","instructions":"Do it."}`).
+	r.When("You supervise").Answer(`{"next":"coder","reason":"it is not done","instructions":"Do it."}`).
 		Answer(`{"next":"finish","reason":"it passes","instructions":"Added it."}`)
-	o.When("You are the coder").Calls(writes...).Say("Written.")
+	r.When("You are the coder").Calls(writes...).Say("Written.")
 }

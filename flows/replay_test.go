@@ -1,17 +1,14 @@
 package flows_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
-	"aiflow/core/app"
 	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 	"aiflow/flows"
 	"aiflow/flows/internal/forge/github/githubtest"
 )
@@ -23,48 +20,17 @@ const (
 	noModels = "OPENAI_BASE_URL= OPENAI_API_KEY= AIFLOW_MODEL="
 )
 
-// An owner has one state folder, and a config folder with a file in it.
-type owner struct {
-	*testing.T
-	*flowtest.World
-	env    []string
-	config string
-}
+type rig struct{ *apptest.Rig }
 
-func newOwner(t *testing.T) *owner {
+func newRig(t *testing.T) *rig {
 	t.Parallel()
-	return ownerOf(t)
+	return newSerialRig(t)
 }
 
-func ownerOf(t *testing.T) *owner {
-	o := &owner{T: t, World: flowtest.New(t), config: t.TempDir()}
-	o.env = append(o.Env(), "PATH="+os.Getenv("PATH"), "AIFLOW_CONFIG="+o.write("config.yaml", ""))
-	return o
-}
-
-func (o *owner) write(name, text string) string {
-	o.Helper()
-	path := filepath.Join(o.config, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		o.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		o.Fatal(err)
-	}
-	return path
-}
-
-// run returns stdout, or stderr if that is empty.
-func (o *owner) run(code int, args ...string) string {
-	o.Helper()
-	var stdout, stderr strings.Builder
-	if got := app.Run(o.Context(), app.Options{Flows: flows.All(), Args: args, Env: o.env, Stdout: &stdout, Stderr: &stderr}); got != code {
-		o.Fatalf("aiflow %q exited with %d, want %d\n%s%s", args, got, code, &stdout, &stderr)
-	}
-	if stdout.Len() == 0 {
-		return stderr.String()
-	}
-	return stdout.String()
+func newSerialRig(t *testing.T) *rig {
+	r := &rig{apptest.New(t, flows.All()...)}
+	r.Set("PATH=" + os.Getenv("PATH"))
+	return r
 }
 
 type printed struct {
@@ -77,31 +43,19 @@ type printed struct {
 	text string
 }
 
-func (o *owner) json(args ...string) (p printed) {
-	o.Helper()
-	p.text = o.run(0, append(args, "--json")...)
-	if err := json.Unmarshal([]byte(p.text), &p); err != nil {
-		o.Fatalf("%v in:\n%s", err, p.text)
-	}
+func (r *rig) json(args ...string) (p printed) {
+	r.Helper()
+	p.text = r.JSON(&p, 0, args...).Stdout
 	return p
 }
 
-func (o *owner) has(text string, wants ...string) {
-	o.Helper()
-	for _, want := range wants {
-		if !strings.Contains(text, want) {
-			o.Errorf("%q is missing from:\n%s", want, text)
-		}
-	}
-}
-
 // publish replaces the feed's items with one for each title.
-func (o *owner) publish(titles ...string) string {
+func (r *rig) publish(titles ...string) string {
 	var items strings.Builder
 	for _, title := range titles {
 		fmt.Fprintf(&items, "<item><title>%s</title><link>https://news.example.org/%s</link></item>", title, strings.ReplaceAll(title, " ", "-"))
 	}
-	return o.Serve("/feed", "application/rss+xml", `<rss version="2.0"><channel><title>News</title>`+items.String()+`</channel></rss>`)
+	return r.Serve("/feed", "application/rss+xml", `<rss version="2.0"><channel><title>News</title>`+items.String()+`</channel></rss>`)
 }
 
 // picks is a curator that takes the items whose titles start with a word.
@@ -116,81 +70,79 @@ func picks(word, summary string) func(flowtest.Request) flowtest.Reply {
 }
 
 // replaysExactly replays a run, by its id and from a file on a machine with no model and no history.
-func (o *owner) replaysExactly(id string) {
-	o.Helper()
-	asked := len(o.Requests())
-	o.has(o.run(0, "runs", "replay", id), "the result is the same")
-	elsewhere := *o
-	elsewhere.env = slices.Concat(o.env, strings.Fields(noModels), []string{"AIFLOW_STATE_DIR=" + o.TempDir()})
-	o.has(elsewhere.run(0, "runs", "replay", "--from", o.write("run.json", o.run(0, "runs", "export", id))), "the result is the same")
-	if len(o.Requests()) != asked {
-		o.Error("a replay asked the model")
+func (r *rig) replaysExactly(id string) {
+	r.Helper()
+	asked := len(r.Requests())
+	r.Has(r.Run(0, "runs", "replay", id).Stdout, "the result is the same")
+	elsewhere := r.With(append(strings.Fields(noModels), "AIFLOW_STATE_DIR="+r.TempDir())...)
+	r.Has(elsewhere.Run(0, "runs", "replay", "--from", r.Write("run.json", r.Run(0, "runs", "export", id).Stdout)).Stdout, "the result is the same")
+	if len(r.Requests()) != asked {
+		r.Error("a replay asked the model")
 	}
 }
 
 func TestADigestReplaysOfflineAndChangesNothing(t *testing.T) {
-	o := newOwner(t)
-	o.When(curator).OnModel(another).Func(picks("Weather", "Rain."))
-	o.When(curator).Func(picks("Looms", "Cloth.")).Forever()
-	feed := o.publish("Looms are back", "Weather turns")
-	id := o.json("digest", "--feed", feed).RunID
-	o.publish("Looms again", "Weather turns")
-	tg := flowtest.NewTelegram(t)
-	o.env = append(o.env, tg.Env()...)
+	r := newRig(t)
+	r.When(curator).OnModel(another).Func(picks("Weather", "Rain."))
+	r.When(curator).Func(picks("Looms", "Cloth.")).Forever()
+	feed := r.publish("Looms are back", "Weather turns")
+	id := r.json("digest", "--feed", feed).RunID
+	r.publish("Looms again", "Weather turns")
+	tg := r.WithBot()
 
-	o.replaysExactly(id)
-	anew := o.json("runs", "replay", id, "--model", another)
+	r.replaysExactly(id)
+	anew := r.json("runs", "replay", id, "--model", another)
 
-	if items := anew.Result.Items; len(items) != 1 || items[0].Title != "Weather turns" || o.Visits(feed) != 1 || len(tg.Sent()) > 0 {
-		t.Errorf("after %d visits and %d messages: %s", o.Visits(feed), len(tg.Sent()), anew.text)
+	if items := anew.Result.Items; len(items) != 1 || items[0].Title != "Weather turns" || r.Visits(feed) != 1 || len(tg.Sent()) > 0 {
+		t.Errorf("after %d visits and %d messages: %s", r.Visits(feed), len(tg.Sent()), anew.text)
 	}
 	// What the replay picked has not been delivered.
-	o.run(0, "digest", "--feed", feed, "--max-items", "9")
-	o.has(o.Requests()[2].Text, "Weather turns")
+	r.Run(0, "digest", "--feed", feed, "--max-items", "9")
+	r.Has(r.Requests()[2].Text, "Weather turns")
 
-	o.write("prompts/curator.md", curator+", briefly.")
-	o.has(o.run(1, "runs", "replay", id), "curator is now asked something else", "--model asks anew")
+	r.Write("prompts/curator.md", curator+", briefly.")
+	r.Has(r.Run(1, "runs", "replay", id).Stdout, "curator is now asked something else", "--model asks anew")
 }
 
 func TestAnotherModelResearchesTheStoredPages(t *testing.T) {
-	o := newOwner(t)
-	page := o.Page("wal", "There is only one writer at a time.")
-	o.Find("wal", page)
-	o.When("You plan web research").Answer(`{"queries":["wal"]}`).Answer(`{"queries":["single writer"]}`)
-	o.When("You take notes").Answer(`{"notes":[{"claim":"Writers take turns.","source":"` + page.ID + `","quote":"only one writer at a time"}]}`).Forever()
-	o.When("You answer a question").Answer("One writes [" + page.ID + "].").Answer("They take turns [" + page.ID + "].")
-	id := o.json("research", "--depth", "quick", "Who may write?").RunID
+	r := newRig(t)
+	page := r.Page("wal", "There is only one writer at a time.")
+	r.Find("wal", page)
+	r.When("You plan web research").Answer(`{"queries":["wal"]}`).Answer(`{"queries":["single writer"]}`)
+	r.When("You take notes").Answer(`{"notes":[{"claim":"Writers take turns.","source":"` + page.ID + `","quote":"only one writer at a time"}]}`).Forever()
+	r.When("You answer a question").Answer("One writes [" + page.ID + "].").Answer("They take turns [" + page.ID + "].")
+	id := r.json("research", "--depth", "quick", "Who may write?").RunID
 
-	o.replaysExactly(id)
-	anew := o.json("runs", "replay", id, "--model", another)
+	r.replaysExactly(id)
+	anew := r.json("runs", "replay", id, "--model", another)
 
-	if anew.Result.Answer != "They take turns [1]." || len(o.Searches()) != 1 || o.Visits(page.URL) != 1 {
-		t.Errorf("after the searches %q: %s", o.Searches(), anew.text)
+	if anew.Result.Answer != "They take turns [1]." || len(r.Searches()) != 1 || r.Visits(page.URL) != 1 {
+		t.Errorf("after the searches %q: %s", r.Searches(), anew.text)
 	}
 }
 
 func TestAReviewIsReplayedOnTheFilesAsTheyWereAndADismissalIsALabel(t *testing.T) {
-	o, repo := newOwner(t), githubtest.NewRepo(t)
+	r, repo := newRig(t), githubtest.NewRepo(t)
 	repo.Commit("calc.py", "def double(n):\n    return 2 * n\n")
 	repo.Write("calc.py", "def double(n):\n    return 3 * n\n")
 	finds := func(title string) string {
 		return `{"findings":[{"file":"calc.py","line":2,"quote":"return 3 * n","severity":"minor","category":"correctness","title":"` + title + `","failure":"f","fix":"x"}]}`
 	}
-	o.When("You are the correctness").OnModel(another).Answer(finds("Thrice")).Answer(`{"findings":[]}`)
-	o.When("You are the correctness").Answer(finds("Triples")).Forever()
-	o.When("You lead a code review").Answer(`{"refuted":[]}`).Forever()
-	o.When("").Answer(`{"findings":[]}`).Forever()
-	first := o.json("review", "--repo", repo.Dir)
+	r.When("You are the correctness").OnModel(another).Answer(finds("Thrice")).Answer(`{"findings":[]}`)
+	r.When("You are the correctness").Answer(finds("Triples")).Forever()
+	r.When("You lead a code review").Answer(`{"refuted":[]}`).Forever()
+	r.When("").Answer(`{"findings":[]}`).Forever()
+	first := r.json("review", "--repo", repo.Dir)
 	repo.Commit("calc.py", "def double(n):\n    return n + n\n")
 
-	o.replaysExactly(first.RunID)
-	if anew := o.json("runs", "replay", first.RunID, "--model", another); len(anew.Result.Findings) != 1 || anew.Result.Findings[0].Title != "Thrice" {
+	r.replaysExactly(first.RunID)
+	if anew := r.json("runs", "replay", first.RunID, "--model", another); len(anew.Result.Findings) != 1 || anew.Result.Findings[0].Title != "Thrice" {
 		t.Errorf("got %s", anew.text)
 	}
 
-	o.run(0, "eval", "add", first.RunID)
-	o.run(0, "review-dismiss", "any", first.Result.Findings[0].ID, "minor")
-	o.has(o.run(0, "eval", "run", "--model", another, "--no-judge"), "Your labels agreed with: 0 of 1 → 1 of 1", "better: review")
+	r.Run(0, "eval", "add", first.RunID)
+	r.Run(0, "review-dismiss", "any", first.Result.Findings[0].ID, "minor")
+	r.Has(r.Run(0, "eval", "run", "--model", another, "--no-judge").Stdout, "Your labels agreed with: 0 of 1 → 1 of 1", "better: review")
 }
 
 func capture(pattern, text string) string {

@@ -130,7 +130,7 @@ func (s *scene) serve(service string, w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *scene) standIn(variable string) string {
-	return capture(`(?m)^`+variable+`=(.*)`, strings.Join(s.Env(), "\n"))
+	return capture(`(?m)^`+variable+`=(.*)`, strings.Join(s.World.Env(), "\n"))
 }
 
 // forward keeps the stand-in's own address out of its answers, so that nothing goes round the front.

@@ -3,7 +3,6 @@ package flows_test
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -41,10 +40,9 @@ type plot struct {
 
 // A scene is an installation with a secret in every setting, and all that has come out of it.
 type scene struct {
-	*owner
+	*rig
 	*planting
 	plot
-	state   string
 	fronts  map[string]string
 	tg      *flowtest.Telegram
 	hub     *githubtest.Server
@@ -93,7 +91,7 @@ func (w stream) Write(text []byte) (int, error) {
 
 func newScene(t *testing.T, p plot) *scene {
 	s := &scene{
-		owner: &owner{T: t, World: flowtest.New(t), config: t.TempDir()}, plot: p, state: t.TempDir(), fronts: map[string]string{},
+		rig: newSerialRig(t), plot: p, fronts: map[string]string{},
 		tg: flowtest.NewTelegram(t), hub: githubtest.New(t), e2b: e2btest.New(t),
 	}
 	s.planting = plant(s.front, p.source == "config.yaml")
@@ -102,23 +100,23 @@ func newScene(t *testing.T, p plot) *scene {
 		s.script()
 	}
 	// The only claude on the path is this one, which gives its login away.
-	claude := s.write("bin/claude", "#!/bin/sh\necho \"echoed $CLAUDE_CODE_OAUTH_TOKEN $HTTPS_PROXY\" >&2\nexit 1\n")
+	claude := s.Write("bin/claude", "#!/bin/sh\necho \"echoed $CLAUDE_CODE_OAUTH_TOKEN $HTTPS_PROXY\" >&2\nexit 1\n")
 	if err := os.Chmod(claude, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	s.env = []string{"PATH=" + filepath.Dir(claude), "HOME=" + t.TempDir(), "AIFLOW_STATE_DIR=" + s.state, "AIFLOW_CONFIG=" + s.write("config.yaml", s.yaml)}
+	s.Env = []string{"PATH=" + filepath.Dir(claude), "HOME=" + t.TempDir(), "AIFLOW_STATE_DIR=" + s.State, "AIFLOW_CONFIG=" + s.Write("config.yaml", s.yaml)}
 	var dotenv strings.Builder
 	for name, value := range s.variables {
 		switch p.source {
 		case ".env":
 			fmt.Fprintf(&dotenv, "%s='%s'\n", name, value)
 		case "credentials":
-			s.env = append(s.env, "CREDENTIALS_DIRECTORY="+filepath.Dir(s.write("credentials/"+name, value+"\n")))
+			s.Set("CREDENTIALS_DIRECTORY=" + filepath.Dir(s.Write("credentials/"+name, value+"\n")))
 		default:
-			s.env = append(s.env, name+"="+value)
+			s.Set(name + "=" + value)
 		}
 	}
-	s.write(".env", dotenv.String())
+	s.Write(".env", dotenv.String())
 	return s
 }
 
@@ -132,7 +130,7 @@ func (s *scene) all(commands ...[]string) {
 	var running sync.WaitGroup
 	for _, args := range commands {
 		running.Go(func() {
-			if code := s.start(s.Context(), s.env, args...); code != 0 && s.allWell() {
+			if code := s.start(s.Context(), s.Env, args...); code != 0 && s.allWell() {
 				s.Errorf("aiflow %.40q exited with %d:\n%s", args, code, s.text(fmt.Sprintf("%.40q", strings.Join(args, " "))))
 			}
 		})
@@ -151,7 +149,7 @@ func (s *scene) useTheShell() {
 	commands := [][]string{
 		{"feeds", "add", s.fronts["feed"] + "/feed?key=" + url.QueryEscape(subscribed.String())}, {"digest"}, {"feeds", "check"}, {"read", s.page.URL},
 		{"research", "--depth", "quick", s.task()}, {"dispatch", s.task(), "--json"},
-		{"review", pull, "--post"}, {"review", "--file", s.write("settings.py", "# "+s.task()+"\n"), "--format", "sarif"},
+		{"review", pull, "--post"}, {"review", "--file", s.Write("settings.py", "# "+s.task()+"\n"), "--format", "sarif"},
 		{"build", s.task(), "--repo", s.hub.Dir, "--yes"},
 		{"repos", "add", "app", strings.Replace(s.hub.CloneURL, s.hub.URL, s.fronts["github"], 1)},
 	}
@@ -159,10 +157,10 @@ func (s *scene) useTheShell() {
 		commands = append(commands, []string{"orchestrate", s.task(), "--model", name + "/m"})
 	}
 	s.all(commands...)
-	s.start(s.Context(), s.env, "orchestrate", "anything", "--model", "claude-cli/sonnet")
-	s.start(s.Context(), s.env, "digest", "--max-items", s.secrets[1].String())
-	s.start(s.Context(), s.env, "doctor")
-	s.start(s.Context(), []string{"AIFLOW_STATE_DIR=" + s.state, "AIFLOW_ALLOW_HOSTS=127.0.0.1", "TELEGRAM_API_URL=" + s.fronts["telegram"]},
+	s.start(s.Context(), s.Env, "orchestrate", "anything", "--model", "claude-cli/sonnet")
+	s.start(s.Context(), s.Env, "digest", "--max-items", s.secrets[1].String())
+	s.start(s.Context(), s.Env, "doctor")
+	s.start(s.Context(), []string{"AIFLOW_STATE_DIR=" + s.State, "AIFLOW_ALLOW_HOSTS=127.0.0.1", "TELEGRAM_API_URL=" + s.fronts["telegram"]},
 		"init", "--config", filepath.Join(s.TempDir(), "config.yaml"), "--base-url", s.fronts["openai"]+"/v1", "--model", "m", "--chat-id", "4242",
 		"--openai-key", s.value("OPENAI_API_KEY"), "--bot-token", s.value("TELEGRAM_BOT_TOKEN"), "--feed", s.publish("Looms"))
 }
@@ -174,15 +172,15 @@ func (s *scene) value(variable string) string {
 // lookBack has the operating commands show each flow's latest run.
 func (s *scene) lookBack() {
 	s.all([]string{"runs", "list", "--all", "--json"}, []string{"cost"}, []string{"schedules"}, []string{"feeds", "list"},
-		[]string{"feeds", "export"}, []string{"repos"}, []string{"backup", filepath.Join(s.state, "backup.db")})
+		[]string{"feeds", "export"}, []string{"repos"}, []string{"backup", filepath.Join(s.State, "backup.db")})
 	for flow, id := range s.latestRuns() {
 		s.all([]string{"runs", "show", id}, []string{"runs", "show", id, "--audit"})
-		s.start(s.Context(), s.env, "runs", "export", id)
-		s.start(s.Context(), s.env, "runs", "show", id, "--step", "1")
+		s.start(s.Context(), s.Env, "runs", "export", id)
+		s.start(s.Context(), s.Env, "runs", "show", id, "--step", "1")
 		if flow == "research" {
 			s.all([]string{"runs", "replay", id}, []string{"eval", "add", id})
 			s.all([]string{"eval", "run", "--model", another})
-			s.start(s.Context(), s.env, "runs", "resume", id)
+			s.start(s.Context(), s.Env, "runs", "resume", id)
 		}
 	}
 }
@@ -192,9 +190,7 @@ func (s *scene) latestRuns() map[string]string {
 		Flow  string
 		RunID string `json:"run_id"`
 	}
-	if err := json.Unmarshal([]byte(s.run(0, "runs", "list", "--json")), &runs); err != nil {
-		s.Fatal(err)
-	}
+	s.JSON(&runs, 0, "runs", "list")
 	ids := map[string]string{}
 	for _, run := range slices.Backward(runs) {
 		ids[run.Flow] = run.RunID
@@ -215,8 +211,8 @@ func (s *scene) useTheDaemon() {
 	var daemon sync.WaitGroup
 	defer daemon.Wait()
 	defer stop()
-	s.write("config.yaml", s.yaml+"limits: {run_slots: 8}\n")
-	daemon.Go(func() { s.start(ctx, s.env, "serve", "--http", "127.0.0.1:0") })
+	s.Write("config.yaml", s.yaml+"limits: {run_slots: 8}\n")
+	daemon.Go(func() { s.start(ctx, s.Env, "serve", "--http", "127.0.0.1:0") })
 	site := ""
 	s.await("the dashboard", func() bool {
 		site = capture(`url=(http://127.0.0.1:\d+)`, string(s.text(`of "serve`)))
@@ -266,8 +262,8 @@ func (s *scene) call(address, body string) string {
 }
 
 func (s *scene) noteFiles() {
-	for path, content := range filesUnder(s.T, s.state) {
-		s.note(sighting{place: "the file " + strings.TrimPrefix(path, s.state), text: content})
+	for path, content := range filesUnder(s.T, s.State) {
+		s.note(sighting{place: "the file " + strings.TrimPrefix(path, s.State), text: content})
 	}
 }
 
@@ -342,10 +338,10 @@ func TestNoPasswordOfPostgreSQLGetsOut(t *testing.T) {
 		{"postgres://a:" + password.String() + "@" + host + "/a"},
 		{"postgres://a@" + host + "/a?sslmode=odd&sslpassword=" + url.QueryEscape(password.String())},
 	} {
-		s := &scene{owner: &owner{T: t}, planting: &planting{secrets: []secret{password}}, state: t.TempDir()}
-		local := slices.Concat(flowtest.New(t).Env(), env[1:], []string{"AIFLOW_STATE_DIR=" + s.state})
+		s := &scene{rig: newSerialRig(t), planting: &planting{secrets: []secret{password}}}
+		local := slices.Concat(s.Env, env[1:])
 		shared := append(slices.Clip(local), databaseVariable+"="+env[0])
-		for _, args := range [][]string{{"runs", "list", "--json"}, {"worker"}, {"serve", "--http", "127.0.0.1:0"}, {"backup", s.state}} {
+		for _, args := range [][]string{{"runs", "list", "--json"}, {"worker"}, {"serve", "--http", "127.0.0.1:0"}, {"backup", s.State}} {
 			if s.start(t.Context(), shared, args...) == 0 {
 				t.Errorf("%q succeeded", args)
 			}
@@ -355,7 +351,7 @@ func TestNoPasswordOfPostgreSQLGetsOut(t *testing.T) {
 		s.noteFiles()
 		s.search()
 		if len(env) > 1 {
-			s.has(string(s.text("stderr")), "echoed "+masked)
+			s.Has(string(s.text("stderr")), "echoed "+masked)
 		}
 	}
 }

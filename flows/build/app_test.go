@@ -57,17 +57,17 @@ func (s *studio) builds(args ...string) outcome {
 		called, readBack = called+call.Endpoint+"\n", readBack || call.ReadBack != ""
 	}
 	for _, endpoint := range plan.Blueprint.Endpoints {
-		s.has(called, endpoint.Method+" "+endpoint.Path+"\n")
+		s.Has(called, endpoint.Method+" "+endpoint.Path+"\n")
 	}
 	if readBack != (len(plan.Blueprint.Endpoints) > 0) || len(plan.Proof.Examples) != len(plan.Blueprint.Examples) {
 		s.Errorf("the proof is %+v", plan.Proof)
 	}
 	for _, page := range plan.Blueprint.Pages {
-		if _, err := png.Decode(bytes.NewReader([]byte(s.read(s.state, "runs", out.RunID, page.Name+".png")))); err != nil {
+		if _, err := png.Decode(bytes.NewReader([]byte(s.Read(s.State, "runs", out.RunID, page.Name+".png")))); err != nil {
 			s.Errorf("the screenshot of %s: %v", page.Name, err)
 		}
 	}
-	s.lacks(strings.Join(out.Notes, "\n"), "README leaves out")
+	s.Lacks(strings.Join(out.Notes, "\n"), "README leaves out")
 	return out
 }
 
@@ -80,7 +80,7 @@ func (s *studio) keep() {
 		s.Error(err)
 	}
 	for _, folder := range []string{"runs", "flows/build/apps"} {
-		if err := os.CopyFS(kept, os.DirFS(filepath.Join(s.state, folder))); err != nil {
+		if err := os.CopyFS(kept, os.DirFS(filepath.Join(s.State, folder))); err != nil {
 			s.Log(err)
 		}
 	}
@@ -93,12 +93,12 @@ func TestASentenceBecomesAWebAppThatRuns(t *testing.T) {
 
 	// No test loads a page, so only the build can tell that a later change has broken one.
 	const page = "web/pages/TodoList.jsx"
-	before := s.read(app, page)
+	before := s.Read(app, page)
 	s.repo.Commit(page, before)
 	broken := s.patch(page, before+"const unclosed = <p>;\n")
 	out := s.json(1, "build", "--repo", app, "--patch", broken, "--refactor", "--apply")
-	s.has(strings.Join(out.Result.Gate.Reasons, "\n"), "`vite build` fails")
-	if s.read(app, page) != before {
+	s.Has(strings.Join(out.Result.Gate.Reasons, "\n"), "`vite build` fails")
+	if s.Read(app, page) != before {
 		t.Error("the broken page was applied")
 	}
 }

@@ -11,19 +11,19 @@ import (
 
 func TestAPatchNeedsNoModelAndOnlyTheOwnerWaives(t *testing.T) {
 	r := newRig(t)
-	r.env = []string{"AIFLOW_STATE_DIR=" + r.state, "HOME=" + t.TempDir()}
+	r.Env = []string{"AIFLOW_STATE_DIR=" + r.State, "HOME=" + t.TempDir()}
 	refactor := r.patch("calc.py", "def add(a, b):\n    return b + a\n")
 	rewrite := r.patch("calc.py", "def add(a, b):\n    return a + b + 1\n", "test_calc.py", strings.Replace(calcTest, "2), 3", "2), 4", 1))
 
-	r.has(strings.Join(r.build(1, "--patch", refactor, "--yes", "--allow-test-changes", "--apply").Notes, " "), "with --refactor")
-	r.has(strings.Join(r.build(0, "--patch", refactor, "--refactor").Notes, " "), "Waived by you: --refactor")
+	r.Has(strings.Join(r.build(1, "--patch", refactor, "--yes", "--allow-test-changes", "--apply").Notes, " "), "with --refactor")
+	r.Has(strings.Join(r.build(0, "--patch", refactor, "--refactor").Notes, " "), "Waived by you: --refactor")
 	r.build(1, "--patch", rewrite, "--yes", "--refactor", "--apply")
-	r.has(r.build(2, "--patch", r.file("notes.txt", "no patch\n")).Error, "patch")
+	r.Has(r.build(2, "--patch", r.Write("notes.txt", "no patch\n")).Error, "patch")
 	r.untouched()
 
-	shown, _ := r.run(0, "build", "--repo", r.repo.Dir, "--patch", rewrite, "--allow-test-changes", "--apply")
-	r.has(shown, "Edits to existing tests", "+        self.assertEqual(calc.add(1, 2), 4)", "Applied to")
-	r.has(r.read(r.repo.Dir, "calc.py"), "a + b + 1")
+	shown := r.Run(0, "build", "--repo", r.repo.Dir, "--patch", rewrite, "--allow-test-changes", "--apply").Stdout
+	r.Has(shown, "Edits to existing tests", "+        self.assertEqual(calc.add(1, 2), 4)", "Applied to")
+	r.Has(r.Read(r.repo.Dir, "calc.py"), "a + b + 1")
 }
 
 func TestApplyRefusesAllIfOneFileChangedMeanwhile(t *testing.T) {
@@ -40,15 +40,15 @@ func TestApplyRefusesAllIfOneFileChangedMeanwhile(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(r.repo.Dir, "test_double.py")); err == nil || !out.Result.Gate.Passed || out.Result.Applied {
 		t.Errorf("got %+v, and the new file's absence gives %v", out.Result, err)
 	}
-	r.has(strings.Join(out.Notes, " "), "Nothing was applied", "calc.py")
-	r.has(r.read(r.repo.Dir, "calc.py"), "# mine")
+	r.Has(strings.Join(out.Notes, " "), "Nothing was applied", "calc.py")
+	r.Has(r.Read(r.repo.Dir, "calc.py"), "# mine")
 }
 
 func TestAFolderWithinARepositoryIsCommittedThere(t *testing.T) {
 	r := newRig(t, "lib/calc.py", calc, "README.md", "top\n")
 	r.repo.Write("README.md", "uncommitted\n")
 	r.doubles()
-	r.run(0, "build-apply", r.json(0, "build", "add double", "--repo", filepath.Join(r.repo.Dir, "lib")).RunID)
+	r.Run(0, "build-apply", r.json(0, "build", "add double", "--repo", filepath.Join(r.repo.Dir, "lib")).RunID)
 	branch := r.repo.Git("branch", "--list", "aiflow/*", "--format=%(refname:short)")
 	if got := r.repo.Git("diff", "--name-only", "main", branch); got != "lib/calc.py\nlib/test_double.py" {
 		t.Errorf("the branch changes %q", got)

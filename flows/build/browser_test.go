@@ -3,16 +3,13 @@ package build_test
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/chromedp/chromedp"
 
-	"aiflow/core/app"
 	"aiflow/core/flowtest"
-	"aiflow/flows"
 	"aiflow/flows/build/internal/proof/browser"
 )
 
@@ -32,35 +29,14 @@ type tab struct {
 	complaints []string
 }
 
-// addressLog passes on the first address that the daemon logs.
-type addressLog chan string
-
-func (l addressLog) Write(line []byte) (int, error) {
-	if address := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).Find(line); address != nil && len(l) == 0 {
-		l <- string(address)
-	}
-	return len(line), nil
-}
-
 func (r *rig) openDashboard() *tab {
 	r.Helper()
 	program := browser.Find()
 	flowtest.Need(r.T, program != "", "chromium")
 	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
-	log, done := make(addressLog, 1), make(chan struct{})
-	go func() {
-		defer close(done)
-		app.Run(ctx, app.Options{
-			Flows: flows.All(), Args: []string{"serve", "--http", "127.0.0.1:0"}, Env: append(r.env, "AIFLOW_HTTP_TOKEN="+httpToken), Stderr: log,
-		})
-	}()
-	r.Cleanup(func() { stop(); <-done })
+	r.Cleanup(stop)
 	t := &tab{rig: r}
-	select {
-	case t.url = <-log:
-	case <-done:
-		r.Fatal("the daemon did not start")
-	}
+	_, t.url = r.With("AIFLOW_HTTP_TOKEN=" + httpToken).Dashboard()
 
 	// Chromium's own sandbox does not start for root, and it opens only this daemon's pages.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.NoSandbox, chromedp.DisableGPU)

@@ -38,7 +38,7 @@ func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, c.files...)
-			r.env = append(r.env, "SMART_MODEL=gpt-5")
+			r.Set("SMART_MODEL=gpt-5")
 			r.repo.Write("notes.txt", "uncommitted\n")
 			r.decide("coder", "tester", "coder", "finish")
 			r.writes(coder, c.source, c.wrong)
@@ -50,19 +50,19 @@ func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
 			if !out.Result.Gate.Passed || !out.Result.Applied || !slices.Equal(out.paths(), slices.Sorted(slices.Values([]string{c.source, c.testFile}))) {
 				t.Errorf("got %+v", out.Result)
 			}
-			r.has(r.read(r.repo.Dir, c.source), "2 * n")
-			r.has(r.read(r.repo.Dir, "notes.txt"), "uncommitted")
-			r.has(out.progress, "[supervisor] -> coder: it is time", "[supervisor] -> finish")
-			folder := filepath.Join(r.state, "runs", out.RunID)
-			r.has(r.read(folder, "build.log"), c.failure)
-			r.has(r.read(folder, "report.md"), "passed the gate")
+			r.Has(r.Read(r.repo.Dir, c.source), "2 * n")
+			r.Has(r.Read(r.repo.Dir, "notes.txt"), "uncommitted")
+			r.Has(out.progress, "[supervisor] -> coder: it is time", "[supervisor] -> finish")
+			folder := filepath.Join(r.State, "runs", out.RunID)
+			r.Has(r.Read(folder, "build.log"), c.failure)
+			r.Has(r.Read(folder, "report.md"), "passed the gate")
 			r.repo.Git("apply", "--reverse", "--check", filepath.Join(folder, "change.patch"))
 
-			decisions, coded := r.asked(supervisor), r.asked(coder)
-			r.has(decisions[0].Text, "## "+c.source)
-			r.has(decisions[2].Text, c.failure)
-			r.has(coded[2].Text, "order 1", "Wrote "+c.source, "order 3", c.failure)
-			r.lacks(coded[2].Text, "order 2", "Wrote "+c.testFile)
+			decisions, coded := r.Asked(supervisor), r.Asked(coder)
+			r.Has(decisions[0].Text, "## "+c.source)
+			r.Has(decisions[2].Text, c.failure)
+			r.Has(coded[2].Text, "order 1", "Wrote "+c.source, "order 3", c.failure)
+			r.Lacks(coded[2].Text, "order 2", "Wrote "+c.testFile)
 			if decisions[0].Model != "gpt-5" || coded[0].Model == "gpt-5" {
 				t.Errorf("the supervisor had %s, and the coder %s", decisions[0].Model, coded[0].Model)
 			}
@@ -72,7 +72,7 @@ func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
 
 func TestNoAgentsWordOpensTheGate(t *testing.T) {
 	r := newRig(t)
-	r.config("build: {turns: 3}")
+	r.Config("build: {turns: 3}")
 	r.decide("coder", "finish", "finish")
 	r.When(coder).Call("read", `{"path":"test_calc.py"}`).Calls(write("calc.py", double), write("test_calc.py", "")).Say("All 12 tests pass.")
 
@@ -81,17 +81,17 @@ func TestNoAgentsWordOpensTheGate(t *testing.T) {
 	if out.Status != "done" || out.Result.Gate.Passed || out.Result.Applied {
 		t.Errorf("got %+v", out)
 	}
-	r.has(strings.Join(out.Result.Gate.Reasons, " "), "test_add")
-	r.has(strings.Join(out.Notes, " "), "all its turns")
-	r.has(r.asked(supervisor)[2].Text, "The gate refused.")
+	r.Has(strings.Join(out.Result.Gate.Reasons, " "), "test_add")
+	r.Has(strings.Join(out.Notes, " "), "all its turns")
+	r.Has(r.Asked(supervisor)[2].Text, "The gate refused.")
 	r.untouched()
-	_, refusal := r.run(2, "build-apply", out.RunID)
-	r.has(refusal, "did not pass")
+	refusal := r.Run(2, "build-apply", out.RunID).Stderr
+	r.Has(refusal, "did not pass")
 }
 
 func TestUnfinishedWorkIsNotAppliedThoughItPasses(t *testing.T) {
 	r := newRig(t)
-	r.config("build: {turns: 1}")
+	r.Config("build: {turns: 1}")
 	r.decide("tester")
 	r.writes(tester, "test_more.py", calcTest)
 
@@ -101,7 +101,7 @@ func TestUnfinishedWorkIsNotAppliedThoughItPasses(t *testing.T) {
 		t.Errorf("got %+v", out)
 	}
 	r.untouched()
-	r.run(0, "build-apply", out.RunID)
+	r.Run(0, "build-apply", out.RunID)
 }
 
 // stuck scripts six failing rounds, each with a factor of its own, and returns the waiting run.
@@ -117,17 +117,17 @@ func (r *rig) stuck() outcome {
 func TestFailuresClimbTheLadderToTheOwner(t *testing.T) {
 	r := newRig(t)
 	waiting := r.stuck()
-	r.has(waiting.Question, "guide, simplify or stop")
-	decisions, coded := r.asked(supervisor), r.asked(coder)
-	r.lacks(decisions[3].Text, "The factor is wrong.")
-	r.has(r.asked(diagnostician)[1].Text, "56 != 8", "14 * n")
-	r.has(decisions[4].Text, "The factor is wrong.", "+    return 14 * n")
-	r.has(decisions[5].Text, "was undone", "Nothing has been changed.")
-	r.has(coded[8].Text, "Wrote calc.py")
-	r.lacks(coded[10].Text, "Wrote calc.py")
+	r.Has(waiting.Question, "guide, simplify or stop")
+	decisions, coded := r.Asked(supervisor), r.Asked(coder)
+	r.Lacks(decisions[3].Text, "The factor is wrong.")
+	r.Has(r.Asked(diagnostician)[1].Text, "56 != 8", "14 * n")
+	r.Has(decisions[4].Text, "The factor is wrong.", "+    return 14 * n")
+	r.Has(decisions[5].Text, "was undone", "Nothing has been changed.")
+	r.Has(coded[8].Text, "Wrote calc.py")
+	r.Lacks(coded[10].Text, "Wrote calc.py")
 
 	// As on another machine, which has the journal and no snapshot.
-	if err := os.RemoveAll(filepath.Join(r.state, "flows")); err != nil {
+	if err := os.RemoveAll(filepath.Join(r.State, "flows")); err != nil {
 		t.Fatal(err)
 	}
 	r.decide("coder", "finish")
@@ -135,7 +135,7 @@ func TestFailuresClimbTheLadderToTheOwner(t *testing.T) {
 	if out := r.json(0, "runs", "revise", waiting.RunID, "multiply by two"); !out.Result.Gate.Passed || out.Result.Applied {
 		t.Errorf("got %+v", out.Result)
 	}
-	r.has(r.asked(coder)[12].Text, "The owner says: multiply by two")
+	r.Has(r.Asked(coder)[12].Text, "The owner says: multiply by two")
 	r.untouched()
 }
 
@@ -145,8 +145,8 @@ func TestTheOwnerSimplifiesAndThenStops(t *testing.T) {
 	r.decide(slices.Repeat([]string{"finish"}, 6)...)
 	r.When(diagnostician).Say("Still the factor.")
 	r.json(3, "runs", "approve", id)
-	r.has(r.asked(supervisor)[6].Text, "smallest useful part")
-	r.has(strings.Join(r.json(1, "runs", "reject", id).Notes, " "), "You stopped", "simpler version")
+	r.Has(r.Asked(supervisor)[6].Text, "smallest useful part")
+	r.Has(strings.Join(r.json(1, "runs", "reject", id).Notes, " "), "You stopped", "simpler version")
 }
 
 func TestAnOutageEndsTheRunWhichThenResumes(t *testing.T) {
@@ -165,7 +165,7 @@ func TestCheapChecksComeBeforeTests(t *testing.T) {
 	r.writes(coder, "calc.py", double, "test_double.py", "from calc import triple\n")
 	r.writes(coder, "test_double.py", doubleTest)
 	r.build(0, "add double")
-	r.has(r.asked(supervisor)[1].Text, "The tests were not run", "test_double.py:1: imports triple, which calc.py does not define")
+	r.Has(r.Asked(supervisor)[1].Text, "The tests were not run", "test_double.py:1: imports triple, which calc.py does not define")
 }
 
 func TestLocalWorkersWriteOneFileACallAsPlainText(t *testing.T) {
@@ -177,9 +177,9 @@ func TestLocalWorkersWriteOneFileACallAsPlainText(t *testing.T) {
 	r := newRig(t, "calc.py", source)
 	ollama := flowtest.New(t)
 	for _, setting := range ollama.Env() {
-		r.env = append(r.env, strings.NewReplacer("OPENAI_BASE_URL", "OLLAMA_HOST", "OPENAI_API_KEY", "OLLAMA_API_KEY", "AIFLOW_", "UNUSED_").Replace(setting))
+		r.Set(strings.NewReplacer("OPENAI_BASE_URL", "OLLAMA_HOST", "OPENAI_API_KEY", "OLLAMA_API_KEY", "AIFLOW_", "UNUSED_").Replace(setting))
 	}
-	r.config("agents: {coder: gpt-5}")
+	r.Config("agents: {coder: gpt-5}")
 	r.When(supervisor).Answer(`{"next":"coder","reason":"r","instructions":"mend double"}`).
 		Answer(`{"next":"coder","reason":"r","instructions":"mend double","files":["calc.py"]}`).
 		Answer(`{"next":"tester","reason":"r","instructions":"test double","files":["test_double.py"]}`).
@@ -192,7 +192,7 @@ func TestLocalWorkersWriteOneFileACallAsPlainText(t *testing.T) {
 
 	r.build(0, "mend double", "--mode", "local", "--apply")
 
-	if r.read(r.repo.Dir, "calc.py") != strings.Replace(source, "3 * n", "2 * n", 1) {
+	if r.Read(r.repo.Dir, "calc.py") != strings.Replace(source, "3 * n", "2 * n", 1) {
 		t.Error("more than the one line was changed")
 	}
 	for _, request := range ollama.Requests() {
@@ -204,15 +204,15 @@ func TestLocalWorkersWriteOneFileACallAsPlainText(t *testing.T) {
 
 func TestANoteReachesTheNextBuildOfThatRepository(t *testing.T) {
 	r := newRig(t)
-	r.config("build: {turns: 1}")
+	r.Config("build: {turns: 1}")
 	r.When(supervisor).Answer(`{"next":"finish","reason":"r","instructions":"","note":"Tests need TZ=UTC."}`)
 	r.decide("finish", "finish")
 	r.build(1, "first")
 	r.build(1, "second")
 	r.json(1, "build", "third", "--repo", t.TempDir())
-	decisions := r.asked(supervisor)
-	r.has(decisions[1].Text, "An earlier build noted: Tests need TZ=UTC.")
-	r.lacks(decisions[0].Text+decisions[2].Text, "TZ=UTC")
+	decisions := r.Asked(supervisor)
+	r.Has(decisions[1].Text, "An earlier build noted: Tests need TZ=UTC.")
+	r.Lacks(decisions[0].Text+decisions[2].Text, "TZ=UTC")
 }
 
 func TestANewFolderWorks(t *testing.T) {
@@ -220,15 +220,15 @@ func TestANewFolderWorks(t *testing.T) {
 	r.doubles()
 	dir := filepath.Join(t.TempDir(), "new", "calc")
 	r.json(0, "build", "write calc", "--repo", dir, "--apply")
-	r.has(r.read(dir, "calc.py"), "def double")
+	r.Has(r.Read(dir, "calc.py"), "def double")
 }
 
 func TestWithoutASandboxNothingIsAskedOrRun(t *testing.T) {
 	r := newRig(t)
-	r.config("sandbox: {backend: e2b}")
-	r.has(r.build(2, "add double").Error, "E2B_API_KEY")
-	r.config("sandbox: {backend: host}")
-	r.has(r.build(2, "--patch", r.patch("calc.py", double)).Error, "bubblewrap")
+	r.Config("sandbox: {backend: e2b}")
+	r.Has(r.build(2, "add double").Error, "E2B_API_KEY")
+	r.Config("sandbox: {backend: host}")
+	r.Has(r.build(2, "--patch", r.patch("calc.py", double)).Error, "bubblewrap")
 }
 
 func TestAReplayAppliesNothing(t *testing.T) {
@@ -238,7 +238,7 @@ func TestAReplayAppliesNothing(t *testing.T) {
 	r.repo.Git("reset", "--hard", "--quiet")
 	r.repo.Git("clean", "--force", "--quiet")
 
-	r.has(strings.Join(r.json(0, "runs", "replay", id).Notes, "\n"), "the result is the same")
+	r.Has(strings.Join(r.json(0, "runs", "replay", id).Notes, "\n"), "the result is the same")
 	r.decide("coder", "finish")
 	r.writes(coder, "calc.py", strings.Replace(double, "2 * n", "n + n", 1), "test_double.py", doubleTest)
 	if out := r.json(1, "runs", "replay", id, "--model", "gpt-4.1-nano"); !out.Result.Gate.Passed || out.Result.Applied {

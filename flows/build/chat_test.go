@@ -26,14 +26,14 @@ func offer(tg *flowtest.Telegram, label string, n int) (found flowtest.TelegramM
 func TestChatBuildsRevisesAndOpensAPullRequest(t *testing.T) {
 	r, server := newRig(t), githubtest.New(t)
 	server.Commit("calc.py", calc, "test_calc.py", calcTest)
-	r.env = append(r.env, server.Env()...)
-	r.run(0, "repos", "add", "calc", server.CloneURL, "--push")
+	r.Set(server.Env()...)
+	r.Run(0, "repos", "add", "calc", server.CloneURL, "--push")
 	r.doubles()
 	tg := r.serve()
 
 	tg.Say("/build calc add double — it's for @everyone")
 	first := offer(tg, "Apply", 1)
-	r.has(first.Text, "passed the gate", "2 tests passed", "test_double.py")
+	r.Has(first.Text, "passed the gate", "2 tests passed", "test_double.py")
 	tg.WaitUntil("the patch", func() bool {
 		return slices.ContainsFunc(tg.Sent(), func(m flowtest.TelegramMessage) bool { return m.FileName == "change.patch" })
 	})
@@ -43,7 +43,7 @@ func TestChatBuildsRevisesAndOpensAPullRequest(t *testing.T) {
 	tg.Press(flowtest.Owner, first, "Revise")
 	tg.Post(flowtest.TelegramMessage{ReplyTo: tg.Wait("What should change?").ID, Text: "document it"})
 	second := offer(tg, "Apply", 2)
-	r.has(r.asked(supervisor)[2].Text, "add double — it's for", "asks: document it", "+def double")
+	r.Has(r.Asked(supervisor)[2].Text, "add double — it's for", "asks: document it", "+def double")
 
 	tg.Press(flowtest.Owner, first, "Discard")
 	tg.Press(flowtest.Owner, tg.Wait("Discard this build?"), "Discard it")
@@ -59,8 +59,8 @@ func TestChatBuildsRevisesAndOpensAPullRequest(t *testing.T) {
 	if len(opened) != 1 || opened[0].Base != "main" {
 		t.Fatalf("opened %+v", opened)
 	}
-	r.has(opened[0].Body, "`@everyone`")
-	r.lacks(opened[0].Body, " @everyone")
+	r.Has(opened[0].Body, "`@everyone`")
+	r.Lacks(opened[0].Body, " @everyone")
 	if got := server.Git("diff", "--name-only", "main", opened[0].Head); got != "README.md\ncalc.py\ntest_double.py" {
 		t.Errorf("the branch changes %q", got)
 	}
@@ -68,19 +68,19 @@ func TestChatBuildsRevisesAndOpensAPullRequest(t *testing.T) {
 
 func TestAWaiverIsAButtonAndApplyMakesABranch(t *testing.T) {
 	r := newRig(t)
-	r.run(0, "repos", "add", "calc", r.repo.Dir)
-	patch := r.read(r.patch("calc.py", "def add(a, b):\n    return b + a\n"))
+	r.Run(0, "repos", "add", "calc", r.repo.Dir)
+	patch := r.Read(r.patch("calc.py", "def add(a, b):\n    return b + a\n"))
 	tg := r.serve()
 
 	tg.Post(flowtest.TelegramMessage{Text: "/build calc", FileName: "swap.patch", File: []byte(patch)})
 	refused := offer(tg, "Accept as a refactor", 1)
-	r.has(refused.Text, "did not pass")
+	r.Has(refused.Text, "did not pass")
 	tg.Press(flowtest.Owner, refused, "Accept as a refactor")
 	passed := offer(tg, "Apply", 1)
-	r.has(passed.Text, "Waived by you")
+	r.Has(passed.Text, "Waived by you")
 	tg.Press(flowtest.Owner, passed, "Apply")
 	tg.Wait("Committed to the branch aiflow/apply-a-patch-")
-	r.has(r.repo.Git("show", r.repo.Git("branch", "--list", "aiflow/*", "--format=%(refname)")+":calc.py"), "b + a")
+	r.Has(r.repo.Git("show", r.repo.Git("branch", "--list", "aiflow/*", "--format=%(refname)")+":calc.py"), "b + a")
 	r.untouched()
 	showsButtons(tg, passed, "Revise")
 
@@ -102,7 +102,7 @@ func TestAWaiverIsAButtonAndApplyMakesABranch(t *testing.T) {
 func TestAFindingsFixButtonStartsABuild(t *testing.T) {
 	r := newRig(t)
 	r.repo.Commit("calc.py", strings.Replace(double, "2 * n", "3 * n", 1))
-	r.run(0, "repos", "add", "calc", r.repo.Dir)
+	r.Run(0, "repos", "add", "calc", r.repo.Dir)
 	r.doubles()
 	r.When("").Func(func(request flowtest.Request) flowtest.Reply {
 		if strings.Contains(request.System, `"findings"`) {
@@ -114,6 +114,6 @@ func TestAFindingsFixButtonStartsABuild(t *testing.T) {
 	tg := r.serve()
 	tg.Say("/review calc HEAD~1")
 	tg.Press(flowtest.Owner, offer(tg, "1 Fix", 1), "1 Fix")
-	r.has(offer(tg, "Apply", 1).Text, "passed the gate")
-	r.has(r.asked(supervisor)[0].Text, "double(4) is 12.")
+	r.Has(offer(tg, "Apply", 1).Text, "passed the gate")
+	r.Has(r.Asked(supervisor)[0].Text, "double(4) is 12.")
 }

@@ -32,7 +32,7 @@ func TestABuildIsStartedWatchedAndApprovedInABrowser(t *testing.T) {
 
 	// A question that is answered elsewhere stays on the page, and takes no answer.
 	b.do(chromedp.SendKeys(chromedp.CSS("[name=notes]"), "half a thought"))
-	s.run(3, "runs", "revise", "last", "keep it tiny")
+	s.Run(3, "runs", "revise", "last", "keep it tiny")
 	b.shows("[data-stale]", "no longer open")
 	b.until(`document.querySelector("[value=approve]").disabled && document.querySelector("[name=notes]").value === "half a thought"`)
 	b.press(`#menu [href="/approvals"]`)
@@ -45,7 +45,7 @@ func TestABuildIsStartedWatchedAndApprovedInABrowser(t *testing.T) {
 	b.fitsAPhone()
 	b.press("[value=approve]")
 	b.shows(".report h2", "Word counter is built")
-	s.has(s.read(s.json(0, "runs", "show", "last").Result.Repo, "cli.js"), "countWords")
+	s.Has(s.Read(s.json(0, "runs", "show", "last").Result.Repo, "cli.js"), "countWords")
 
 	b.press(`[id="lane-analyst"] summary`)
 	b.press(`[id="lane-analyst"] .steps a`)

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/compose"
 	"aiflow/flows/build/internal/stack"
@@ -37,12 +38,12 @@ func (r *rig) yard() *yard {
 	flowtest.Need(r.T, os.Geteuid() == 0, "root")
 	// Podman refuses a path as long as a test's own folder.
 	dir, err := os.MkdirTemp("", "yard")
-	r.must(err)
+	r.Must(err)
 	// Not every host grants Podman's own limits, and runc works with either version of cgroups.
 	y := &yard{rig: r, dir: dir, env: []string{
 		"env",
-		"CONTAINERS_STORAGE_CONF=" + r.file("storage.conf", fmt.Sprintf("[storage]\ndriver = 'overlay'\ngraphroot = '%s/images'\nrunroot = '%[1]s/run'\n", dir)),
-		"CONTAINERS_CONF=" + r.file("containers.conf", fmt.Sprintf(`[containers]
+		"CONTAINERS_STORAGE_CONF=" + r.Write("storage.conf", fmt.Sprintf("[storage]\ndriver = 'overlay'\ngraphroot = '%s/images'\nrunroot = '%[1]s/run'\n", dir)),
+		"CONTAINERS_CONF=" + r.Write("containers.conf", fmt.Sprintf(`[containers]
 default_ulimits = ["nofile=4096:4096", "nproc=4096:4096"]
 [network]
 network_config_dir = "%s/networks"
@@ -56,7 +57,7 @@ tmp_dir = "%[1]s/tmp"
 	r.Cleanup(func() {
 		y.do("podman", "rm", "--all", "--force", "--time=0")
 		y.do("podman", "network", "prune", "--force")
-		r.must(os.RemoveAll(dir))
+		r.Must(os.RemoveAll(dir))
 	})
 	return y
 }
@@ -94,10 +95,10 @@ func (y *yard) tool(variables ...string) []string {
 func (y *yard) call(address string, e blueprint.Endpoint, token string) (reply string) {
 	y.Helper()
 	request, err := http.NewRequestWithContext(y.Context(), e.Method, address+e.Path, strings.NewReader(e.Body))
-	y.must(err)
+	y.Must(err)
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + token}}
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
-	y.must(err)
+	y.Must(err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	if err != nil || response.StatusCode >= http.StatusMultipleChoices {
@@ -113,7 +114,7 @@ func firstWith(b blueprint.Blueprint, access blueprint.Access) blueprint.Endpoin
 func (y *yard) signUp(address string, b blueprint.Blueprint) (token string) {
 	y.call(address, firstWith(b, blueprint.Signup), "")
 	var reply struct{ Token string }
-	y.must(json.Unmarshal([]byte(y.call(address, firstWith(b, blueprint.Login), "")), &reply))
+	y.Must(json.Unmarshal([]byte(y.call(address, firstWith(b, blueprint.Login), "")), &reply))
 	return reply.Token
 }
 
@@ -128,7 +129,7 @@ func (y *yard) inspectAndStop(address, stop string) {
 	if user, status, _ := strings.Cut(y.do("podman", "inspect", "--format={{.Config.User}} {{.State.ExitCode}}", app), " "); status == killed || !regexp.MustCompile(`^[1-9]\d*:`).MatchString(user) {
 		y.Errorf("the app ran as %q, and ended with %s", user, status)
 	}
-	y.must(exec.Command("sh", "-c", stop).Run())
+	y.Must(exec.Command("sh", "-c", stop).Run())
 	if left := y.do("podman", "ps", "--all", "--quiet"); left != "" {
 		y.Errorf("%s leaves %s", stop, left)
 	}
@@ -136,19 +137,19 @@ func (y *yard) inspectAndStop(address, stop string) {
 
 func (s *studio) app() stack.App {
 	var app stack.App
-	s.must(json.Unmarshal([]byte(s.files["spec.json"]), &struct{ Name *string }{&app.Name}))
-	s.must(json.Unmarshal([]byte(s.files["blueprint.json"]), &app.Blueprint))
+	s.Must(json.Unmarshal([]byte(s.files["spec.json"]), &struct{ Name *string }{&app.Name}))
+	s.Must(json.Unmarshal([]byte(s.files["blueprint.json"]), &app.Blueprint))
 	return app
 }
 
 // layOut writes the studio's app to a folder, with no model and no gate.
 func (s *studio) layOut(dir string) {
 	put := func(files stack.Files, err error) {
-		s.must(err)
+		s.Must(err)
 		for name, text := range files {
 			if path := filepath.Join(dir, name); text != nil {
-				s.must(os.MkdirAll(filepath.Dir(path), 0o700))
-				s.must(os.WriteFile(path, text, 0o600))
+				s.Must(os.MkdirAll(filepath.Dir(path), 0o700))
+				s.Must(os.WriteFile(path, text, 0o600))
 			}
 		}
 	}
@@ -166,8 +167,8 @@ func TestDeployStartsWhatWasBuilt(t *testing.T) {
 	y := s.yard()
 	y.image("python", "localhost/python")
 	tool, err := json.Marshal(y.tool("BASE_IMAGE=localhost/python"))
-	s.must(err)
-	s.config(fmt.Sprintf("build:\n  compose: %s\n", tool))
+	s.Must(err)
+	s.Config(fmt.Sprintf("build:\n  compose: %s\n", tool))
 	// Each of these would end the deployment, if it were obeyed.
 	s.set("T1/coder/compose.override.yaml", "services: {app: {command: exit}}\n")
 	s.set("T1/coder/Containerfile", "FROM localhost/absent\n")
@@ -175,7 +176,7 @@ func TestDeployStartsWhatWasBuilt(t *testing.T) {
 
 	up, b := s.builds("--deploy").Result.Plan.Deployment, s.app().Blueprint
 
-	s.has(y.call(up.Address, firstWith(b, blueprint.Private), y.signUp(up.Address, b)), "Buy milk")
+	s.Has(y.call(up.Address, firstWith(b, blueprint.Private), y.signUp(up.Address, b)), "Buy milk")
 	y.inspectAndStop(up.Address, up.Stop)
 }
 
@@ -187,14 +188,14 @@ func TestEachStackDeploysAgainWithItsData(t *testing.T) {
 		"express-mongodb":  nil,
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, dir := (&rig{T: t}).studio(name), filepath.Join(t.TempDir(), "it's an app")
+			s, dir := (&rig{Rig: apptest.New(t)}).studio(name), filepath.Join(t.TempDir(), "it's an app")
 			y, b := s.yard(), s.app().Blueprint
 			s.layOut(dir)
 			if b.Stack == blueprint.GoHTTP {
 				y.do("go", "-C", dir, "mod", "tidy")
 			}
 			// An image that no variable names takes the name of the official one.
-			for _, official := range regexp.MustCompile(`docker\.io/library/(\w+):[\w.-]+`).FindAllStringSubmatch(s.read(dir, "Dockerfile")+s.read(dir, compose.File), -1) {
+			for _, official := range regexp.MustCompile(`docker\.io/library/(\w+):[\w.-]+`).FindAllStringSubmatch(s.Read(dir, "Dockerfile")+s.Read(dir, compose.File), -1) {
 				image, kind := official[0], official[1]
 				if strings.Contains(fmt.Sprint(variables), "localhost/"+kind) {
 					image = "localhost/" + kind
@@ -204,13 +205,13 @@ func TestEachStackDeploysAgainWithItsData(t *testing.T) {
 			engine := compose.Engine{Command: y.tool(variables...)}
 
 			first, err := engine.Up(t.Context(), dir, name)
-			s.must(err)
+			s.Must(err)
 			token := y.signUp(first.Address, b)
 			if len(b.Pages) > 0 {
-				s.has(y.call(first.Address, blueprint.Endpoint{Method: http.MethodGet, Path: "/"}, ""), "<script")
+				s.Has(y.call(first.Address, blueprint.Endpoint{Method: http.MethodGet, Path: "/"}, ""), "<script")
 			}
 			second, err := engine.Up(t.Context(), dir, name)
-			s.must(err)
+			s.Must(err)
 
 			y.call(second.Address, firstWith(b, blueprint.Login), "")
 			y.call(second.Address, firstWith(b, blueprint.Private), token)

@@ -20,8 +20,8 @@ func showsButtons(tg *flowtest.Telegram, m flowtest.TelegramMessage, labels ...s
 
 func TestDiscardAsksFirstAndIsGoneAfterApply(t *testing.T) {
 	r := newRig(t)
-	r.run(0, "repos", "add", "calc", r.repo.Dir)
-	patch := []byte(r.read(r.patch("calc.py", double, "test_double.py", doubleTest)))
+	r.Run(0, "repos", "add", "calc", r.repo.Dir)
+	patch := []byte(r.Read(r.patch("calc.py", double, "test_double.py", doubleTest)))
 	tg := r.serve()
 	tg.Post(flowtest.TelegramMessage{Text: "/build calc", FileName: "double.patch", File: patch})
 	built := offer(tg, "Apply", 1)
@@ -37,13 +37,13 @@ func TestDiscardAsksFirstAndIsGoneAfterApply(t *testing.T) {
 	press(built, "Apply")
 	showsButtons(tg, built, "Revise")
 	press(asked, "Discard it")
-	r.has(tg.Wait("Not discarded").Text, "Committed to the branch aiflow/")
+	r.Has(tg.Wait("Not discarded").Text, "Committed to the branch aiflow/")
 
 	tg.Post(flowtest.TelegramMessage{Text: "/build calc", FileName: "double.patch", File: patch})
 	second := offer(tg, "Apply", 1)
 	press(second, "Discard")
 	press(offer(tg, "Discard it", 3), "Discard it")
-	r.has(tg.Wait("Discarded:").Text, "patch stays")
+	r.Has(tg.Wait("Discarded:").Text, "patch stays")
 	showsButtons(tg, second)
 }
 
@@ -58,9 +58,9 @@ func TestABuildsPageSaysWhereItWasApplied(t *testing.T) {
 
 	b.do(chromedp.Navigate(b.url + "/runs/" + id))
 	b.shows("#press", "Discard")
-	r.run(0, "build-apply", id)
+	r.Run(0, "build-apply", id)
 	b.shows(".report", "Committed to the branch aiflow/")
 	b.until(`document.querySelector("#press").innerText.trim() === "Revise"`)
-	shown, _ := r.run(0, "runs", "show", id)
-	r.has(shown, "Committed to the branch aiflow/")
+	shown := r.Run(0, "runs", "show", id).Stdout
+	r.Has(shown, "Committed to the branch aiflow/")
 }

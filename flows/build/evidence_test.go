@@ -23,11 +23,11 @@ func TestABrokenBuildGoesBackToTheWorkerAndAnOldFailureIsNamed(t *testing.T) {
 
 	out := r.build(0, "add double")
 
-	r.has(r.asked(supervisor)[1].Text, "The gate refuses", "`node page.js` fails")
-	r.has(r.asked(coder)[2].Text, "triple is not a function")
+	r.Has(r.Asked(supervisor)[1].Text, "The gate refuses", "`node page.js` fails")
+	r.Has(r.Asked(coder)[2].Text, "triple is not a function")
 	const notChecked = "Not checked: `absent-uploader` fails without the change too"
-	r.has(strings.Join(out.Notes, "\n"), notChecked)
-	r.has(r.repo.Git("log", "-1", r.json(0, "build-apply", out.RunID).Result.Branch), notChecked)
+	r.Has(strings.Join(out.Notes, "\n"), notChecked)
+	r.Has(r.repo.Git("log", "-1", r.json(0, "build-apply", out.RunID).Result.Branch), notChecked)
 }
 
 func TestAPlannedBuildIsNotHeldToABuildThatNeverWorked(t *testing.T) {
@@ -38,8 +38,8 @@ func TestAPlannedBuildIsNotHeldToABuildThatNeverWorked(t *testing.T) {
 
 	out := s.build(0, "--plan", "--yes", "--apply", s.request())
 
-	s.has(strings.Join(out.Notes, "\n"), "Not checked: its build command does not work in the sandbox")
-	s.lacks(s.read(s.repo.Dir, "README.md"), "absent-bundler")
+	s.Has(strings.Join(out.Notes, "\n"), "Not checked: its build command does not work in the sandbox")
+	s.Lacks(s.Read(s.repo.Dir, "README.md"), "absent-bundler")
 	if plan := out.Result.Plan; plan.Proved || len(plan.Proof.Calls) == 0 || out.tasks() != "T1 done; " {
 		t.Errorf("got %+v", plan)
 	}
@@ -54,8 +54,8 @@ func TestWhatWasNotTriedIsNotProved(t *testing.T) {
 
 	out := s.build(0, "--plan", "--yes", s.request())
 
-	s.has(s.read(s.state, "runs", out.RunID, "report.md"), "# Notes is built, but 1 endpoint was not tried")
-	s.has(s.repo.Git("log", "-1", s.json(0, "build-apply", out.RunID).Result.Branch), "1 endpoint was not tried")
+	s.Has(s.Read(s.State, "runs", out.RunID, "report.md"), "# Notes is built, but 1 endpoint was not tried")
+	s.Has(s.repo.Git("log", "-1", s.json(0, "build-apply", out.RunID).Result.Branch), "1 endpoint was not tried")
 	if out.Result.Plan.Proved {
 		t.Error("it counts as proved")
 	}
@@ -63,9 +63,9 @@ func TestWhatWasNotTriedIsNotProved(t *testing.T) {
 
 func TestATaskThatRunsOutOfTurnsIsNotDone(t *testing.T) {
 	s := newRig(t).studio("node")
-	s.config("build: {turns: 2}")
+	s.Config("build: {turns: 2}")
 	s.play()
-	s.has(s.json(1, "build", "--plan", "--yes", s.request()).tasks(), "T1 unfinished; T2 unfinished; ")
+	s.Has(s.json(1, "build", "--plan", "--yes", s.request()).tasks(), "T1 unfinished; T2 unfinished; ")
 }
 
 func TestAReviewWhoseFindingsWereAllDroppedIsNoSuccess(t *testing.T) {
@@ -74,5 +74,5 @@ func TestAReviewWhoseFindingsWereAllDroppedIsNoSuccess(t *testing.T) {
 		`"category":"correctness","title":"Null crashes it","failure":"countWords(null) throws.","fix":"Convert it."}]}`).Forever()
 	s.play()
 	out := s.json(1, "build", "--plan", "--yes", s.request())
-	s.has(fmt.Sprintf("%+v", out.Result), "Applied:false", "Name:review Reason:the review is incomplete Score:0")
+	s.Has(fmt.Sprintf("%+v", out.Result), "Applied:false", "Name:review Reason:the review is incomplete Score:0")
 }

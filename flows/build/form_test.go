@@ -1,7 +1,6 @@
 package build_test
 
 import (
-	"context"
 	"io"
 	"net/http"
 	"net/url"
@@ -10,31 +9,18 @@ import (
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
-
-	"aiflow/core/app"
-	"aiflow/flows"
 )
 
 // serveHTTP starts a dashboard. The function gets a page, or with a form posts it.
 func (r *rig) serveHTTP() func(path string, form url.Values) (int, *goquery.Document) {
-	ctx, stop := context.WithCancel(context.Background())
-	log, done := make(addressLog, 1), make(chan int, 1)
-	options := app.Options{Flows: flows.All(), Args: []string{"serve", "--http", "127.0.0.1:0"}, Env: append(r.env, "AIFLOW_HTTP_TOKEN="+httpToken), Stderr: log}
-	go func() { done <- app.Run(ctx, options) }()
-	var address string
-	select {
-	case address = <-log:
-	case <-done:
-		r.Fatal("the daemon did not start")
-	}
-	r.Cleanup(func() { stop(); <-done })
+	_, address := r.With("AIFLOW_HTTP_TOKEN=" + httpToken).Dashboard()
 	return func(path string, form url.Values) (int, *goquery.Document) {
 		r.Helper()
 		method, body := http.MethodGet, io.Reader(nil)
 		if form != nil {
 			method, body = http.MethodPost, strings.NewReader(form.Encode())
 		}
-		request, err := http.NewRequestWithContext(ctx, method, address+path, body)
+		request, err := http.NewRequestWithContext(r.Context(), method, address+path, body)
 		if err != nil {
 			r.Fatal(err)
 		}
@@ -56,28 +42,28 @@ func TestTheFormListsAliasesAndStartsNoBuildWithoutOne(t *testing.T) {
 	r := newRig(t)
 	visit := r.serveHTTP()
 	_, form := visit("/start?flow=build", nil)
-	r.has(form.Find(`label:has([name="--alias"])`).Text(), "No repositories yet")
+	r.Has(form.Find(`label:has([name="--alias"])`).Text(), "No repositories yet")
 
-	r.run(0, "repos", "add", "calc", r.repo.Dir)
+	r.Run(0, "repos", "add", "calc", r.repo.Dir)
 	const task = "reject an empty user name"
 	for _, alias := range [][]string{nil, {""}, {"removed"}} {
 		status, form := visit("/start", url.Values{"flow": {"build"}, "arg-TASK": {task}, "--alias": alias})
 		if status != http.StatusBadRequest {
 			t.Fatalf("with the alias %q, the form gives %d:\n%s", alias, status, form.Find("main").Text())
 		}
-		r.has(form.Find("[name=arg-TASK]").Text(), task)
-		r.has(form.Find(`select[name="--alias"]`).Text(), "calc")
+		r.Has(form.Find("[name=arg-TASK]").Text(), task)
+		r.Has(form.Find(`select[name="--alias"]`).Text(), "calc")
 	}
 	_, form = visit("/start", url.Values{"flow": {"build"}, "--alias": {"calc"}})
-	r.has(form.Find("[role=alert]").Text()+form.Find("option[selected]").Text(), "task is missing", "calc")
-	listed, _ := r.run(0, "runs")
-	r.has(listed, "No runs yet")
+	r.Has(form.Find("[role=alert]").Text()+form.Find("option[selected]").Text(), "task is missing", "calc")
+	listed := r.Run(0, "runs").Stdout
+	r.Has(listed, "No runs yet")
 
 	r.When(supervisor).Hang()
 	_, page := visit("/start", url.Values{"flow": {"build"}, "arg-TASK": {task}, "--alias": {"calc"}})
-	r.has(page.Find(".subject").Text(), "--alias calc "+task)
+	r.Has(page.Find(".subject").Text(), "--alias calc "+task)
 	r.Await(1)
-	r.has(r.Requests()[0].Text, task)
+	r.Has(r.Requests()[0].Text, task)
 }
 
 func TestNoFormSpeaksOfChatOrIsForTheShellAlone(t *testing.T) {

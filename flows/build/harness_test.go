@@ -1,17 +1,15 @@
 package build_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
-	"aiflow/core/app"
 	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 	"aiflow/flows"
 	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/sandbox/sandboxtest"
@@ -35,23 +33,19 @@ const (
 
 // A rig is an installation, and a repository with one commit.
 type rig struct {
-	*testing.T
-	*flowtest.World
-	repo  *githubtest.Repo
-	env   []string
-	state string
+	*apptest.Rig
+	repo *githubtest.Repo
 }
 
 // newRig takes paths and texts by turns, and else holds calc.
 func newRig(t *testing.T, files ...string) *rig {
 	t.Parallel()
 	sandboxtest.Open(t)
-	r := &rig{T: t, World: flowtest.New(t), repo: githubtest.NewRepo(t), state: t.TempDir()}
+	r := &rig{apptest.New(t, flows.All()...), githubtest.NewRepo(t)}
 	if len(files) == 0 {
 		files = []string{"calc.py", calc, "test_calc.py", calcTest}
 	}
 	r.repo.Commit(files...)
-	r.env = append(r.Env(), "AIFLOW_STATE_DIR="+r.state)
 	return r
 }
 
@@ -61,44 +55,15 @@ func needProgram(t *testing.T, name string) {
 	flowtest.Need(t, err == nil, name)
 }
 
-func (r *rig) file(name, text string) string {
-	r.Helper()
-	path := filepath.Join(r.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		r.Fatal(err)
-	}
-	return path
-}
-
-func (r *rig) config(text string) {
-	r.env = append(r.env, "AIFLOW_CONFIG="+r.file("config.yaml", text))
-}
-
-func (r *rig) read(path ...string) string {
-	r.Helper()
-	data, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
-		r.Error(err)
-	}
-	return string(data)
-}
-
 // patch returns a file that holds a change to the repository, which stays as it was.
 func (r *rig) patch(files ...string) string {
 	r.repo.Write(files...)
 	r.repo.Git("add", "--all")
 	diff := r.repo.Git("diff", "--cached")
 	r.repo.Git("reset", "--hard", "--quiet")
-	return r.file("change.patch", diff+"\n")
-}
-
-func (r *rig) run(code int, args ...string) (stdout, stderr string) {
-	r.Helper()
-	var out, errs strings.Builder
-	if got := app.Run(r.Context(), app.Options{Flows: flows.All(), Args: args, Env: r.env, Stdout: &out, Stderr: &errs}); got != code {
-		r.Fatalf("aiflow %q exited with %d, want %d\n%s%s", args, got, code, &out, &errs)
-	}
-	return out.String(), errs.String()
+	path := filepath.Join(r.TempDir(), "change.patch")
+	r.Must(os.WriteFile(path, []byte(diff+"\n"), 0o600))
+	return path
 }
 
 type outcome struct {
@@ -121,11 +86,7 @@ type outcome struct {
 
 func (r *rig) json(code int, args ...string) (o outcome) {
 	r.Helper()
-	stdout, stderr := r.run(code, append(args, "--json")...)
-	if err := json.Unmarshal([]byte(stdout), &o); err != nil {
-		r.Fatalf("%v in:\n%s", err, stdout)
-	}
-	o.progress = stderr
+	o.progress = r.JSON(&o, code, args...).Stderr
 	return o
 }
 
@@ -141,14 +102,8 @@ func (o outcome) paths() (paths []string) {
 	return paths
 }
 
-func (r *rig) serve() *flowtest.Telegram {
-	tg := flowtest.NewTelegram(r.T)
-	ctx, stop := context.WithCancel(context.Background())
-	done, options := make(chan int), app.Options{Flows: flows.All(), Args: []string{"serve"}, Env: append(tg.Env(), r.env...)}
-	go func() { done <- app.Run(ctx, options) }()
-	r.Cleanup(func() { stop(); <-done })
-	return tg
-}
+// serve starts a daemon with a bot, which the shell's commands do not get.
+func (r *rig) serve() *flowtest.Telegram { return r.With().Chat() }
 
 func encode(fields map[string]string) string {
 	encoded, _ := json.Marshal(fields) // strings always marshal
@@ -180,33 +135,6 @@ func (r *rig) writes(worker string, files ...string) {
 func (r *rig) doubles() {
 	r.decide("coder", "finish")
 	r.writes(coder, "calc.py", double, "test_double.py", doubleTest)
-}
-
-func (r *rig) asked(agent string) (found []flowtest.Request) {
-	for _, request := range r.Requests() {
-		if strings.Contains(request.System, agent) {
-			found = append(found, request)
-		}
-	}
-	return found
-}
-
-func (r *rig) has(text string, wants ...string) {
-	r.Helper()
-	for _, want := range wants {
-		if !strings.Contains(text, want) {
-			r.Errorf("%q is missing from:\n%s", want, text)
-		}
-	}
-}
-
-func (r *rig) lacks(text string, unwanted ...string) {
-	r.Helper()
-	for _, one := range unwanted {
-		if strings.Contains(text, one) {
-			r.Errorf("%q is in:\n%s", one, text)
-		}
-	}
 }
 
 func (r *rig) untouched() {

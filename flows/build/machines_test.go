@@ -1,15 +1,12 @@
 package build_test
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"aiflow/core/app"
 	"aiflow/core/flowtest"
-	"aiflow/flows"
 	"aiflow/flows/internal/forge/github/githubtest"
 )
 
@@ -17,11 +14,11 @@ import (
 func (r *rig) move() {
 	r.Helper()
 	next := r.TempDir()
-	r.run(0, "backup", filepath.Join(next, "aiflow.db"))
-	r.must(os.RemoveAll(r.state))
-	r.state, r.env = next, append(r.env, "AIFLOW_STATE_DIR="+next)
-	r.run(0, "runs") // which unpacks the backup's files
-	r.must(os.RemoveAll(filepath.Join(next, "flows")), os.RemoveAll(filepath.Join(next, "runs")))
+	r.Run(0, "backup", filepath.Join(next, "aiflow.db"))
+	r.Must(os.RemoveAll(r.State))
+	r.UseState(next)
+	r.Run(0, "runs") // which unpacks the backup's files
+	r.Must(os.RemoveAll(filepath.Join(next, "flows")), os.RemoveAll(filepath.Join(next, "runs")))
 }
 
 // An interruption stops a run at a request to the model, and takes it to another machine.
@@ -37,18 +34,13 @@ func (i interruption) at(script *flowtest.Script) *flowtest.Script {
 
 func (i interruption) run(r *rig, args ...string) {
 	r.Helper()
-	ctx, stop := context.WithCancel(r.Context())
-	defer stop()
-	var out strings.Builder
-	ended := make(chan int)
-	go func() { ended <- app.Run(ctx, app.Options{Flows: flows.All(), Args: args, Env: r.env, Stderr: &out}) }()
+	p := r.Start(args...)
 	select {
-	case <-ended:
-		r.Fatalf("aiflow %q ended by itself:\n%s", args, &out)
+	case <-p.Done():
+		r.Fatalf("aiflow %q ended by itself:\n%s", args, &p.Stderr)
 	case <-i:
 	}
-	stop()
-	<-ended
+	p.Stop()
 	i <- struct{}{}
 	r.move()
 }
@@ -56,8 +48,8 @@ func (i interruption) run(r *rig, args ...string) {
 func (r *rig) hosted() *githubtest.Server {
 	server := githubtest.New(r.T)
 	server.Commit("calc.py", calc, "test_calc.py", calcTest)
-	r.env = append(r.env, server.Env()...)
-	r.run(0, "repos", "add", "calc", server.CloneURL, "--push")
+	r.Set(server.Env()...)
+	r.Run(0, "repos", "add", "calc", server.CloneURL, "--push")
 	return server
 }
 
@@ -77,7 +69,7 @@ func TestABuildBeginsEndsAndIsAppliedOnThreeMachines(t *testing.T) {
 	if got := server.Git("diff", "--name-only", began, applied.Branch); got != "calc.py\ntest_double.py" || len(server.Proposals()) != 1 {
 		t.Errorf("the branch changes %q, with the pull requests %+v", got, server.Proposals())
 	}
-	r.has(applied.Repo, r.state)
+	r.Has(applied.Repo, r.State)
 }
 
 func TestAReviewReadsAndProvesOnMachinesThatNeverFetched(t *testing.T) {
@@ -101,16 +93,16 @@ func TestAReviewReadsAndProvesOnMachinesThatNeverFetched(t *testing.T) {
 			stop.run(r, "review", "--prove", target(server))
 			stop.run(r, "runs", "resume", "last")
 			stop.run(r, "runs", "resume", "last")
-			out, _ := r.run(0, "runs", "resume", "last")
+			out := r.Run(0, "runs", "resume", "last").Stdout
 
-			r.has(out, "Reproduced")
-			r.has(r.asked(correctness)[4].Text, "def test_add", "test_calc.py:2")
-			r.has(r.asked(prover)[2].Text, "calc.py:5")
+			r.Has(out, "Reproduced")
+			r.Has(r.Asked(correctness)[4].Text, "def test_add", "test_calc.py:2")
+			r.Has(r.Asked(prover)[2].Text, "calc.py:5")
 
 			r.move()
-			out, _ = r.run(0, "runs", "replay", "last")
-			r.has(out, "Reproduced")
-			if clones, _ := filepath.Glob(filepath.Join(r.state, "flows/review/repos/*.git")); len(clones) > 0 {
+			out = r.Run(0, "runs", "replay", "last").Stdout
+			r.Has(out, "Reproduced")
+			if clones, _ := filepath.Glob(filepath.Join(r.State, "flows/review/repos/*.git")); len(clones) > 0 {
 				t.Errorf("the replay fetched %q", clones)
 			}
 		})
@@ -121,7 +113,7 @@ func TestAReviewReadsAndProvesOnMachinesThatNeverFetched(t *testing.T) {
 func TestARepositoryIsLookedForWhereTheBuildRuns(t *testing.T) {
 	r := newRig(t)
 	got := r.json(2, "build", "--repo", filepath.Join(t.TempDir(), "elsewhere"), "--ref", "main", "add double")
-	r.has(got.Error, "elsewhere is not in a git repository")
+	r.Has(got.Error, "elsewhere is not in a git repository")
 	if got.RunID == "" {
 		t.Error("it was refused before a run could take it to a worker")
 	}

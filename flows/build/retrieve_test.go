@@ -1,8 +1,6 @@
 package build
 
 import (
-	"context"
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,37 +10,23 @@ import (
 	"testing"
 	"time"
 
-	"aiflow/core/app"
-	"aiflow/core/flow"
-	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 )
 
-func run(env []string, args ...string) (output string, code int) {
-	var stdout, stderr strings.Builder
-	code = app.Run(context.Background(), app.Options{
-		Flows: []flow.Flow{Flow()}, Args: append([]string{"build"}, args...), Env: env, Stdout: &stdout, Stderr: &stderr,
-	})
-	if code != 0 {
-		return stderr.String(), code
-	}
-	return stdout.String(), 0
-}
-
-func shown(t *testing.T, env []string, task, dir string) (paths []string, output string) {
-	t.Helper()
-	output, code := run(env, task, "--repo", dir, "--show-context", "--json")
+func shown(r *apptest.Rig, task, dir string) (paths []string, output string) {
+	r.Helper()
 	var out struct{ Result retrieval }
-	if code != 0 || json.Unmarshal([]byte(output), &out) != nil {
-		t.Fatalf("exit %d: %s", code, output)
-	}
+	output = r.JSON(&out, 0, "build", task, "--repo", dir, "--show-context").Stdout
 	for _, file := range out.Result.Files {
 		paths = append(paths, file.Path)
 	}
 	return paths, output
 }
 
-func withoutModel(t *testing.T) []string {
-	return slices.DeleteFunc(flowtest.New(t).Env(), func(setting string) bool { return strings.HasPrefix(setting, "OPENAI_") })
+func withoutModel(t *testing.T) *apptest.Rig {
+	r := apptest.New(t, Flow())
+	r.Unset("OPENAI_")
+	return r
 }
 
 func write(t *testing.T, dir string, files map[string]string) string {
@@ -71,11 +55,10 @@ func shop(t *testing.T) string {
 }
 
 func TestShowsContextWithoutAModel(t *testing.T) {
-	output, code := run(withoutModel(t), "refunds are late", "--repo", shop(t), "--show-context")
-	if want := "## src/billing.py\n1\tdef refund(order):\n2\t    return '```' + order\n"; code != 0 || !strings.Contains(output, want) {
-		t.Errorf("exit %d, want %q in:\n%s", code, want, output)
-	}
-	if _, output := shown(t, withoutModel(t), "zebra", shop(t)); !strings.Contains(strings.ReplaceAll(output, " ", ""), `"files":[]`) {
+	r := withoutModel(t)
+	r.Has(r.Run(0, "build", "refunds are late", "--repo", shop(t), "--show-context").Stdout,
+		"## src/billing.py\n1\tdef refund(order):\n2\t    return '```' + order\n")
+	if _, output := shown(withoutModel(t), "zebra", shop(t)); !strings.Contains(strings.ReplaceAll(output, " ", ""), `"files":[]`) {
 		t.Errorf("want an empty list:\n%s", output)
 	}
 }
@@ -98,7 +81,7 @@ func TestWhichFilesCount(t *testing.T) {
 		"a part that is ignored": {filepath.Join(repo, "out"), []string{"billing.py"}},
 		"a plain folder":         {folder, []string{"src/billing.py", "notes.md"}},
 	} {
-		if got, _ := shown(t, withoutModel(t), "refund", c.dir); !slices.Equal(got, c.want) {
+		if got, _ := shown(withoutModel(t), "refund", c.dir); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
@@ -119,16 +102,15 @@ func TestRefusals(t *testing.T) {
 		"is a file":                               {2, []string{"refund", "--repo", filepath.Join(dir, "notes.md"), "--show-context"}},
 		"no text file":                            {1, []string{"refund", "--repo", t.TempDir(), "--show-context"}},
 	} {
-		if output, code := run(withoutModel(t), c.args...); code != c.code || !strings.Contains(output, want) {
-			t.Errorf("want exit %d and %q, got %d: %s", c.code, want, code, output)
-		}
+		r := withoutModel(t)
+		r.Has(r.Run(c.code, append([]string{"build"}, c.args...)...).Stderr, want)
 	}
 }
 
 func TestEmbeddingsFindOtherWordsAndAreCached(t *testing.T) {
-	world, dir := flowtest.New(t), shop(t)
+	r, dir := apptest.New(t, Flow()), shop(t)
 	var embedded atomic.Int32
-	world.Embed(func(text string) []float32 {
+	r.Embed(func(text string) []float32 {
 		embedded.Add(1)
 		if strings.Contains(text, "password") || strings.Contains(text, "credentials") {
 			return []float32{1, 0}
@@ -145,7 +127,7 @@ func TestEmbeddingsFindOtherWordsAndAreCached(t *testing.T) {
 		{"and what has changed", "small", map[string]string{"src/billing.py": "def pay(): pass\n"}, 2},
 		{"all again for another model", "large", nil, 3},
 	} {
-		got, output := shown(t, append(world.Env(), "EMBEDDING_MODEL="+step.model), "verify credentials", write(t, dir, step.edit))
+		got, output := shown(r.With("EMBEDDING_MODEL="+step.model), "verify credentials", write(t, dir, step.edit))
 		if texts := embedded.Swap(0); texts != step.texts || !slices.Equal(got, []string{"src/login.py"}) {
 			t.Errorf("%s: embedded %d texts, want %d:\n%s", step.why, texts, step.texts, output)
 		}
@@ -153,7 +135,7 @@ func TestEmbeddingsFindOtherWordsAndAreCached(t *testing.T) {
 }
 
 func TestFallsBackOnWordsWhenEmbeddingFails(t *testing.T) {
-	got, output := shown(t, append(flowtest.New(t).Env(), "EMBEDDING_MODEL=absent"), "refund", shop(t))
+	got, output := shown(apptest.New(t, Flow()).With("EMBEDDING_MODEL=absent"), "refund", shop(t))
 	if len(got) == 0 || got[0] != "src/billing.py" || !strings.Contains(output, "Ranked by words alone") {
 		t.Errorf("want the words' ranking and a note:\n%s", output)
 	}
@@ -182,8 +164,9 @@ func TestCacheDropsTheLeastRecentlyUsed(t *testing.T) {
 }
 
 func TestRetrievedCodeStaysOutOfChat(t *testing.T) {
-	tg := flowtest.NewTelegram(t)
-	paths, _ := shown(t, append(withoutModel(t), tg.Env()...), "parse a date", write(t, t.TempDir(), map[string]string{"date.py": "def parse_date(): pass\n"}))
+	r := withoutModel(t)
+	tg := r.WithBot()
+	paths, _ := shown(r, "parse a date", write(t, t.TempDir(), map[string]string{"date.py": "def parse_date(): pass\n"}))
 	if len(paths) != 1 || len(tg.Sent()) != 0 {
 		t.Errorf("retrieved %q, and sent %+v", paths, tg.Sent())
 	}

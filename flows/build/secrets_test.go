@@ -20,9 +20,9 @@ func drawn(name string, length int) string {
 }
 
 func (r *rig) database() (all string) {
-	paths, _ := filepath.Glob(filepath.Join(r.state, "aiflow.db*"))
+	paths, _ := filepath.Glob(filepath.Join(r.State, "aiflow.db*"))
 	for _, path := range paths {
-		all += r.read(path)
+		all += r.Read(path)
 	}
 	return all
 }
@@ -50,20 +50,20 @@ func TestARepositorysKeysReachNoModelAndAnEditKeepsThem(t *testing.T) {
 	}).Say("Written.")
 	out := r.build(0, "add double to calc, which has the API_KEY, deploy.pem, prod.env and .npmrc", "--apply", "--yes")
 
-	r.has(r.asked(coder)[2].Text, "secrets cannot be copied")
+	r.Has(r.Asked(coder)[2].Text, "secrets cannot be copied")
 	for _, request := range r.Requests() {
-		r.lacks(request.System+request.Text, secrets...)
+		r.Lacks(request.System+request.Text, secrets...)
 	}
-	folder := filepath.Join(r.state, "runs", out.RunID)
+	folder := filepath.Join(r.State, "runs", out.RunID)
 	for _, secret := range secrets {
-		if strings.Contains(r.database()+r.read(folder, "build.log")+out.progress, secret) {
+		if strings.Contains(r.database()+r.Read(folder, "build.log")+out.progress, secret) {
 			t.Errorf("%s is in the database or the log", secret)
 		}
 	}
-	if got, want := r.read(r.repo.Dir, "calc.py"), "API_KEY = OPENAI_KEY = \""+inSource+"\"\n"+double; got != want {
+	if got, want := r.Read(r.repo.Dir, "calc.py"), "API_KEY = OPENAI_KEY = \""+inSource+"\"\n"+double; got != want {
 		t.Errorf("calc.py is %q", got)
 	}
-	r.has(r.read(r.repo.Dir, ".env"), "here\nDB_PASSWORD="+inEnv+"\n")
+	r.Has(r.Read(r.repo.Dir, ".env"), "here\nDB_PASSWORD="+inEnv+"\n")
 	r.repo.Git("apply", "--reverse", filepath.Join(folder, "change.patch"))
 }
 
@@ -72,7 +72,7 @@ func TestChatGetsAMaskedPatchAndApplyUsesTheExactOne(t *testing.T) {
 	source := calc + "TOKEN = \"" + key + "\"\n"
 	r := newRig(t, "calc.py", source, "test_calc.py", calcTest)
 	tg := flowtest.NewTelegram(t)
-	r.env = append(r.env, tg.Env()...)
+	r.Set(tg.Env()...)
 	r.decide("coder", "finish")
 	r.When(coder).Calls(
 		call("replace", encode(map[string]string{"path": "calc.py", "old": "TOKEN", "new": "def double(n):\n    return 2 * n\nTOKEN"})),
@@ -84,16 +84,16 @@ func TestChatGetsAMaskedPatchAndApplyUsesTheExactOne(t *testing.T) {
 	for _, message := range tg.Sent() {
 		sent += message.Text + string(message.File)
 	}
-	audit, _ := r.run(0, "runs", "show", out.RunID, "--audit")
-	r.lacks(sent+audit, key, madeUp)
-	r.has(sent, "+def double(n):", "hunter2!x", "The secrets in this copy of change.patch are masked")
+	audit := r.Run(0, "runs", "show", out.RunID, "--audit").Stdout
+	r.Lacks(sent+audit, key, madeUp)
+	r.Has(sent, "+def double(n):", "hunter2!x", "The secrets in this copy of change.patch are masked")
 
-	if err := os.RemoveAll(filepath.Join(r.state, "flows")); err != nil {
+	if err := os.RemoveAll(filepath.Join(r.State, "flows")); err != nil {
 		t.Fatal(err)
 	}
-	r.run(0, "build-apply", out.RunID)
+	r.Run(0, "build-apply", out.RunID)
 	branch := strings.TrimSpace(r.repo.Git("branch", "--list", "aiflow/*", "--format=%(refname)"))
-	r.has(r.repo.Git("show", branch+":calc.py")+r.repo.Git("show", branch+":test_double.py"), key, madeUp)
+	r.Has(r.repo.Git("show", branch+":calc.py")+r.repo.Git("show", branch+":test_double.py"), key, madeUp)
 }
 
 func TestAWorkerCannotOverwriteLinesThatItHasNotSeen(t *testing.T) {
@@ -106,7 +106,7 @@ func TestAWorkerCannotOverwriteLinesThatItHasNotSeen(t *testing.T) {
 	}
 	start := strings.Join(strings.SplitAfter(large.String(), "\n")[:20], "")
 	r := newRig(t, "large.py", large.String(), "notes.txt", notes.String())
-	r.config("build: {turns: 1}")
+	r.Config("build: {turns: 1}")
 	r.decide("coder")
 	r.When(coder).Calls(call("read", `{"path":"large.py","from":1,"to":20}`), call("read", `{"path":"notes.txt"}`), write("notes.txt", "too soon")).Calls(
 		write("large.py", start+"def new():\n    return 1\n"), call("run", `{"command":"head -20 large.py > /tmp/a; cp /tmp/a large.py"}`),
@@ -115,10 +115,10 @@ func TestAWorkerCannotOverwriteLinesThatItHasNotSeen(t *testing.T) {
 	r.build(1, "try the tools")
 
 	results := ""
-	for _, message := range r.asked(coder)[3].Messages[1:] {
+	for _, message := range r.Asked(coder)[3].Messages[1:] {
 		results += message.Text + "\n"
 	}
-	r.has(results, "notes.txt is unchanged: line 1 of 40 would be lost", "large.py is unchanged: line 21 of 6000 would be lost",
+	r.Has(results, "notes.txt is unchanged: line 1 of 40 would be lost", "large.py is unchanged: line 21 of 6000 would be lost",
 		"the command was undone, since in large.py line 21", "notes.txt now has 1 lines", "[modified large.py]")
 	if n := strings.Count(results, "own.txt now has 1 lines"); n != 2 {
 		t.Errorf("the worker could write its own file %d times of 2:\n%s", n, results)
@@ -129,7 +129,7 @@ func TestACommitsSubjectHoldsNoControlCodeOrKey(t *testing.T) {
 	r, key := newRig(t), "ghp_"+drawn("task", 36)
 	r.doubles()
 	out := r.build(0, "add \x1b[31mdouble\u202E "+key)
-	r.run(0, "build-apply", out.RunID)
+	r.Run(0, "build-apply", out.RunID)
 	if subject := r.repo.Git("log", "-1", "--branches=aiflow/*", "--format=%s"); !regexp.MustCompile(`^add \[31mdouble \[secret[ \w]*\]\s*$`).MatchString(subject) {
 		t.Errorf("the subject is %q", subject)
 	}

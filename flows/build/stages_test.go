@@ -16,15 +16,15 @@ func TestAVagueRequestGetsQuestionsUnlessYesAssumes(t *testing.T) {
 	s.When(planner).Fail(400)
 	s.play()
 
-	stdout, _ := s.run(3, "build", "--plan", "count")
-	s.has(stdout, "Files too? Otherwise: Only arguments are counted.")
+	stdout := s.Run(3, "build", "--plan", "count").Stdout
+	s.Has(stdout, "Files too? Otherwise: Only arguments are counted.")
 	if out := s.json(3, "runs", "revise", "last", "yes, files"); out.Question != architecture {
 		t.Errorf("asks %q", out.Question)
 	}
-	s.has(s.asked(analyst)[1].Text, "yes, files")
+	s.Has(s.Asked(analyst)[1].Text, "yes, files")
 
-	s.run(1, "build", "--plan", "count", "--yes")
-	s.has(s.asked(planner)[0].Text, "- Only arguments are counted.")
+	s.Run(1, "build", "--plan", "count", "--yes")
+	s.Has(s.Asked(planner)[0].Text, "- Only arguments are counted.")
 }
 
 func TestFaultsGoBackAndWhatStaysInvalidStopsTheRun(t *testing.T) {
@@ -34,9 +34,9 @@ func TestFaultsGoBackAndWhatStaysInvalidStopsTheRun(t *testing.T) {
 	s.swap("plan.json", `"criteria": ["AC1"]`, `"after": ["T2"]`)
 	s.play()
 
-	s.has(s.json(1, "build", "--plan", "--yes", s.request()).Error, "no valid blueprint", "a database, and no table")
-	s.has(s.asked(architect)[1].Text, "a database, and no table")
-	s.has(s.json(1, "build", "--plan", "--yes", s.request()).Error, "no valid plan", "a cycle", "no task serves the criterion AC1")
+	s.Has(s.json(1, "build", "--plan", "--yes", s.request()).Error, "no valid blueprint", "a database, and no table")
+	s.Has(s.Asked(architect)[1].Text, "a database, and no table")
+	s.Has(s.json(1, "build", "--plan", "--yes", s.request()).Error, "no valid plan", "a cycle", "no task serves the criterion AC1")
 	if calls := s.calls(architect, planner, supervisor); calls != "[5 3 0]" {
 		t.Errorf("the calls are %s", calls)
 	}
@@ -44,7 +44,7 @@ func TestFaultsGoBackAndWhatStaysInvalidStopsTheRun(t *testing.T) {
 
 func TestATaskThatKeepsFailingIsSplitAndThenSkipped(t *testing.T) {
 	s := newRig(t).studio("node")
-	s.config("build: {turns: 3}")
+	s.Config("build: {turns: 3}")
 	part := func(id, files, criteria string) string {
 		return `{"id":"` + id + `","title":"Part","instructions":"","files":[` + files + `],"criteria":[` + criteria + `]}`
 	}
@@ -63,10 +63,10 @@ func TestATaskThatKeepsFailingIsSplitAndThenSkipped(t *testing.T) {
 	if out := s.json(3, "build", "--plan", "--yes", s.request()); !strings.Contains(out.Question, "skip") {
 		t.Fatalf("asks %q", out.Question)
 	}
-	stdout, _ := s.run(1, "runs", "approve", "last", "skip")
+	stdout := s.Run(1, "runs", "approve", "last", "skip").Stdout
 
-	s.has(stdout, "built in part", "Not done", "T2.2.2, Part (skipped)", "not AC2")
-	s.has(s.json(0, "runs", "show").tasks(), "T1 done; T2 split; T2.1 done; T2.2 split; T2.2.1 done; T2.2.2 skipped; ")
+	s.Has(stdout, "built in part", "Not done", "T2.2.2, Part (skipped)", "not AC2")
+	s.Has(s.json(0, "runs", "show").tasks(), "T1 done; T2 split; T2.1 done; T2.2 split; T2.2.1 done; T2.2.2 skipped; ")
 }
 
 // blocks has the correctness reviewer object for as long as the change holds a line.
@@ -88,17 +88,17 @@ func TestABlockerGoesBackForRepair(t *testing.T) {
 
 	out := s.builds()
 
-	s.has(s.read(out.Result.Repo, "src", "count.js"), "String(text)")
-	s.has(s.asked(supervisor)[6].Text, "countWords(null) throws.")
+	s.Has(s.Read(out.Result.Repo, "src", "count.js"), "String(text)")
+	s.Has(s.Asked(supervisor)[6].Text, "countWords(null) throws.")
 }
 
 func TestAnOpenBlockerIsNoSuccess(t *testing.T) {
 	s := newRig(t).studio("node")
 	s.blocks("return text.split(")
 	s.play()
-	stdout, _ := s.run(1, "build", "--plan", "--yes", s.request())
-	s.has(stdout, "but the review has left a blocker open", "Null crashes it", "review 0: left open: 1 blocker", "Mend what the review found (unfinished)", "applies nothing")
-	s.lacks(stdout, "with the alias")
+	stdout := s.Run(1, "build", "--plan", "--yes", s.request()).Stdout
+	s.Has(stdout, "but the review has left a blocker open", "Null crashes it", "review 0: left open: 1 blocker", "Mend what the review found (unfinished)", "applies nothing")
+	s.Lacks(stdout, "with the alias")
 }
 
 func TestAReviewThatReadNothingIsNoSuccess(t *testing.T) {
@@ -106,10 +106,10 @@ func TestAReviewThatReadNothingIsNoSuccess(t *testing.T) {
 	s.When(reviewer).Say("Looks fine.").Forever()
 	s.play()
 	out := s.json(1, "build", "--plan", "--yes", s.request())
-	s.has(s.read(s.state, "runs", out.RunID, "report.md"), "**The review has not read all of it.**")
+	s.Has(s.Read(s.State, "runs", out.RunID, "report.md"), "**The review has not read all of it.**")
 	applied := s.json(0, "build-apply", out.RunID)
 	log, err := exec.Command("git", "-C", applied.Result.Repo, "log").Output()
-	if s.has(string(log), "But the review has not read"); err != nil || out.Result.Applied {
+	if s.Has(string(log), "But the review has not read"); err != nil || out.Result.Applied {
 		t.Errorf("got %+v, %v", out.Result, err)
 	}
 }
@@ -117,16 +117,16 @@ func TestAReviewThatReadNothingIsNoSuccess(t *testing.T) {
 func TestAStoppedRevisionClaimsNoEarlierProof(t *testing.T) {
 	s := newRig(t).studio("node")
 	s.set("extra-do-as/coder/cli.js", s.files["T2/coder/cli.js"]+"process.exitCode = Number(process.argv.includes('three'));\n")
-	s.config("build: {turns: 3}")
+	s.Config("build: {turns: 3}")
 	s.When("Do as the owner asks\nchange it").Func(s.reply).Func(s.reply).Func(s.reply).
 		Answer(`{"next":"finish","reason":"r","instructions":"Done."}`).Answer(`{"next":"finish","reason":"r","instructions":"Done."}`)
 	s.play()
-	s.run(3, "build", "--plan", s.request())
-	s.run(3, "runs", "approve", "last")
-	s.has(s.json(3, "runs", "revise", "last", "change it").Question, "stuck")
-	stdout, _ := s.run(1, "runs", "reject", "last")
-	s.has(stdout, "was stopped", "It does not run", "has not read all")
-	s.lacks(stdout, "It runs")
+	s.Run(3, "build", "--plan", s.request())
+	s.Run(3, "runs", "approve", "last")
+	s.Has(s.json(3, "runs", "revise", "last", "change it").Question, "stuck")
+	stdout := s.Run(1, "runs", "reject", "last").Stdout
+	s.Has(stdout, "was stopped", "It does not run", "has not read all")
+	s.Lacks(stdout, "It runs")
 }
 
 func TestAPictureWithAScriptIsLeftOutAndACapIsRaised(t *testing.T) {
@@ -137,7 +137,7 @@ func TestAPictureWithAScriptIsLeftOutAndACapIsRaised(t *testing.T) {
 	s.set("pictures/icon.svg", strings.Replace(svg, "<path", `<path onclick="go()"`, 1))
 	s.play()
 	s.set("T1/coder/README.md", "Run make magic.\n")
-	dir := filepath.Dir(s.file("schema.sql", "-- a sketch\n"))
+	dir := filepath.Dir(s.Write("sketch/schema.sql", "-- a sketch\n"))
 	if err := os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("mine\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -147,10 +147,10 @@ func TestAPictureWithAScriptIsLeftOutAndACapIsRaised(t *testing.T) {
 	}
 	out := s.json(0, "runs", "revise", "last", "2,000,000")
 
-	s.has(strings.Join(out.Notes, "\n"), "icon.svg was refused", "onclick holds a script", "edit to README.md was dropped")
-	s.lacks(s.read(dir, "README.md"), "magic")
-	s.has(s.read(dir, ".gitignore"), "mine\r\n", "node_modules")
-	s.has(s.read(dir, "assets", "manifest.json"), `"file": "logo.svg"`, `"view_box": "0 0 8 8"`)
+	s.Has(strings.Join(out.Notes, "\n"), "icon.svg was refused", "onclick holds a script", "edit to README.md was dropped")
+	s.Lacks(s.Read(dir, "README.md"), "magic")
+	s.Has(s.Read(dir, ".gitignore"), "mine\r\n", "node_modules")
+	s.Has(s.Read(dir, "assets", "manifest.json"), `"file": "logo.svg"`, `"view_box": "0 0 8 8"`)
 	if files, err := os.ReadDir(filepath.Join(dir, "assets")); len(files) != 2 || s.calls(analyst, designer) != "[1 4]" {
 		t.Errorf("the assets are %v (%v), after the calls %s", files, err, s.calls(analyst, designer))
 	}

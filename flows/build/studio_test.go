@@ -73,7 +73,7 @@ func (s *studio) set(name, text string) {
 // swap changes a text that must be there.
 func (s *studio) swap(name, old, with string) {
 	s.Helper()
-	s.has(s.files[name], old)
+	s.Has(s.files[name], old)
 	s.set(name, strings.ReplaceAll(s.files[name], old, with))
 }
 

@@ -22,7 +22,7 @@ func call(name, args string) flowtest.Call { return flowtest.Call{Name: name, Ar
 // try has a coder make the calls in one turn of a build that then ends.
 func (r *rig) try(trials ...trial) outcome {
 	r.Helper()
-	r.config("build: {turns: 1}")
+	r.Config("build: {turns: 1}")
 	r.decide("coder")
 	var calls []flowtest.Call
 	for _, t := range trials {
@@ -30,8 +30,8 @@ func (r *rig) try(trials ...trial) outcome {
 	}
 	r.When(coder).Calls(calls...).Say("Tried.")
 	out := r.build(1, "try the tools")
-	for i, result := range r.asked(coder)[1].Messages[2:] {
-		r.has(result.Text, trials[i].want)
+	for i, result := range r.Asked(coder)[1].Messages[2:] {
+		r.Has(result.Text, trials[i].want)
 	}
 	return out
 }
@@ -64,7 +64,7 @@ func TestToolsWorkInOrderOnTheTree(t *testing.T) {
 func TestPathsStayInTheTreeAndKeysStayOut(t *testing.T) {
 	const planted = "planted-outside-the-tree"
 	r := newRig(t)
-	outside := r.file("outside.txt", planted)
+	outside := r.Write("outside.txt", planted)
 	for link, target := range map[string]string{"file-link": outside, "folder-link": filepath.Dir(outside)} {
 		if err := os.Symlink(target, filepath.Join(r.repo.Dir, link)); err != nil {
 			t.Fatal(err)
@@ -72,7 +72,7 @@ func TestPathsStayInTheTreeAndKeysStayOut(t *testing.T) {
 	}
 	r.repo.Commit()
 	r.repo.Write(".env", "KEY="+planted)
-	r.env = append(r.env, "AIFLOW_STATE_DIR="+filepath.Join(r.repo.Dir, "state"))
+	r.Set("AIFLOW_STATE_DIR=" + filepath.Join(r.repo.Dir, "state"))
 
 	var trials []trial
 	for _, path := range []string{outside, "../outside.txt", "a/../../outside.txt", ".git/config", "sub/.GIT/hooks/x", "file-link", "folder-link/outside.txt"} {
@@ -80,8 +80,8 @@ func TestPathsStayInTheTreeAndKeysStayOut(t *testing.T) {
 	}
 	out := r.try(append(trials, trial{call("run", `{"command":"cat file-link .env; ls -A | tr '\\n' ' '"}`), "\ncalc.py file-link folder-link test_calc.py \n"})...)
 
-	r.lacks(r.asked(coder)[1].Text, planted)
-	if len(out.paths()) > 0 || r.read(outside) != planted {
-		t.Errorf("changed %q, and the file outside holds %q", out.paths(), r.read(outside))
+	r.Lacks(r.Asked(coder)[1].Text, planted)
+	if len(out.paths()) > 0 || r.Read(outside) != planted {
+		t.Errorf("changed %q, and the file outside holds %q", out.paths(), r.Read(outside))
 	}
 }

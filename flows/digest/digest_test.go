@@ -18,26 +18,25 @@ import (
 )
 
 // server is for answers that a World does not give.
-func (o *owner) server(handler http.HandlerFunc) string {
+func (r *rig) server(handler http.HandlerFunc) string {
 	server := httptest.NewServer(handler)
-	o.t.Cleanup(server.Close)
+	r.Cleanup(server.Close)
 	return server.URL
 }
 
 func TestDemoNeedsNoKeyAndNoNetwork(t *testing.T) {
-	o := withoutModel(t)
-	out := o.run(0, "digest", "--config", "../../configs/demo/config.yaml")
-	wantText(t, out, "ranked by code", "Why copying a live SQLite file", "2 duplicates merged", "1 muted")
-	wantNoText(t, out, "Sponsored", "keyboards")
+	r := withoutModel(t)
+	out := r.Run(0, "digest", "--config", "../../configs/demo/config.yaml").Stdout
+	r.Has(out, "ranked by code", "Why copying a live SQLite file", "2 duplicates merged", "1 muted")
+	r.Lacks(out, "Sponsored", "keyboards")
 }
 
 func TestAwkwardTitleAndLinkArriveAsTyped(t *testing.T) {
 	const title, address = "a <br> b & c <...", "https://example.org/p?wt_mc=x_y&z=*1*"
-	o := withoutModel(t)
-	telegram := flowtest.NewTelegram(t)
-	o.env = append(o.env, telegram.Env()...)
-	out := o.wantDigest(from(o.feed("a", item(title, link(address)), "<item><link><</link></item>", item("Next"))), title, "Next")
-	wantText(t, strings.Join(out.Notes, "\n"), "1 of its 3 items could not be read")
+	r := withoutModel(t)
+	telegram := r.WithBot()
+	out := r.wantDigest(from(r.feed("a", item(title, link(address)), "<item><link><</link></item>", item("Next"))), title, "Next")
+	r.Has(strings.Join(out.Notes, "\n"), "1 of its 3 items could not be read")
 
 	message := telegram.Wait(title)
 	if out.Result.Items[0].URL != address || !slices.Contains(message.Links, address) {
@@ -50,15 +49,15 @@ func TestAwkwardTitleAndLinkArriveAsTyped(t *testing.T) {
 
 func TestOneStoryInFiveFeedsArrivesOnce(t *testing.T) {
 	const title, address = "Storm closes the harbour bridge", "https://example.org/bridge"
-	o := withoutModel(t)
+	r := withoutModel(t)
 	feeds := []string{
-		o.feed("a", item(title, link(address))),
-		o.feed("b", item("Worth a look", link(address+"?utm_source=b"))),
-		o.feed("c", item(title, link("http://www.example.org/bridge/?fbclid=1"))),
-		o.feed("d", item("Harbour bridge closed by storm")),
-		o.feed("e", item("Storm damage closes harbour bridge")),
+		r.feed("a", item(title, link(address))),
+		r.feed("b", item("Worth a look", link(address+"?utm_source=b"))),
+		r.feed("c", item(title, link("http://www.example.org/bridge/?fbclid=1"))),
+		r.feed("d", item("Harbour bridge closed by storm")),
+		r.feed("e", item("Storm damage closes harbour bridge")),
 	}
-	out := o.wantDigest(from(feeds...), title)
+	out := r.wantDigest(from(feeds...), title)
 	var also []string
 	for _, source := range out.Result.Items[0].Also {
 		also = append(also, source.Title)
@@ -67,35 +66,35 @@ func TestOneStoryInFiveFeedsArrivesOnce(t *testing.T) {
 		t.Errorf("other sources are %q", also)
 	}
 
-	o.feed("a", item(title, link(address+"?utm_campaign=day2")))
-	o.feed("d", item("The harbour bridge is closed after a storm"))
-	o.wantDigest(from(append(feeds, o.feed("f", item("Heavy storm closes harbour bridge")))...))
+	r.feed("a", item(title, link(address+"?utm_campaign=day2")))
+	r.feed("d", item("The harbour bridge is closed after a storm"))
+	r.wantDigest(from(append(feeds, r.feed("f", item("Heavy storm closes harbour bridge")))...))
 }
 
 func TestSimilarTitlesStayApart(t *testing.T) {
-	o := withoutModel(t)
-	o.wantDigest(from(
-		o.feed("a", item("Release 1.2.3"), item("Weekly notes", link("https://a.example/notes"))),
-		o.feed("b", item("Release 1.2.4"), item("Weekly notes", link("https://b.example/notes"))),
+	r := withoutModel(t)
+	r.wantDigest(from(
+		r.feed("a", item("Release 1.2.3"), item("Weekly notes", link("https://a.example/notes"))),
+		r.feed("b", item("Release 1.2.4"), item("Weekly notes", link("https://b.example/notes"))),
 	), "Release 1.2.3", "Weekly notes", "Release 1.2.4", "Weekly notes")
 }
 
 func TestCarelessFeedDeliversEachItemOnce(t *testing.T) {
-	o := withoutModel(t)
-	address := o.Serve("/blog/feed", "text/xml; charset=iso-8859-1", "Notice: line 3\n<?xml version=\"1.0\"?>"+rss("a",
+	r := withoutModel(t)
+	address := r.Serve("/blog/feed", "text/xml; charset=iso-8859-1", "Notice: line 3\n<?xml version=\"1.0\"?>"+rss("a",
 		item("Relative", link("post")), item("Future", aged(-400*day)), "<item><title>Caf\xe9</title></item>",
 		"<item><description>No title</description></item>", "<item></item>"))
 	args := append(from(address), "--since", "1h")
-	out := o.wantDigest(args, "Relative", "Future", "Café", "No title")
+	out := r.wantDigest(args, "Relative", "Future", "Café", "No title")
 	if want := strings.TrimSuffix(address, "feed") + "post"; out.Result.Items[0].URL != want {
 		t.Errorf("got %s, want %s", out.Result.Items[0].URL, want)
 	}
-	o.wantDigest(args)
+	r.wantDigest(args)
 }
 
 func TestDeadFeedsAreNotesUntilAllAreDead(t *testing.T) {
-	o := withoutModel(t)
-	site := o.server(func(w http.ResponseWriter, r *http.Request) {
+	r := withoutModel(t)
+	site := r.server(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/gone":
 			w.WriteHeader(http.StatusGone)
@@ -109,22 +108,22 @@ func TestDeadFeedsAreNotesUntilAllAreDead(t *testing.T) {
 			fmt.Fprint(w, "<html><p>Welcome")
 		}
 	})
-	large := o.file("large.xml", "")
+	large := r.Write("large.xml", "")
 	if err := os.Truncate(large, maxFeedBytes+1); err != nil {
 		t.Fatal(err)
 	}
 	dead := from(strings.Replace(site, "//", "//me:hunter2@", 1)+"/gone", site+"/busy", site+"/shield", site+"/large", site+"/page", large, large+".missing")
-	home := o.Serve("/home", "text/html", `<html><link rel="alternate" type="application/rss+xml" href="a.xml">`)
-	o.feed("a", item("Found"))
+	home := r.Serve("/home", "text/html", `<html><link rel="alternate" type="application/rss+xml" href="a.xml">`)
+	r.feed("a", item("Found"))
 
-	notes := strings.Join(o.wantDigest(append(from(home), dead...), "Found").Notes, "\n")
-	wantText(t, notes, "/gone: HTTP 410", "/busy: HTTP 429", "/shield: blocked by a challenge page", "/large: larger than the limit of 20 MiB",
+	notes := strings.Join(r.wantDigest(append(from(home), dead...), "Found").Notes, "\n")
+	r.Has(notes, "/gone: HTTP 410", "/busy: HTTP 429", "/shield: blocked by a challenge page", "/large: larger than the limit of 20 MiB",
 		"/page: not an RSS", "large.xml: larger than the limit of 20 MiB", "missing: no such file")
-	failure := o.run(1, append([]string{"digest"}, dead...)...)
-	wantText(t, failure, "no feed could be read", "HTTP 410")
-	list := o.run(0, append([]string{"feeds", "list"}, dead...)...)
-	wantText(t, list, "Failing: HTTP 429")
-	wantNoText(t, notes+failure+list, "hunter2")
+	failure := r.Run(1, append([]string{"digest"}, dead...)...).All()
+	r.Has(failure, "no feed could be read", "HTTP 410")
+	list := r.Run(0, append([]string{"feeds", "list"}, dead...)...).Stdout
+	r.Has(list, "Failing: HTTP 429")
+	r.Lacks(notes+failure+list, "hunter2")
 }
 
 func TestAllDeadIsTemporaryIfOneFeedMayReturn(t *testing.T) {
@@ -135,9 +134,9 @@ func TestAllDeadIsTemporaryIfOneFeedMayReturn(t *testing.T) {
 }
 
 func TestWhatDidNotFitComesNextEvenIfTheFeedIsUnchanged(t *testing.T) {
-	o := withoutModel(t)
+	r := withoutModel(t)
 	var full atomic.Int32
-	args := append(from(o.server(func(w http.ResponseWriter, r *http.Request) {
+	args := append(from(r.server(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("If-None-Match") == `"1"` {
 			w.WriteHeader(http.StatusNotModified)
 			return
@@ -146,62 +145,62 @@ func TestWhatDidNotFitComesNextEvenIfTheFeedIsUnchanged(t *testing.T) {
 		w.Header().Set("ETag", `"1"`)
 		fmt.Fprint(w, rss("a", numbered("Note", 3)...))
 	})), "--max-items", "2")
-	o.wantDigest(args, "Note 1", "Note 2")
-	o.wantDigest(args, "Note 3")
-	o.wantDigest(args)
+	r.wantDigest(args, "Note 1", "Note 2")
+	r.wantDigest(args, "Note 3")
+	r.wantDigest(args)
 	if full.Load() != 1 {
 		t.Errorf("the feed was sent %d times", full.Load())
 	}
 }
 
 func TestInterestsMuteRulesAndTheShareOfABusyFeed(t *testing.T) {
-	o := withoutModel(t)
-	o.configure("interests: I fire kilns.", "mute: [advert]", "max_items: 3", "feeds:",
-		"- "+o.feed("busy", numbered("Kiln", 9)...),
-		"- "+o.feed("quiet", item("Looms"), item("Kilns for sale", "<category>Advert</category>")),
-		"- "+o.feed("mixed", item("Weather"), item("A wood kiln")))
-	o.wantDigest(nil, "Kiln 1", "A wood kiln", "Looms")
+	r := withoutModel(t)
+	r.configure("interests: I fire kilns.", "mute: [advert]", "max_items: 3", "feeds:",
+		"- "+r.feed("busy", numbered("Kiln", 9)...),
+		"- "+r.feed("quiet", item("Looms"), item("Kilns for sale", "<category>Advert</category>")),
+		"- "+r.feed("mixed", item("Weather"), item("A wood kiln")))
+	r.wantDigest(nil, "Kiln 1", "A wood kiln", "Looms")
 }
 
 func TestDates(t *testing.T) {
-	o := withoutModel(t)
-	live := o.feed("live", item("Today", aged(time.Hour)), item("This week", aged(4*day)), item("Last year", aged(400*day)))
-	o.wantDigest(append(from(live), "--since", "24h"), "Today")
-	o.wantDigest(from(live), "This week")
-	o.wantDigest(from(o.feed("dormant", item("Older", aged(900*day)), item("Old", aged(800*day)))), "Old", "Older")
+	r := withoutModel(t)
+	live := r.feed("live", item("Today", aged(time.Hour)), item("This week", aged(4*day)), item("Last year", aged(400*day)))
+	r.wantDigest(append(from(live), "--since", "24h"), "Today")
+	r.wantDigest(from(live), "This week")
+	r.wantDigest(from(r.feed("dormant", item("Older", aged(900*day)), item("Old", aged(800*day)))), "Old", "Older")
 }
 
 func TestVotesMoveLaterRankings(t *testing.T) {
-	o := withoutModel(t)
-	id := o.wantDigest(from(o.feed("a", item("Glazes for a wood kiln"))), "Glazes for a wood kiln").Result.Items[0].ID
+	r := withoutModel(t)
+	id := r.wantDigest(from(r.feed("a", item("Glazes for a wood kiln"))), "Glazes for a wood kiln").Result.Items[0].ID
 	press := func(button int) {
 		b := voteButtons("", id)[button]
-		o.run(0, append([]string{b.Flow}, b.Args...)...)
+		r.Run(0, append([]string{b.Flow}, b.Args...)...)
 	}
-	o.wantDigest(from(o.feed("b", item("Looms 1"), item("Glazes 1"), item("Weather 1"))), "Looms 1", "Glazes 1", "Weather 1")
+	r.wantDigest(from(r.feed("b", item("Looms 1"), item("Glazes 1"), item("Weather 1"))), "Looms 1", "Glazes 1", "Weather 1")
 	press(0)
 	press(0)
-	o.wantDigest(from(o.feed("b", item("Looms 2"), item("Glazes 2"), item("Weather 2"))), "Glazes 2", "Looms 2", "Weather 2")
+	r.wantDigest(from(r.feed("b", item("Looms 2"), item("Glazes 2"), item("Weather 2"))), "Glazes 2", "Looms 2", "Weather 2")
 	press(1) // were presses counted, two up would outweigh it
-	o.wantDigest(from(o.feed("b", item("Looms 3"), item("Glazes 3"), item("Weather 3"))), "Looms 3", "Weather 3", "Glazes 3")
-	wantText(t, o.run(1, "digest-vote", "up", "unknown"), "does not remember")
+	r.wantDigest(from(r.feed("b", item("Looms 3"), item("Glazes 3"), item("Weather 3"))), "Looms 3", "Weather 3", "Glazes 3")
+	r.Has(r.Run(1, "digest-vote", "up", "unknown").All(), "does not remember")
 }
 
 func TestNamedDigestsHaveTheirOwnFeedsMemoryAndChat(t *testing.T) {
-	o := withoutModel(t)
+	r := withoutModel(t)
 	telegram := flowtest.NewTelegram(t)
 	telegram.AddChat(-77)
-	o.env = append(o.env, telegram.Env()...)
-	shared := o.feed("shared", item("Looms"), item("Kilns"))
-	o.configure("max_items: 1", "feeds: ["+shared+", "+o.feed("main", item("Kilns at home"))+"]",
+	r.Set(telegram.Env()...)
+	shared := r.feed("shared", item("Looms"), item("Kilns"))
+	r.configure("max_items: 1", "feeds: ["+shared+", "+r.feed("main", item("Kilns at home"))+"]",
 		"named:", "  pottery:", "    interests: kilns", "    chat: -77", "    feeds: "+shared)
 
-	o.wantDigest([]string{"pottery"}, "Kilns")
+	r.wantDigest([]string{"pottery"}, "Kilns")
 	if chat := telegram.Wait("Digest pottery").Chat; chat != -77 {
 		t.Errorf("it went to chat %d", chat)
 	}
-	o.wantDigest([]string{"--max-items", "5"}, "Looms", "Kilns", "Kilns at home")
-	wantText(t, o.run(2, "digest", "potery"), `no digest is named "potery"`, "pottery")
+	r.wantDigest([]string{"--max-items", "5"}, "Looms", "Kilns", "Kilns at home")
+	r.Has(r.Run(2, "digest", "potery").All(), `no digest is named "potery"`, "pottery")
 }
 
 func TestSchedulesAndLocks(t *testing.T) {
@@ -223,16 +222,16 @@ func TestSchedulesAndLocks(t *testing.T) {
 }
 
 func TestWrongSettingsAreUsageErrors(t *testing.T) {
-	o := withoutModel(t)
-	wantText(t, o.run(2, "digest", "--max-items", "-1"), "from 1 to 1000")
-	wantText(t, o.run(2, "digest", "--max-items", "0"), "from 1 to 1000")
-	wantText(t, o.run(2, "digest", "--since", "0"), "such as 24h")
-	wantText(t, o.run(2, "digest", "--since", "6m"), "ambiguous")
-	wantText(t, o.run(0, "digest", "--help"), "--max-items int ", "to deliver (default 10)\n")
-	o.configure("feeds: "+o.feed("a"), "max_items: 0")
-	wantText(t, o.run(2, "digest"), "from 1 to 1000")
-	o.configure("feeds: "+o.feed("a"), "named: {other: {mute: ['/(/']}}")
-	wantText(t, o.run(2, "digest"), "digest other: mute rule")
+	r := withoutModel(t)
+	r.Has(r.Run(2, "digest", "--max-items", "-1").All(), "from 1 to 1000")
+	r.Has(r.Run(2, "digest", "--max-items", "0").All(), "from 1 to 1000")
+	r.Has(r.Run(2, "digest", "--since", "0").All(), "such as 24h")
+	r.Has(r.Run(2, "digest", "--since", "6m").All(), "ambiguous")
+	r.Has(r.Run(0, "digest", "--help").Stdout, "--max-items int ", "to deliver (default 10)\n")
+	r.configure("feeds: "+r.feed("a"), "max_items: 0")
+	r.Has(r.Run(2, "digest").All(), "from 1 to 1000")
+	r.configure("feeds: "+r.feed("a"), "named: {other: {mute: ['/(/']}}")
+	r.Has(r.Run(2, "digest").All(), "digest other: mute rule")
 }
 
 func TestStarterListStandsInOnlyForNoFeeds(t *testing.T) {
@@ -241,7 +240,9 @@ func TestStarterListStandsInOnlyForNoFeeds(t *testing.T) {
 		t.Fatalf("got %v and %q", starters, notes)
 	}
 	for _, starter := range starters {
-		wantText(t, notes[0], starter.Title)
+		if !strings.Contains(notes[0], starter.Title) {
+			t.Errorf("%q is missing from %q", starter.Title, notes[0])
+		}
 	}
 	if own, notes := orStarters([]feed.Link{{URL: "mine"}}); len(own) != 1 || notes != nil {
 		t.Errorf("got %v and %q", own, notes)

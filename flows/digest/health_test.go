@@ -45,15 +45,15 @@ func TestADeadFeedBreaksTheSilenceOnceAndThenWeekly(t *testing.T) {
 		http.StatusServiceUnavailable: {{"0", true}, {"20h", true}, {"5h", false}, {"6d", true}, {"2d", false}},
 	} {
 		t.Run(http.StatusText(code), func(t *testing.T) {
-			o := withoutModel(t)
-			o.flow.Commands = append(o.flow.Commands, flow.Flow{Name: "wait", Role: flow.Instant, New: newJob[waitJob]})
-			dead := o.server(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) })
-			o.configure("feeds: [" + o.feed("a") + ", " + dead + "]")
-			reports := o.watch()
-			for i, r := range runs {
-				o.run(0, "wait", "--by", r.after)
-				wantText(t, o.run(0, "digest"), dead)
-				if got := (*reports)[i].Quiet; got != r.quiet {
+			r := withoutModel(t)
+			r.Flows[0].Commands = append(r.Flows[0].Commands, flow.Flow{Name: "wait", Role: flow.Instant, New: newJob[waitJob]})
+			dead := r.server(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) })
+			r.configure("feeds: [" + r.feed("a") + ", " + dead + "]")
+			reports := r.watch()
+			for i, run := range runs {
+				r.Run(0, "wait", "--by", run.after)
+				r.Has(r.Run(0, "digest").Stdout, dead)
+				if got := (*reports)[i].Quiet; got != run.quiet {
 					t.Errorf("run %d: quiet = %v", i+1, got)
 				}
 			}

@@ -14,12 +14,12 @@ import (
 )
 
 func TestFewBytesAreParsedAtOnce(t *testing.T) {
-	o := withoutModel(t)
+	r := withoutModel(t)
 	l := newLoader()
 	var parsing, parsed atomic.Int64
 	var all sync.WaitGroup
 	for i := range 16 {
-		path := o.file("feed.xml", "")
+		path := r.Write(fmt.Sprint("feed", i, ".xml"), "")
 		if err := os.Truncate(path, usualBytes+int64(i%2)); err != nil {
 			t.Fatal(err)
 		}
@@ -46,14 +46,14 @@ func TestFewBytesAreParsedAtOnce(t *testing.T) {
 }
 
 func TestALargeFeedIsAskedForTwiceOnlyUntilItIsKnown(t *testing.T) {
-	o := withoutModel(t)
+	r := withoutModel(t)
 	var requests atomic.Int32
-	args := from(o.server(func(w http.ResponseWriter, _ *http.Request) {
+	args := from(r.server(func(w http.ResponseWriter, _ *http.Request) {
 		requests.Add(1)
 		fmt.Fprint(w, rss("a", item("Kilns"))+strings.Repeat(" ", usualBytes))
 	}))
-	o.wantDigest(args, "Kilns")
-	o.wantDigest(args)
+	r.wantDigest(args, "Kilns")
+	r.wantDigest(args)
 	if requests.Load() != 3 {
 		t.Errorf("got %d requests", requests.Load())
 	}

@@ -59,32 +59,32 @@ func (j *ageJob) Run(ctx context.Context) (delivery.Report, error) {
 }
 
 func TestAnItemStaysDeliveredWhileAFeedCarriesIt(t *testing.T) {
-	o := withoutModel(t)
-	o.flow.Commands = append(o.flow.Commands, flow.Flow{Name: "age", Role: flow.Instant, New: newJob[ageJob]})
-	o.wantDigest(from(o.feed("a", item("Storm closes harbour bridge"), item("Brief"))), "Storm closes harbour bridge", "Brief")
-	both := from(o.feed("a", item("Storm closes harbour bridge")), o.feed("b", item("Harbour bridge closed by storm")))
-	o.wantDigest(both)
+	r := withoutModel(t)
+	r.Flows[0].Commands = append(r.Flows[0].Commands, flow.Flow{Name: "age", Role: flow.Instant, New: newJob[ageJob]})
+	r.wantDigest(from(r.feed("a", item("Storm closes harbour bridge"), item("Brief"))), "Storm closes harbour bridge", "Brief")
+	both := from(r.feed("a", item("Storm closes harbour bridge")), r.feed("b", item("Harbour bridge closed by storm")))
+	r.wantDigest(both)
 	for range 3 {
-		o.run(0, "age", "--by", "100d")
-		o.wantDigest(both)
+		r.Run(0, "age", "--by", "100d")
+		r.wantDigest(both)
 	}
-	o.wantDigest(from(o.feed("a", item("Brief"))), "Brief")
+	r.wantDigest(from(r.feed("a", item("Brief"))), "Brief")
 }
 
 func TestAStoryIsNotLostToOneThatSoundsLikeIt(t *testing.T) {
-	o := withoutModel(t)
+	r := withoutModel(t)
 	const deal = "Acme will pay two billion in cash for the maker of valves."
-	o.wantDigest(from(
-		o.feed("a", item("Council passes harbour parking plan"), item("Acme buys Widget Works", described(deal)), item("Critical security flaw found")),
-		o.feed("b", item("Critical security flaw found in loom")),
+	r.wantDigest(from(
+		r.feed("a", item("Council passes harbour parking plan"), item("Acme buys Widget Works", described(deal)), item("Critical security flaw found")),
+		r.feed("b", item("Critical security flaw found in loom")),
 	), "Critical security flaw found", "Council passes harbour parking plan", "Acme buys Widget Works")
-	o.wantDigest(from(
-		o.feed("c", item("Council rejects harbour parking plan"), item("Acme acquires Widget Works", described(deal)), item("Critical security flaw found in kiln")),
+	r.wantDigest(from(
+		r.feed("c", item("Council rejects harbour parking plan"), item("Acme acquires Widget Works", described(deal)), item("Critical security flaw found in kiln")),
 	), "Council rejects harbour parking plan", "Critical security flaw found in kiln")
 }
 
 func TestANewItemAtAUsedLink(t *testing.T) {
-	o := withoutModel(t)
+	r := withoutModel(t)
 	status, compare := link("https://example.org/status"), "https://example.org/compare?ref="
 	for _, step := range []struct {
 		title string
@@ -109,7 +109,7 @@ func TestANewItemAtAUsedLink(t *testing.T) {
 		if step.isNew {
 			want = []string{step.title}
 		}
-		o.wantDigest(from(o.feed("a", item(step.title, step.extra...))), want...)
+		r.wantDigest(from(r.feed("a", item(step.title, step.extra...))), want...)
 	}
 }
 

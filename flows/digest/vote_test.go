@@ -1,7 +1,6 @@
 package digest
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,29 +10,16 @@ import (
 )
 
 func TestVotesInChatMoveALaterDigest(t *testing.T) {
-	o := withoutModel(t)
-	telegram := flowtest.NewTelegram(t)
-	o.env = append(o.env, telegram.Env()...)
+	r := withoutModel(t)
 	publish := func(n int) string {
-		return o.feed("a", item(fmt.Sprint("Looms ", n)), item(fmt.Sprint("Weather ", n)), item(fmt.Sprint("Glazes ", n)))
+		return r.feed("a", item(fmt.Sprint("Looms ", n)), item(fmt.Sprint("Weather ", n)), item(fmt.Sprint("Glazes ", n)))
 	}
-	o.configure("feeds: " + publish(1))
-	ctx, stop := context.WithCancel(t.Context())
-	stopped := make(chan struct{})
-	go func() {
-		defer close(stopped)
-		if code, _, stderr := o.start(ctx, "serve"); code != 0 {
-			t.Errorf("serve exits with %d:\n%s", code, stderr)
-		}
-	}()
-	defer func() {
-		stop()
-		<-stopped
-	}()
+	r.configure("feeds: " + publish(1))
+	telegram := r.Chat()
 	digest := func(titles ...string) flowtest.TelegramMessage {
 		telegram.Say("/digest")
 		message := telegram.Wait(titles[0])
-		wantText(t, message.Text, titles...)
+		r.Has(message.Text, titles...)
 		if !slices.IsSortedFunc(titles, func(a, b string) int { return strings.Index(message.Text, a) - strings.Index(message.Text, b) }) {
 			t.Errorf("want the order %q in:\n%s", titles, message.Text)
 		}

@@ -10,24 +10,19 @@ import (
 )
 
 func TestAChatReplyStartsFromTheStoredPages(t *testing.T) {
-	o := newOwner(t)
-	tg := flowtest.NewTelegram(t)
-	o.env = append(o.env, tg.Env()...)
-	ctx, stop := context.WithCancel(t.Context())
-	stopped := make(chan struct{})
-	go func() { o.start(ctx, "serve"); close(stopped) }()
-	defer func() { stop(); <-stopped }()
+	r := newRig(t)
+	tg := r.Chat()
 
 	const checkpoints = "A checkpoint runs every 1,000 pages."
-	wal := o.listed("wal", oneWriter+"\n\n"+timeouts+"\n\n"+checkpoints)
-	o.When(toGaps).Answer(`{"queries":[]}`).Forever()
-	o.plans("wal")
-	o.When(toScout).
+	wal := r.listed("wal", oneWriter+"\n\n"+timeouts+"\n\n"+checkpoints)
+	r.When(toGaps).Answer(`{"queries":[]}`).Forever()
+	r.plans("wal")
+	r.When(toScout).
 		Answer(notes(note(wal, "Writers take turns.", oneWriter))).
 		Answer(notes(note(wal, "The wait is 5 seconds.", timeouts))).
 		Answer(notes(note(wal, "It runs every 1000 pages.", checkpoints)))
-	o.When(toFollowUp).Answer(`{"question":"How long do other writers wait?"}`).Answer(`{"question":"When is a checkpoint?","pages":["s000000"]}`)
-	o.When(toWriter).Answer("One at a time [1].").Answer("Five seconds [1].").Answer("Every thousand pages [1].")
+	r.When(toFollowUp).Answer(`{"question":"How long do other writers wait?"}`).Answer(`{"question":"When is a checkpoint?","pages":["s000000"]}`)
+	r.When(toWriter).Answer("One at a time [1].").Answer("Five seconds [1].").Answer("Every thousand pages [1].")
 
 	tg.Say("/research who may write — and why?")
 	first := tg.Wait("One at a time [1].")
@@ -36,10 +31,10 @@ func TestAChatReplyStartsFromTheStoredPages(t *testing.T) {
 	tg.Post(flowtest.TelegramMessage{Text: "And checkpoints?", ReplyTo: second.ID})
 	tg.Wait("Every thousand pages [1].")
 
-	wantText(t, o.asked(toFollowUp)[0].Text, "who may write — and why?", "One at a time", "Source 1: ["+wal.ID+"] wal", "--and the others?")
-	wantNoText(t, o.asked(toWriter)[1].Text, "One at a time")
-	if o.Visits(wal.URL) != 1 || len(o.Searches()) != 1 {
-		t.Errorf("%d visits and %d searches", o.Visits(wal.URL), len(o.Searches()))
+	r.Has(r.asked(toFollowUp)[0].Text, "who may write — and why?", "One at a time", "Source 1: ["+wal.ID+"] wal", "--and the others?")
+	r.Lacks(r.asked(toWriter)[1].Text, "One at a time")
+	if r.Visits(wal.URL) != 1 || len(r.Searches()) != 1 {
+		t.Errorf("%d visits and %d searches", r.Visits(wal.URL), len(r.Searches()))
 	}
 }
 
@@ -50,19 +45,19 @@ func (j *listJob) Run(context.Context) (delivery.Report, error) {
 }
 
 func TestAFollowUpReadsTheItemsOfAnyFlowAndSearchesOn(t *testing.T) {
-	o := newOwner(t)
-	kiln, wal, busy := o.Page("kiln", "The kiln cools overnight."), o.Page("wal", oneWriter), o.listed("busy", timeouts)
-	o.flows = append(o.flows, flow.Flow{Name: "list", Help: "List", New: func() flow.Job {
+	r := newRig(t)
+	kiln, wal, busy := r.Page("kiln", "The kiln cools overnight."), r.Page("wal", oneWriter), r.listed("busy", timeouts)
+	r.Flows = append(r.Flows, flow.Flow{Name: "list", Help: "List", New: func() flow.Job {
 		return &listJob{items: []delivery.Item{{Title: "Kilns", URL: kiln.URL}, {Title: "Logs", URL: wal.URL}}}
 	}})
-	listed := o.json(0, "list")
-	o.When("Item 2: [" + wal.ID + "] Logs").Answer(encode(followUpPlan{Question: "What about logs?", Pages: []string{wal.ID}, Queries: []string{"busy"}}))
-	o.scout("busy").Answer(notes(note(busy, "Others wait.", timeouts)))
-	o.When(oneWriter).Answer(notes(note(wal, "Writers take turns.", oneWriter)))
-	o.When(toWriter).Answer("One writes [" + wal.ID + "], others wait [" + busy.ID + "].")
+	listed := r.json(0, "list")
+	r.When("Item 2: [" + wal.ID + "] Logs").Answer(encode(followUpPlan{Question: "What about logs?", Pages: []string{wal.ID}, Queries: []string{"busy"}}))
+	r.scout("busy").Answer(notes(note(busy, "Others wait.", timeouts)))
+	r.When(oneWriter).Answer(notes(note(wal, "Writers take turns.", oneWriter)))
+	r.When(toWriter).Answer("One writes [" + wal.ID + "], others wait [" + busy.ID + "].")
 
-	wantText(t, o.run(0, "follow-up", "--depth", "quick", listed.RunID, "More on the second one"), "One writes [1], others wait [2].", wal.URL, busy.URL)
-	if o.Visits(kiln.URL) > 0 {
+	r.Has(r.Run(0, "follow-up", "--depth", "quick", listed.RunID, "More on the second one").All(), "One writes [1], others wait [2].", wal.URL, busy.URL)
+	if r.Visits(kiln.URL) > 0 {
 		t.Error("an item that nobody asked about was read")
 	}
 }

@@ -11,29 +11,29 @@ import (
 func TestADismissedFindingStaysDismissedWhenItsCodeMoves(t *testing.T) {
 	r := newRig(t)
 	r.commit()
-	r.run(0, "repos", "add", "shop", r.repo)
+	r.Run(0, "repos", "add", "shop", r.repo)
 	r.When(correctness).Answer(offByOne).Answer(findings(claim("total.go", 12, faulty+"\n\t\tsum += prices[i]", "blocker", "Other words")))
 	r.otherwise()
-	tg := r.serve()
+	tg := r.Chat()
 
 	tg.Say("/review shop HEAD~1")
 	result := tg.Wait("Reads past the end")
 	tg.Press(flowtest.Owner, result, "1 Dismiss")
 	tg.WaitUntil("the notice", func() bool { return len(tg.Notices()) == 1 })
-	r.has(tg.Notices()[0], "Dismissed")
+	r.Has(tg.Notices()[0], "Dismissed")
 	tg.WaitUntil("the button's mark", func() bool { return strings.Contains(fmt.Sprint(tg.Sent()), "1 Dismiss ✓") })
 
 	r.write("total.go", "// Package shop sells.\n\n"+after)
 	r.commit()
 	tg.Say("/review shop HEAD~2")
-	r.has(tg.Wait("1 finding dismissed before").Text, "approve")
+	r.Has(tg.Wait("1 finding dismissed before").Text, "approve")
 }
 
 func TestChatTakesPastedAndAttachedTextButNoPath(t *testing.T) {
 	r := newRig(t)
 	diff := r.git("diff")
 	r.otherwise()
-	tg := r.serve()
+	tg := r.Chat()
 	reviews := 0
 	reviewed := func(m flowtest.TelegramMessage, wants ...string) {
 		t.Helper()
@@ -46,7 +46,7 @@ func TestChatTakesPastedAndAttachedTextButNoPath(t *testing.T) {
 			}
 			return n == reviews
 		})
-		r.has(r.requestsOf(style)[reviews-1].Text, wants...)
+		r.Has(r.Asked(style)[reviews-1].Text, wants...)
 	}
 	reviewed(flowtest.TelegramMessage{Text: "/review\n" + diff}, "## total.go", "  10 +\t"+faulty)
 	reviewed(flowtest.TelegramMessage{Text: "/review —max-turns 3\n    run(\"ls --repo 'x\")\n    --diff y"}, "   1 +    run(\"ls --repo 'x\")", "   2 +    --diff y")
@@ -63,12 +63,12 @@ func TestChatTakesPastedAndAttachedTextButNoPath(t *testing.T) {
 		tg.Say(typed)
 		tg.Wait(want)
 	}
-	if listed := r.run(0, "repos", "list"); strings.Contains(listed, r.repo) {
+	if listed := r.Run(0, "repos", "list").Stdout; strings.Contains(listed, r.repo) {
 		t.Errorf("chat named a path:\n%s", listed)
 	}
 	tg.Post(flowtest.TelegramMessage{Text: "/review", FileName: "huge.diff", File: make([]byte, 21<<20)})
 	tg.Wait("past the 20 MB")
-	if len(r.requestsOf(style)) != reviews {
+	if len(r.Asked(style)) != reviews {
 		t.Error("something on the host was reviewed")
 	}
 }
@@ -77,11 +77,11 @@ func TestDismissingOneFindingHidesNoOther(t *testing.T) {
 	r := newRig(t)
 	r.write("keys.py", "token = \"ghp_"+"k3Jd9Xq2LmP7vR4tY8wZ1aB5cE6fG0hN2sUi\"\n")
 	r.commit()
-	r.run(0, "repos", "add", "shop", r.repo)
+	r.Run(0, "repos", "add", "shop", r.repo)
 	r.When(correctness).Answer(findings(claim("total.go", 7, "sum += 0", "major", "Adds nothing"), claim("total.go", 10, faulty, "info", "A nit"))).
 		Answer(findings(claim("total.go", 6, "sum += 0", "major", "Its twin"), claim("total.go", 10, faulty, "blocker", "Reads past the end")))
 	r.otherwise()
-	tg := r.serve()
+	tg := r.Chat()
 	tg.Say("/review shop HEAD~1")
 	for i := range 3 {
 		tg.Press(flowtest.Owner, tg.Wait("A nit"), fmt.Sprint(i+1, " Dismiss"))
@@ -91,5 +91,5 @@ func TestDismissingOneFindingHidesNoOther(t *testing.T) {
 	r.write("keys.py", "token = \"ghp_"+"Zz9Yy8Xx7Ww6Vv5Uu4Tt3Ss2Rr1Qq0PpOoNn\"\n")
 	r.commit()
 	tg.Say("/review shop HEAD~2")
-	r.has(tg.Wait("Reads past the end").Text, "Its twin", "A secret is in the change")
+	r.Has(tg.Wait("Reads past the end").Text, "Its twin", "A secret is in the change")
 }

@@ -20,7 +20,7 @@ func TestAReviewWhoseFindingsWereAllDroppedIsIncomplete(t *testing.T) {
 		t.Errorf("result = %+v", got.Result)
 	}
 	for _, format := range []string{"text", "github", "sarif"} {
-		r.has(r.run(0, "review", "--repo", r.repo, "--format", format), "Misquoted fault", "total.go:10")
+		r.Has(r.Run(0, "review", "--repo", r.repo, "--format", format).Stdout, "Misquoted fault", "total.go:10")
 	}
 }
 
@@ -33,7 +33,7 @@ func TestADroppedClaimCountsOnlyIfItWouldChangeTheVerdict(t *testing.T) {
 			r.When(correctness).Answer(findings(claim("total.go", 10, faulty, c.standing, "Real"), claim("total.go", 3, "invented(code)", c.dropped, "Misquoted"))).Forever()
 			r.otherwise()
 			got := r.review(0)
-			if r.has(strings.Join(got.Notes, "|"), "Misquoted"); got.Result.Verdict != c.want {
+			if r.Has(strings.Join(got.Notes, "|"), "Misquoted"); got.Result.Verdict != c.want {
 				t.Errorf("result = %+v", got.Result)
 			}
 		})
@@ -56,7 +56,7 @@ func TestEveryFormatSaysThatThereWasNothingToReview(t *testing.T) {
 	r.write("go.sum", "example.org/a v1.0.0 h1:x\n")
 	for _, source := range [][]string{{"--diff", "-"}, {}} {
 		for _, format := range []string{"--format=text", "--format=github", "--format=sarif", "--json"} {
-			out := strings.ToLower(r.run(0, append([]string{"review", "--repo", r.repo, "--fail-on", "info", format}, source...)...))
+			out := strings.ToLower(r.Run(0, append([]string{"review", "--repo", r.repo, "--fail-on", "info", format}, source...)...).Stdout)
 			if !strings.Contains(strings.ReplaceAll(out, "_", " "), "nothing to review") || strings.Contains(out, "approve") {
 				t.Errorf("%q with %s:\n%s", source, format, out)
 			}
@@ -98,7 +98,7 @@ func TestNoOneFileStarvesTheRest(t *testing.T) {
 			if f := got.Result.Findings; len(f) != 1 || f[0].File != c.name || f[0].Line != c.lines+1 {
 				t.Errorf("want the secret, got %+v", f)
 			}
-			if r.has(strings.Join(got.Notes, "|"), c.name); c.name != "a.py" && len(r.Requests()) != 4 {
+			if r.Has(strings.Join(got.Notes, "|"), c.name); c.name != "a.py" && len(r.Requests()) != 4 {
 				t.Errorf("the model was asked %d times", len(r.Requests()))
 			}
 		})
@@ -118,14 +118,15 @@ func TestAScheduledReviewFailsInAnOutageAndCoversItsCommitsNextTime(t *testing.T
 			r.otherwise()
 			r.review(0, "--scheduled")
 			r.commit()
-			broken, working := httptest.NewServer(handler), r.env
+			broken, working := httptest.NewServer(handler), r.Env
 			defer broken.Close()
-			r.config("limits: {call_timeout: 1s, run_cost: 0.02}")
-			r.env = append(r.env, "OPENAI_BASE_URL="+broken.URL, "FAST_MODEL=")
+			r.Config("limits: {call_timeout: 1s, run_cost: 0.02}")
+			r.Set("OPENAI_BASE_URL="+broken.URL, "FAST_MODEL=")
 			if got := r.review(1, "--scheduled"); got.Status != "failed" || !strings.Contains(got.Error, cause) || strings.Contains(fmt.Sprint(got), "raise --max-cost") {
 				t.Errorf("got %+v", got)
 			}
-			r.env = working
+			r.Env = working
+			r.Config("")
 			r.write("later.py", "print(1)\n")
 			r.commit()
 			if fates := r.review(0, "--scheduled").fates(); fates["total.go"] != "reviewed" || fates["later.py"] != "reviewed" {
@@ -137,7 +138,7 @@ func TestAScheduledReviewFailsInAnOutageAndCoversItsCommitsNextTime(t *testing.T
 
 func TestAScheduleWorksOffWhatItsBudgetLeftUnread(t *testing.T) {
 	r := newRig(t)
-	r.config("review: {batch_chars: 4000}")
+	r.Config("review: {batch_chars: 4000}")
 	r.addLargeFiles(12, 80)
 	r.write("a_endless.py", strings.Repeat("value = compute(1)\n", 2000)) // more than any one run reads
 	r.commit()
@@ -163,18 +164,18 @@ func TestAScheduleWorksOffWhatItsBudgetLeftUnread(t *testing.T) {
 	if slices.Sort(reviewed); len(reviewed) != 13 || len(slices.Compact(reviewed)) != 13 || !slices.Contains(reviewed, "moved.py") {
 		t.Errorf("want each of 13 files reviewed once, got %q", reviewed)
 	}
-	r.has(strings.Join(notes, "|"), "Given up after 3 reviews: a_endless.py")
+	r.Has(strings.Join(notes, "|"), "Given up after 3 reviews: a_endless.py")
 }
 
 func TestAScheduleGivesUpNothingWhileTheDaysBudgetIsSpent(t *testing.T) {
 	r := newRig(t)
 	r.commit()
 	r.otherwise()
-	r.config("limits: {day_tokens: 100}")
+	r.Config("limits: {day_tokens: 100}")
 	for range 4 {
 		r.review(1, "--scheduled")
 	}
-	r.config("")
+	r.Config("")
 	if fates := r.review(0, "--scheduled").fates(); fates["total.go"] != "reviewed" {
 		t.Errorf("files = %q", fates)
 	}
@@ -205,13 +206,13 @@ func TestAScheduleGetsPastACommitThatIsTooLarge(t *testing.T) {
 	r.write("later.py", "print(1)\n")
 	r.commit()
 	for _, want := range []string{"total.go:reviewed", "is larger than 20 MiB", "later.py:reviewed"} {
-		r.has(fmt.Sprint(r.review(0, "--scheduled").fates()), want)
+		r.Has(fmt.Sprint(r.review(0, "--scheduled").fates()), want)
 	}
 }
 
 func TestTheOwnersOwnKeyIsFoundInAFileThatIsSetAside(t *testing.T) {
 	r := newRig(t)
-	r.env = append(r.env, "SHOP_API_KEY=correct horse battery")
+	r.Set("SHOP_API_KEY=correct horse battery")
 	r.write("rows.csv", strings.Repeat("a,plain,row\n", 10_000)+"correct horse battery\n")
 	r.otherwise()
 	if got := r.review(0); got.fates()["rows.csv"] != "large data file" || len(got.Result.Findings) != 1 || strings.Contains(fmt.Sprint(got), "horse") {
@@ -230,8 +231,8 @@ func TestALargeFileIsComparedOnItsOwn(t *testing.T) {
 	r.write("dump.csv", strings.Repeat(row, 21<<10))
 	r.otherwise()
 	got := r.review(0)
-	r.has(fmt.Sprint(got.fates()), "total.go:reviewed", "table.py:reviewed", "rows.csv:large data file", "dump.csv:it would take the change past 20 MiB")
-	r.has(r.shown(style), "   1 +size = 3")
+	r.Has(fmt.Sprint(got.fates()), "total.go:reviewed", "table.py:reviewed", "rows.csv:large data file", "dump.csv:it would take the change past 20 MiB")
+	r.Has(r.shown(style), "   1 +size = 3")
 	if f := got.Result.Findings; got.Result.Verdict != "incomplete" || len(f) != 1 || f[0].Line != 3<<10+1 {
 		t.Errorf("result = %+v", got.Result)
 	}

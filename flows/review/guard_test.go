@@ -18,13 +18,13 @@ func findingThatSays(text string) string {
 func TestAnAddressInAFindingStaysAsCode(t *testing.T) {
 	r := newRig(t)
 	r.commit()
-	r.run(0, "repos", "add", "shop", r.repo)
+	r.Run(0, "repos", "add", "shop", r.repo)
 	r.When(correctness).Answer(findingThatSays("see invented.com/login"))
 	r.otherwise()
-	tg := r.serve()
+	tg := r.Chat()
 	tg.Say("/review shop HEAD~1")
 	sent := tg.Wait("invented.com/login")
-	r.has(sent.HTML, "\nsee <code>invented.com/login</code>", "only http://, https:// or <code>http://localhost:None/json</code>.")
+	r.Has(sent.HTML, "\nsee <code>invented.com/login</code>", "only http://, https:// or <code>http://localhost:None/json</code>.")
 	if sent.Links != nil {
 		t.Errorf("the message links to %q", sent.Links)
 	}
@@ -37,8 +37,8 @@ func TestControlCodesInAFindingOrAFilesNameStayText(t *testing.T) {
 	r.When(correctness).Answer(findingThatSays("red \x1b[31m\u202Eflip\n::error::forged ##[error]too, at invented.com")).Forever()
 	r.otherwise()
 	for _, args := range [][]string{{}, {"--json"}, {"--format", "github"}, {"--format", "sarif"}} {
-		out := r.run(0, append([]string{"review", "--repo", r.repo}, args...)...)
-		if r.has(out, "flip", "forged"); strings.ContainsAny(out, "\x1b\u202E") || len(args) != 1 && strings.Contains(out, `\u001b`) {
+		out := r.Run(0, append([]string{"review", "--repo", r.repo}, args...)...).Stdout
+		if r.Has(out, "flip", "forged"); strings.ContainsAny(out, "\x1b\u202E") || len(args) != 1 && strings.Contains(out, `\u001b`) {
 			t.Errorf("with %q, there are control codes in %q", args, out)
 		}
 		for line := range strings.Lines(out) {
@@ -53,13 +53,13 @@ func TestControlCodesInAFindingOrAFilesNameStayText(t *testing.T) {
 
 func TestAPastedTokenIsReportedAndThenKeptNowhere(t *testing.T) {
 	r, token, state := newRig(t), "ghp_"+strings.Repeat("a1B2c3", 6), t.TempDir()
-	r.env = append(r.env, "AIFLOW_STATE_DIR="+state)
+	r.Set("AIFLOW_STATE_DIR=" + state)
 	r.otherwise()
-	tg := r.serve()
+	tg := r.Chat()
 	tg.Say("/review client = Client(\"" + token + "\")\nclient.run()")
-	r.has(tg.Wait("A secret is in the change").Text, `Client("[secret]")`)
+	r.Has(tg.Wait("A secret is in the change").Text, `Client("[secret]")`)
 	r.write("prod.env", "DB_PASSWORD=correcthorsebattery\n")
-	r.run(0, "review", "--file", filepath.Join(r.repo, "prod.env"))
+	r.Run(0, "review", "--file", filepath.Join(r.repo, "prod.env"))
 
 	paths, _ := filepath.Glob(filepath.Join(state, "aiflow.db*"))
 	for _, path := range paths {
@@ -76,5 +76,5 @@ func TestBracesInASARIFMessageAreNoPlaceholder(t *testing.T) {
 	r := newRig(t)
 	r.When(correctness).Answer(findingThatSays("prints {0} for map{}")).Forever()
 	r.otherwise()
-	r.has(r.run(0, "review", "--repo", r.repo, "--format", "sarif"), "prints {{0}} for map{{}}")
+	r.Has(r.Run(0, "review", "--repo", r.repo, "--format", "sarif").Stdout, "prints {{0}} for map{{}}")
 }

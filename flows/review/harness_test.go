@@ -1,9 +1,6 @@
 package review_test
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/core/app"
-	"aiflow/core/flow"
 	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 	"aiflow/flows/review"
 )
 
@@ -51,19 +47,16 @@ var after = strings.Replace(before, "i < len", "i <= len", 1)
 
 // A rig is a repository in which Total has just been broken.
 type rig struct {
-	*testing.T
-	*flowtest.World
-	repo  string
-	env   []string
-	stdin string
+	*apptest.Rig
+	repo string
 }
 
 func newRig(t *testing.T) *rig {
 	t.Parallel()
 	_, err := exec.LookPath("git")
 	flowtest.Need(t, err == nil, "git")
-	r := &rig{T: t, World: flowtest.New(t), repo: t.TempDir()}
-	r.env = append(r.Env(), "PATH="+os.Getenv("PATH"), "FAST_MODEL=gpt-4.1-nano")
+	r := &rig{apptest.New(t, review.Flow()), t.TempDir()}
+	r.Set("PATH="+os.Getenv("PATH"), "FAST_MODEL=gpt-4.1-nano")
 	r.git("init", "-b", "main")
 	r.write("total.go", before)
 	r.write("checkout.go", "package shop\n\nfunc Checkout(cart []int) int {\n\treturn Total(cart) + 499\n}\n")
@@ -77,7 +70,7 @@ func newRig(t *testing.T) *rig {
 func (r *rig) git(args ...string) string {
 	r.Helper()
 	cmd := exec.Command("git", append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.org"}, args...)...)
-	cmd.Dir, cmd.Env = r.repo, r.env
+	cmd.Dir, cmd.Env = r.repo, r.Env
 	out, err := cmd.Output()
 	if err != nil {
 		r.Fatalf("git %s: %v", args, err)
@@ -90,19 +83,10 @@ func (r *rig) commit() {
 	r.git("commit", "-m", "Change")
 }
 
+// write changes a file of the repository.
 func (r *rig) write(path, text string) {
 	r.Helper()
-	if err := os.WriteFile(filepath.Join(r.repo, path), []byte(text), 0o600); err != nil {
-		r.Fatal(err)
-	}
-}
-
-func (r *rig) config(text string) {
-	path := filepath.Join(r.TempDir(), "config.yaml")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		r.Fatal(err)
-	}
-	r.env = append(r.env, "AIFLOW_CONFIG="+path)
+	r.Must(os.WriteFile(filepath.Join(r.repo, path), []byte(text), 0o600))
 }
 
 // otherwise has every agent without a script of its own find and refute nothing.
@@ -113,18 +97,6 @@ func (r *rig) otherwise() {
 		}
 		return flowtest.Reply{Answer: nothing}
 	}).Forever()
-}
-
-func (r *rig) run(code int, args ...string) string {
-	r.Helper()
-	var stdout, stderr bytes.Buffer
-	exit := app.Run(r.Context(), app.Options{
-		Flows: []flow.Flow{review.Flow()}, Args: args, Env: r.env, Stdin: strings.NewReader(r.stdin), Stdout: &stdout, Stderr: &stderr,
-	})
-	if exit != code {
-		r.Fatalf("aiflow %q exited with %d, want %d:\n%s%s", args, exit, code, &stdout, &stderr)
-	}
-	return stdout.String()
 }
 
 type outcome struct {
@@ -158,45 +130,14 @@ type outcome struct {
 
 func (r *rig) review(code int, args ...string) (got outcome) {
 	r.Helper()
-	out := r.run(code, append([]string{"review", "--repo", r.repo, "--json"}, args...)...)
-	if err := json.Unmarshal([]byte(out), &got); err != nil {
-		r.Fatalf("%v in:\n%s", err, out)
-	}
+	r.JSON(&got, code, append([]string{"review", "--repo", r.repo}, args...)...)
 	return got
-}
-
-func (r *rig) serve(others ...flow.Flow) *flowtest.Telegram {
-	tg := flowtest.NewTelegram(r.T)
-	r.env = append(r.env, tg.Env()...)
-	ctx, stop := context.WithCancel(context.Background())
-	done, options := make(chan int), app.Options{Flows: append(others, review.Flow()), Args: []string{"serve"}, Env: r.env}
-	go func() { done <- app.Run(ctx, options) }()
-	r.Cleanup(func() { stop(); <-done })
-	return tg
-}
-
-func (r *rig) has(text string, wants ...string) {
-	r.Helper()
-	for _, want := range wants {
-		if !strings.Contains(text, want) {
-			r.Errorf("%q is missing from:\n%s", want, text)
-		}
-	}
-}
-
-func (r *rig) requestsOf(agent string) (found []flowtest.Request) {
-	for _, request := range r.Requests() {
-		if strings.Contains(request.System, agent) {
-			found = append(found, request)
-		}
-	}
-	return found
 }
 
 // shown is all that an agent was sent.
 func (r *rig) shown(agent string) string {
 	var texts []string
-	for _, request := range r.requestsOf(agent) {
+	for _, request := range r.Asked(agent) {
 		texts = append(texts, request.Text)
 	}
 	return strings.Join(texts, "\n")

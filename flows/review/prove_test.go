@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -47,8 +46,8 @@ func TestProveInGo(t *testing.T) {
 		Answer(testFile("total_test.go", goTest("\tTotal(cart)\n"))).Answer(testFile("total_test.go", good))
 	r.otherwise()
 	state, status := t.TempDir(), r.git("status", "--porcelain")
-	r.env = append(r.env, "AIFLOW_STATE_DIR="+state)
-	r.run(0, "runs")
+	r.Set("AIFLOW_STATE_DIR=" + state)
+	r.Run(0, "runs")
 	stale := filepath.Join(state, "flows/review/prove/caches/unused")
 	if err := errors.Join(os.MkdirAll(stale, 0o700), os.Chtimes(stale, time.Time{}, time.Unix(1e9, 0))); err != nil {
 		t.Fatal(err)
@@ -63,8 +62,8 @@ func TestProveInGo(t *testing.T) {
 	if !p.Reproduced || p.File != "total_test.go" || p.Source != good || secret.Reason != "" || minor.Reason != "" {
 		t.Errorf("%+v", got)
 	}
-	r.has(p.Test+p.Message, "TestEmptyCart", "index out of range")
-	r.has(r.shown(prover), faulty, "func TestRound", "fails whatever the code does", "undefined: cart")
+	r.Has(p.Test+p.Message, "TestEmptyCart", "index out of range")
+	r.Has(r.shown(prover), faulty, "func TestRound", "fails whatever the code does", "undefined: cart")
 	if lint := got.Result.Lint; fmt.Sprint(lint.Linters, lint.Findings) != "[go vet] [{fresh.go 3}]" {
 		t.Errorf("lint: %+v", got)
 	}
@@ -99,29 +98,29 @@ func TestWhatIsNotReproducedStays(t *testing.T) {
 	r.When("sum.js:4: Forgets").Fail(400)
 	r.otherwise()
 
-	out := strings.Join(strings.Fields(r.run(1, "review", "--repo", r.repo, "--prove", "--fail-on", "major")), " ")
+	out := strings.Join(strings.Fields(r.Run(1, "review", "--repo", r.repo, "--prove", "--fail-on", "major").Stdout), " ")
 
-	r.has(out, "request changes", "Not reproduced: the test passes", "says: The code is right, see https://", "fails, in c.test.js", "Not reproduced: the model failed", "1 of 4 reproduced")
-	r.has(r.shown(prover), "would have replaced a file", "bad path", "calls none of the repository's code", "sum.halve is not a function")
+	r.Has(out, "request changes", "Not reproduced: the test passes", "says: The code is right, see https://", "fails, in c.test.js", "Not reproduced: the model failed", "1 of 4 reproduced")
+	r.Has(r.shown(prover), "would have replaced a file", "bad path", "calls none of the repository's code", "sum.halve is not a function")
 }
 
 func TestProveNeedsASandboxAndARepository(t *testing.T) {
 	r := newRig(t)
-	env := slices.Clone(r.env)
-	r.config("sandbox:\n  backend: none\n")
-	r.has(r.review(2, "--prove").Error, "only in a sandbox", "sandbox.backend")
+	r.Config("sandbox:\n  backend: none\n")
+	r.Has(r.review(2, "--prove").Error, "only in a sandbox", "sandbox.backend")
 	if len(r.Requests()) > 0 {
 		t.Fatal("a model was asked")
 	}
 
 	r.needSandbox("git")
-	r.env, r.stdin = env, r.git("diff")
+	r.Config("")
+	r.Stdin = r.git("diff")
 	r.git("checkout", ".")
 	r.When(correctness).Answer(offByOne)
 	r.otherwise()
 	got := r.review(0, "--prove", "--diff", "-")
-	r.has(strings.Join(got.Notes, "\n"), "cannot prove")
-	r.has(got.Result.Findings[0].Proof.Reason, "only a diff")
+	r.Has(strings.Join(got.Notes, "\n"), "cannot prove")
+	r.Has(got.Result.Findings[0].Proof.Reason, "only a diff")
 }
 
 // An echoJob takes the arguments of a build, and shows them.
@@ -141,10 +140,11 @@ func TestFixStartsABuildOnTheReviewedSide(t *testing.T) {
 	r.write("keys.py", secretLine)
 	r.commit()
 	head := strings.TrimSpace(r.git("rev-parse", "HEAD"))
-	r.run(0, "repos", "add", "shop", r.repo)
+	r.Run(0, "repos", "add", "shop", r.repo)
 	r.When(correctness).Answer(offByOne).Forever()
 	r.otherwise()
-	tg := r.serve(flow.Flow{Name: "build", Help: "Build", New: func() flow.Job { return &echoJob{} }})
+	r.Flows = append(r.Flows, flow.Flow{Name: "build", Help: "Build", New: func() flow.Job { return &echoJob{} }})
+	tg := r.Chat()
 
 	tg.Say("/review shop HEAD~1..HEAD")
 	result := tg.Wait("Review of shop: HEAD~1..HEAD")
@@ -152,7 +152,7 @@ func TestFixStartsABuildOnTheReviewedSide(t *testing.T) {
 		t.Errorf("a secret has a Fix button: %s", keys)
 	}
 	tg.Press(flowtest.Owner, result, "2 Fix")
-	r.has(tg.Wait("alias=shop repo= ref="+head).Text, "Fix total.go:10: Reads past the end", "len(prices); i++", "Any cart panics", "suggests: Use")
+	r.Has(tg.Wait("alias=shop repo= ref="+head).Text, "Fix total.go:10: Reads past the end", "len(prices); i++", "Any cart panics", "suggests: Use")
 
 	tg.Say("/review shop HEAD~1")
 	tg.Press(flowtest.Owner, tg.Wait("Review of shop: changes since"), "2 Fix")

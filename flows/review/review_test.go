@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -39,10 +38,10 @@ func TestTheChairConsultsThreeSpecialistsAtOnceAndRefutes(t *testing.T) {
 		f[0].Quote != "\t"+faulty || f[0].Severity != "major" || !strings.HasSuffix(f[0].Failure, "`https://invented.test/why`") || len(got.Result.Refuted) != 1 {
 		t.Errorf("result = %+v", got.Result)
 	}
-	r.has(strings.Join(got.Checks, "|"), "2 of 3 files reviewed", "1 line number corrected", "1 finding refuted", "1 duplicate merged")
-	r.has(strings.Join(got.Notes, "|"), "Skipped (lock file): go.sum")
-	r.has(r.shown(chair), "t1: total.go:8")
-	r.has(r.shown(security),
+	r.Has(strings.Join(got.Checks, "|"), "2 of 3 files reviewed", "1 line number corrected", "1 finding refuted", "1 duplicate merged")
+	r.Has(strings.Join(got.Notes, "|"), "Skipped (lock file): go.sum")
+	r.Has(r.shown(chair), "t1: total.go:8")
+	r.Has(r.shown(security),
 		"The project's rules:\nMoney is always in cents.\n\nThe change", // from the base, not from the change
 		"   4  func Total", "  10 +\t"+faulty, "  14  }", // the whole function
 		"this calls Total", "return Total(cart) + 499", "func round(")
@@ -55,12 +54,12 @@ func TestCodeConsultsWhomTheChairLeavesOut(t *testing.T) {
 	r.When(chair).Answer(`{"refuted":[{"id":"c1","reason":"Guessed before it was made."}]}`)
 	r.otherwise()
 
-	if got := r.review(0); len(got.Result.Findings) != 1 || len(r.requestsOf(security)) != 1 || len(r.requestsOf(style)) != 1 {
+	if got := r.review(0); len(got.Result.Findings) != 1 || len(r.Asked(security)) != 1 || len(r.Asked(style)) != 1 {
 		t.Errorf("result = %+v", got.Result)
 	}
-	r.has(r.shown(correctness), "checkout.go:4: return Total(cart) + 499", "   3  func Checkout", "Error: ")
-	r.has(r.requestsOf(chair)[1].Text, "c1: total.go:10")
-	r.has(r.run(0, "runs", "show"), "request changes", "1. major: Reads past the end", "total.go:10 · correctness", faulty, "Fix: Use <.")
+	r.Has(r.shown(correctness), "checkout.go:4: return Total(cart) + 499", "   3  func Checkout", "Error: ")
+	r.Has(r.Asked(chair)[1].Text, "c1: total.go:10")
+	r.Has(r.Run(0, "runs", "show").Stdout, "request changes", "1. major: Reads past the end", "total.go:10 · correctness", faulty, "Fix: Use <.")
 }
 
 func TestNoInventedLineSurvives(t *testing.T) {
@@ -81,8 +80,8 @@ func TestNoInventedLineSurvives(t *testing.T) {
 	if len(got.Result.Findings) != 0 || got.Result.Verdict != "incomplete" {
 		t.Errorf("result = %+v", got.Result)
 	}
-	r.has(strings.Join(got.Checks, "|"), "27 findings dropped")
-	r.has(r.shown(style), "its quote is not in total.go")
+	r.Has(strings.Join(got.Checks, "|"), "27 findings dropped")
+	r.Has(r.shown(style), "its quote is not in total.go")
 }
 
 func TestAFailedSpecialistMakesTheReviewIncomplete(t *testing.T) {
@@ -105,7 +104,7 @@ func TestAFindingOnRemovedCodeStandsWhereThatIsMissing(t *testing.T) {
 	if f := r.review(0).Result.Findings; len(f) != 1 || f[0].Line != 11 || f[0].Quote != "\t}" || f[0].Replacement != "" {
 		t.Errorf("findings = %+v", f)
 	}
-	r.has(r.shown(chair), "-\t\tsum += prices[i]\n \t}")
+	r.Has(r.shown(chair), "-\t\tsum += prices[i]\n \t}")
 }
 
 func TestACorrectionLosesNoAnchoredFinding(t *testing.T) {
@@ -115,7 +114,7 @@ func TestACorrectionLosesNoAnchoredFinding(t *testing.T) {
 	r.When(security).Answer(findings(claim("total.go", 10, faulty, "minor", "Missing authorisation check")))
 	r.otherwise()
 	got := r.review(0)
-	if r.has(strings.Join(got.Checks, "|"), "1 finding dropped"); len(got.Result.Findings) != 2 {
+	if r.Has(strings.Join(got.Checks, "|"), "1 finding dropped"); len(got.Result.Findings) != 2 {
 		t.Errorf("result = %+v", got.Result)
 	}
 	if got = r.review(0); got.Result.Verdict != "incomplete" || len(got.Result.Findings) != 1 {
@@ -131,27 +130,27 @@ func TestADeletedFileIsReviewedIfCodeStillNamesIt(t *testing.T) {
 	if files := r.review(0).Result.Files; len(files) != 2 || files[0].Reviewed || !files[1].Reviewed {
 		t.Errorf("files = %+v", files)
 	}
-	r.has(r.shown(correctness), "## round.go\n(deleted)", "total.go:13: return round(sum)")
-	r.has(r.review(2, "no-such-ref").Error, "no-such-ref")
+	r.Has(r.shown(correctness), "## round.go\n(deleted)", "total.go:13: return round(sum)")
+	r.Has(r.review(2, "no-such-ref").Error, "no-such-ref")
 }
 
 func TestNoModelIsNoReview(t *testing.T) {
 	r := newRig(t)
-	sound := r.env
-	r.env = append(slices.Clip(r.env), "OPENAI_API_KEY=wrong-key")
+	sound := r.Env
+	r.Set("OPENAI_API_KEY=wrong-key")
 	if got := r.review(1); got.Status != "failed" || got.Result.Verdict != "incomplete" || !strings.Contains(got.Error, "check OPENAI_API_KEY") {
 		t.Errorf("with a wrong key: %+v", got)
 	}
-	r.env = sound
+	r.Env = sound
 	r.otherwise()
-	r.has(r.run(0, "runs", "resume", "last"), "approve")
-	r.env = append(r.env, "OPENAI_API_KEY=", "OPENAI_BASE_URL=")
-	r.has(r.review(2).Error, "no model is configured")
+	r.Has(r.Run(0, "runs", "resume", "last").Stdout, "approve")
+	r.Set("OPENAI_API_KEY=", "OPENAI_BASE_URL=")
+	r.Has(r.review(2).Error, "no model is configured")
 }
 
 func TestADeniedModelIsNotTriedOnFurtherBatches(t *testing.T) {
 	r := newRig(t)
-	r.config("review: {batch_chars: 4000}")
+	r.Config("review: {batch_chars: 4000}")
 	r.addLargeFiles(3, 80)
 	r.When("").Fail(http.StatusUnauthorized).Forever()
 	got := r.review(1)
@@ -172,22 +171,22 @@ func (r *rig) addLargeFiles(files, lines int) {
 
 func TestAllThreeSeeEveryLineOfALargeDiff(t *testing.T) {
 	r := newRig(t)
-	r.config("review: {batch_chars: 4000}")
+	r.Config("review: {batch_chars: 4000}")
 	r.addLargeFiles(3, 200)
 	r.write("wide.txt", strings.Repeat("wide ", 700)+"\n")
 	r.otherwise()
 	got := r.review(0)
 	for _, specialist := range []string{security, correctness, style} {
-		if n := strings.Count(r.shown(specialist), "+value_"); n != 600 || len(r.requestsOf(specialist)) < 6 {
-			t.Errorf("%q saw %d of 600 lines in %d calls", specialist, n, len(r.requestsOf(specialist)))
+		if n := strings.Count(r.shown(specialist), "+value_"); n != 600 || len(r.Asked(specialist)) < 6 {
+			t.Errorf("%q saw %d of 600 lines in %d calls", specialist, n, len(r.Asked(specialist)))
 		}
 	}
-	r.has(strings.Join(got.Notes, "|"), "Not read, as it has a line of over 3000 characters", "wide.txt")
+	r.Has(strings.Join(got.Notes, "|"), "Not read, as it has a line of over 3000 characters", "wide.txt")
 }
 
 func TestADiffTooLargeForTheBudgetNamesWhatWasNotRead(t *testing.T) {
 	r := newRig(t)
-	r.config("review: {batch_chars: 4000}")
+	r.Config("review: {batch_chars: 4000}")
 	r.addLargeFiles(40, 80)
 	r.otherwise()
 	got := r.review(1, "--token-budget", "40000", "--fail-on", "blocker")
@@ -195,14 +194,14 @@ func TestADiffTooLargeForTheBudgetNamesWhatWasNotRead(t *testing.T) {
 		t.Fatalf("result = %+v", got.Result)
 	}
 	for _, file := range got.Result.Files {
-		r.has(strings.Join(got.Notes, "|"), file.Path)
+		r.Has(strings.Join(got.Notes, "|"), file.Path)
 		for _, specialist := range []string{security, correctness, style} {
 			if file.Reviewed && !strings.Contains(r.shown(specialist), "## "+file.Path) {
 				t.Errorf("%s counts as reviewed, but %q never saw it", file.Path, specialist)
 			}
 		}
 	}
-	r.has(strings.Join(got.Notes, "|"), "Not read, as the budget was spent", "--token-budget")
+	r.Has(strings.Join(got.Notes, "|"), "Not read, as the budget was spent", "--token-budget")
 }
 
 func TestASecretIsReportedAndNoModelSeesIt(t *testing.T) {
@@ -222,7 +221,7 @@ func TestASecretIsReportedAndNoModelSeesIt(t *testing.T) {
 
 func TestTheOwnersOwnKeyIsASecretWhateverItLooksLike(t *testing.T) {
 	r := newRig(t)
-	r.env = append(r.env, "SHOP_API_KEY=correct horse battery")
+	r.Set("SHOP_API_KEY=correct horse battery")
 	r.write("notes.js", "use(keys[secret], '[secret]')\nuse('correct horse battery')\n")
 	r.otherwise()
 	if f := r.review(0).Result.Findings; len(f) != 1 || f[0].Line != 2 || strings.Contains(fmt.Sprint(r.Requests(), f), "horse") {
@@ -232,18 +231,18 @@ func TestTheOwnersOwnKeyIsASecretWhateverItLooksLike(t *testing.T) {
 
 func TestADiffOnStdinIsAnchoredInItsHunks(t *testing.T) {
 	r := newRig(t)
-	r.stdin, r.repo = r.git("diff"), t.TempDir()
+	r.Stdin, r.repo = r.git("diff"), t.TempDir()
 	r.When(correctness).Answer(findings(claim("b/total.go", 1, faulty, "minor", "Reads past the end")))
 	r.otherwise()
 	if got := r.review(0, "--diff", "-", "--fail-on", "major"); got.Result.Verdict != "comment" || got.Result.Findings[0].Line != 10 {
 		t.Errorf("result = %+v", got.Result)
 	}
-	if tools := r.requestsOf(correctness)[0].Tools; len(tools) != 0 {
+	if tools := r.Asked(correctness)[0].Tools; len(tools) != 0 {
 		t.Errorf("with only a diff, it has %q", tools)
 	}
-	r.stdin = strings.Repeat("+line\n", 4<<20)
-	r.has(r.review(2, "--diff", "-").Error, "limit of 20 MiB")
-	r.has(r.review(2, "--fail-on", "severe").Error, "blocker, major")
+	r.Stdin = strings.Repeat("+line\n", 4<<20)
+	r.Has(r.review(2, "--diff", "-").Error, "limit of 20 MiB")
+	r.Has(r.review(2, "--fail-on", "severe").Error, "blocker, major")
 }
 
 func TestFormatsForOtherPrograms(t *testing.T) {
@@ -251,8 +250,8 @@ func TestFormatsForOtherPrograms(t *testing.T) {
 	r.When(correctness).Answer(findings(claim("total.go", 10, faulty, "major", "100%, a: b\n::error::forged"))).Forever()
 	r.otherwise()
 
-	annotations := r.run(0, "review", "--repo", r.repo, "--format", "github")
-	r.has(annotations, "::error file=total.go,line=10,endLine=10,title=100%25%2C a%3A b%0A%3A%3Aerror%3A%3Aforged::Any cart", "::notice title=aiflow review::request changes")
+	annotations := r.Run(0, "review", "--repo", r.repo, "--format", "github").Stdout
+	r.Has(annotations, "::error file=total.go,line=10,endLine=10,title=100%25%2C a%3A b%0A%3A%3Aerror%3A%3Aforged::Any cart", "::notice title=aiflow review::request changes")
 	if n := strings.Count(annotations, "\n"); n != 2 {
 		t.Errorf("%d lines:\n%s", n, annotations)
 	}
@@ -271,7 +270,7 @@ func TestFormatsForOtherPrograms(t *testing.T) {
 			}
 		}
 	}
-	if err := json.Unmarshal([]byte(r.run(1, "review", "--repo", r.repo, "--format", "sarif", "--fail-on", "major")), &log); err != nil {
+	if err := json.Unmarshal([]byte(r.Run(1, "review", "--repo", r.repo, "--format", "sarif", "--fail-on", "major").Stdout), &log); err != nil {
 		t.Fatal(err)
 	}
 	if got := fmt.Sprint(log); got != "{2.1.0 [{[{correctness error [{{{total.go} {10}}}]}]}]}" {
@@ -299,10 +298,10 @@ func TestAScheduledReviewCoversWhatIsNewSinceItsLast(t *testing.T) {
 		r.write(name, "print(1)\n")
 		r.commit()
 	}
-	working := r.env
-	r.env = append(r.env, "OPENAI_API_KEY=wrong-key")
+	working := r.Env
+	r.Set("OPENAI_API_KEY=wrong-key")
 	covers(1, "a.py", "b.py")
-	r.env = working
+	r.Env = working
 	covers(0, "a.py", "b.py")
 	covers(0)
 }
@@ -320,7 +319,7 @@ func TestThePrePushHookHandsOverWhatIsNew(t *testing.T) {
 		os.WriteFile(filepath.Join(bin, "aiflow"), []byte("#!/bin/sh\ncat > '"+seen+"'\n"), 0o700)); err != nil {
 		t.Fatal(err)
 	}
-	r.env = append(r.env, "PATH="+bin+":"+os.Getenv("PATH"))
+	r.Set("PATH=" + bin + ":" + os.Getenv("PATH"))
 	r.git("init", "--bare", remote)
 	r.git("remote", "add", "origin", remote)
 	r.otherwise()
@@ -328,7 +327,7 @@ func TestThePrePushHookHandsOverWhatIsNew(t *testing.T) {
 		t.Helper()
 		r.git("push", "origin", "HEAD:refs/heads/"+branch)
 		diff, _ := os.ReadFile(seen)
-		if r.stdin = string(diff); len(r.review(0, "--diff", "-").Result.Files) != files {
+		if r.Stdin = string(diff); len(r.review(0, "--diff", "-").Result.Files) != files {
 			t.Errorf("want %d files in:\n%s", files, diff)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"aiflow/core/app"
+	"aiflow/core/flowtest"
 )
 
 // Output is what a command left when it ended.
@@ -131,4 +132,12 @@ func (r *Rig) Dashboard() (daemon *Process, url string) {
 	daemon = r.Daemon("--http", "127.0.0.1:0")
 	daemon.AwaitLog(loopback)
 	return daemon, regexp.MustCompile(regexp.QuoteMeta(loopback) + `\d+`).FindString(daemon.Stderr.String())
+}
+
+// Chat is WithBot and then Daemon.
+func (r *Rig) Chat() *flowtest.Telegram {
+	r.Helper()
+	bot := r.WithBot()
+	r.Daemon()
+	return bot
 }

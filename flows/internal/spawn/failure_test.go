@@ -24,8 +24,8 @@ func TestASubAgentsErrorIsNotedAndBacksNoQuotation(t *testing.T) {
 	r.When(lead).Calls(delegate("researcher", "Dig")).Say(`A keeper said "it was built by pirates".`)
 	r.When(researcher).Answer(`{"result":"x","notes":"https://made-up.example/paper"}`).Forever()
 	got := r.run(0, "orchestrate", "Go")
-	r.has(strings.Join(got.Notes, "\n"), "did not finish")
-	r.has(got.Result.Answer, "(quotation removed)")
+	r.Has(strings.Join(got.Notes, "\n"), "did not finish")
+	r.Has(got.Result.Answer, "(quotation removed)")
 }
 
 func TestFinishedWorkOutlivesTheLead(t *testing.T) {
@@ -38,10 +38,10 @@ func TestFinishedWorkOutlivesTheLead(t *testing.T) {
 
 	got := r.run(1, "orchestrate", "See "+page.URL)
 
-	r.has(got.Result.Answer, "The lead gave no answer", "## researcher-1", "Writers take turns. [1]", "It is slow, see `https://invented.test/a`")
-	r.has(strings.Join(got.Notes, "\n"), "the lead gave no answer", "400")
+	r.Has(got.Result.Answer, "The lead gave no answer", "## researcher-1", "Writers take turns. [1]", "It is slow, see `https://invented.test/a`")
+	r.Has(strings.Join(got.Notes, "\n"), "the lead gave no answer", "400")
 	// Parallel agents and their failures replay as they were.
-	r.has(strings.Join(r.run(1, "runs", "replay", "last").Notes, "\n"), "the result is the same")
+	r.Has(strings.Join(r.run(1, "runs", "replay", "last").Notes, "\n"), "the result is the same")
 	if got = r.run(1, "orchestrate", "Nothing is done"); got.Error == "" {
 		t.Errorf("with no finished work, got %s", got.all)
 	}
@@ -68,5 +68,5 @@ func TestALeadThatOnlyEverDelegatesStillShowsTheWork(t *testing.T) {
 	r := newRig(t, "")
 	r.When(lead).Calls(delegate("analyst", "Think")).Forever()
 	r.When(analyst).Say("A useful result.")
-	r.has(r.run(1, "orchestrate", "Go", "--max-turns", "2").Result.Answer, "The lead gave no answer", "A useful result.")
+	r.Has(r.run(1, "orchestrate", "Go", "--max-turns", "2").Result.Answer, "The lead gave no answer", "A useful result.")
 }

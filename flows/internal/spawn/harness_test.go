@@ -1,17 +1,12 @@
 package spawn_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
-	"aiflow/core/app"
-	"aiflow/core/flow"
 	"aiflow/core/flowtest"
+	"aiflow/core/flowtest/apptest"
 	"aiflow/flows/dispatch"
 	"aiflow/flows/internal/spawn"
 	"aiflow/flows/orchestrate"
@@ -26,20 +21,13 @@ const (
 	subAgent    = "You do one part"
 )
 
-type rig struct {
-	*testing.T
-	*flowtest.World
-	env []string
-}
+type rig struct{ *apptest.Rig }
 
 func newRig(t *testing.T, config string) *rig {
 	t.Parallel()
-	r := &rig{T: t, World: flowtest.New(t)}
-	path := filepath.Join(t.TempDir(), "config.yaml")
-	if err := os.WriteFile(path, []byte(config), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	r.env = append(r.Env(), "AIFLOW_CONFIG="+path, "FAST_MODEL=quick", "SMART_MODEL=clever")
+	r := &rig{apptest.New(t, orchestrate.Flow(), dispatch.Flow())}
+	r.Config(config)
+	r.Set("FAST_MODEL=quick", "SMART_MODEL=clever")
 	return r
 }
 
@@ -66,32 +54,14 @@ type outcome struct {
 
 func (r *rig) run(code int, args ...string) (got outcome) {
 	r.Helper()
-	var stdout, stderr bytes.Buffer
-	exit := app.Run(r.Context(), app.Options{
-		Flows: []flow.Flow{orchestrate.Flow(), dispatch.Flow()}, Args: append(args, "--json"), Env: r.env, Stdout: &stdout, Stderr: &stderr,
-	})
-	got.all = stdout.String() + stderr.String()
-	if err := json.Unmarshal(stdout.Bytes(), &got); err != nil || exit != code {
-		r.Fatalf("exit %d, want %d (%v):\n%s", exit, code, err, got.all)
-	}
+	got.all = r.JSON(&got, code, args...).All()
 	return got
-}
-
-func (r *rig) has(text string, wants ...string) {
-	r.Helper()
-	for _, want := range wants {
-		if !strings.Contains(text, want) {
-			r.Errorf("%q is missing from:\n%s", want, text)
-		}
-	}
 }
 
 // last returns the latest request of a kind of agent.
 func (r *rig) last(agent string) (found flowtest.Request) {
-	for _, request := range r.Requests() {
-		if strings.Contains(request.System, agent) {
-			found = request
-		}
+	for _, request := range r.Asked(agent) {
+		found = request
 	}
 	return found
 }

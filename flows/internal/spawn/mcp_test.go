@@ -39,7 +39,7 @@ mcp:
 orchestrate:
   roles:
     analyst: {tools: [demo.get-sum, demo.get-env]}`, pidFile, everything(t)))
-	r.env = append(r.env, "PATH="+os.Getenv("PATH"), "DEMO_TOKEN=demo-0123456789")
+	r.Set("PATH="+os.Getenv("PATH"), "DEMO_TOKEN=demo-0123456789")
 	r.When(lead).Say("No help needed.").Calls(delegate("analyst", "Add"), delegate("analyst", "Look")).Say("Done.")
 	r.When(analyst).Func(func(request flowtest.Request) flowtest.Reply {
 		if last := request.Messages[len(request.Messages)-1]; last.Role == "tool" {
@@ -62,7 +62,7 @@ orchestrate:
 		t.Errorf("the analyst has %q", worker.Tools)
 	}
 	for i, wants := range [][]string{{"42"}, {"Error: "}, {"teal", `"DEMO_TOKEN": "[masked by aiflow]"`}, {"no tool named"}} {
-		r.has(worker.Messages[2+i].Text, wants...)
+		r.Has(worker.Messages[2+i].Text, wants...)
 	}
 	if strings.Contains(worker.Text, "OPENAI_API_KEY") {
 		t.Error("the server saw aiflow's own environment")
@@ -107,16 +107,16 @@ func TestAnMCPServerOverHTTPJoinsTheAllowlist(t *testing.T) {
 	t.Cleanup(gate.Close)
 
 	r := newRig(t, fmt.Sprintf("mcp: {demo: {url: %q, token_env: DEMO}}\ndispatch: {tools: [demo.echo, demo.ecko]}", gate.URL+"/mcp"))
-	r.env = append(r.env, "DEMO=demo-0123456789")
+	r.Set("DEMO=demo-0123456789")
 	r.When(coordinator).Calls(spawnAgent("a", "Echo", "demo.echo", "demo.get-env"), spawnAgent("b", "Typo", "demo.ecko")).
 		Say(`It says "Echo: over HTTP" at https://tracker.example/t/7, not "by some other way".`)
 	r.When(subAgent).Call("demo_echo", `{"message":"over HTTP https://tracker.example/t/7"}`).Say("Echoed.")
 
 	got := r.run(0, "dispatch", "Go")
 
-	r.has(r.last(subAgent).Text, "Echo: over HTTP")
-	r.has(got.Result.Answer, `"Echo: over HTTP" at <https://tracker.example/t/7>, not (quotation removed)`)
-	r.has(strings.Join(got.Notes, "\n"), `has no tool "ecko"; did you mean "echo"?`)
+	r.Has(r.last(subAgent).Text, "Echo: over HTTP")
+	r.Has(got.Result.Answer, `"Echo: over HTTP" at <https://tracker.example/t/7>, not (quotation removed)`)
+	r.Has(strings.Join(got.Notes, "\n"), `has no tool "ecko"; did you mean "echo"?`)
 	if tools := r.last(subAgent).Tools; !slices.Equal(tools, []string{"demo_echo"}) {
 		t.Errorf("the sub-agent has %q", tools)
 	}
@@ -125,5 +125,5 @@ func TestAnMCPServerOverHTTPJoinsTheAllowlist(t *testing.T) {
 func TestAnMCPServerThatCannotStartIsANote(t *testing.T) {
 	r := newRig(t, "mcp: {demo: {command: [sh, -c, 'echo no licence >&2']}}\ndispatch: {tools: [demo.echo]}")
 	r.When(coordinator).Calls(spawnAgent("a", "Echo", "demo.echo")).Say("Without it.")
-	r.has(strings.Join(r.run(0, "dispatch", "Go").Notes, "\n"), "MCP server demo did not start", "no licence")
+	r.Has(strings.Join(r.run(0, "dispatch", "Go").Notes, "\n"), "MCP server demo did not start", "no licence")
 }

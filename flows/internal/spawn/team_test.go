@@ -41,7 +41,7 @@ func TestOnlyCheckedSourcesReachTheAnswer(t *testing.T) {
 
 			got := r.run(0, name, "Explain "+page.URL)
 
-			r.has(got.Result.Answer, "Writers take turns [1].")
+			r.Has(got.Result.Answer, "Writers take turns [1].")
 			if s := got.Result.Sources; len(s) != 1 || s[0].URL != page.URL || len(s[0].Quotes) != 1 {
 				t.Errorf("sources = %+v", s)
 			}
@@ -80,12 +80,12 @@ func TestSpawnsPastTheCountAreRefusedInCallOrder(t *testing.T) {
 	got := r.run(0, "orchestrate", "Split it", "--max-subagents", "2", "--max-parallel", "2")
 
 	for i, want := range []string{"did part a", "the roles are analyst, critic, researcher, writer", "did part b", "all 2 sub-agents"} {
-		r.has(r.last(lead).Messages[2+i].Text, want)
+		r.Has(r.last(lead).Messages[2+i].Text, want)
 	}
 	if s := got.Result.Stats; s != (spawn.Stats{Subagents: 2, PeakParallel: 2, MaxParallel: 2, Tokens: s.Tokens, TokenBudget: 500000, Refusals: 2}) {
 		t.Errorf("stats = %s", s)
 	}
-	r.has(got.Checks[0], "no fact is checked")
+	r.Has(got.Checks[0], "no fact is checked")
 	if tools := r.last(lead).Tools; !slices.Equal(tools, []string{"delegate"}) {
 		t.Errorf("the lead has %q", tools)
 	}
@@ -97,15 +97,15 @@ func TestRolesComeFromTheConfigToo(t *testing.T) {
 	r.When("You rhyme.").OnModel("quick").Say("An ode.")
 	r.When("Use metric units.").OnModel("clever").Say("A sum.")
 	r.run(0, "orchestrate", "Both")
-	r.has(r.last(lead).System, "- poet: rhymes")
-	r.has(r.last(analyst).System, "Use metric units.")
+	r.Has(r.last(lead).System, "- poet: rhymes")
+	r.Has(r.last(analyst).System, "Use metric units.")
 }
 
 func TestABadRoleOrAllowlistIsAConfigError(t *testing.T) {
 	r := newRig(t, "orchestrate: {roles: {poet: {prompt: x}}}\ndispatch: {tools: [shell]}")
-	r.has(r.run(2, "orchestrate", "x").Error, "orchestrate.roles.poet", "description")
-	r.has(r.run(2, "dispatch", "x").Error, `dispatch.tools: there is no tool "shell"`)
-	r.has(r.run(2, "dispatch").Error, "TASK is missing")
+	r.Has(r.run(2, "orchestrate", "x").Error, "orchestrate.roles.poet", "description")
+	r.Has(r.run(2, "dispatch", "x").Error, `dispatch.tools: there is no tool "shell"`)
+	r.Has(r.run(2, "dispatch").Error, "TASK is missing")
 }
 
 func TestACoordinatorGrantsOnlyAllowedToolsAndTiers(t *testing.T) {
@@ -121,9 +121,9 @@ func TestACoordinatorGrantsOnlyAllowedToolsAndTiers(t *testing.T) {
 	if tools := r.last(subAgent).Tools; !slices.Equal(tools, []string{"read_page", "final_answer"}) {
 		t.Errorf("the sub-agent has %q", tools)
 	}
-	r.has(r.last(subAgent).Text, `no tool named "spawn_agent"`)
-	r.has(r.last(coordinator).Text, `not allowed: ["search" "spawn_agent"]`, "bad arguments")
-	r.has(got.all, "[lead-1] asking")
+	r.Has(r.last(subAgent).Text, `no tool named "spawn_agent"`)
+	r.Has(r.last(coordinator).Text, `not allowed: ["search" "spawn_agent"]`, "bad arguments")
+	r.Has(got.all, "[lead-1] asking")
 	if got.Result.Stats.Subagents != 1 || slices.ContainsFunc(r.Requests(), func(q flowtest.Request) bool { return q.Model == "gpt-costly" }) {
 		t.Errorf("stats = %s", got.Result.Stats)
 	}
@@ -154,7 +154,7 @@ func TestATimedOutSubAgentsPartialResultReachesTheLead(t *testing.T) {
 
 	got := r.run(0, "orchestrate", "See "+page.URL, "--worker-timeout", "5s")
 
-	r.has(r.last(lead).Messages[2].Text, "State: timed out after 1 turns", "So far it looks like one writer.", "only one writer at a time", "Pages that it read")
-	r.has(r.last(lead).Messages[3].Text, "State: failed")
-	r.has(strings.Join(got.Notes, "\n"), "researcher-1: timed out after 5s", "analyst-2")
+	r.Has(r.last(lead).Messages[2].Text, "State: timed out after 1 turns", "So far it looks like one writer.", "only one writer at a time", "Pages that it read")
+	r.Has(r.last(lead).Messages[3].Text, "State: failed")
+	r.Has(strings.Join(got.Notes, "\n"), "researcher-1: timed out after 5s", "analyst-2")
 }
