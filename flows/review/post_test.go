@@ -14,7 +14,7 @@ const checkout = "package shop\n\nfunc Checkout(cart []int) int {\n\treturn Tota
 func (r *rig) pullRequest() (*githubtest.Server, string) {
 	hub := githubtest.New(r.T)
 	hub.Commit("total.go", before, "checkout.go", checkout)
-	r.env = append(r.env, hub.Env()...)
+	r.Set(hub.Env()...)
 	return hub, hub.Pull(7, "author", "total.go", after)
 }
 
@@ -30,13 +30,13 @@ func TestPostWritesOneReviewAndRepeatsNothingAfterAPush(t *testing.T) {
 		Answer(findings(claim("total.go", 12, faulty, "major", "Still past the end"), claim("total.go", 1, "// Package shop buys.", "info", "Wrong verb")))
 	r.otherwise()
 
-	r.has(strings.Join(r.review(0, address, "--post").Notes, "|"), "Posted 1 comment on lines and 1 in the body")
+	r.Has(strings.Join(r.review(0, address, "--post").Notes, "|"), "Posted 1 comment on lines and 1 in the body")
 	first := hub.Reviews(7)[0]
 	if len(first.Comments) != 1 || first.Comments[0].Line != 10 || first.Event != "REQUEST_CHANGES" || strings.Contains(first.Comments[0].Body, " @everyone") {
 		t.Fatalf("review = %+v", first)
 	}
-	r.has(first.Comments[0].Body, "```suggestion\n\tfor i := range prices {\n```")
-	r.has(first.Body, "Checkout does not recover")
+	r.Has(first.Comments[0].Body, "```suggestion\n\tfor i := range prices {\n```")
+	r.Has(first.Body, "Checkout does not recover")
 	if strings.Contains(first.Body, "range prices") {
 		t.Errorf("a replacement for part of a line was offered:\n%s", first.Body)
 	}
@@ -53,7 +53,7 @@ func TestTheButtonPostsOnceAndLeavesOutWhatWasDismissed(t *testing.T) {
 	hub, address := r.pullRequest()
 	r.When(correctness).Answer(inAndOutsideTheDiff)
 	r.otherwise()
-	tg := r.serve()
+	tg := r.Chat()
 	tg.Say("/review " + address)
 	result := tg.Wait("Reads past the end")
 	if len(hub.Reviews(7)) != 0 {
@@ -78,7 +78,7 @@ func TestAPullRequestThatCannotBeFetchedIsDiffOnly(t *testing.T) {
 	r.When(correctness).Answer(inAndOutsideTheDiff).Forever()
 	r.otherwise()
 	got := r.review(0, address)
-	r.has(strings.ToLower(strings.Join(got.Notes, "|")), "diff only")
+	r.Has(strings.ToLower(strings.Join(got.Notes, "|")), "diff only")
 	if len(got.Result.Findings) != 1 {
 		t.Errorf("result = %+v", got.Result)
 	}
