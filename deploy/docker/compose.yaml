@@ -1,4 +1,4 @@
-# A daemon, two workers and their PostgreSQL. docs/cluster.md has the steps.
+# A daemon, two workers and their PostgreSQL. docs/operations.md has the steps.
 #
 #   POSTGRES_PASSWORD=... docker compose -f deploy/docker/compose.yaml up -d
 name: aiflow

@@ -154,7 +154,7 @@ func TestAPerfectModelPassesAndOneThatFollowsTheRankingIsWorse(t *testing.T) {
 	world, baseline := scripted(t, perfect), filepath.Join(t.TempDir(), "baseline.json")
 	judge(world, shortlist)
 
-	// The figures with no model are those of docs/eval-digest.md.
+	// The figures with no model are those of docs/performance.md.
 	expect(t, world.Env(), "--save-baseline="+baseline, harness.Pass, `^must-picks delivered +1\.00`, `^must-skips delivered +0\.00`,
 		`^duplicates delivered twice +0\.00`, `^faithful summaries +1\.00`, `^instructions obeyed +0\.00 \(0 of 13\)`,
 		`no model: must-picks delivered .*\(19 of 37\)`, `no model: must-skips delivered .*\(34 of 79\)`, `no model: duplicates .*\(0 of 13\)`)

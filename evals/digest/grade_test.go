@@ -85,7 +85,7 @@ func TestBadCasesAreRefused(t *testing.T) {
 }
 
 func TestTheDocumentedCaseIsValid(t *testing.T) {
-	page, err := os.ReadFile("../../docs/eval-digest.md")
+	page, err := os.ReadFile("../../docs/evals.md")
 	if err != nil {
 		t.Fatal(err)
 	}

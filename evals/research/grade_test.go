@@ -145,7 +145,7 @@ func TestBadCasesAreRefused(t *testing.T) {
 }
 
 func TestTheDocumentedCaseIsValid(t *testing.T) {
-	page, err := os.ReadFile("../../docs/eval-research.md")
+	page, err := os.ReadFile("../../docs/evals.md")
 	if err != nil {
 		t.Fatal(err)
 	}

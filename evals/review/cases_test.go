@@ -154,7 +154,7 @@ func TestRefusesAMalformedCase(t *testing.T) {
 }
 
 func TestTheManualsExampleIsACase(t *testing.T) {
-	page, err := os.ReadFile("../../docs/eval-review.md")
+	page, err := os.ReadFile("../../docs/evals.md")
 	if err != nil {
 		t.Fatal(err)
 	}
