@@ -1,11 +1,3 @@
-// Package guard holds the one rule for secrets, links and control codes in text that
-// comes from outside: from a repository, a page, a feed, a model or a paste.
-//
-// The runtime applies it to every flow. Secrets are masked in each prompt, report,
-// progress line and log line, and in a run's history once the run is done. In a message,
-// an address that the report does not vouch for is shown as code, which nothing opens.
-// So a flow needs this package only for what it sends out by itself, such as a comment
-// on a pull request or a commit's subject.
 package guard
 
 import (

@@ -1,8 +1,5 @@
 //go:build deploy
 
-// Package systemtest proves a release under a real systemd. It builds releases
-// with dist.sh, and runs each test of the package inside in a fresh Debian
-// container that has no network.
 package systemtest
 
 import (

@@ -1,6 +1,3 @@
-// Command build is the eval gate of the build flow. It has the configured model
-// change small repositories and build apps from PRDs, and grades the code by tests
-// that no agent sees. docs/eval-build.md describes the cases and the measures.
 package main
 
 import (

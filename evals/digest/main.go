@@ -1,7 +1,3 @@
-// Command digest is the eval gate of the digest flow. It has the configured
-// model curate small sets of feeds. Code scores the page and what was picked,
-// and a second model judges whether the summaries keep to their items.
-// docs/eval-digest.md describes the cases and the measures.
 package main
 
 import (

@@ -1,7 +1,3 @@
-// Command research is the eval gate of the research flow. It has the configured
-// model answer questions from a small local web of invented facts or, with
-// --live, from real search. Code scores the answers and their citations.
-// docs/eval-research.md describes the cases and the measures.
 package main
 
 import (

@@ -1,6 +1,3 @@
-// Command review is the eval gate of the review flow. It has the configured
-// model review small changes, some with a planted bug and some clean, and
-// scores the findings. docs/eval-review.md describes the cases and the measures.
 package main
 
 import (

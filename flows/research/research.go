@@ -1,9 +1,3 @@
-// Package research answers a question from the web, with checked citations.
-//
-// A planner splits the question into searches. For each, code searches and reads
-// the best hits, and a scout takes notes, whose quotes code finds in the stored
-// pages. One more round fills the gaps, and a writer who sees only the checked
-// notes answers. Code does whatever it can, so a weak model gets something done.
 package research
 
 import (

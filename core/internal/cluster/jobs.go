@@ -1,12 +1,3 @@
-// Package cluster has River carry runs to the machines that work on them.
-//
-// The runs table and the journal stay the truth, and a job says only "look at this
-// run, in this epoch". It is added in the transaction that queues the run, and ends
-// once the run has ended, waits for an answer, or has moved on to another epoch.
-//
-// River has no heartbeat: it takes a job back once its timeout has passed. So a long
-// run gives its job back between two steps, and goes on from its journal, here or on
-// another machine.
 package cluster
 
 import (

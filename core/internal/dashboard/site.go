@@ -1,11 +1,3 @@
-// Package dashboard is `aiflow serve --http`: a JSON API, and pages over the same actions.
-//
-// It keeps nothing about runs in memory, since any process or machine may be working
-// on them: every view reads the store, and every action is one transaction. Whoever
-// holds the token is the owner, but off the host, like one who types in chat.
-//
-// Pages are whole without their script, which only fetches a live page again and
-// swaps the parts that have changed.
 package dashboard
 
 import (

@@ -1,9 +1,3 @@
-// Package eval replays the owner's own runs, to tell whether another model or prompt
-// would do worse.
-//
-// A replay is a flow's job run again within a new run, with its steps taken from the
-// old one's journal. So it is capped, durable and in the history like any other, and
-// what the job saves or reports goes nowhere.
 package eval
 
 import (

@@ -1,12 +1,3 @@
-// Package tracing reports runs as OpenTelemetry traces, in the GenAI conventions.
-//
-// The open span travels in the context. With tracing off there is none, and
-// every method of a nil *Span does nothing.
-//
-// It writes OTLP itself. The stock exporter links gRPC, which costs megabytes at
-// every start whether or not tracing is on. The SDK reads the process's own
-// environment, tells only a global handler of its failures, and bounds its
-// queue by count and not by size.
 package tracing
 
 import (

@@ -1,9 +1,3 @@
-// Package harness runs a flow's eval gate: the real flow on a set of cases,
-// against the user's own model, with a temporary store for each case, no
-// delivery, and one cap on what all the cases spend together.
-//
-// A gate says how to read a case, which commands it stands for and how to score
-// their results. The harness does the rest, down to the exit code.
 package harness
 
 import (

@@ -1,5 +1,3 @@
-// Package lint runs a repository's own linters in the sandbox: those that it has
-// configured, and those that come with its toolchain.
 package lint
 
 import (

@@ -1,9 +1,3 @@
-// Package sandbox runs code that nobody has vouched for.
-//
-// A command sees a folder that it may change, the toolchains, and nothing else of
-// the host. It has no network but its own loopback, is never the host's root, and
-// is bounded in time, memory, processes, disk and output. Nothing that it starts
-// outlives it. There is no backend that runs on the host.
 package sandbox
 
 import (

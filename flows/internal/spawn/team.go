@@ -1,9 +1,3 @@
-// Package spawn lets a lead agent hand work to sub-agents.
-//
-// Spawns are admitted in the order in which the lead wrote them, so the same
-// ones are refused when a run resumes. Sub-agents share the run's budget and
-// cannot spawn. Whatever goes wrong with one is a message to the lead, which
-// has its own answer held back in the budget.
 package spawn
 
 import (
