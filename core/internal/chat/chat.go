@@ -3,6 +3,10 @@
 // An event is handled in one transaction: it is recorded, and with it the run that it starts
 // or the reply that it gets. Only then does the bot confirm it, so a crash can repeat an
 // event but never its effect.
+//
+// The long dashes and curly quotes that phones type are read as ASCII in flags, while prose
+// keeps its own. A vote stays marked, and a button that has done its work is removed,
+// whether it was pressed in chat or on the dashboard.
 package chat
 
 import (

@@ -109,7 +109,7 @@ func Run(ctx context.Context, p Process) int {
 		exit = exitError{exitUsage, explainCommand(err)}
 	}
 	if exit.cause != nil {
-		s.complain(ran, exit.cause)
+		s.reportFailure(ran, exit.cause)
 		if s.unattended {
 			s.raiseAlarm(ctx, exit.cause)
 		}
@@ -136,7 +136,7 @@ func (s *shell) warn(text string) {
 	}
 }
 
-func (s *shell) complain(ran *cobra.Command, cause error) {
+func (s *shell) reportFailure(ran *cobra.Command, cause error) {
 	message := s.mask(cause.Error())
 	s.warn(message)
 	if !s.printed && (s.json || slices.Contains(s.Args, "--json")) {
@@ -144,7 +144,7 @@ func (s *shell) complain(ran *cobra.Command, cause error) {
 		if ran != nil && ran.HasParent() {
 			_, run.Flow = command.CutWord(ran.CommandPath())
 		}
-		_ = s.printJSON(history.Summarise(store.Reader{}, run)) // the complaint is on stderr too
+		_ = s.printJSON(history.Summarise(store.Reader{}, run)) // the error is on stderr too
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 func (s *shell) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor", Args: noFurtherWord,
-		Short: "Check the config, database, model, bot, feeds and schedules, and say how to mend them",
+		Short: "Check the config, database, model, bot, feeds and schedules, and say how to fix them",
 	}
 	resend := cmd.Flags().Bool("resend", false, "first try again to send every message that is held up")
 	discard := cmd.Flags().Bool("discard", false, "first drop the messages that Telegram has refused")
@@ -58,13 +58,13 @@ func (s *shell) examine(ctx context.Context, resend, discard bool, report func(d
 		report(doctor.Failure("database", err))
 		return
 	}
-	if err := s.tendOutbox(ctx, resend, discard); err != nil {
+	if err := s.repairOutbox(ctx, resend, discard); err != nil {
 		report(doctor.Failure("messages", err))
 	}
 	doctor.Examine(ctx, s.runner, jobs, report)
 }
 
-func (s *shell) tendOutbox(ctx context.Context, resend, discard bool) error {
+func (s *shell) repairOutbox(ctx context.Context, resend, discard bool) error {
 	db := s.runner.Store
 	if discard {
 		if err := db.Write(func(tx *store.Tx) error {

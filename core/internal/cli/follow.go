@@ -41,7 +41,7 @@ func (s *shell) execute(ctx context.Context, id string) (store.Run, error) {
 func (s *shell) follow(ctx context.Context, run store.Run) (store.Run, error) {
 	db := s.runner.Store
 	if flow, stranded := cluster.Stranded(s.runner, run); stranded {
-		s.warn(cluster.Remedy(flow))
+		s.warn(cluster.NoWorkerAdvice(flow))
 	}
 	seen, _ := db.LatestProgress(run.ID) // it may have said nothing yet
 	for run.Status.Active() && run.NotBefore <= store.Now() {

@@ -68,7 +68,7 @@ func (s *shell) addSite(d *daemon.Daemon, listener net.Listener) error {
 	d.Site = func(ctx context.Context, wake func()) error {
 		s.runner.Log.Info("dashboard", "url", "http://"+listener.Addr().String(), "token_in", tokenIn)
 		if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-			s.runner.Log.Warn("the dashboard speaks plain HTTP beyond this machine: keep it behind TLS or on a private network")
+			s.runner.Log.Warn("the dashboard serves plain HTTP beyond this machine: keep it behind TLS or on a private network")
 		}
 		return dashboard.Serve(ctx, listener, s.runner, wake)
 	}

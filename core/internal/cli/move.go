@@ -35,7 +35,7 @@ func (s *shell) move(to string) error {
 		return err
 	}
 	defer from.Close()
-	if err := checkAtRest(from); err != nil {
+	if err := checkIdle(from); err != nil {
 		return err
 	}
 	target, err := cluster.Connect(address, dir, s.catalog)
@@ -55,8 +55,8 @@ func (s *shell) move(to string) error {
 		english.Plural(runs, "run", ""), target.Name(), from.Name()))
 }
 
-// checkAtRest refuses a history that would go on after its copy, whose runs would then be paid for twice.
-func checkAtRest(db *store.Store) error {
+// checkIdle refuses a history that would go on after its copy, whose runs would then be paid for twice.
+func checkIdle(db *store.Store) error {
 	if serving, err := daemon.Serving(db); err != nil {
 		return err
 	} else if serving {

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/term"
 
 	"aiflow/core/delivery"
-	"aiflow/core/internal/history"
 	"aiflow/core/internal/store"
 )
 
@@ -48,20 +47,7 @@ func await(ctx context.Context, read func() (string, error)) (string, error) {
 	}
 }
 
-// prompt asks a waiting run's question. Without an answer the run goes on waiting.
-func (s *shell) prompt(ctx context.Context, run store.Run) (answered bool, err error) {
-	question, err := s.runner.Store.OpenQuestion(run.ID)
-	if err != nil {
-		return false, err
-	}
-	decision, notes := s.readDecision(ctx, history.Report(run).Buttons)
-	if decision == "" {
-		return false, nil
-	}
-	return true, s.answer(run, question.ID, decision, notes)
-}
-
-// readDecision offers a question's own buttons, if it has any.
+// readDecision offers a question's own buttons, if it has any. Without a decision the run goes on waiting.
 func (s *shell) readDecision(ctx context.Context, buttons []delivery.Button) (store.Decision, string) {
 	decisions := map[string]store.Decision{
 		"y": store.Approve, "yes": store.Approve, "approve": store.Approve,

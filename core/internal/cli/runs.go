@@ -90,25 +90,14 @@ func (s *shell) resumeCommand() *cobra.Command {
 		if err != nil {
 			return usage(err)
 		}
-		encoded, encodeErr := json.Marshal(options)
-		owner, ownerErr := s.ownerFor(run)
-		if err := cmp.Or(encodeErr, ownerErr); err != nil {
-			return err
-		}
-		err = s.runner.Store.Write(func(tx *store.Tx) error {
-			if run, err = tx.Run(run.ID); err != nil {
-				return err
-			}
-			run.Options = string(encoded)
-			if s.noSend {
-				run.Chat = channel.Address{}
-			}
-			return s.runner.Requeue(tx, run, s.actor(), owner, changed)
-		})
+		encoded, err := json.Marshal(options)
 		if err != nil {
 			return err
 		}
-		return s.work(ctx, run.ID)
+		return s.goOn(ctx, run, func(tx *store.Tx, run store.Run, owner string) (store.Run, error) {
+			run.Options = string(encoded)
+			return run, s.runner.Requeue(tx, run, s.actor(), owner, changed)
+		})
 	})
 	return cmd
 }
@@ -117,24 +106,34 @@ func (s *shell) restartCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "restart ID", Args: oneRun, Short: "Start a new run with the input of one that has ended; every call is made again"}
 	cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)
 	cmd.RunE = s.withRun(func(ctx context.Context, old store.Run, _ []string) error {
-		owner, err := s.ownerFor(old)
-		if err != nil {
+		return s.goOn(ctx, old, func(tx *store.Tx, old store.Run, owner string) (store.Run, error) {
+			return runner.Restart(tx, old, store.FromShell, s.actor(), owner)
+		})
+	})
+	return cmd
+}
+
+// goOn has queue put a run, or a new one in its place, in the queue for owner, and works on that.
+func (s *shell) goOn(ctx context.Context, run store.Run, queue func(tx *store.Tx, run store.Run, owner string) (store.Run, error)) error {
+	owner, err := s.ownerFor(run)
+	if err != nil {
+		return err
+	}
+	var queued store.Run
+	err = s.runner.Store.Write(func(tx *store.Tx) (err error) {
+		if run, err = tx.Run(run.ID); err != nil {
 			return err
 		}
 		if s.noSend {
-			old.Chat = channel.Address{}
+			run.Chat = channel.Address{}
 		}
-		var run store.Run
-		err = s.runner.Store.Write(func(tx *store.Tx) (err error) {
-			run, err = runner.Restart(tx, old, store.FromShell, s.actor(), owner)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		return s.work(ctx, run.ID)
+		queued, err = queue(tx, run, owner)
+		return err
 	})
-	return cmd
+	if err != nil {
+		return err
+	}
+	return s.work(ctx, queued.ID)
 }
 
 func (s *shell) export(_ context.Context, args []string) error {
@@ -183,32 +182,19 @@ func (s *shell) answerCommand(decision store.Decision, use, help string) *cobra.
 		if err != nil {
 			return err
 		}
-		if err := s.answer(run, question.ID, decision, strings.Join(notes, " ")); err != nil {
-			return err
-		}
-		return s.work(ctx, run.ID)
+		return s.answer(ctx, run, question.ID, decision, strings.Join(notes, " "))
 	})
 	return cmd
 }
 
-// answer records a decision, and queues the run for work.
-func (s *shell) answer(run store.Run, questionID string, decision store.Decision, notes string) error {
-	owner, err := s.ownerFor(run)
-	if err != nil {
-		return err
-	}
-	return s.runner.Store.Write(func(tx *store.Tx) error {
+// answer records a decision, and goes on with the run.
+func (s *shell) answer(ctx context.Context, run store.Run, questionID string, decision store.Decision, notes string) error {
+	return s.goOn(ctx, run, func(tx *store.Tx, run store.Run, owner string) (store.Run, error) {
 		question, err := tx.Question(questionID)
 		if err != nil {
-			return fmt.Errorf("the question is no longer open: %w", err)
+			return run, fmt.Errorf("the question is no longer open: %w", err)
 		}
-		if err := runner.Answer(tx, question, decision, s.services.Config.Mask(notes), s.actor(), owner); err != nil || !s.noSend {
-			return err
-		}
-		if run, err = tx.Run(run.ID); err != nil {
-			return err
-		}
-		run.Chat = channel.Address{}
-		return tx.UpdateRun(run)
+		// The update stores what --no-send has changed.
+		return run, cmp.Or(tx.UpdateRun(run), runner.Answer(tx, question, decision, s.services.Config.Mask(notes), s.actor(), owner))
 	})
 }

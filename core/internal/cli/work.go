@@ -21,43 +21,40 @@ import (
 	"aiflow/core/internal/store"
 )
 
-// work takes a run that this process has queued as far as it goes, and then each that its flow has queued.
+// work takes a run that this process has queued as far as it goes, and reports. Then it
+// does the same with each run that the flow has queued.
 func (s *shell) work(ctx context.Context, id string) error {
-	failure := s.workOn(ctx, id)
-	runs, err := s.runner.Store.Unfinished()
-	for _, run := range runs {
-		if run.Actor == runner.ActorOf(id) && run.Origin == store.FromShell && ctx.Err() == nil {
-			failure = errors.Join(failure, s.work(ctx, run.ID))
-		}
+	run, err := s.execute(ctx, id)
+	if err != nil {
+		return err
 	}
-	return cmp.Or(failure, err)
-}
-
-func (s *shell) workOn(ctx context.Context, id string) error {
-	for {
-		run, err := s.execute(ctx, id)
+	unsent := s.send(ctx, run)
+	if err = s.printRun(run, unsent); err != nil {
+		err = fmt.Errorf("the result could not be printed, and `aiflow runs show %s` has it: %w", run.ID, err)
+	}
+	if run.Status == store.Waiting && err == nil && s.interactive() {
+		question, err := s.runner.Store.OpenQuestion(id)
 		if err != nil {
 			return err
 		}
-		unsent := s.send(ctx, run)
-		if err = s.printRun(run, unsent); err != nil {
-			err = fmt.Errorf("the result could not be printed, and `aiflow runs show %s` has it: %w", run.ID, err)
+		if decision, notes := s.readDecision(ctx, history.Report(run).Buttons); decision != "" {
+			return s.answer(ctx, run, question.ID, decision, notes)
 		}
-		if run.Status == store.Waiting && err == nil && s.interactive() {
-			if answered, err := s.prompt(ctx, run); err != nil {
-				return err
-			} else if answered {
-				continue
-			}
-		}
-		if !run.Instant {
-			// Without a daemon, nothing else would.
-			if err := s.runner.Prune(ctx); err != nil {
-				s.warn("old history was not pruned: " + err.Error())
-			}
-		}
-		return cmp.Or(err, exitFor(run, unsent))
 	}
+	if !run.Instant {
+		// Without a daemon, nothing else would.
+		if err := s.runner.Prune(ctx); err != nil {
+			s.warn("old history was not pruned: " + err.Error())
+		}
+	}
+	unfinished, listErr := s.runner.Store.Unfinished()
+	err = cmp.Or(err, exitFor(run, unsent), listErr)
+	for _, next := range unfinished {
+		if next.Actor == runner.ActorOf(id) && next.Origin == store.FromShell && ctx.Err() == nil {
+			err = errors.Join(err, s.work(ctx, next.ID))
+		}
+	}
+	return err
 }
 
 func (s *shell) progress(p runner.Progress) {

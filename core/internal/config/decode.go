@@ -18,9 +18,11 @@ const maxNodes = 200_000
 type decoder struct {
 	*Config
 	visited int
+	// written has the keys that were given a value, even the default's.
+	written map[string]bool
 }
 
-func (c *Config) decoder() *decoder { return &decoder{Config: c} }
+func (c *Config) decoder() *decoder { return &decoder{Config: c, written: map[string]bool{}} }
 
 func (d *decoder) fail(at ast.Node, key, problem string) error {
 	if key != "" {
@@ -102,6 +104,7 @@ func (d *decoder) value(node ast.Node, into reflect.Value, key string) error {
 	if node == nil {
 		return err
 	}
+	d.written[key] = true
 	switch into.Kind() {
 	case reflect.Interface:
 		into.Set(reflect.ValueOf(node))

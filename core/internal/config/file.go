@@ -8,7 +8,6 @@ import (
 	"os"
 	"reflect"
 	"strings"
-	"time"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -62,12 +61,13 @@ func (c *Config) readFile(sections map[string]Fields) error {
 		nodes[name] = new(ast.Node)
 		fields[name] = reflect.ValueOf(nodes[name]).Elem()
 	}
-	if err := c.decoder().fields(root, fields, "", true); err != nil {
+	d := c.decoder()
+	if err := d.fields(root, fields, "", true); err != nil {
 		return err
 	}
-	if err := c.noteWrittenLimits(root); err != nil {
-		return err
-	}
+	w := &c.Limits.Written
+	w.RunTokens, w.DayTokens, w.MonthTokens = d.written["limits.run_tokens"], d.written["limits.day_tokens"], d.written["limits.month_tokens"]
+	w.CallTimeout = d.written["limits.call_timeout"]
 	if c.KeepHistory == 0 {
 		return fmt.Errorf("%s: keep_history: zero would delete each result as it is made: give a length of time, such as 36500d for good", c.Path)
 	}
@@ -80,25 +80,6 @@ func (c *Config) readFile(sections map[string]Fields) error {
 		c.flowSecrets = append(c.flowSecrets, sections[name].secrets()...)
 	}
 	return nil
-}
-
-// noteWrittenLimits tells a limit that was set to the default's value from one that was not set.
-func (c *Config) noteWrittenLimits(root ast.Node) error {
-	var limits ast.Node
-	if err := c.decoder().fields(root, Fields{"limits": reflect.ValueOf(&limits).Elem()}, "", false); err != nil {
-		return err
-	}
-	var caps struct {
-		Run   *int           `yaml:"run_tokens"`
-		Day   *int           `yaml:"day_tokens"`
-		Month *int           `yaml:"month_tokens"`
-		Call  *time.Duration `yaml:"call_timeout"`
-	}
-	err := c.decoder().fields(limits, structFields(reflect.ValueOf(&caps).Elem()), "limits", false)
-	written := &c.Limits.Written
-	written.RunTokens, written.DayTokens, written.MonthTokens = caps.Run != nil, caps.Day != nil, caps.Month != nil
-	written.CallTimeout = caps.Call != nil
-	return err
 }
 
 func (c *Config) parse(text string) (ast.Node, error) {

@@ -67,7 +67,7 @@ func (d *Daemon) dispatch(ctx context.Context, pool *runner.Pool) {
 
 // watchQueues tells the owner of runs that no machine is there to take.
 func (d *Daemon) watchQueues(ctx context.Context) {
-	lookout := &cluster.Lookout{Runner: d.Runner}
+	monitor := &cluster.QueueMonitor{Runner: d.Runner}
 	for failed := false; d.Runner.Store.Shared(); {
 		select {
 		case <-ctx.Done():
@@ -75,7 +75,7 @@ func (d *Daemon) watchQueues(ctx context.Context) {
 		case <-time.After(sweepEvery):
 		}
 		// Its first success after an outage ends the fault, so that the next one is told too.
-		if err := lookout.Look(); err != nil || failed {
+		if err := monitor.Look(); err != nil || failed {
 			failed = err != nil
 			d.health.report(storage, err)
 		}

@@ -251,11 +251,11 @@ func (e *examination) machines() {
 	for _, run := range runs {
 		if flow, stranded := cluster.Stranded(e.runner, run); stranded && !slices.Contains(needed, flow) {
 			needed = append(needed, flow)
-			e.fail("machines", fmt.Sprintf("run %s has to wait, since %s", run.ID, cluster.Remedy(flow)))
+			e.fail("machines", fmt.Sprintf("run %s has to wait, since %s", run.ID, cluster.NoWorkerAdvice(flow)))
 		}
 	}
 	for _, flow := range cluster.Flows(e.runner.Catalog) {
-		if cluster.Staffed(db, flow) {
+		if cluster.HasWorker(db, flow) {
 			taken = append(taken, flow)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
+	"aiflow/core/guard"
 	"aiflow/core/internal/provider"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
@@ -118,7 +118,7 @@ func (t Trace) Sections(db store.Reader, number int) (sections []Section, err er
 	if err != nil {
 		return nil, fmt.Errorf("step %d did not finish, so the journal does not hold it: %w", number, err)
 	}
-	section := func(title, text string) { sections = append(sections, Section{title, printable(text)}) }
+	section := func(title, text string) { sections = append(sections, Section{title, guard.Clean(text)}) }
 	var request provider.Request
 	var reply provider.Reply
 	if step.ModelCall && json.Unmarshal([]byte(step.Input), &request) == nil {
@@ -147,16 +147,6 @@ func messageText(m provider.Message) string {
 		lines = append(lines, "→ "+call.Name+" "+call.Arguments)
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
-}
-
-// printable keeps a text's layout, but none of its power over a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
 }
 
 func millis(ms int64) string { return Duration(time.Duration(ms) * time.Millisecond) }

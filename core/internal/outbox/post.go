@@ -4,6 +4,9 @@
 // A message is written in the transaction that causes it, and counts as delivered only when
 // the channel has taken each part. No channel has an idempotency key, so a process that dies
 // between sending a part and recording that makes this one part arrive twice.
+//
+// One process sends at a time, in order within each chat, with growing waits through an
+// outage. A message that is refused is set aside, and blocks no other.
 package outbox
 
 import (

@@ -34,12 +34,12 @@ type Scheduler struct {
 
 	ticking sync.Mutex
 	// unended holds, for each job, its run that is due or at work.
-	unended map[string]sighting
+	unended map[string]observation
 }
 
 // Start queues what is overdue, and goes on until Stop.
 func (s *Scheduler) Start() (err error) {
-	s.unended = map[string]sighting{}
+	s.unended = map[string]observation{}
 	if s.timers, err = gocron.NewScheduler(); err != nil {
 		return err
 	}

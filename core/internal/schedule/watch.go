@@ -9,8 +9,8 @@ import (
 	"aiflow/core/internal/store"
 )
 
-// A sighting is since when this process has seen a run not end.
-type sighting struct {
+// An observation is since when this process has seen a run not end.
+type observation struct {
 	run      string
 	since    time.Time
 	reported bool
@@ -40,7 +40,7 @@ func (s *Scheduler) watch(job store.Schedule) error {
 	}
 	seen := s.unended[job.Name]
 	if seen.run != run.ID {
-		seen = sighting{run: run.ID, since: time.Now()}
+		seen = observation{run: run.ID, since: time.Now()}
 	}
 	// It may rightly wait out one other run, and then take its own time.
 	if !seen.reported && time.Since(seen.since) > 2*history.Options(run).Timeout {

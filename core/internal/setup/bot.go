@@ -24,12 +24,12 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 		if err := w.reconfigure(); err != nil {
 			return UsageError{err}
 		}
-		if bot := w.trial.Services().Channels.Bot(); bot != nil {
+		if bot := w.runner.Services().Channels.Bot(); bot != nil {
 			name, err = bot.Name(ctx)
 		}
 		return err
 	})
-	bot := w.trial.Services().Channels.Bot()
+	bot := w.runner.Services().Channels.Bot()
 	if err != nil {
 		return err
 	} else if bot == nil {
@@ -48,7 +48,7 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 		}
 	}
 	greeting := channel.Message{Plain: "aiflow will send its results to this chat. Once it runs, /help lists its commands."}
-	if _, err := bot.Send(ctx, w.trial.Services().Channels.Chat(w.ChatID), greeting); err != nil {
+	if _, err := bot.Send(ctx, w.runner.Services().Channels.Chat(w.ChatID), greeting); err != nil {
 		return err
 	}
 	w.say("The bot @%s reaches chat %d.", name, w.ChatID)

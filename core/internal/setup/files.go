@@ -74,7 +74,7 @@ type daily struct {
 }
 
 func (w *Wizard) write(context.Context) error {
-	found := w.trial.Services().Config
+	found := w.runner.Services().Config
 	doc := document{Model: w.Model, Prices: w.prices, Timezone: w.Timezone, AllowHosts: found.AllowHosts}
 	doc.Telegram.ChatID, doc.Telegram.AllowUsers = w.ChatID, w.allowed
 	for _, parser := range w.Flows {

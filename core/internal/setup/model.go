@@ -23,7 +23,7 @@ func (a Answers) modelFlags() map[string]string {
 	return set
 }
 
-func (w *Wizard) hasModel() bool { return len(w.trial.Services().ModelsInUse("")) > 0 }
+func (w *Wizard) hasModel() bool { return len(w.runner.Services().ModelsInUse("")) > 0 }
 
 func (w *Wizard) setUpModel(ctx context.Context) error {
 	return w.until(ctx, w.hasModel(), w.askForModel, func() error { return w.checkModel(ctx) })
@@ -31,7 +31,7 @@ func (w *Wizard) setUpModel(ctx context.Context) error {
 
 func (w *Wizard) askForModel() error {
 	// A key that is typed again must not go to another server than it was meant for.
-	if address := w.trial.Services().Config.Env("OPENAI_BASE_URL"); address != "" {
+	if address := w.runner.Services().Config.Env("OPENAI_BASE_URL"); address != "" {
 		if err := w.into(&address, "The server's address, or - for another provider", address, false); err != nil {
 			return err
 		}
@@ -92,7 +92,7 @@ func issuerOf(key string) string {
 // mayUseClaude is false for a service without a token: it cannot read the
 // owner's login.
 func (w *Wizard) mayUseClaude() bool {
-	found := w.trial.Services().Config
+	found := w.runner.Services().Config
 	return found.HasClaude() && (!w.system || found.Env(config.ClaudeToken) != "")
 }
 
@@ -112,7 +112,7 @@ func (w *Wizard) checkModel(ctx context.Context) error {
 	if err := w.reconfigure(); err != nil {
 		return UsageError{err}
 	}
-	services := w.trial.Services()
+	services := w.runner.Services()
 	if w.checked = nil; !w.hasModel() {
 		w.say("No model: digests will be ranked by code.")
 		if w.Ask == nil && w.mayUseClaude() {
@@ -131,7 +131,7 @@ func (w *Wizard) checkModel(ctx context.Context) error {
 		}
 	}
 	for _, model := range models {
-		if err := w.trial.TryModel(ctx, model); err != nil {
+		if err := w.runner.TryModel(ctx, model); err != nil {
 			return err
 		}
 		w.checked = append(w.checked, services.Models.Provider(model))
@@ -155,7 +155,7 @@ func (w *Wizard) modelSecrets() map[string]string {
 			variables = []string{config.ClaudeToken}
 		}
 		for _, variable := range slices.DeleteFunc(variables, func(v string) bool { return v == "" }) {
-			changes[variable] = w.trial.Services().Config.Env(variable)
+			changes[variable] = w.runner.Services().Config.Env(variable)
 		}
 	}
 	return changes

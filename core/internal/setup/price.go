@@ -21,7 +21,7 @@ func (w *Wizard) setUpPrice(ctx context.Context) error {
 	if !w.hasModel() {
 		return nil
 	}
-	services := w.trial.Services()
+	services := w.runner.Services()
 	model := services.ModelsInUse("")[0]
 	facts := services.Models.Describe(ctx, model)
 	if facts.Local != "" && w.Price == "" {

@@ -51,8 +51,8 @@ type Wizard struct {
 	Ask func(question string, secret bool) (string, error)
 
 	system bool
-	// trial works in a scratch folder, with the answers so far as its config.
-	trial    *runner.Runner
+	// runner works in a scratch folder, with the answers so far as its config.
+	runner   *runner.Runner
 	scratch  string
 	allowed  []int64
 	sections yaml.MapSlice
@@ -81,11 +81,11 @@ func (w *Wizard) Run(ctx context.Context) (err error) {
 	}
 	defer db.Close()
 	w.modelEnv = w.modelFlags()
-	w.trial = &runner.Runner{Store: db, Catalog: w.Catalog, Log: slog.New(slog.NewTextHandler(w.Out, nil))}
+	w.runner = &runner.Runner{Store: db, Catalog: w.Catalog, Log: slog.New(slog.NewTextHandler(w.Out, nil))}
 	if err := cmp.Or(os.WriteFile(filepath.Join(w.scratch, "config.yaml"), nil, 0o600), w.reconfigure()); err != nil {
 		return UsageError{err}
 	}
-	found := w.trial.Services().Config
+	found := w.runner.Services().Config
 	w.Model, w.Token, w.ChatID = found.Model, found.Telegram.Token, found.Telegram.ChatID
 	if w.Ask == nil && !w.hasModel() && w.Token == "" {
 		return UsageError{errors.New("there is no terminal to ask on: give --openai-key, --anthropic-key, --gemini-key, --base-url or --model " + claudeModel + ", and --bot-token; `aiflow init --help` lists the rest")}
@@ -101,7 +101,7 @@ func (w *Wizard) Run(ctx context.Context) (err error) {
 
 func (w *Wizard) say(format string, args ...any) { fmt.Fprintf(w.Out, format+"\n", args...) }
 
-// reconfigure gives the trial the answers so far.
+// reconfigure gives the runner the answers so far.
 func (w *Wizard) reconfigure() error {
 	env := slices.Clone(w.Env)
 	for name, value := range w.modelEnv {
@@ -113,7 +113,7 @@ func (w *Wizard) reconfigure() error {
 		"AIFLOW_STATE_DIR": w.scratch,
 	} {
 		// The first time round, an answer that is missing comes from the environment.
-		if value != "" || w.trial.Services() != nil {
+		if value != "" || w.runner.Services() != nil {
 			env = append(env, name+"="+value)
 		}
 	}
@@ -123,7 +123,7 @@ func (w *Wizard) reconfigure() error {
 	}
 	services, err := runner.NewServices(cfg, w.Version)
 	if err == nil {
-		w.trial.Use(services)
+		w.runner.Use(services)
 	}
 	return err
 }
@@ -172,11 +172,11 @@ func (w *Wizard) setUpFlows(ctx context.Context) error {
 }
 
 func (w *Wizard) checkFlow(ctx context.Context, parser *command.Parser) error {
-	in, err := parser.Bind(w.trial.Services().Config, nil)
+	in, err := parser.Bind(w.runner.Services().Config, nil)
 	if err != nil {
 		return UsageError{err}
 	}
-	report, err := w.trial.Inspect(ctx, in)
+	report, err := w.runner.Inspect(ctx, in)
 	if err != nil {
 		return err
 	}

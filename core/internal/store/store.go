@@ -55,7 +55,7 @@ type engine interface {
 	close() error
 	// adapt returns a statement's arguments as the database can hold them.
 	adapt(args []any) []any
-	// explain puts the faults that an owner can mend into their words.
+	// explain puts the faults that an owner can fix into plain words.
 	explain(error) error
 	// tidy drops what the engine keeps beside the history, once that is pruned.
 	tidy(s *Store, before Instant) error

@@ -1,8 +1,15 @@
 // Package telegram is the channel to Telegram's Bot API. It stores nothing.
 //
 // The token, which is part of every address, appears in no error. An update is confirmed only
-// once the inbox has stored it, and a text that an app has cut into several messages is joined
-// again first.
+// once the inbox has stored it.
+//
+// A long result is split between items or paragraphs, and a very long one is sent as a file.
+// If the formatting is refused, the text is sent plain.
+//
+// Telegram's apps send a text of over 4,096 characters as several messages, which are joined.
+// The white space at each cut is lost. A diff gets it back from its line counts, and other text
+// from the lines around the cut. In a group with privacy mode the bot receives only the first
+// part, so a command of 2,000 characters or more is refused there.
 package telegram
 
 import (
