@@ -12,7 +12,8 @@ import (
 	"aiflow/core/flow"
 	"aiflow/core/guard"
 	"aiflow/core/text/snip"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/repos"
 )
@@ -34,7 +35,7 @@ type landing struct {
 
 // land writes a change that passed to the owner's files, or to a new branch. It does
 // nothing twice, so it may be repeated after a crash. Its error is the run's end.
-func (c change) land(ctx context.Context, access github.Access, asBranch bool) (l landing, err error) {
+func (c change) land(ctx context.Context, access forges.Access, asBranch bool) (l landing, err error) {
 	if c.Target.App != nil {
 		l, err = c.found(ctx)
 	} else {
@@ -47,7 +48,7 @@ func (c change) land(ctx context.Context, access github.Access, asBranch bool) (
 	return l, flow.SaveNow(ctx, map[string]landing{appliedKey(c.Run): l}, keepOutcomes)
 }
 
-func (c change) applyAndPublish(ctx context.Context, access github.Access, asBranch bool) (landing, error) {
+func (c change) applyAndPublish(ctx context.Context, access forges.Access, asBranch bool) (landing, error) {
 	l, err := flow.Effect(ctx, "apply", c.Tree, func(ctx context.Context) (landing, error) { return c.write(ctx, asBranch) })
 	if err != nil {
 		l.Fault = "Nothing was applied: " + err.Error()
@@ -55,7 +56,7 @@ func (c change) applyAndPublish(ctx context.Context, access github.Access, asBra
 		published, err := flow.Effect(ctx, "publish", l.Commit, func(ctx context.Context) (landing, error) {
 			l, err := c.write(ctx, asBranch) // another machine may have made the branch
 			if err == nil {
-				body := github.Text(c.Task + "\n\n" + c.Proof)
+				body := forge.Text(c.Task + "\n\n" + c.Proof)
 				l.PullRequest, err = alias.Publish(ctx, access, l.Repo, l.Branch, alias.Branch, c.subject(), body)
 			}
 			l.Pushed = err == nil
@@ -143,7 +144,7 @@ func (l landing) describe(t target) string {
 }
 
 type applyJob struct {
-	github.Access
+	forges.Access
 	Build string `arg:"RUN"`
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"aiflow/core/flow"
 	"aiflow/flows/build/internal/crew"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/sandbox"
 )
 
@@ -27,7 +27,7 @@ const (
 
 // settings are those of every command that builds.
 type settings struct {
-	github.Access
+	forges.Access
 	sandbox.Settings
 	Mode        mode   `flag:"mode" config:"mode" help:"where the workers run: cloud (also claude), or local"`
 	Chars       int    `flag:"context-chars" config:"context_chars" help:"the most characters of code to retrieve (default 60000, or 12000 with --mode local)"`

@@ -14,14 +14,15 @@ import (
 	"aiflow/core/flow"
 	"aiflow/core/guard"
 	"aiflow/core/text/snip"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge"
+	"aiflow/flows/internal/forge/forges"
 )
 
 const draftStep = "draft"
 
 // A draft is a review of a pull request, kept in the journal for the Post button.
 type draft struct {
-	PR       github.PullRequest
+	PR       forge.PullRequest
 	Key      string
 	Findings []finding
 	// Coverage names the files that were not reviewed, and Incomplete says that some should have been.
@@ -30,7 +31,7 @@ type draft struct {
 }
 
 // offer posts the review, or gives the report a button that will.
-func (j *job) offer(ctx context.Context, pr github.PullRequest, r result, key string, report *delivery.Report) error {
+func (j *job) offer(ctx context.Context, pr forge.PullRequest, r result, key string, report *delivery.Report) error {
 	d := draft{PR: pr, Key: key, Findings: r.Findings, Coverage: r.coverage(), Incomplete: r.Verdict == incomplete}
 	if r.DiffOnly {
 		d.Coverage = append(d.Coverage, "Diff only: the rest of the repository could not be read.")
@@ -51,8 +52,18 @@ func (j *job) offer(ctx context.Context, pr github.PullRequest, r result, key st
 	return nil
 }
 
+// checkPost refuses --post before a review is paid for. A bad address is left for the run to explain.
+func (j *job) checkPost() error {
+	pr, err := j.FindPull(j.Target)
+	variable, hasToken := j.For(cmp.Or(pr, &forge.PullRequest{}).CloneURL).Token()
+	if !hasToken || pr == nil && err == nil {
+		return errors.New("--post needs a pull request's address, and " + variable)
+	}
+	return nil
+}
+
 type postJob struct {
-	github.Access
+	forges.Access
 	Review string `arg:"RUN"`
 }
 
@@ -74,10 +85,12 @@ func (j *postJob) Run(ctx context.Context) (delivery.Report, error) {
 	return delivery.Report{Markdown: delivery.Escape(outcome), Links: guard.WebLinks(outcome)}, err
 }
 
-// post may safely run again after a crash: GitHub is asked first whether the review is there.
-func (d draft) post(ctx context.Context, access github.Access) (outcome string, err error) {
+// post may safely run again after a crash: the forge is asked first whether the review is there.
+func (d draft) post(ctx context.Context, access forges.Access) (outcome string, err error) {
 	review := d.review()
-	posted, err := flow.Effect(ctx, "post", review.Key, func(ctx context.Context) (github.Posted, error) { return access.Post(ctx, d.PR, review) })
+	posted, err := flow.Effect(ctx, "post", review.Key, func(ctx context.Context) (forge.Posted, error) {
+		return access.For(d.PR.CloneURL).Post(ctx, d.PR, review)
+	})
 	switch {
 	case err != nil:
 		return "", err
@@ -95,21 +108,21 @@ func (d draft) post(ctx context.Context, access github.Access) (outcome string, 
 }
 
 // review never approves: a model's silence should not count towards a merge.
-func (d draft) review() github.Review {
-	review := github.Review{Event: "COMMENT"}
+func (d draft) review() forge.Review {
+	review := forge.Review{Event: forge.EventComment}
 	summary := "aiflow has " + english.Plural(len(d.Findings), "finding", "") + "."
 	if d.Incomplete {
 		summary += " **The review is incomplete.**"
 	}
 	paragraphs, ids := []string{summary}, []string{d.PR.Head, fmt.Sprint(d.Incomplete)}
 	for _, note := range d.Coverage {
-		paragraphs = append(paragraphs, github.Text(note))
+		paragraphs = append(paragraphs, forge.Text(note))
 	}
 	for _, f := range d.Findings {
 		if f.Severity.serious() {
-			review.Event = "REQUEST_CHANGES"
+			review.Event = forge.EventRequestChanges
 		}
-		c := github.Comment{Path: f.File, Line: f.EndLine, Body: f.comment(), Fingerprint: f.ID, Aliases: f.Aliases}
+		c := forge.Comment{Path: f.File, Line: f.EndLine, Body: f.comment(), Fingerprint: f.ID, Aliases: f.Aliases}
 		if f.Line < f.EndLine {
 			c.StartLine = f.Line
 		}
@@ -120,13 +133,13 @@ func (d draft) review() github.Review {
 }
 
 func (f finding) comment() string {
-	body := fmt.Sprintf("**%s, %s:** %s\n\n%s", f.Severity, f.Category, github.Text(f.Title), github.Text(f.Failure))
+	body := fmt.Sprintf("**%s, %s:** %s\n\n%s", f.Severity, f.Category, forge.Text(f.Title), forge.Text(f.Failure))
 	if f.Fix != "" {
-		body += "\n\n**Fix:** " + github.Text(f.Fix)
+		body += "\n\n**Fix:** " + forge.Text(f.Fix)
 	}
 	// Why a test did not come about may name the host's paths.
 	if f.Proof != nil && f.Proof.Reproduced {
-		body += "\n\n" + github.Text(f.Proof.String()) + "\n\n" + snip.Fenced("", f.Proof.Source)
+		body += "\n\n" + forge.Text(f.Proof.String()) + "\n\n" + snip.Fenced("", f.Proof.Source)
 	} else if f.Proof != nil {
 		body += "\n\nNot reproduced by a test."
 	}

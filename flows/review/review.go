@@ -12,12 +12,11 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/repos"
 	"aiflow/flows/internal/sandbox"
@@ -42,7 +41,7 @@ func Flow() flow.Flow {
 }
 
 type job struct {
-	github.Access
+	forges.Access
 	sandbox.Settings
 	Target string    `arg:"REF|PR-URL|ALIAS,optional" help:"a commit, a range, a pull request or a named repository; without it, what is uncommitted"`
 	Repo   flow.Path `flag:"repo" help:"the repository"`
@@ -73,10 +72,10 @@ func (j *job) Validate() error {
 	switch {
 	case sources > 1:
 		return errors.New("give only one of --staged, --file and --diff")
-	case j.Post && (j.Token == "" || !strings.Contains(j.Target, "/pull/")):
-		return errors.New("--post needs a pull request's address, and GITHUB_TOKEN")
 	case j.BatchChars < 2000:
 		return errors.New("review.batch_chars must be at least 2000")
+	case j.Post:
+		return j.checkPost()
 	}
 	return nil
 }
@@ -110,7 +109,7 @@ func (j *job) request(ctx context.Context) change.Request {
 	}
 	return change.Request{
 		Target: j.Target, Dir: string(j.Repo), Staged: j.Staged, File: text(j.File), Diff: text(j.Diff),
-		Scheduled: flow.Scheduled(ctx), GitHub: j.Access, IndexFile: j.IndexFile,
+		Scheduled: flow.Scheduled(ctx), Forges: j.Access, IndexFile: j.IndexFile,
 	}
 }
 
@@ -145,7 +144,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	c.GitHub = j.Access
+	c.Forges = j.Access
 	c.ReportMasked()
 	var shop workshop
 	proving := j.Prove && len(c.Files) > 0

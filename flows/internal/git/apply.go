@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"aiflow/flows/internal/patch"
 )
 
 // ErrPatch says that a patch does not fit, is empty, or is no patch.
@@ -19,17 +21,8 @@ var ErrPatch = errors.New("the patch cannot be applied")
 // Apply takes anybody's patch: that of git diff, git format-patch or diff -u, with or
 // without a/ and b/, in whatever encoding and line ends an editor saved it. A file keeps
 // its own line ends.
-func (s Snapshots) Apply(ctx context.Context, t Tree, patch []byte) (Tree, error) {
-	patch, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), patch)
-	switch {
-	case err != nil:
-		return "", fmt.Errorf("%w: %w", ErrPatch, err)
-	case len(patch) > MaxBytes:
-		return "", fmt.Errorf("%w: it is %w", ErrPatch, ErrTooLarge)
-	case len(bytes.TrimSpace(patch)) == 0:
-		return "", fmt.Errorf("%w: it is empty", ErrPatch)
-	}
-	p, err := readPatch(string(patch))
+func (s Snapshots) Apply(ctx context.Context, t Tree, saved []byte) (Tree, error) {
+	text, files, err := readPatch(saved)
 	if err != nil {
 		return "", fmt.Errorf("%w: %w", ErrPatch, err)
 	}
@@ -37,7 +30,8 @@ func (s Snapshots) Apply(ctx context.Context, t Tree, patch []byte) (Tree, error
 		if err := s.need(ctx, t); err != nil {
 			return "", err
 		}
-		if err := p.matchLineEnds(ctx, s.View(t)); err != nil {
+		isCRLF, err := s.View(t).withCRLF(ctx, files)
+		if err != nil {
 			return "", err
 		}
 		index := s.temp()
@@ -47,12 +41,12 @@ func (s Snapshots) Apply(ctx context.Context, t Tree, patch []byte) (Tree, error
 			return "", err
 		}
 		apply := in
-		apply.stdin = strings.Join(p.lines, "")
-		args := []string{"apply", "--cached", "--whitespace=nowarn", fmt.Sprint("-p", p.strip)}
-		if !p.hasContext {
+		apply.stdin = patch.RestoreCRLF(text, files, isCRLF)
+		args := []string{"apply", "--cached", "--whitespace=nowarn", fmt.Sprint("-p", files[0].Strip)}
+		if !slices.ContainsFunc(files, hasContext) {
 			args = append(args, "--unidiff-zero")
 		}
-		err := apply.do(ctx, args...)
+		err = apply.do(ctx, args...)
 		if said, refused := errors.AsType[refusal](err); refused && ctx.Err() == nil {
 			cause := strings.NewReplacer(" error: ", "; ", "error: ", "", "fatal: ", "", " in index", "").Replace(said.text)
 			if apply.do(ctx, append(args, "--reverse", "--check")...) == nil {
@@ -70,29 +64,40 @@ func (s Snapshots) Apply(ctx context.Context, t Tree, patch []byte) (Tree, error
 	})
 }
 
-// matchLineEnds gives CRLF to the hunks of a file that has it throughout, if the patch has
-// lost it: to an editor, a mail program, or core.autocrlf.
-func (p *patchText) matchLineEnds(ctx context.Context, v View) error {
+func readPatch(saved []byte) (text string, files []patch.File, err error) {
+	text, _, err = transform.String(unicode.BOMOverride(transform.Nop), string(saved))
+	switch {
+	case err != nil:
+		return "", nil, err
+	case len(text) > MaxBytes:
+		return "", nil, fmt.Errorf("it is %w", ErrTooLarge)
+	case strings.TrimSpace(text) == "":
+		return "", nil, errors.New("it is empty")
+	}
+	text = patch.RestoreLF(text)
+	files, err = patch.Read(text, patch.Options{MostFiles: 2 * maxFiles}) // a snapshot's may all go, and as many come
+	if err == nil && len(files) == 0 {
+		err = errors.New("it is no patch: give the output of git diff, git format-patch or diff -u")
+	} else if slices.ContainsFunc(files, func(f patch.File) bool { return f.Submodule }) {
+		err = errors.New("it changes a submodule")
+	}
+	return text, files, err
+}
+
+func hasContext(f patch.File) bool {
+	return slices.ContainsFunc(f.Hunks, func(h patch.Hunk) bool { return h.HasContext })
+}
+
+// withCRLF says which of a patch's paths have that line end throughout.
+func (v View) withCRLF(ctx context.Context, files []patch.File) (map[string]bool, error) {
 	var paths []string
-	for _, f := range p.files {
-		paths = append(paths, p.path(f.old), p.path(f.new))
+	for _, f := range files {
+		paths = append(paths, f.Path, f.OldPath)
 	}
 	isCRLF := map[string]bool{}
-	err := v.WalkOnly(ctx, paths, func(path string, data []byte) error {
+	return isCRLF, v.WalkOnly(ctx, paths, func(path string, data []byte) error {
 		ends := bytes.Count(data, []byte("\n"))
 		isCRLF[path] = ends > 0 && ends == bytes.Count(data, []byte("\r\n"))
 		return nil
 	})
-	for _, f := range p.files {
-		if !isCRLF[p.path(f.old)] && !isCRLF[p.path(f.new)] ||
-			slices.ContainsFunc(f.body, func(i int) bool { return strings.HasSuffix(p.lines[i], "\r\n") }) {
-			continue
-		}
-		for _, i := range f.body {
-			if i+1 == len(p.lines) || !strings.HasPrefix(p.lines[i+1], `\`) { // "\ No newline at end of file"
-				p.lines[i] = strings.TrimSuffix(p.lines[i], "\n") + "\r\n"
-			}
-		}
-	}
-	return err
 }

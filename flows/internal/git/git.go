@@ -28,8 +28,8 @@ import (
 const MaxBytes = 20 << 20
 
 const (
-	maxListing   = 256 << 20
-	maxComplaint = 4 << 10
+	maxListing = 256 << 20
+	maxStderr  = 4 << 10
 )
 
 var (
@@ -85,8 +85,8 @@ func (r runner) stream(ctx context.Context, read func(io.Reader) error, args ...
 	defer stop()
 	guards := []string{"-C", r.dir, "--no-pager", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull}
 	cmd := exec.CommandContext(running, "git", slices.Concat(guards, args)...)
-	var said complaint
-	cmd.Env, cmd.Stdin, cmd.Stderr = append(environment(), r.env...), strings.NewReader(r.stdin), &said
+	var stderr stderrHead
+	cmd.Env, cmd.Stdin, cmd.Stderr = append(environment(), r.env...), strings.NewReader(r.stdin), &stderr
 	if r.piped != nil {
 		cmd.Stdin = r.piped
 	}
@@ -111,7 +111,7 @@ func (r runner) stream(ctx context.Context, read func(io.Reader) error, args ...
 	}
 	err = cmd.Wait()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = refusal{exit.ExitCode(), cmp.Or(strings.Join(strings.Fields(string(said)), " "), exit.Error())}
+		err = refusal{exit.ExitCode(), cmp.Or(strings.Join(strings.Fields(string(stderr)), " "), exit.Error())}
 	}
 	return cmp.Or(ctx.Err(), readErr, err)
 }
@@ -151,11 +151,11 @@ func readAtMost(r io.Reader, limit int64) ([]byte, error) {
 	return data, err
 }
 
-// A complaint keeps the start of what git writes to stderr.
-type complaint []byte
+// A stderrHead keeps the start of what git writes to stderr.
+type stderrHead []byte
 
-func (c *complaint) Write(p []byte) (int, error) {
-	*c = append(*c, p[:min(len(p), maxComplaint-len(*c))]...)
+func (c *stderrHead) Write(p []byte) (int, error) {
+	*c = append(*c, p[:min(len(p), maxStderr-len(*c))]...)
 	return len(p), nil
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 )
 
@@ -83,7 +83,7 @@ func (s source) IsFile() bool {
 }
 
 type addJob struct {
-	github.Access
+	forges.Access
 	Name      string    `arg:"NAME"`
 	Source    source    `arg:"PATH|URL"`
 	Branch    string    `flag:"branch" help:"the branch to work on; else an address's default branch, or a path's work tree"`
@@ -104,7 +104,8 @@ func (j *addJob) Validate() error {
 		return nil
 	}
 	if _, password := u.User.Password(); password || u.User != nil && u.Scheme != "ssh" || u.RawQuery != "" {
-		return errors.New("the address would be stored, so leave the user, password or token out of it: set GITHUB_TOKEN, or use --deploy-key")
+		variable, _ := j.For(string(j.Source)).Token()
+		return fmt.Errorf("the address would be stored, so leave the user, password or token out of it: set %s, or use --deploy-key", variable)
 	}
 	return nil
 }
@@ -149,7 +150,7 @@ func (j *addJob) alias(ctx context.Context) (Alias, error) {
 	return a, err
 }
 
-type doctorJob struct{ github.Access }
+type doctorJob struct{ forges.Access }
 
 func (j *doctorJob) Run(ctx context.Context) (delivery.Report, error) {
 	return flow.Step(ctx, "examine", nil, j.examine)

@@ -8,7 +8,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 )
 
@@ -44,7 +44,7 @@ func (j *lookupJob) Run(ctx context.Context) (delivery.Report, error) {
 }
 
 type openJob struct {
-	github.Access
+	forges.Access
 	Name string `arg:"NAME"`
 }
 
@@ -76,7 +76,7 @@ func unknown(ctx context.Context, name string) error {
 	return flow.Misuse(fmt.Errorf("no repository is named %q: %s", name, advice))
 }
 
-func (a Alias) atCommit(ctx context.Context, access github.Access) (Opened, error) {
+func (a Alias) atCommit(ctx context.Context, access forges.Access) (Opened, error) {
 	view, err := a.Open(ctx, access)
 	if err != nil || a.Branch != "" {
 		return Opened{a, view}, err

@@ -5,15 +5,16 @@ import (
 	"context"
 	"fmt"
 
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 )
 
 // Publish pushes a branch of repo, the alias's repository, to its address or else its
-// origin. If that is on GitHub and there is a token and a base, it opens a pull request, or
+// origin. If that is on a forge and there is a token and a base, it opens a pull request, or
 // finds the one that is open, and returns its address. It refuses unless a.Push, and is
 // safe to call again.
-func (a Alias) Publish(ctx context.Context, access github.Access, repo, branch, base, title, body string) (url string, err error) {
+func (a Alias) Publish(ctx context.Context, access forges.Access, repo, branch, base, title, body string) (url string, err error) {
 	if !a.Push {
 		return "", fmt.Errorf("aiflow may not push to %s: allow it with `repos add %[1]s %s --push`", a.Name, cmp.Or(a.URL, a.Path))
 	}
@@ -32,11 +33,12 @@ func (a Alias) Publish(ctx context.Context, access github.Access, repo, branch, 
 	if cloned {
 		_ = git.Clone{Dir: repo}.MarkPushed(ctx, branch) // unmarked, it is only guarded for longer
 	}
-	owner, name, onGitHub := access.Repository(a.URL)
-	if !onGitHub || access.Token == "" || base == "" {
+	host := access.For(a.URL)
+	repository, hosted := host.Repository(a.URL)
+	if _, hasToken := host.Token(); !hosted || !hasToken || base == "" {
 		return "", nil
 	}
-	url, err = access.Propose(ctx, github.Proposal{Owner: owner, Repo: name, Branch: branch, Base: base, Title: title, Body: body})
+	url, err = host.Propose(ctx, forge.Proposal{Repository: repository, Branch: branch, Base: base, Title: title, Body: body})
 	if err != nil {
 		return "", fmt.Errorf("%s is pushed, but its pull request was not opened: %w", branch, err)
 	}

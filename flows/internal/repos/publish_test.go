@@ -9,7 +9,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/repos"
@@ -18,7 +18,7 @@ import (
 // A shipJob belongs to another family than the aliases. It commits a file "a" to a branch, if
 // given its text, and publishes the branch.
 type shipJob struct {
-	github.Access
+	forges.Access
 	Name string `arg:"NAME"`
 	Text string `flag:"text" help:"the text of the file"`
 }

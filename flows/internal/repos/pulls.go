@@ -4,22 +4,24 @@ import (
 	"context"
 	"fmt"
 
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 )
 
 // pullsName names the clones of pull requests, and can name no alias.
 const pullsName = "_pulls"
 
-// OpenPull fetches a pull request's head and base, and returns the head. GitHub
+// OpenPull fetches a pull request's head and base, and returns the head. A forge
 // keeps the head in the base repository, so a fork needs no access of its own.
-func OpenPull(ctx context.Context, access github.Access, pr github.PullRequest) (git.View, error) {
+func OpenPull(ctx context.Context, access forges.Access, pr forge.PullRequest) (git.View, error) {
 	dir, err := cloneDir(ctx, pullsName, pr.CloneURL)
 	if err != nil {
 		return git.View{}, err
 	}
-	ref := fmt.Sprintf("refs/pull/%d/", pr.Number)
-	if err := access.Remote(pr.CloneURL).Fetch(ctx, git.Clone{Dir: dir}, "+"+ref+"head:"+ref+"head", "+"+pr.Base+":"+ref+"base"); err != nil {
+	host, ref := access.For(pr.CloneURL), fmt.Sprintf("refs/pull/%d/", pr.Number)
+	remote, _ := host.Remote(pr.CloneURL)
+	if err := remote.Fetch(ctx, git.Clone{Dir: dir}, "+"+host.HeadRef(pr)+":"+ref+"head", "+"+pr.Base+":"+ref+"base"); err != nil {
 		return git.View{}, err
 	}
 	clone := git.View{Dir: dir}
@@ -28,7 +30,7 @@ func OpenPull(ctx context.Context, access github.Access, pr github.PullRequest) 
 }
 
 // RegainPull is Regain for a view from OpenPull.
-func RegainPull(ctx context.Context, access github.Access, pr github.PullRequest, v git.View) (dir string, err error) {
+func RegainPull(ctx context.Context, access forges.Access, pr forge.PullRequest, v git.View) (dir string, err error) {
 	if v.Whole(ctx) {
 		return v.Dir, nil
 	}

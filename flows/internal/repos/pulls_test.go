@@ -9,23 +9,23 @@ import (
 	"time"
 
 	"aiflow/core/delivery"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/repos"
 )
 
 // A pullJob prints the file "a" of a pull request.
 type pullJob struct {
-	github.Access
+	forges.Access
 	URL string `arg:"URL"`
 }
 
 func (j *pullJob) Run(ctx context.Context) (delivery.Report, error) {
-	located, err := j.Locate(j.URL)
+	located, err := j.FindPull(j.URL)
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	pr, err := j.Get(ctx, *located)
+	pr, err := j.For(located.CloneURL).Get(ctx, *located)
 	if err != nil {
 		return delivery.Report{}, err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 )
 
@@ -45,7 +45,7 @@ func fetchAgain(ctx context.Context, v git.View, fetch func(context.Context) (gi
 }
 
 type regainJob struct {
-	github.Access
+	forges.Access
 	Name   string `arg:"NAME"`
 	Commit string `arg:"COMMIT"`
 }

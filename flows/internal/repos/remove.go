@@ -9,12 +9,12 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 )
 
 type removeJob struct {
-	github.Access
+	forges.Access
 	Name    string `arg:"NAME"`
 	Discard bool   `flag:"discard-unpushed" help:"also delete branches that exist only in aiflow's clone"`
 }

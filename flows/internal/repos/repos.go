@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"aiflow/core/flow"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 )
 
@@ -60,7 +60,7 @@ func Identity(address string) string {
 
 // Open returns the alias's branch, freshly fetched if it has an address, or else
 // its work tree.
-func (a Alias) Open(ctx context.Context, access github.Access) (git.View, error) {
+func (a Alias) Open(ctx context.Context, access forges.Access) (git.View, error) {
 	view, err := a.repository(ctx, access)
 	if err != nil || a.Branch == "" {
 		return view, err
@@ -72,7 +72,7 @@ func (a Alias) Open(ctx context.Context, access github.Access) (git.View, error)
 	return view.At(tip), err
 }
 
-func (a Alias) repository(ctx context.Context, access github.Access) (git.View, error) {
+func (a Alias) repository(ctx context.Context, access forges.Access) (git.View, error) {
 	if a.URL == "" {
 		return git.Open(ctx, flow.Relocate(ctx, a.Path))
 	}
@@ -85,7 +85,7 @@ func (a Alias) repository(ctx context.Context, access github.Access) (git.View, 
 }
 
 // check proves access without fetching, and returns the branch.
-func (a Alias) check(ctx context.Context, access github.Access) (string, error) {
+func (a Alias) check(ctx context.Context, access forges.Access) (string, error) {
 	if a.URL == "" {
 		_, err := a.Open(ctx, access)
 		return a.Branch, err
@@ -98,13 +98,13 @@ func (a Alias) check(ctx context.Context, access github.Access) (string, error) 
 	return branch, a.explain(access, err)
 }
 
-func (a Alias) remote(access github.Access) git.Remote {
-	remote := access.Remote(a.URL)
+func (a Alias) remote(access forges.Access) git.Remote {
+	remote, _ := access.For(a.URL).Remote(a.URL)
 	remote.DeployKey = a.DeployKey
 	return remote
 }
 
-func (a Alias) explain(access github.Access, err error) error {
+func (a Alias) explain(access forges.Access, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -112,18 +112,21 @@ func (a Alias) explain(access github.Access, err error) error {
 }
 
 // hint says how to get in, if that is what a remote refused.
-func (a Alias) hint(access github.Access, err error, verb string) string {
+func (a Alias) hint(access forges.Access, err error, verb string) string {
+	host := access.For(a.URL)
+	_, takesToken := host.Remote(a.URL)
+	variable, hasToken := host.Token()
 	switch {
 	case !regexp.MustCompile(`(?i)refused access|authentication|denied|not found|error: 40`).MatchString(err.Error()):
 		return ""
 	case a.DeployKey != "":
 		return ". Check that the deploy key may " + verb + " the repository, and that only its owner can read the file"
-	case !access.Hosts(a.URL):
+	case !takesToken:
 		return ". For a private repository, give its ssh address and --deploy-key"
-	case access.Token == "":
-		return ". For a private repository, set GITHUB_TOKEN"
+	case !hasToken:
+		return ". For a private repository, set " + variable
 	}
-	return ". Check that GITHUB_TOKEN may " + verb + " this repository"
+	return ". Check that " + variable + " may " + verb + " this repository"
 }
 
 func (a Alias) clone(ctx context.Context) (string, error) {

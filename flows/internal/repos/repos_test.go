@@ -15,14 +15,14 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/repos"
 )
 
 // A showJob prints the file "a" of an alias.
 type showJob struct {
-	github.Access
+	forges.Access
 	Name string `arg:"NAME"`
 }
 

@@ -10,8 +10,8 @@ import (
 
 	api "github.com/google/go-github/v93/github"
 
-	"aiflow/core/guard"
 	"aiflow/core/text/snip"
+	"aiflow/flows/internal/forge"
 )
 
 const (
@@ -42,8 +42,8 @@ func markers(body string) []string {
 }
 
 // compose puts each comment on its lines if one hunk holds them, else in the body.
-func compose(pr PullRequest, r Review) (*api.PullRequestReviewRequest, Posted) {
-	request, posted := &api.PullRequestReviewRequest{Event: &r.Event}, Posted{Event: r.Event}
+func compose(pr forge.PullRequest, r forge.Review) (*api.PullRequestReviewRequest, forge.Posted) {
+	request, posted := &api.PullRequestReviewRequest{Event: &r.Event}, forge.Posted{Event: r.Event}
 	if pr.Head != "" {
 		request.CommitID = &pr.Head
 	}
@@ -54,7 +54,7 @@ func compose(pr PullRequest, r Review) (*api.PullRequestReviewRequest, Posted) {
 	suggestion := regexp.MustCompile("(?m)^(`{3,})suggestion$")
 	for _, c := range r.Comments {
 		mark, first := marker("finding", c.Fingerprint), min(cmp.Or(c.StartLine, c.Line), c.Line)
-		if slices.ContainsFunc(pr.Hunks[c.Path], func(s Span) bool { return s.First <= first && c.Line <= s.Last }) {
+		if slices.ContainsFunc(pr.Hunks[c.Path], func(s forge.Span) bool { return s.First <= first && c.Line <= s.Last }) {
 			draft := &api.DraftReviewComment{Path: &c.Path, Line: &c.Line, Side: new("RIGHT"), Body: new(mark + "\n" + shorten(c.Body))}
 			if first < c.Line {
 				draft.StartLine, draft.StartSide = &first, draft.Side
@@ -63,7 +63,7 @@ func compose(pr PullRequest, r Review) (*api.PullRequestReviewRequest, Posted) {
 			posted.Inline++
 			continue
 		}
-		entry := fmt.Sprintf("\n\n---\n\n**%s, line %d**\n\n%s", Text(c.Path), first, suggestion.ReplaceAllString(c.Body, "$1"))
+		entry := fmt.Sprintf("\n\n---\n\n**%s, line %d**\n\n%s", forge.Text(c.Path), first, suggestion.ReplaceAllString(c.Body, "$1"))
 		if top.Len()+body.Len()+len(mark)+len(entry) > maxBody {
 			posted.Omitted++
 			continue
@@ -86,30 +86,4 @@ func shorten(text string) string {
 	}
 	text, _, _ = strings.Cut(snip.Head(text, maxBody), "\n```")
 	return text + "\n\n(Cut short at GitHub's size limit.)"
-}
-
-// Text returns Markdown that shows s as it is, with no mention, reference, link,
-// image or HTML. Line breaks and simple `code spans` are kept, and an address becomes one.
-func Text(s string) string {
-	// GitHub finds mentions and references after it has undone escapes, so only code
-	// or a character of no width stops it.
-	const gap = "\u200b"
-	special := regexp.MustCompile("`[^`|]+`|(?i:www\\.|gh-|://)|[@#]|^\\d+[.)]|^[-+=]|[\\\\`*_\\[\\]<>&|~$]")
-	lines := strings.Split(guard.Clean(s), "\n")
-	for i, line := range lines {
-		// A line at a time, since fences are escaped here and protect nothing.
-		lines[i] = special.ReplaceAllStringFunc(strings.TrimSpace(guard.Inert(line)), func(m string) string {
-			head, last := m[:len(m)-1], m[len(m)-1:]
-			switch {
-			case head != "" && last == "`":
-				return m
-			case last == "@" || last == "#":
-				return `\` + m + gap
-			case head != "" && (head[0] < '0' || head[0] > '9'):
-				return m[:1] + gap + m[1:]
-			}
-			return head + `\` + last
-		})
-	}
-	return strings.Join(lines, "\n")
 }

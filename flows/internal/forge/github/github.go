@@ -1,4 +1,4 @@
-// Package github reads and opens pull requests, and writes reviews.
+// Package github is the forge for github.com and GitHub Enterprise Server.
 package github
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	api "github.com/google/go-github/v93/github"
 
+	"aiflow/flows/internal/forge"
 	"aiflow/flows/internal/git"
 )
 
@@ -23,19 +24,24 @@ const (
 	pageSize    = 100
 )
 
-// Access is how to reach GitHub. Embed it in a job.
-type Access struct {
-	Token  string `env:"GITHUB_TOKEN" json:"-"`
-	APIURL string `env:"GITHUB_API_URL"`
+// GitHub is the settings for reaching one.
+type GitHub struct {
+	GitHubToken  string `env:"GITHUB_TOKEN" json:"-"`
+	GitHubAPIURL string `env:"GITHUB_API_URL"`
 }
 
-func (a Access) api() string {
-	return strings.TrimRight(cmp.Or(a.APIURL, "https://api.github.com"), "/") + "/"
+// Forge returns the server that the settings name.
+func (g GitHub) Forge() forge.Forge {
+	return server{token: g.GitHubToken, api: strings.TrimRight(cmp.Or(g.GitHubAPIURL, "https://api.github.com"), "/") + "/"}
 }
+
+type server struct{ token, api string }
+
+func (s server) Token() (string, bool) { return "GITHUB_TOKEN", s.token != "" }
 
 // site returns the scheme and host of the GitHub that the API belongs to.
-func (a Access) site() string {
-	u, err := url.Parse(a.api())
+func (s server) site() string {
+	u, err := url.Parse(s.api)
 	if err != nil {
 		return ""
 	}
@@ -47,30 +53,29 @@ func (a Access) site() string {
 
 func origin(u *url.URL) string { return strings.ToLower(u.Scheme + "://" + u.Host) }
 
-// Hosts says whether an address is on this GitHub, by the same scheme and port.
-func (a Access) Hosts(address string) bool {
+// hosts says whether an address is on this GitHub, by the same scheme and port.
+func (s server) hosts(address string) bool {
 	u, err := url.Parse(address)
-	return err == nil && origin(u) == a.site()
+	return err == nil && origin(u) == s.site()
 }
 
-// Remote returns a git remote, with the token only if it is on this GitHub.
-func (a Access) Remote(address string) git.Remote {
-	if !a.Hosts(address) {
-		return git.Remote{URL: address}
+func (s server) Remote(address string) (git.Remote, bool) {
+	if !s.hosts(address) {
+		return git.Remote{URL: address}, false
 	}
-	return git.Remote{URL: address, Token: a.Token}
+	return git.Remote{URL: address, Token: s.token}, true
 }
 
-func (a Access) client() (*api.Client, error) {
+func (s server) client() (*api.Client, error) {
 	web := &http.Client{Timeout: time.Minute, CheckRedirect: func(r *http.Request, via []*http.Request) error {
 		if origin(r.URL) != origin(via[0].URL) || len(via) > 5 {
 			return errors.New("redirected away from the API")
 		}
 		return nil
 	}}
-	options := []api.ClientOptionsFunc{api.WithHTTPClient(web), api.WithURLs(new(a.api()), nil), api.WithUserAgent("aiflow"), api.WithDisableRateLimitCheck()}
-	if a.Token != "" {
-		options = append(options, api.WithAuthToken(a.Token))
+	options := []api.ClientOptionsFunc{api.WithHTTPClient(web), api.WithURLs(new(s.api), nil), api.WithUserAgent("aiflow"), api.WithDisableRateLimitCheck()}
+	if s.token != "" {
+		options = append(options, api.WithAuthToken(s.token))
 	}
 	client, err := api.NewClient(options...)
 	if err != nil {
@@ -96,9 +101,13 @@ func status(err error) int {
 
 // call makes a request, and repeats it only after a rate limit, when GitHub has
 // certainly not acted on it.
-func call[T any](ctx context.Context, request func() (T, *api.Response, error)) (T, error) {
+func call[T any](ctx context.Context, s server, request func(*api.Client) (T, *api.Response, error)) (none T, err error) {
+	client, err := s.client()
+	if err != nil {
+		return none, err
+	}
 	for attempt := 1; ; attempt++ {
-		value, response, err := request()
+		value, response, err := request(client)
 		if err == nil || ctx.Err() != nil {
 			return value, cmp.Or(ctx.Err(), err)
 		}
@@ -154,12 +163,12 @@ func explain(code int, err error) failure {
 }
 
 // pages reads a whole list.
-func pages[T any](ctx context.Context, list func(api.ListOptions) ([]T, *api.Response, error)) ([]T, error) {
+func pages[T any](ctx context.Context, s server, list func(*api.Client, api.ListOptions) ([]T, *api.Response, error)) ([]T, error) {
 	var all []T
 	for page := 1; ; page++ {
 		var more bool
-		items, err := call(ctx, func() ([]T, *api.Response, error) {
-			items, response, err := list(api.ListOptions{Page: page, PerPage: pageSize})
+		items, err := call(ctx, s, func(client *api.Client) ([]T, *api.Response, error) {
+			items, response, err := list(client, api.ListOptions{Page: page, PerPage: pageSize})
 			more = err == nil && response.NextPage != 0 && len(items) > 0
 			return items, response, err
 		})

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"aiflow/flows/internal/patch"
 )
 
 // UnreadBudget is why a file goes unread that a later run may have room for.
@@ -36,7 +38,7 @@ func (c *Change) admit(room int, owed map[string]Debt) {
 		if !f.isRead() {
 			continue
 		}
-		for line := range f.lines() {
+		for line := range patch.Lines(f.raw) {
 			f.size += LineMargin + len(line.Text)
 		}
 		if debt, ok := owed[f.Path]; ok {

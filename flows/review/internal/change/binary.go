@@ -20,14 +20,6 @@ func hasBinaryName(name string) bool {
 		".zip .gz .tgz .bz2 .xz .zst .7z .tar .jar .whl .wasm .exe .dll .so .dylib .a .o .class .pyc .mo .bin .db .sqlite .parquet .onnx", strings.ToLower(path.Ext(name)))
 }
 
-// whyBinary judges by the name alone, and doubtBinaries later by the content.
-func whyBinary(name string) (skip, unread string) {
-	if isSource(name) {
-		return "", "it is named like source code, but git takes it as binary"
-	}
-	return skipBinary, ""
-}
-
 // doubtBinaries does not let a NUL byte in a comment hide a program.
 func (c *Change) doubtBinaries(ctx context.Context) error {
 	var paths, oldPaths []string

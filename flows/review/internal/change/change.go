@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/patch"
 	"aiflow/flows/internal/repos"
 )
 
@@ -50,7 +52,7 @@ type Request struct {
 	Room int
 	// Scheduled, with no ref, covers the branch's new commits: at first, its last.
 	Scheduled bool
-	GitHub    github.Access `json:"-"`
+	Forges    forges.Access `json:"-"`
 }
 
 // A Change is what there is to review.
@@ -65,7 +67,7 @@ type Change struct {
 	Owed map[string]Debt `json:",omitempty"`
 	// DiffOnly says that there is nothing to read but the hunks.
 	DiffOnly bool
-	PR       *github.PullRequest
+	PR       *forge.PullRequest
 	// Alias is set if the repository was named by one.
 	Alias   *repos.Alias
 	Files   []File
@@ -74,8 +76,8 @@ type Change struct {
 	// Kept holds changed files by their paths, with secrets masked, so that a replay
 	// finds them as they were.
 	Kept map[string]string `json:"-"`
-	// GitHub is for Here.
-	GitHub github.Access `json:"-"`
+	// Forges is for Here.
+	Forges forges.Access `json:"-"`
 
 	// whole says that the owner asked for this very file, whoever wrote it.
 	whole bool
@@ -95,8 +97,8 @@ type File struct {
 	// Turn gives the order of reading. Files of one turn keep their order.
 	Turn int `json:",omitempty"`
 
-	// text has the hunks as the diff gives them, until Collect returns.
-	text []string
+	// raw has the hunks unmasked, until Collect returns.
+	raw []patch.Hunk
 	// binary says that the diff calls it so.
 	binary bool
 }
@@ -106,15 +108,8 @@ func (f File) isRead() bool { return f.Skip == "" && f.Unread == "" }
 // A Hunk is a run of adjacent lines.
 type Hunk struct{ Lines []Line }
 
-// A Line is one line of a diff.
-type Line struct {
-	// Op is "+", "-" or " ".
-	Op string
-	// Old is 0 for an added line, and New for a removed one.
-	Old, New int
-	// Text has no line end, and its secrets are masked.
-	Text string
-}
+// A Line is one whose secrets are masked.
+type Line patch.Line
 
 // A Secret was found on an added line.
 type Secret struct {

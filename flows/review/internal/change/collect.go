@@ -7,8 +7,9 @@ import (
 	"fmt"
 
 	"aiflow/core/flow"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/patch"
 	"aiflow/flows/internal/repos"
 )
 
@@ -41,10 +42,8 @@ const (
 	beyondLimits = "is larger than 20 MiB or has over 50,000 files, which is the most that one review takes"
 )
 
-var errTooManyFiles = errors.New("too many files")
-
 func tooLarge(err error) bool {
-	return errors.Is(err, git.ErrTooLarge) || errors.Is(err, errTooManyFiles)
+	return errors.Is(err, git.ErrTooLarge) || errors.Is(err, patch.ErrTooManyFiles)
 }
 
 // Collect gathers the change that a request names. A Change without Files means
@@ -58,7 +57,7 @@ func Collect(ctx context.Context, r Request) (Change, error) {
 		return Change{}, mistake("%w: resolve them, or review without --staged", err)
 	case errors.Is(err, git.ErrNoRepository):
 		return Change{}, mistake("%w: name one with --repo, or give --diff or --file", err)
-	case errors.Is(err, git.ErrNoCommit), errors.Is(err, github.ErrNotFound):
+	case errors.Is(err, git.ErrNoCommit), errors.Is(err, forge.ErrNotFound):
 		return Change{}, inputError{err}
 	case err != nil:
 		return Change{}, err
@@ -73,8 +72,8 @@ func Collect(ctx context.Context, r Request) (Change, error) {
 	}
 	c.admit(r.Room, c.Owed)
 	for _, f := range c.Files {
-		for i := 0; i < len(f.text) && !f.isRead(); i++ { // the journal marks them in the others
-			f.text[i] = flow.MaskOwn(ctx, f.text[i])
+		for i := 0; i < len(f.raw) && !f.isRead(); i++ { // the journal marks them in the others
+			f.raw[i].Body = flow.MaskOwn(ctx, f.raw[i].Body)
 		}
 	}
 	c.maskSecrets()
@@ -88,7 +87,7 @@ func (c Change) Here(ctx context.Context) (_ Change, err error) {
 	case c.HeadCommit == "" || c.Head == (git.View{}):
 		return c, nil
 	case c.PR != nil:
-		c.Head.Dir, err = repos.RegainPull(ctx, c.GitHub, *c.PR, c.Head)
+		c.Head.Dir, err = repos.RegainPull(ctx, c.Forges, *c.PR, c.Head)
 	default:
 		c.Head.Dir, err = c.Alias.Regain(ctx, c.Head)
 	}

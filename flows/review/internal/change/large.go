@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/patch"
 )
 
 // UnreadLimit is why a large file goes unread, which may fit in a smaller change.
@@ -19,7 +20,7 @@ func (c *Change) addDiff(ctx context.Context, head git.View, from string, paths 
 		return err
 	}
 	var part Change
-	if err := part.addPatch(string(diff.Patch)); err != nil {
+	if err := part.addPatch(string(diff.Patch), false); err != nil {
 		return fmt.Errorf("read git's diff: %w", err)
 	}
 	if err := part.fillLarge(ctx, head, from, git.MaxBytes-len(diff.Patch)); err != nil {
@@ -27,7 +28,7 @@ func (c *Change) addDiff(ctx context.Context, head git.View, from string, paths 
 	}
 	c.Files = append(c.Files, part.Files...)
 	for _, folder := range diff.Nested {
-		c.Files = append(c.Files, File{Path: folder, Status: added, Skip: skipSubmodule})
+		c.Files = append(c.Files, File{Path: folder, Status: patch.Added, Skip: skipSubmodule})
 	}
 	return nil
 }
@@ -42,19 +43,19 @@ func (c *Change) fillLarge(ctx context.Context, head git.View, from string, room
 			pending[f.Path], paths = &c.Files[i], append(paths, f.Path)
 		}
 	}
-	fill := func(f *File, text []string, size int) {
+	fill := func(f *File, hunks []patch.Hunk, size int) {
 		if f.Skip, f.Unread = "", ""; size > room {
 			f.Unread = UnreadLimit
 			return
 		}
-		f.text, room = text, room-size
+		f.raw, room = hunks, room-size
 	}
 	err := head.ReadEach(ctx, paths, func(path string, data []byte) error {
 		if f := pending[path]; git.IsBinary(data) {
 			delete(pending, path)
-		} else if f.Status == added && len(data) > 0 {
-			hunk := addedWhole(string(data))
-			fill(f, []string{hunk}, len(hunk))
+		} else if f.Status == patch.Added && len(data) > 0 {
+			hunk := patch.Adding(string(data))
+			fill(f, []patch.Hunk{hunk}, len(hunk.Body))
 			delete(pending, path)
 		}
 		return nil
@@ -70,14 +71,14 @@ func (c *Change) fillLarge(ctx context.Context, head git.View, from string, room
 		diff, err := head.DiffLarge(ctx, from, slices.DeleteFunc([]string{f.Path, f.OldPath}, func(name string) bool { return name == "" })...)
 		var whole Change
 		if err == nil {
-			err = whole.addPatch(string(diff.Patch))
+			err = whole.addPatch(string(diff.Patch), false)
 		}
 		if errors.Is(err, git.ErrTooLarge) {
 			fill(f, nil, room+1)
 		} else if err != nil {
 			return fmt.Errorf("compare %s: %w", path, err)
-		} else if i := slices.IndexFunc(whole.Files, func(g File) bool { return g.Path == path }); i >= 0 && len(whole.Files[i].text) > 0 {
-			fill(f, whole.Files[i].text, len(diff.Patch))
+		} else if i := slices.IndexFunc(whole.Files, func(g File) bool { return g.Path == path }); i >= 0 && len(whole.Files[i].raw) > 0 {
+			fill(f, whole.Files[i].raw, len(diff.Patch))
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/patch"
 )
 
 // A Debt is a file whose change an earlier scheduled review left unread.
@@ -67,7 +68,7 @@ func (c *Change) addSince(ctx context.Context, head git.View, from string, paths
 			return err
 		} else if err != nil {
 			for _, path := range some {
-				c.Files = append(c.Files, File{Path: path, Status: modified, Unread: "what is left of it " + beyondLimits})
+				c.Files = append(c.Files, File{Path: path, Status: patch.Modified, Unread: "what is left of it " + beyondLimits})
 			}
 		}
 	}
@@ -88,7 +89,7 @@ func (s span) compareInParts(ctx context.Context) (Change, error) {
 		}
 		middle, err := s.head.Halfway(ctx, c.From)
 		if err != nil || middle == "" {
-			c.Files = []File{{Path: fmt.Sprintf("(commit %.10s)", c.HeadCommit), Status: modified, Unread: "it " + beyondLimits}}
+			c.Files = []File{{Path: fmt.Sprintf("(commit %.10s)", c.HeadCommit), Status: patch.Modified, Unread: "it " + beyondLimits}}
 			return c, err
 		}
 		s.head = s.head.At(middle)

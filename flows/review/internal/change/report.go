@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"aiflow/core/guard"
+	"aiflow/flows/internal/patch"
 )
 
 // maskSecrets searches every file for secrets, and gives those that will be read their hunks.
@@ -26,28 +27,28 @@ func (c *Change) maskSecrets() {
 			line.Op, line.Text = strings.Clone(line.Op), strings.Clone(line.Text) // or it would keep the whole diff in memory
 			hunk.Lines = append(hunk.Lines, line)
 		}
-		f.text = nil
+		f.raw = nil
 	}
 	c.ReportMasked()
 }
 
-// masked is f.lines with the secrets masked. It adds those of added lines to Secrets.
+// masked yields a file's lines with the secrets masked. It adds those of added lines to Secrets.
 func (c *Change) masked(f File) iter.Seq2[Line, bool] {
 	return func(yield func(Line, bool) bool) {
 		var before, after *guard.Scanner
 		// The sum takes in every line of a key, since keys of one type start alike.
 		var sum hash.Hash
-		for line, starts := range f.lines() {
+		for raw, starts := range patch.Lines(f.raw) {
+			line := Line(raw)
 			if starts {
 				before, after, sum = guard.NewScanner(cmp.Or(f.OldPath, f.Path)), guard.NewScanner(f.Path), nil
 			}
-			text := line.Text
 			if line.Op != "+" {
-				line.Text, _ = before.Line(text)
+				line.Text, _ = before.Line(raw.Text)
 			}
 			if line.Op != "-" {
 				var found guard.Finding
-				line.Text, found = after.Line(text)
+				line.Text, found = after.Line(raw.Text)
 				if found.Kind != "" && line.Op == "+" {
 					c.Secrets, sum = append(c.Secrets, newSecret(f.Path, line, found.Kind, guard.SecretMark)), sha256.New()
 				} else if found.Kind != "" || found.Value == "" {

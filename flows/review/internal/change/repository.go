@@ -27,7 +27,7 @@ func (r Request) fromRepository(ctx context.Context, t target) (Change, error) {
 	var view git.View
 	var err error
 	if t.alias != nil {
-		view, err = t.alias.Open(ctx, r.GitHub)
+		view, err = t.alias.Open(ctx, r.Forges)
 	} else {
 		view, err = git.Open(ctx, r.Dir)
 	}

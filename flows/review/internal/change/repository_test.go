@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"aiflow/flows/internal/forge"
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
@@ -99,7 +101,7 @@ func TestAnAliasAndItsSchedule(t *testing.T) {
 	s.Git("checkout", "--quiet", "main")
 	o.run(nil, "repos", "add", "app", s.CloneURL)
 	request := func(target, since string) Request {
-		return Request{Target: target, Since: since, Scheduled: true, GitHub: github.Access{Token: githubtest.Token, APIURL: s.URL}}
+		return Request{Target: target, Since: since, Scheduled: true, Forges: forges.Access{GitHub: github.GitHub{GitHubToken: githubtest.Token, GitHubAPIURL: s.URL}}}
 	}
 	o.expect(request("app", ""), "added b: 1+2")
 	o.expect(request("app topic", ""), "added t: 1+t")
@@ -134,24 +136,24 @@ func TestPullRequests(t *testing.T) {
 	address := s.Pull(1, "author", "a.go", "1\nthree\n", "b.png", "\x00", "c.go", "c\n")
 	s.Commit("later", "on main\n")
 	s.Pull(1, "author")
-	r := Request{Target: address + "/files", GitHub: github.Access{Token: githubtest.Token, APIURL: s.URL}}
+	r := Request{Target: address + "/files", Forges: forges.Access{GitHub: github.GitHub{GitHubToken: githubtest.Token, GitHubAPIURL: s.URL}}}
 	want := []string{"modified a.go: 2-2 2+three", "added b.png: binary", "added c.go: 1+c"}
 
 	c := o.expect(r, want...)
 	base, baseErr := c.Base.Read(t.Context(), "a.go")
 	head, headErr := c.Head.Read(t.Context(), "a.go")
 	must(t, baseErr, headErr)
-	if c.DiffOnly || string(base)+string(head) != "1\n2\n1\nthree\n" || !slices.Equal(c.PR.Hunks["a.go"], []github.Span{{First: 1, Last: 2}}) {
+	if c.DiffOnly || string(base)+string(head) != "1\n2\n1\nthree\n" || !slices.Equal(c.PR.Hunks["a.go"], []forge.Span{{First: 1, Last: 2}}) {
 		t.Errorf("%+v, %+v", c, c.PR)
 	}
-	o.expect(Request{Target: address, GitHub: r.GitHub, Since: c.HeadCommit})
+	o.expect(Request{Target: address, Forges: r.Forges, Since: c.HeadCommit})
 	s.Set(githubtest.Faults{NoGit: true})
 	if c = o.expect(r, want...); !c.DiffOnly || c.Head != (git.View{}) || c.HeadCommit != c.PR.Head {
 		t.Errorf("%+v", c)
 	}
 	s.Set(githubtest.Faults{NoGit: true, NoDiff: true, NoPatch: "c.go"})
 	o.noted(o.expect(r, want[0], want[1], "added c.go: unread"), "diff only")
-	r.GitHub.Token = ""
+	r.Forges.GitHubToken = ""
 	o.refuse(r, "GITHUB_TOKEN")
 }
 

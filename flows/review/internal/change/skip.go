@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/patch"
 )
 
 const (
 	skipBinary    = "binary"
 	skipGenerated = "generated"
 	skipLock      = "lock file"
-	skipRename    = "pure rename"
 	skipSubmodule = "submodule"
 
 	// headerLines leaves room for a licence above the generator's notice.
@@ -53,7 +53,7 @@ func (c *Change) skipMachineMade(ctx context.Context) error {
 		return err
 	}
 	has, err := c.withNotice(ctx, c.Head, newSide, func(f File) bool {
-		return had[cmp.Or(f.OldPath, f.Path)] || f.Status == added && generatorsName.MatchString(f.Path)
+		return had[cmp.Or(f.OldPath, f.Path)] || f.Status == patch.Added && generatorsName.MatchString(f.Path)
 	})
 	for i := range c.Files {
 		f := &c.Files[i]
@@ -90,14 +90,14 @@ func (c *Change) withNotice(ctx context.Context, view git.View, pick side, wante
 			continue
 		}
 		var top []string
-		for line := range f.lines() {
+		for line := range patch.Lines(f.raw) {
 			if _, number := pick(f, line); number > headerLines {
 				break
 			} else if number == len(top)+1 {
 				top = append(top, line.Text[:min(len(line.Text), headerBytes)])
 			}
 		}
-		name, _ := pick(f, Line{})
+		name, _ := pick(f, patch.Line{})
 		paths, found[name] = append(paths, name), slices.ContainsFunc(openingComments(top), notice.MatchString)
 	}
 	return found, view.WalkOnly(ctx, paths, func(name string, data []byte) error {

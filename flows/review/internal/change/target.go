@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"aiflow/core/guard"
-	"aiflow/flows/internal/forge/github"
+	"aiflow/flows/internal/forge"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/repos"
 )
 
 // A target is what a Request's Target turned out to be.
 type target struct {
-	pr     *github.PullRequest
+	pr     *forge.PullRequest
 	pasted bool
 	alias  *repos.Alias
 	ref    string
@@ -29,8 +29,10 @@ func (r Request) target(ctx context.Context) (target, error) {
 	if strings.Contains(text, "\n") || strings.HasPrefix(text, "```") {
 		return target{pasted: true}, nil
 	}
-	if pr, err := r.pullIn(text); pr != nil || err != nil {
-		return target{pr: pr}, err
+	if pr, err := r.Forges.FindPull(text); err != nil {
+		return target{}, inputError{err}
+	} else if pr != nil {
+		return target{pr: pr}, nil
 	}
 	first := strings.Fields(text)[0]
 	rest := strings.TrimSpace(text[len(first):])
@@ -53,25 +55,6 @@ func (r Request) target(ctx context.Context) (target, error) {
 		return target{}, mistake("no repository is named %.40q: `repos` lists the names. Give a name with a ref, a pull request's address, a diff, or code between ``` marks", guard.Mask(first))
 	}
 	return target{}, mistake("%.60q is nothing to review: give one ref, A..B, a repository's name with a ref, a pull request's address, --staged, --file or --diff", guard.Mask(text))
-}
-
-// pullIn finds a pull request's address among other words.
-func (r Request) pullIn(text string) (found *github.PullRequest, err error) {
-	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\u00a0<>()[]\"'`,;", c) }) {
-		if !strings.Contains(strings.ToLower(word), "/pull/") {
-			continue
-		}
-		pr, err := r.GitHub.Locate(strings.TrimRight(word, ".:!?"))
-		switch {
-		case err != nil:
-			return nil, inputError{err}
-		case pr != nil && found != nil && pr.URL != found.URL:
-			return nil, mistake("that names both %s and %s: give one pull request at a time", found, pr)
-		case pr != nil:
-			found = pr
-		}
-	}
-	return found, nil
 }
 
 // isOneRef allows spaces only where git does, as in main@{2 days ago}.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/forge/github"
 	"aiflow/flows/internal/forge/github/githubtest"
 )
@@ -17,7 +18,7 @@ func TestOneLineIsCodeOnlyIfItIsNothingElse(t *testing.T) {
 	address := s.Pull(1, "author", "c", "3\n")
 	o.run(nil, "repos", "add", "app", s.Dir)
 	chat := func(text string) Request {
-		return Request{Target: text, GitHub: github.Access{Token: githubtest.Token, APIURL: s.URL}}
+		return Request{Target: text, Forges: forges.Access{GitHub: github.GitHub{GitHubToken: githubtest.Token, GitHubAPIURL: s.URL}}}
 	}
 	o.expect(Request{Dir: s.Dir, Target: "fix(auth)..main"}, "added b: 1+2")
 	o.expect(chat("app fix(auth)..main"), "added b: 1+2")

@@ -8,13 +8,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"aiflow/core/guard"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/patch"
 )
 
 // decode returns UTF-8 with bare line feeds.
@@ -22,11 +22,8 @@ func decode(data []byte) (string, error) {
 	if len(data) > git.MaxBytes {
 		return "", git.ErrTooLarge
 	}
-	if utf8.Valid(data) { // as most are, which saves copies
-		return strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n"), nil
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return strings.ReplaceAll(string(text), "\r\n", "\n"), err
+	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	return strings.ReplaceAll(text, "\r\n", "\n"), err
 }
 
 // isDiff also knows a diff that is broken, which must not pass for code.
@@ -59,7 +56,7 @@ func (r Request) fromFile(ctx context.Context, file Text) (Change, error) {
 		return Change{}, mistake("%s is not text: send source code or a diff, saved as UTF-8", file.Name)
 	}
 	name := filepath.Base(file.Name)
-	c := Change{Title: name, DiffOnly: true, Files: []File{{Path: name, Status: added, text: []string{addedWhole(text)}}}, whole: true}
+	c := Change{Title: name, DiffOnly: true, Files: []File{{Path: name, Status: patch.Added, raw: []patch.Hunk{patch.Adding(text)}}}, whole: true}
 	tree := r.workTree(ctx)
 	if tree.Dir == "" {
 		return c, nil
@@ -87,16 +84,12 @@ func (r Request) fromDiff(ctx context.Context, diff Text) (Change, error) {
 		c.Notes = []string{"The diff is empty. If you expected changes, check the command that made it."}
 		return c, err
 	}
-	patch, unshown, err := normalise(text)
-	if err == nil {
-		err = c.addPatch(patch)
-	}
-	if tooLarge(err) {
+	if err := c.addPatch(text, true); tooLarge(err) {
 		return c, err
 	} else if err != nil {
 		return c, mistake("%s is not a sound diff (%s): make it again with `git diff` or `diff -u`", c.Title, guard.Mask(err.Error()))
 	}
-	if c.Files = append(c.Files, unshown...); len(c.Files) == 0 {
+	if len(c.Files) == 0 {
 		return c, mistake("%s holds no unified diff: make one with `git diff` or `diff -u`, or review a whole file with --file", c.Title)
 	}
 	if tree := r.workTree(ctx); holds(ctx, tree, c.Files, newSide) {
@@ -110,16 +103,16 @@ func (r Request) fromDiff(ctx context.Context, diff Text) (Change, error) {
 }
 
 // A side picks the path and the line number of a diff's old or new version.
-type side func(File, Line) (string, int)
+type side func(File, patch.Line) (string, int)
 
-func newSide(f File, l Line) (string, int) { return f.Path, l.New }
-func oldSide(f File, l Line) (string, int) { return cmp.Or(f.OldPath, f.Path), l.Old }
+func newSide(f File, l patch.Line) (string, int) { return f.Path, l.New }
+func oldSide(f File, l patch.Line) (string, int) { return cmp.Or(f.OldPath, f.Path), l.Old }
 
 // holds says whether a view has every line of one side of the files, in its place.
 func holds(ctx context.Context, view git.View, files []File, pick side) bool {
 	want := map[string][]File{}
 	for _, f := range files {
-		for line := range f.lines() {
+		for line := range patch.Lines(f.raw) {
 			if path, number := pick(f, line); number > 0 {
 				want[path] = append(want[path], f)
 				break
@@ -140,7 +133,7 @@ func holds(ctx context.Context, view git.View, files []File, pick side) bool {
 // isIn says whether text has every line of one side of the file, in its place.
 func (f File) isIn(text string, pick side) bool {
 	rest, at, found := text, 0, ""
-	for line := range f.lines() {
+	for line := range patch.Lines(f.raw) {
 		_, number := pick(f, line)
 		if number == 0 {
 			continue
