@@ -62,6 +62,9 @@ type Flow struct {
 	// Commands are further commands that share this flow's state, config
 	// section and prompts.
 	Commands []Flow
+	// Shares, if set, names another flow whose state, folders and config section this one
+	// uses, as its Commands do. A flow that is split from another so keeps what it has stored.
+	Shares string
 	// Storage says what backups and housekeeping do with the flow's folders.
 	Storage []Storage
 	// Retain, if set, returns the ids of runs that must outlast keep_history, since their journal

@@ -5,6 +5,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -42,7 +43,7 @@ func NewCatalog(flows []flow.Flow, reserved []string) (Catalog, error) {
 		if f.Prompts == nil {
 			f.Prompts = family.Prompts
 		}
-		catalog = append(catalog, &Command{Flow: f, Family: family.Name})
+		catalog = append(catalog, &Command{Flow: f, Family: cmp.Or(family.Shares, family.Name)})
 		for _, further := range f.Commands {
 			add(further, family)
 		}
