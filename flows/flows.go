@@ -7,6 +7,7 @@ import (
 	"aiflow/flows/digest"
 	"aiflow/flows/dispatch"
 	"aiflow/flows/orchestrate"
+	"aiflow/flows/repos"
 	"aiflow/flows/research"
 	"aiflow/flows/review"
 )
@@ -19,6 +20,7 @@ func All() []flow.Flow {
 		orchestrate.Flow(),
 		dispatch.Flow(),
 		review.Flow(),
+		repos.Flow(),
 		build.Flow(),
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"aiflow/flows/internal/forge"
 	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/repos"
 )
 
 // A landing says where a change went.
@@ -123,7 +122,7 @@ func slug(text string) string {
 }
 
 func (c change) branch() string {
-	return repos.BranchPrefix + strings.TrimPrefix(slug(c.subject())+"-"+c.Run, "-")
+	return git.BranchPrefix + strings.TrimPrefix(slug(c.subject())+"-"+c.Run, "-")
 }
 
 // describe is a sentence in Markdown, or "" if nothing was applied.

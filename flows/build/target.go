@@ -130,7 +130,7 @@ func (t *target) moveTo(ctx context.Context, ref string) (err error) {
 
 // repository is Repo as this machine has it.
 func (t target) repository(ctx context.Context) (string, error) {
-	return t.Alias.Regain(ctx, git.View{Dir: t.Repo, Rev: t.Commit})
+	return t.Alias.LocalDir(ctx, git.View{Dir: t.Repo, Rev: t.Commit})
 }
 
 // copyInto returns the snapshot that a build starts from.

@@ -18,7 +18,6 @@ import (
 	"aiflow/core/flow"
 	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
-	"aiflow/flows/internal/repos"
 	"aiflow/flows/internal/sandbox"
 	"aiflow/flows/review/internal/change"
 )
@@ -26,17 +25,16 @@ import (
 //go:embed prompts
 var prompts embed.FS
 
-// Flow returns the review, with the commands that share its state: repos, and
-// what its buttons start.
+// Flow returns the review, with the commands that its buttons start.
 func Flow() flow.Flow {
 	return flow.Flow{
 		Name: "review", Help: "Review uncommitted changes, a ref, a range, a pull request or a diff", Prompts: prompts,
 		New:     func() flow.Job { return &job{Repo: ".", Rules: []string{"AGENTS.md"}, BatchChars: 40_000} },
 		Storage: []flow.Storage{{Folder: "prove", Tidy: tidyWorkshops}},
-		Commands: append(repos.Commands(),
-			flow.Flow{Name: "review-dismiss", Help: "Dismiss a finding for good", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &dismissJob{} }},
-			flow.Flow{Name: "review-post", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},
-		),
+		Commands: []flow.Flow{
+			{Name: "review-dismiss", Help: "Dismiss a finding for good", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &dismissJob{} }},
+			{Name: "review-post", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},
+		},
 	}
 }
 

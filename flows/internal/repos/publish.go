@@ -27,7 +27,7 @@ func (a Alias) Publish(ctx context.Context, access forges.Access, repo, branch, 
 			return "", fmt.Errorf("%s has no origin with an https or ssh address to push to: set one with `git remote add origin URL`", a.Name)
 		}
 	}
-	if err := a.remote(access).Push(ctx, repo, branch); err != nil {
+	if err := a.Remote(access).Push(ctx, repo, branch); err != nil {
 		return "", fmt.Errorf("push %s to %s: %w%s", branch, Identity(a.URL), err, a.hint(access, err, "write to"))
 	}
 	if cloned {

@@ -15,7 +15,7 @@ const pullsName = "_pulls"
 // OpenPull fetches a pull request's head and base, and returns the head. A forge
 // keeps the head in the base repository, so a fork needs no access of its own.
 func OpenPull(ctx context.Context, access forges.Access, pr forge.PullRequest) (git.View, error) {
-	dir, err := cloneDir(ctx, pullsName, pr.CloneURL)
+	dir, err := cloneDir(ctx, cloneName(pullsName, pr.CloneURL))
 	if err != nil {
 		return git.View{}, err
 	}
@@ -29,12 +29,12 @@ func OpenPull(ctx context.Context, access forges.Access, pr forge.PullRequest) (
 	return clone.At(head), err
 }
 
-// RegainPull is Regain for a view from OpenPull.
-func RegainPull(ctx context.Context, access forges.Access, pr forge.PullRequest, v git.View) (dir string, err error) {
+// LocalPullDir is LocalDir for a view from OpenPull.
+func LocalPullDir(ctx context.Context, access forges.Access, pr forge.PullRequest, v git.View) (dir string, err error) {
 	if v.Whole(ctx) {
 		return v.Dir, nil
 	}
-	if v.Dir, err = cloneDir(ctx, pullsName, pr.CloneURL); err != nil {
+	if v.Dir, err = cloneDir(ctx, cloneName(pullsName, pr.CloneURL)); err != nil {
 		return "", err
 	}
 	return v.Dir, fetchAgain(ctx, v, func(ctx context.Context) (git.View, error) { return OpenPull(ctx, access, pr) })

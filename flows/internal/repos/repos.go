@@ -1,5 +1,8 @@
 // Package repos keeps the owner's names for repositories, and the clones of those
 // that are known by an address.
+//
+// Open, Lookup and LocalDir work in a run of any flow, by calling flows/repos. All else that
+// touches an alias's record or a clone needs a flow whose state is StoredUnder.
 package repos
 
 import (
@@ -7,8 +10,10 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"aiflow/core/flow"
@@ -16,11 +21,14 @@ import (
 	"aiflow/flows/internal/git"
 )
 
-const statePrefix, folderName = "repos/", "repos"
-
-// BranchPrefix starts the names of the branches that aiflow makes. In a clone, a fetch
-// neither moves nor prunes them, since the remote may never get them.
-const BranchPrefix = git.BranchPrefix
+const (
+	// StoredUnder is the flow whose state and folders hold the aliases and clones. Databases,
+	// backups and the journals of waiting runs all name it, so it cannot change.
+	StoredUnder = "review"
+	// Folder holds the clones.
+	Folder      = "repos"
+	statePrefix = "repos/"
+)
 
 // An Alias names a repository. It has a Path or a URL.
 type Alias struct {
@@ -34,20 +42,34 @@ type Alias struct {
 	DeployKey string `json:"deploy_key,omitempty"`
 }
 
-func isName(name string) bool {
+// IsName says whether an alias may have the name.
+func IsName(name string) bool {
 	return !strings.Contains(name, "..") && regexp.MustCompile(`^[\pL\d][\pL\d_.-]{0,39}$`).MatchString(name)
 }
 
 // Find returns the alias of a name, in any case, or nil.
 func Find(ctx context.Context, name string) (*Alias, error) {
-	if !isName(name) {
+	if !IsName(name) {
 		return nil, nil
 	}
-	found, err := flow.Load[*Alias](ctx, key(name))
+	found, err := flow.Load[*Alias](ctx, Key(name))
 	return found[""], err
 }
 
-func key(name string) string { return statePrefix + strings.ToLower(name) }
+// All returns the aliases by name.
+func All(ctx context.Context) ([]Alias, error) {
+	found, err := flow.Load[Alias](ctx, statePrefix)
+	aliases := []Alias{}
+	for _, name := range slices.Sorted(maps.Keys(found)) {
+		a := found[name]
+		a.Path = flow.Relocate(ctx, a.Path)
+		aliases = append(aliases, a)
+	}
+	return aliases, err
+}
+
+// Key is an alias's key in the state.
+func Key(name string) string { return statePrefix + strings.ToLower(name) }
 
 // Identity is the same for every way to spell the address of one repository.
 func Identity(address string) string {
@@ -76,29 +98,30 @@ func (a Alias) repository(ctx context.Context, access forges.Access) (git.View, 
 	if a.URL == "" {
 		return git.Open(ctx, flow.Relocate(ctx, a.Path))
 	}
-	dir, err := a.clone(ctx)
+	dir, err := a.CloneDir(ctx)
 	if err != nil {
 		return git.View{}, err
 	}
-	err = a.remote(access).Mirror(ctx, git.Clone{Dir: dir}, a.Branch)
+	err = a.Remote(access).Mirror(ctx, git.Clone{Dir: dir}, a.Branch)
 	return git.View{Dir: dir}, a.explain(access, err)
 }
 
-// check proves access without fetching, and returns the branch.
-func (a Alias) check(ctx context.Context, access forges.Access) (string, error) {
+// Check proves access without fetching, and returns the branch.
+func (a Alias) Check(ctx context.Context, access forges.Access) (string, error) {
 	if a.URL == "" {
 		_, err := a.Open(ctx, access)
 		return a.Branch, err
 	}
-	dir, err := a.clone(ctx)
+	dir, err := a.CloneDir(ctx)
 	if err != nil {
 		return "", err
 	}
-	branch, err := a.remote(access).Branch(ctx, dir, a.Branch)
+	branch, err := a.Remote(access).Branch(ctx, dir, a.Branch)
 	return branch, a.explain(access, err)
 }
 
-func (a Alias) remote(access forges.Access) git.Remote {
+// Remote is the alias's address, with the token or key for it.
+func (a Alias) Remote(access forges.Access) git.Remote {
 	remote, _ := access.For(a.URL).Remote(a.URL)
 	remote.DeployKey = a.DeployKey
 	return remote
@@ -129,13 +152,15 @@ func (a Alias) hint(access forges.Access, err error, verb string) string {
 	return ". Check that " + variable + " may " + verb + " this repository"
 }
 
-func (a Alias) clone(ctx context.Context) (string, error) {
-	return cloneDir(ctx, strings.ToLower(a.Name), a.URL)
-}
+// CloneName is the name of the alias's clone in Folder.
+func (a Alias) CloneName() string { return cloneName(strings.ToLower(a.Name), a.URL) }
 
-func cloneDir(ctx context.Context, name, address string) (string, error) {
-	folder, err := flow.Folder(ctx, folderName)
-	return filepath.Join(folder, cloneName(name, address)), err
+// CloneDir is where the alias's clone is, or will be.
+func (a Alias) CloneDir(ctx context.Context) (string, error) { return cloneDir(ctx, a.CloneName()) }
+
+func cloneDir(ctx context.Context, name string) (string, error) {
+	folder, err := flow.Folder(ctx, Folder)
+	return filepath.Join(folder, name), err
 }
 
 func cloneName(name, address string) string {

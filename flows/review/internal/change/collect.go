@@ -87,9 +87,9 @@ func (c Change) Here(ctx context.Context) (_ Change, err error) {
 	case c.HeadCommit == "" || c.Head == (git.View{}):
 		return c, nil
 	case c.PR != nil:
-		c.Head.Dir, err = repos.RegainPull(ctx, c.Forges, *c.PR, c.Head)
+		c.Head.Dir, err = repos.LocalPullDir(ctx, c.Forges, *c.PR, c.Head)
 	default:
-		c.Head.Dir, err = c.Alias.Regain(ctx, c.Head)
+		c.Head.Dir, err = c.Alias.LocalDir(ctx, c.Head)
 	}
 	if c.Base.Dir != "" {
 		c.Base.Dir = c.Head.Dir

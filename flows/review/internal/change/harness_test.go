@@ -13,7 +13,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/repos"
+	"aiflow/flows/repos"
 )
 
 // An owner collects changes inside real runs, which aliases and clones need.
@@ -36,9 +36,9 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 
 func (o *owner) run(do func(context.Context), args ...string) {
 	o.t.Helper()
-	f := flow.Flow{Name: "collect", Help: "Collect", Role: flow.Instant, New: func() flow.Job { return &job{do} }, Commands: repos.Commands()}
+	f := flow.Flow{Name: "collect", Help: "Collect", Role: flow.Instant, New: func() flow.Job { return &job{do} }, Shares: "review"}
 	var out strings.Builder
-	if app.Run(o.t.Context(), app.Options{Flows: []flow.Flow{f}, Args: args, Env: o.env, Stdin: strings.NewReader(""), Stdout: &out, Stderr: &out}) != 0 {
+	if app.Run(o.t.Context(), app.Options{Flows: []flow.Flow{f, repos.Flow()}, Args: args, Env: o.env, Stdin: strings.NewReader(""), Stdout: &out, Stderr: &out}) != 0 {
 		o.t.Fatal(out.String())
 	}
 }

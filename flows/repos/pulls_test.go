@@ -43,7 +43,7 @@ func TestOnlyIdleClonesOfPullRequestsArePruned(t *testing.T) {
 	server.Commit("a", "base")
 	o, address := newOwner(t, server.Env()...), server.Pull(1, "ada", "a", "proposed")
 	o.expect(0, "proposed", "pull", address)
-	own, _ := filepath.Glob(filepath.Join(o.state, "flows/show/repos/*.git"))
+	own, _ := filepath.Glob(filepath.Join(o.state, "flows/review/repos/*.git"))
 	if len(own) != 1 {
 		t.Fatalf("clones: %q", own)
 	}

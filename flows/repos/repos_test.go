@@ -18,6 +18,7 @@ import (
 	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/repos"
+	reposflow "aiflow/flows/repos"
 )
 
 // A showJob prints the file "a" of an alias.
@@ -53,12 +54,12 @@ func newOwner(t *testing.T, env ...string) *owner {
 }
 
 func (o *owner) run(args ...string) (int, string) {
-	show := flow.Flow{Name: "show", Help: "Show a file", Role: flow.Instant, New: func() flow.Job { return &showJob{} }, Commands: repos.Commands()}
+	show := flow.Flow{Name: "show", Help: "Show a file", Role: flow.Instant, New: func() flow.Job { return &showJob{} }, Shares: repos.StoredUnder}
 	ship := flow.Flow{Name: "ship", Help: "Publish a change", Role: flow.Instant, New: func() flow.Job { return &shipJob{} }}
 	pull := flow.Flow{Name: "pull", Help: "Show a proposed file", New: func() flow.Job { return &pullJob{} }}
 	show.Commands = append(show.Commands, pull)
 	var out, errs strings.Builder
-	code := app.Run(o.t.Context(), app.Options{Flows: []flow.Flow{show, ship}, Args: args, Env: o.env, Stdin: strings.NewReader(""), Stdout: &out, Stderr: &errs})
+	code := app.Run(o.t.Context(), app.Options{Flows: []flow.Flow{reposflow.Flow(), show, ship}, Args: args, Env: o.env, Stdin: strings.NewReader(""), Stdout: &out, Stderr: &errs})
 	return code, strings.Join(strings.Fields(out.String()+errs.String()), " ")
 }
 

@@ -24,7 +24,7 @@ type shipJob struct {
 }
 
 func (j *shipJob) Run(ctx context.Context) (r delivery.Report, err error) {
-	const branch = repos.BranchPrefix + "change"
+	const branch = git.BranchPrefix + "change"
 	o, err := repos.Open(ctx, j.Name)
 	if err != nil {
 		return r, err

@@ -18,7 +18,7 @@ func withBranch(t *testing.T) (o *owner, server *githubtest.Server, clone string
 	o = newOwner(t, server.Env()...)
 	o.expect(0, "Saved", "repos", "add", "app", server.CloneURL)
 	o.expect(1, "may not push", "ship", "app", "--text", "second")
-	clones, _ := filepath.Glob(filepath.Join(o.state, "flows/show/repos/*.git"))
+	clones, _ := filepath.Glob(filepath.Join(o.state, "flows/review/repos/*.git"))
 	if len(clones) != 1 {
 		t.Fatalf("clones: %q", clones)
 	}

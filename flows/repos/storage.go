@@ -8,16 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"aiflow/core/flow"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/repos"
 )
 
 // keepUnnamed is how long a clone that no alias names outlasts its last fetch.
 const keepUnnamed = 30 * 24 * time.Hour
-
-func storage() []flow.Storage {
-	return []flow.Storage{{Folder: folderName, Backup: backUpClones, Tidy: tidyClones}}
-}
 
 func clonesIn(dir string) (clones []git.Clone, err error) {
 	entries, err := os.ReadDir(dir)
@@ -50,15 +46,15 @@ func backUp(ctx context.Context, clone git.Clone, save func(string) error) error
 }
 
 // tidyClones removes the idle clones of pull requests, and of aliases that were removed on
-// another machine. Regain and RegainPull bring back what a run still needs.
+// another machine. LocalDir and LocalPullDir bring back what a run still needs.
 func tidyClones(ctx context.Context, dir string) error {
-	aliases, err := all(ctx)
+	aliases, err := repos.All(ctx)
 	if err != nil {
 		return err
 	}
 	named := map[string]bool{}
 	for _, a := range aliases {
-		named[cloneName(strings.ToLower(a.Name), a.URL)] = true
+		named[a.CloneName()] = true
 	}
 	clones, err := clonesIn(dir)
 	for _, clone := range clones {

@@ -7,20 +7,19 @@ import (
 	"slices"
 	"strings"
 
-	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 )
 
-// Regain returns the folder in which this machine has a view of the alias, which an earlier
+// LocalDir returns the folder in which this machine has a view of the alias, which an earlier
 // step or run may have fetched on another. Call it inside the step that reads the view.
 // Without an alias, or with one that names a path, that is the view's own.
-func (a *Alias) Regain(ctx context.Context, v git.View) (dir string, err error) {
+func (a *Alias) LocalDir(ctx context.Context, v git.View) (dir string, err error) {
 	if v.Dir = flow.Relocate(ctx, v.Dir); a == nil || a.URL == "" || inStateFolder(ctx, v.Dir) && v.Whole(ctx) {
 		return v.Dir, nil
 	}
-	return flow.Call[string](ctx, "repos regain", "--", a.Name, v.Rev)
+	return flow.Call[string](ctx, "repos refetch", "--", a.Name, v.Rev)
 }
 
 // inStateFolder is false for the clone of a state folder that this one was restored from.
@@ -44,23 +43,10 @@ func fetchAgain(ctx context.Context, v git.View, fetch func(context.Context) (gi
 	return nil
 }
 
-type regainJob struct {
-	forges.Access
-	Name   string `arg:"NAME"`
-	Commit string `arg:"COMMIT"`
-}
-
-func (j *regainJob) Run(ctx context.Context) (delivery.Report, error) {
-	a, err := Find(ctx, j.Name)
-	if err != nil {
-		return delivery.Report{}, err
+// Refetch returns the folder of the alias's clone, which it fetches unless that has the commit.
+func (a Alias) Refetch(ctx context.Context, access forges.Access, commit string) (dir string, err error) {
+	if dir, err = a.CloneDir(ctx); err != nil {
+		return "", err
 	}
-	if a == nil {
-		return delivery.Report{}, unknown(ctx, j.Name)
-	}
-	dir, err := a.clone(ctx)
-	if err == nil {
-		err = fetchAgain(ctx, git.View{Dir: dir, Rev: j.Commit}, func(ctx context.Context) (git.View, error) { return a.repository(ctx, j.Access) })
-	}
-	return delivery.Report{Title: a.Name, Result: dir}, err
+	return dir, fetchAgain(ctx, git.View{Dir: dir, Rev: commit}, func(ctx context.Context) (git.View, error) { return a.repository(ctx, access) })
 }

@@ -11,6 +11,7 @@ import (
 	"aiflow/core/flow"
 	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/repos"
 )
 
 type removeJob struct {
@@ -20,7 +21,7 @@ type removeJob struct {
 }
 
 func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
-	a, err := Find(ctx, j.Name)
+	a, err := repos.Find(ctx, j.Name)
 	if err != nil {
 		return delivery.Report{}, err
 	}
@@ -35,12 +36,12 @@ func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 	} else if discarded != "" {
 		r.Notes = []string{"Discarded " + discarded + "."}
 	}
-	return r, flow.Forget(ctx, key(a.Name))
+	return r, flow.Forget(ctx, repos.Key(a.Name))
 }
 
 // removeClone returns the names of the unpushed branches that went with it.
-func (j *removeJob) removeClone(ctx context.Context, a Alias) (discarded string, err error) {
-	dir, err := a.clone(ctx)
+func (j *removeJob) removeClone(ctx context.Context, a repos.Alias) (discarded string, err error) {
+	dir, err := a.CloneDir(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -53,7 +54,7 @@ func (j *removeJob) removeClone(ctx context.Context, a Alias) (discarded string,
 	unpushed, err := clone.Unpushed(ctx)
 	if len(unpushed) > 0 && !j.Discard {
 		// The owner may have pushed them by hand. A remote that does not answer has none.
-		tips, _ := a.remote(j.Access).Tips(ctx, dir)
+		tips, _ := a.Remote(j.Access).Tips(ctx, dir)
 		unpushed = slices.DeleteFunc(unpushed, func(b git.Branch) bool { return slices.Contains(tips, b.Commit) })
 	}
 	var names []string

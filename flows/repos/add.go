@@ -1,0 +1,91 @@
+package repos
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/forges"
+	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/repos"
+)
+
+// A source is a git address, or else a path, which chat cannot supply.
+type source string
+
+func (s source) IsFile() bool {
+	_, ok := git.ParseAddress(string(s))
+	return !ok
+}
+
+type addJob struct {
+	forges.Access
+	Name      string    `arg:"NAME"`
+	Source    source    `arg:"PATH|URL"`
+	Branch    string    `flag:"branch" help:"the branch to work on; else an address's default branch, or a path's work tree"`
+	TestCmd   string    `flag:"test-cmd" local:"true" help:"the command that runs its tests"`
+	Push      bool      `flag:"push" help:"let aiflow push to it"`
+	DeployKey flow.Path `flag:"deploy-key" local:"true" help:"the private key for an ssh address"`
+}
+
+func (j *addJob) Validate() error {
+	if !repos.IsName(j.Name) {
+		return errors.New("a repository's name comes first, and has up to 40 letters, digits, dots, dashes and underscores")
+	}
+	u, isAddress := git.ParseAddress(string(j.Source))
+	if j.DeployKey != "" && (!isAddress || u.Scheme != "ssh") {
+		return errors.New("--deploy-key needs an ssh address, such as git@github.com:owner/name.git")
+	}
+	if !isAddress {
+		return nil
+	}
+	if _, password := u.User.Password(); password || u.User != nil && u.Scheme != "ssh" || u.RawQuery != "" {
+		variable, _ := j.For(string(j.Source)).Token()
+		return fmt.Errorf("the address would be stored, so leave the user, password or token out of it: set %s, or use --deploy-key", variable)
+	}
+	return nil
+}
+
+func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
+	if err := git.Installed(); err != nil {
+		return delivery.Report{}, flow.Misuse(err)
+	}
+	alias, err := flow.Step(ctx, "check", nil, j.alias)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	r := delivery.Report{Title: "Saved " + alias.Name, Items: []delivery.Item{item(alias)}, Result: alias}
+	return r, flow.Save(ctx, repos.Key(alias.Name), alias, 0)
+}
+
+func (j *addJob) alias(ctx context.Context) (repos.Alias, error) {
+	a := repos.Alias{Name: j.Name, URL: string(j.Source), Branch: j.Branch, TestCmd: j.TestCmd, Push: j.Push, DeployKey: string(j.DeployKey)}
+	if j.Source.IsFile() {
+		tree, err := git.Open(ctx, string(j.Source))
+		if err != nil {
+			return a, err
+		}
+		a.Path, a.URL = tree.Dir, ""
+	}
+	old, err := repos.Find(ctx, a.Name)
+	if err != nil {
+		return a, err
+	}
+	if old != nil {
+		if flow.Relocate(ctx, old.Path) != flow.Relocate(ctx, a.Path) || repos.Identity(old.URL) != repos.Identity(a.URL) {
+			return a, fmt.Errorf("%s already names %s: choose another name, or run `repos remove %[1]s` first", old.Name, cmp.Or(old.URL, old.Path))
+		}
+		a.Branch, a.TestCmd, a.DeployKey = cmp.Or(a.Branch, old.Branch), cmp.Or(a.TestCmd, old.TestCmd), cmp.Or(a.DeployKey, old.DeployKey)
+	}
+	if j.DeployKey != "" {
+		if _, err := os.Stat(a.DeployKey); err != nil {
+			return a, fmt.Errorf("--deploy-key: %w", err)
+		}
+	}
+	a.Branch, err = a.Check(ctx, j.Access)
+	return a, err
+}
