@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/flowtest"
 	"aiflow/core/flowtest/apptest"
+	"aiflow/flows/repos"
 	"aiflow/flows/review"
 )
 
@@ -55,7 +56,7 @@ func newRig(t *testing.T) *rig {
 	t.Parallel()
 	_, err := exec.LookPath("git")
 	flowtest.Need(t, err == nil, "git")
-	r := &rig{apptest.New(t, review.Flow()), t.TempDir()}
+	r := &rig{apptest.New(t, review.Flow(), repos.Flow()), t.TempDir()}
 	r.Set("PATH="+os.Getenv("PATH"), "FAST_MODEL=gpt-4.1-nano")
 	r.git("init", "-b", "main")
 	r.write("total.go", before)
