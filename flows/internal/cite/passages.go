@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"aiflow/flows/internal/text/stem"
 )
 
 const (
@@ -69,7 +71,7 @@ func passages(text string) []string {
 func score(texts []string, query string) []float64 {
 	wanted := map[string]int{}
 	for from, to := range spans(query) {
-		if term := string(stem(nil, query[from:to])); wanted[term] == 0 {
+		if term := stem.Prose(string(appendFolded(nil, query[from:to])), stemRunes); wanted[term] == 0 {
 			wanted[term] = len(wanted) + 1
 		}
 	}
@@ -78,8 +80,8 @@ func score(texts []string, query string) []float64 {
 	var buffer []byte
 	for i, text := range texts {
 		for from, to := range spans(text) {
-			buffer = stem(buffer[:0], text[from:to])
-			if term := wanted[string(buffer)]; term > 0 {
+			buffer = appendFolded(buffer[:0], text[from:to])
+			if term := wanted[stem.Prose(string(buffer), stemRunes)]; term > 0 {
 				found[i] = append(found[i], term)
 			}
 		}
@@ -99,25 +101,6 @@ func score(texts []string, query string) []float64 {
 		}
 	}
 	return scores
-}
-
-// stem appends what the forms of a word are likely to share.
-func stem(out []byte, word string) []byte {
-	out = appendFolded(out, word)
-	if slices.ContainsFunc(out, func(b byte) bool { return '0' <= b && b <= '9' }) {
-		return out
-	}
-	for _, ending := range [...]string{"s", "ing", "ed", "er", "e"} {
-		if rest := len(out) - len(ending); rest >= 3 && string(out[rest:]) == ending {
-			out = out[:rest]
-		}
-	}
-	end := 0
-	for range stemRunes {
-		_, size := utf8.DecodeRune(out[end:])
-		end += size
-	}
-	return out[:end]
 }
 
 // bestFirst returns the indexes of scores, the earlier first among equals.

@@ -1,9 +1,10 @@
 package codegraph
 
 import (
-	"bytes"
 	"unicode"
 	"unicode/utf8"
+
+	"aiflow/flows/internal/text/stem"
 )
 
 // longestWord keeps hashes and encoded data out of the index.
@@ -18,14 +19,14 @@ func eachTerm(text string, yield func(term []byte)) {
 		if part := whole[partStart:]; len(part) > 0 {
 			if parts++; len(part) > 1 && len(part) <= longestWord {
 				scratch = append(scratch[:0], part...)
-				yield(stem(scratch))
+				yield(stem.English(scratch))
 			}
 		}
 		partStart = len(whole)
 	}
 	endWord := func() {
 		if endPart(); parts > 1 && len(whole) <= longestWord {
-			yield(stem(whole))
+			yield(stem.English(whole))
 		}
 		whole, partStart, parts = whole[:0], 0, 0
 	}
@@ -56,31 +57,6 @@ func eachTerm(text string, yield func(term []byte)) {
 }
 
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-
-// stem cuts English endings in place, so that "parse", "parses" and "parsing" meet.
-func stem(word []byte) []byte {
-	cut := func(ending string) bool {
-		n := len(word) - len(ending)
-		if n < 3 || string(word[n:]) != ending {
-			return false
-		}
-		word = word[:n]
-		return true
-	}
-	if !bytes.HasSuffix(word, []byte("ss")) {
-		cut("s")
-	}
-	if cut("ing") || cut("ed") {
-		if n := len(word); n > 3 && word[n-1] == word[n-2] && word[n-1] != 's' && word[n-1] != 'l' {
-			word = word[:n-1]
-		}
-	}
-	cut("e")
-	if n := len(word); n > 2 && word[n-1] == 'y' {
-		word[n-1] = 'i'
-	}
-	return word
-}
 
 // queryTerms returns the distinct terms of a task, less the words that any might have.
 func queryTerms(task string) []string {

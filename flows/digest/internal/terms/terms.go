@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"aiflow/flows/internal/text/stem"
 )
 
 // Words yields the words of text, with their case but without accents. "1.2.3",
@@ -43,7 +45,7 @@ func Words(text string) iter.Seq[string] {
 func Of(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for word := range Words(text) {
-			if stem := Stem(word); stem != "" && !yield(stem) {
+			if term := Stem(word); term != "" && !yield(term) {
 				return
 			}
 		}
@@ -59,24 +61,7 @@ func Stem(word string) string {
 	if isCommon(word) {
 		return ""
 	}
-	if HasDigit(word) {
-		return word
-	}
-	for _, ending := range [...]string{"s", "ing", "ed"} {
-		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) >= 3 && !strings.HasSuffix(word, "ss") {
-			word = stem
-		}
-	}
-	if stem := strings.TrimRight(word, "aeiouyаеиоуыэюяь"); utf8.RuneCountInString(stem) >= 3 {
-		word = stem
-	}
-	letters := 0
-	for at := range word {
-		if letters++; letters > stemLength {
-			return word[:at]
-		}
-	}
-	return word
+	return stem.Prose(word, stemLength)
 }
 
 // HasDigit reports whether word is a number, a version or a name like "H2".
