@@ -16,6 +16,8 @@ import (
 	"codeberg.org/readeck/go-readability/v2"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"aiflow/core/web/internal/pdftext"
 )
@@ -74,13 +76,11 @@ func printable(text string) string {
 	}, text))
 }
 
+// decode goes by the byte order mark, the header or the page's declaration. The é makes UTF-8
+// the default: for a page that starts with 1,024 bytes of ASCII, the library's is Windows-1252.
 func decode(resp Response) []byte {
-	// The library guesses from the first 1024 bytes alone, which are often ASCII.
-	encoding, _, certain := charset.DetermineEncoding(resp.Body, resp.ContentType)
-	if !certain && utf8.Valid(resp.Body) {
-		return resp.Body
-	}
-	text, _ := encoding.NewDecoder().Bytes(resp.Body) // a decoder replaces what it cannot read
+	encoding, _, _ := charset.DetermineEncoding(append([]byte("é"), resp.Body[:min(len(resp.Body), 1024)]...), resp.ContentType)
+	text, _, _ := transform.Bytes(xunicode.BOMOverride(encoding.NewDecoder()), resp.Body) // a decoder replaces what it cannot read
 	return text
 }
 

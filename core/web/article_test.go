@@ -27,6 +27,8 @@ func TestExtractDecodesText(t *testing.T) {
 		"charset in the header": {ContentType: "text/html; charset=iso-8859-1", Body: []byte("<p>caf\xe9</p>")},
 		"charset in the page":   {ContentType: "text/html", Body: []byte("<meta charset=macintosh><p>caf\x8e</p>")},
 		"late UTF-8":            {ContentType: "text/html", Body: []byte(strings.Repeat(" ", 2000) + "<p>café</p>")},
+		"UTF-16":                {ContentType: "text/plain", Body: []byte("\xff\xfec\x00a\x00f\x00\xe9\x00")},
+		"undeclared Latin-1":    {ContentType: "text/html", Body: []byte("<p>caf\xe9</p>")},
 		"no type":               {Body: []byte("<html><p>café</p>")},
 		"plain text":            {ContentType: "text/plain", Body: []byte("\ufeffca\x1bfé\r\n")},
 	} {
