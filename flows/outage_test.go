@@ -75,11 +75,11 @@ func TestACapThatAnEarlierOutageUsedUpSaysSo(t *testing.T) {
 	r.Write("config.yaml", "limits: {day_tokens: 24000}")
 	repair := r.breakTheModel()
 	for range 2 { // the second takes what room the first has left
-		r.namesTheOutage(r.Run(1, "dispatch", "task", "--scheduled").Stdout)
+		r.namesTheOutage(r.Run(1, "dispatch", "task", "--scheduled").Stderr)
 	}
 	repair()
-	r.namesTheOutage(r.Run(1, "runs", "resume", "last").Stdout)
-	r.namesTheOutage(r.Run(1, "dispatch", "another task", "--scheduled").Stdout)
+	r.namesTheOutage(r.Run(1, "runs", "resume", "last").Stderr)
+	r.namesTheOutage(r.Run(1, "dispatch", "another task", "--scheduled").Stderr)
 }
 
 func TestABudgetThatWorkHasSpentIsNoOutage(t *testing.T) {
@@ -89,12 +89,12 @@ func TestABudgetThatWorkHasSpentIsNoOutage(t *testing.T) {
 	r.Run(0, "dispatch", "task", "--scheduled")
 	long := strings.Repeat("A long task. ", 4000)
 	// It would not fit without the failed call either.
-	r.Has(r.Run(1, "dispatch", long+long, "--scheduled").Stdout, "the budget is spent", "raise limits.day_tokens")
+	r.Has(r.Run(1, "dispatch", long+long, "--scheduled").Stderr, "the budget is spent", "raise limits.day_tokens")
 	for range 3 {
 		r.Run(0, "dispatch", long, "--scheduled")
 	}
 	// It would, but work has taken far more.
-	r.Has(r.Run(1, "dispatch", long, "--scheduled").Stdout, "the budget is spent", "raise limits.day_tokens")
+	r.Has(r.Run(1, "dispatch", long, "--scheduled").Stderr, "the budget is spent", "raise limits.day_tokens")
 }
 
 func TestALeadWhoseSubAgentsAllFailedHasMissed(t *testing.T) {

@@ -121,7 +121,7 @@ func TestALocalFallbackTakesWhatADollarCapRefuses(t *testing.T) {
 	r.Write("config.yaml", "fallback: [ollama/small]")
 	r.Set("AIFLOW_MODEL=gpt-5.5")
 	r.When("").OnModel("small").Say("Done.")
-	r.Has(r.json("dispatch", "task", "--max-cost", "0.001").text, "ollama/small stood in")
+	r.Has(r.json("dispatch", "task", "--max-cost", "0.001").text, "ollama/small was used as a fallback")
 }
 
 func TestAReviewFitsAContextOf4096(t *testing.T) {
@@ -208,7 +208,7 @@ func TestToolCallMarkupRunsAndIsNeverDelivered(t *testing.T) {
 	t.Run("no tool on offer", func(t *testing.T) {
 		r := newRig(t)
 		r.When("How many?").Say("I will ask. " + markup)
-		if out := r.Run(1, "orchestrate", "How many?", "--max-turns", "1").Stdout; strings.Contains(out, "<function") {
+		if out := r.Run(1, "orchestrate", "How many?", "--max-turns", "1").All(); strings.Contains(out, "<function") {
 			t.Errorf("the markup was delivered:\n%s", out)
 		}
 	})
