@@ -9,6 +9,10 @@ import (
 	"aiflow/core/internal/store"
 )
 
+// The caps under which an agent that works in parallel is not pushed: by the wish to
+// keep half of the budget unreserved, and by the wish to keep all of them at work.
+const comfortableOutput, tightOutput = 4000, 2000
+
 // admit returns the output cap to send, or zero: with a refusal, or to wait.
 func (m *meter) admit(attempt provider.Attempt, standing store.Standing) (int, error) {
 	if standing.Overrun {
@@ -18,12 +22,15 @@ func (m *meter) admit(attempt provider.Attempt, standing store.Standing) (int, e
 	others := b.held.Minus(m.held)
 	request := func(output int) store.Amount { return amount(attempt.Price, m.Input, output+attempt.ExtraOutput) }
 	withAnswer := func(output int) store.Amount { return request(output).Plus(m.answer(attempt.Price, output)) }
-	need := withAnswer
+	left, least := b.rooms(others, standing.Settled), max(1, min(max(m.MinOutput, attempt.MinOutput), attempt.MaxOutput))
+	// The call asks for at least usual, and takes enough rather than wait.
+	need, usual, enough := withAnswer, cmp.Or(m.Output, attempt.MaxOutput), m.Output
 	if m.Parallel > 1 {
-		need = request
+		need, usual, enough = request, max(tightOutput, share(left, m.Parallel, comfortableOutput, request)), tightOutput
 	}
-	least := max(1, min(max(m.MinOutput, attempt.MinOutput), attempt.MaxOutput))
-	wanted := max(least, m.share(attempt, b.rooms(others, standing.Settled), request))
+	// A process that dies is charged all that it had reserved, so room to reason in comes only out of the first half.
+	half := share(left, 2*max(m.Parallel, 1), attempt.MaxOutput, request)
+	wanted := max(least, min(attempt.MaxOutput, max(half, usual, attempt.UsualOutput)))
 	now := b.rooms(others, standing.Settled, standing.Reserved)
 
 	// At best, the calls in flight use nothing and their agents are done.
@@ -35,39 +42,21 @@ func (m *meter) admit(attempt provider.Attempt, standing store.Standing) (int, e
 		return 0, err
 	}
 	fits := largest(now, wanted, need)
-	enough := cmp.Or(m.Output, wanted)
-	if m.Parallel > 1 {
-		enough = tightOutput
-	}
-	if enough = max(enough, least, attempt.UsualOutput); fits >= min(wanted, enough) || fits == largest(atBest, wanted, need) {
+	if enough = max(cmp.Or(enough, wanted), least, attempt.UsualOutput); fits >= min(wanted, enough) || fits == largest(atBest, wanted, need) {
 		return fits, nil
 	}
 	return 0, nil
 }
 
-// The caps under which an agent that works in parallel is not pushed: by the wish to
-// keep half of the budget unreserved, and by the wish to keep all of them at work.
-const comfortableOutput, tightOutput = 4000, 2000
-
-// share is the cap that a call should get of what is left. A process that dies is charged
-// all that it had reserved, so room to reason in comes only out of the first half.
-func (m *meter) share(attempt provider.Attempt, left []room, request func(int) store.Amount) int {
-	among := func(parts int) int {
-		return largest(left, attempt.MaxOutput, func(output int) (all store.Amount) {
-			one := request(output)
-			for range parts {
-				all = all.Plus(one)
-			}
-			return all
-		})
-	}
-	half, least := among(2*max(m.Parallel, 1)), cmp.Or(m.Output, attempt.MaxOutput)
-	if m.Parallel > 1 && half < comfortableOutput {
-		least = max(tightOutput, min(comfortableOutput, among(m.Parallel)))
-	} else if m.Parallel > 1 {
-		least = comfortableOutput
-	}
-	return min(attempt.MaxOutput, max(half, least, attempt.UsualOutput))
+// share is the highest cap, up to most, at which this many equal requests fit.
+func share(left []room, parts, most int, request func(output int) store.Amount) int {
+	return largest(left, most, func(output int) (all store.Amount) {
+		one := request(output)
+		for range parts {
+			all = all.Plus(one)
+		}
+		return all
+	})
 }
 
 // largest returns the highest output cap, up to most, whose need fits.

@@ -8,7 +8,7 @@ import (
 )
 
 // An Outage refuses a call because calls without a reply have used up a cap. They
-// count as far as they got, but nothing was bought with them: so it is no ErrBudget.
+// are charged for what they may have used, but gave nothing: so it is no ErrBudget.
 type Outage struct {
 	// Cause is the error of the last such call.
 	Cause string
@@ -22,9 +22,9 @@ type Outage struct {
 func (o *Outage) Error() string {
 	next := "so it must wait until there is room again"
 	if o.refusal.Cap != Shared {
-		next = "so start it afresh"
+		next = "so start a new run"
 	}
-	return fmt.Sprintf("%s. Calls without a reply count as far as they got, and leave this run no room under %s, %s", o.Cause, o.refusal.Setting, next)
+	return fmt.Sprintf("%s. Failed calls are charged for the tokens that they may have used, and leave this run no room under %s, %s", o.Cause, o.refusal.Setting, next)
 }
 
 // Temporary is false for a run's own cap, which a later try would find just as full.
@@ -38,7 +38,7 @@ func (o *Outage) As(target any) bool {
 		return false
 	}
 	told := *o.refusal
-	told.Reason += ", since calls without a reply count as far as they got (" + o.Cause + ")"
+	told.Reason += ", since failed calls are charged for the tokens that they may have used (" + o.Cause + ")"
 	*refusal = &told
 	return true
 }
