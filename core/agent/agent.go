@@ -22,7 +22,7 @@ import (
 var (
 	// ErrNoModel says that no model is configured.
 	ErrNoModel = provider.ErrNoModel
-	// ErrDenied says that asking again is of no use until the owner mends a key, the
+	// ErrDenied says that asking again is of no use until the owner fixes a key, the
 	// credit, or a model's name or address.
 	ErrDenied = provider.ErrDenied
 	// ErrBudget says that a cap left no room even for a final answer.
@@ -117,8 +117,8 @@ func (a Agent[T]) profile(schema json.RawMessage) profile {
 	}
 }
 
-// converse is the loop. It goes on from the task that c was last given.
-func (a Agent[T]) converse(ctx context.Context, c *conversation, form form[T]) (answer T, err error) {
+// loop goes on from the task that c was last given.
+func (a Agent[T]) loop(ctx context.Context, c *conversation, form form[T]) (answer T, err error) {
 	defer c.account.Close()
 	defer func() {
 		if err != nil {

@@ -107,7 +107,7 @@ func (c *conversation) accept(reply provider.Reply) {
 		c.sentTokens = reply.Usage.Input + reply.Usage.Output
 	}
 	for _, skipped := range reply.Skipped {
-		c.run.Note(reply.Model + " stood in: " + skipped)
+		c.run.Note(reply.Model + " was used as a fallback: " + skipped)
 	}
 }
 

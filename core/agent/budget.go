@@ -35,13 +35,9 @@ func (a Agent[T]) Unmetered(ctx context.Context) bool {
 // hold it and a reply. It is zero when the context is unknown, and may become known through
 // an ErrTooLong. That depends on the server, so call it inside a flow.Step.
 func (a Agent[T]) Room(ctx context.Context) int {
-	form, err := newForm(a.Check)
+	c, _, err := a.begin(ctx, "")
 	if err != nil {
 		return 0 // Run reports it
-	}
-	c, err := begin(ctx, a.profile(form.schema), "")
-	if err != nil {
-		return 0 // likewise
 	}
 	if room, known := c.run.Models.Room(ctx, c.models[0], c.request()); known {
 		return max(room, 1)
@@ -56,13 +52,9 @@ func Tokens(text string) int { return provider.Estimate(text) }
 // answer a task of up to taskBytes in one call, but at most half of the run's dollars.
 // Call release just before Run.
 func (a Agent[T]) Reserve(ctx context.Context, taskBytes int) (release func()) {
-	form, err := newForm(a.Check)
+	c, _, err := a.begin(ctx, "")
 	if err != nil {
 		return func() {} // Run reports it
-	}
-	c, err := begin(ctx, a.profile(form.schema), "")
-	if err != nil {
-		return func() {} // likewise
 	}
 	_, output := c.answerReserve()
 	c.account.HoldAhead(c.run.Models.ProbedPrice(ctx, c.models[0]), c.promptTokens(c.request())+taskBytes, output)

@@ -50,20 +50,24 @@ type conversation struct {
 	repeats          map[[sha256.Size]byte]int
 }
 
-func begin(ctx context.Context, p profile, task string) (*conversation, error) {
-	run := scope.From(ctx)
+func (a Agent[T]) begin(ctx context.Context, task string) (*conversation, form[T], error) {
+	form, err := newForm(a.Check)
+	if err != nil {
+		return nil, form, err
+	}
+	run, p := scope.From(ctx), a.profile(form.schema)
 	models := modelsFor(ctx, p)
 	if len(models) == 0 || run.Replay.Exact() && !run.Replay.AskedAModel() {
-		return nil, ErrNoModel
+		return nil, form, ErrNoModel
 	}
 	for _, tool := range p.tools {
 		if tool.fault != nil {
-			return nil, tool.fault
+			return nil, form, tool.fault
 		}
 	}
 	system, err := p.prompt(ctx)
 	if err != nil {
-		return nil, err
+		return nil, form, err
 	}
 	p.effort = effortFor(ctx, p)
 	c := &conversation{
@@ -72,7 +76,7 @@ func begin(ctx context.Context, p profile, task string) (*conversation, error) {
 	}
 	c.system, c.journalled = p.complete(run.Secrets.Mask(system), time.Now().In(run.Config.Zone))
 	c.say(task)
-	return c, nil
+	return c, form, nil
 }
 
 // modelsFor returns the agent's model and then the fallbacks.
@@ -89,7 +93,7 @@ func modelsFor(ctx context.Context, p profile) []string {
 	named := cmp.Or(cfg.Agents[scope.Flow(ctx).Name+"/"+p.name], cfg.Agents[p.name])
 	models := []string{cmp.Or(run.Options.Model, p.model, named, tiers[p.tier], cfg.Model, run.Models.DefaultModel())}
 	for _, fallback := range cfg.Fallback {
-		// In a replay, a fallback would pass for the model that is on trial.
+		// In a replay, a fallback would pass for the model that is being evaluated.
 		if !slices.Contains(models, fallback) && run.Replay == nil {
 			models = append(models, fallback)
 		}
@@ -116,8 +120,9 @@ func (c *conversation) say(text string) {
 	c.messages = append(c.messages, provider.Message{Role: provider.User, Text: text})
 }
 
+// answerCall takes masked text, and hides in it the secrets that another call of its turn has found since.
 func (c *conversation) answerCall(call provider.ToolCall, text string) {
-	c.messages = append(c.messages, provider.Message{Role: provider.Tool, CallID: call.ID, Text: c.run.Secrets.Mask(text)})
+	c.messages = append(c.messages, provider.Message{Role: provider.Tool, CallID: call.ID, Text: c.run.Secrets.Known(text)})
 }
 
 // reopen readies a conversation that has had its answer for a further task.
@@ -148,12 +153,12 @@ func (c *conversation) takeTools(reason string) {
 
 // refuse tells the model what is wrong with its answer.
 func (c *conversation) refuse(reply provider.Message, fault error) {
-	complaint := fmt.Sprintf("That answer was not accepted: %v\nGive the whole answer again, corrected.", fault)
+	correction := c.run.Secrets.Mask(fmt.Sprintf("That answer was not accepted: %v\nGive the whole answer again, corrected.", fault))
 	for _, call := range reply.Calls {
-		c.answerCall(call, complaint)
+		c.answerCall(call, correction)
 	}
 	if len(reply.Calls) == 0 {
-		c.say(complaint)
+		c.say(correction)
 	}
 }
 

@@ -44,7 +44,7 @@ func (p profile) complete(prompt string, now time.Time) (sent, journalled string
 	return sent, journalled
 }
 
-// readPrompt prefers a prompt that is on trial, then the owner's, and in each folder the flow's own.
+// readPrompt prefers a prompt that is being evaluated, then the owner's, and in each folder the flow's own.
 func readPrompt(ctx context.Context, name string) (string, error) {
 	run, family, file := scope.From(ctx), scope.Flow(ctx), name+".md"
 	var folders []string

@@ -11,15 +11,16 @@ import (
 // A Session is an agent that keeps its conversation from one task to the next.
 // It is not for concurrent use.
 type Session[T any] struct {
-	agent Agent[T]
-	talk  *conversation
+	agent        Agent[T]
+	form         form[T]
+	conversation *conversation
 }
 
 // Session returns the agent with nothing said yet.
 func (a Agent[T]) Session() *Session[T] { return &Session[T]{agent: a} }
 
 // Fresh says that the next task is the first that the model will see.
-func (s *Session[T]) Fresh() bool { return s.talk == nil }
+func (s *Session[T]) Fresh() bool { return s.conversation == nil }
 
 // Run is Agent.Run, with the earlier tasks and answers still before the model.
 // Each task has all of MaxTurns. After an error the session is Fresh.
@@ -30,21 +31,17 @@ func (s *Session[T]) Run(ctx context.Context, task string) (T, error) {
 	span.End(answer, err)
 	if err != nil {
 		var none T
-		s.talk = nil
+		s.conversation = nil
 		return none, fmt.Errorf("%s: %w", label, err)
 	}
 	return answer, nil
 }
 
 func (s *Session[T]) take(ctx context.Context, task string) (answer T, err error) {
-	form, err := newForm(s.agent.Check)
-	if err != nil {
+	if s.conversation != nil {
+		s.conversation.reopen(task)
+	} else if s.conversation, s.form, err = s.agent.begin(ctx, task); err != nil {
 		return answer, err
 	}
-	if s.talk != nil {
-		s.talk.reopen(task)
-	} else if s.talk, err = begin(ctx, s.agent.profile(form.schema), task); err != nil {
-		return answer, err
-	}
-	return s.agent.converse(ctx, s.talk, form)
+	return s.agent.loop(ctx, s.conversation, s.form)
 }

@@ -100,13 +100,7 @@ func (c *conversation) runTools(ctx context.Context, calls []provider.ToolCall) 
 		}
 		work[i] = c.traced(call, do)
 	}
-	results, _ := flow.Each(ctx, fmt.Sprintf("call-%d", c.toolTurns), 0, work, func(ctx context.Context, do Work) (string, error) {
-		result, err := do(ctx)
-		if err != nil {
-			result = "Error: " + err.Error()
-		}
-		return cut(result, maxResultBytes), nil
-	})
+	results, _ := flow.Each(ctx, fmt.Sprintf("call-%d", c.toolTurns), 0, work, func(ctx context.Context, do Work) (string, error) { return do(ctx) })
 	if err := scope.Ended(ctx); err != nil {
 		return err
 	}
@@ -139,15 +133,19 @@ func (c *conversation) admit(ctx context.Context, call provider.ToolCall) (Work,
 	return c.tools[i].admit(ctx, call.Arguments)
 }
 
+// traced returns work that never fails: its result, or else its error, is masked text for the model.
 func (c *conversation) traced(call provider.ToolCall, do Work) Work {
 	known := call.Name == answerTool || slices.ContainsFunc(c.tools, func(t Tool) bool { return t.spec.Name == call.Name })
+	// Masked before the last cut, since half of a secret would not be found.
+	mask := func(text string) string { return c.run.Secrets.Mask(cut(text, 2*maxResultBytes)) }
 	return func(ctx context.Context) (string, error) {
 		ctx, span := tracing.Tool(ctx, call, known)
 		result, err := do(ctx)
-		// Masked before the cut that follows, since half of a secret would no longer be found.
-		result = c.run.Secrets.Mask(cut(result, 2*maxResultBytes))
-		span.End(result, err)
-		return result, err
+		result = mask(result)
+		if span.End(result, err); err != nil {
+			result = mask("Error: " + err.Error())
+		}
+		return cut(result, maxResultBytes), nil
 	}
 }
 

@@ -218,7 +218,7 @@ func TestAFallbackIsNoted(t *testing.T) {
 	r.Config("fallback: [spare]")
 	r.When("Judge").OnModel("first").Fail(http.StatusNotFound)
 	r.When("Judge").OnModel("spare").Answer(`{"score":1}`)
-	r.Has(strings.Join(r.json(0, "try", "--model", "first").Notes, "\n"), "spare stood in", "first")
+	r.Has(strings.Join(r.json(0, "try", "--model", "first").Notes, "\n"), "spare was used as a fallback", "first")
 }
 
 func TestTheOwnerCanReplaceAPrompt(t *testing.T) {
@@ -246,7 +246,7 @@ func TestAFreeFallbackTakesOverWhenTheMoneyIsSpent(t *testing.T) {
 	r := newRig(t, scoutWith())
 	r.Config("fallback: [local]\nprices: {local: {input: 0, output: 0}}\nlimits: {day_cost: 0.00001}")
 	r.When("Judge").OnModel("local").Answer(`{"score":1}`)
-	r.Has(strings.Join(r.json(0, "try").Notes, "\n"), "local stood in", "limits.day_cost")
+	r.Has(strings.Join(r.json(0, "try").Notes, "\n"), "local was used as a fallback", "limits.day_cost")
 }
 
 func TestACallWithNoFrameOnTheLastTurnIsNoAnswer(t *testing.T) {
