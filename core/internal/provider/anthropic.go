@@ -2,7 +2,6 @@ package provider
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"net/http"
 	"strings"
@@ -14,13 +13,6 @@ const (
 	// messagesOverhead is for the text that Anthropic adds to explain tools and formats.
 	messagesOverhead = 700
 )
-
-// messages is the adapter for Anthropic's Messages API.
-type messages struct {
-	server  *endpoint
-	client  *http.Client
-	learned lessons
-}
 
 // A messagesRequest has no sampling settings, prefill or forced tool: the newer
 // models refuse each of them.
@@ -73,37 +65,25 @@ type block struct {
 	Cache     tagged          `json:"cache_control,omitzero"`
 }
 
-func (a *messages) send(ctx context.Context, model string, req Request) (Reply, *Error) {
-	known := a.learned.about(model)
-	body, sent := a.encode(model, req, known)
-	x := newExchange(ctx, a.client, req)
-	defer x.end()
-	var reply Reply
-	failure := x.open(a.post(x, body))
-	if failure == nil {
-		reply, failure = readMessage(x, req.Tools, a.server.origin(messagesPath, model))
-	}
-	return a.learned.review(model, known, sent, x, reply, failure)
-}
-
-func (a *messages) post(x *exchange, request *messagesRequest) error {
+// postMessages sends to Anthropic's Messages API.
+func (o *outgoing) postMessages(x *exchange) error {
 	var body bytes.Buffer
 	encoder := json.NewEncoder(&body)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(request); err != nil {
+	if err := encoder.Encode(o.messagesRequest()); err != nil {
 		return err
 	}
-	req, err := http.NewRequestWithContext(x.ctx, http.MethodPost, a.server.BaseURL+"/"+messagesPath, &body)
+	req, err := http.NewRequestWithContext(x.ctx, http.MethodPost, x.server.BaseURL+"/"+messagesPath, &body)
 	if err != nil {
 		return err
 	}
 	req.Header = http.Header{
 		"Content-Type": {"application/json"}, "Accept": {"application/json"}, "User-Agent": {"aiflow"}, "Anthropic-Version": {messagesVersion},
 	}
-	if key := a.server.APIKey; key != "" {
+	if key := x.server.APIKey; key != "" {
 		req.Header.Set("Authorization", "Bearer "+key)
 		// Not every compatible server reads a bearer token.
-		if !a.server.under("api.anthropic.com") {
+		if !x.server.under("api.anthropic.com") {
 			req.Header.Set("X-Api-Key", key)
 		}
 	}
@@ -111,35 +91,33 @@ func (a *messages) post(x *exchange, request *messagesRequest) error {
 	return err
 }
 
-func (a *messages) encode(model string, req Request, known quirks) (*messagesRequest, wording) {
-	req, sent := a.server.plan(messagesPath, model, req, known, true)
-	out := &messagesRequest{Model: model, MaxTokens: req.MaxOutput, Stream: !known.has(noStream)}
-	out.think(sent.effort, known)
-	for _, t := range req.Tools {
+func (o *outgoing) messagesRequest() *messagesRequest {
+	out := &messagesRequest{Model: o.model.id, MaxTokens: o.MaxOutput, Stream: !o.known.has(noStream)}
+	out.think(o.Effort, o.known)
+	for _, t := range o.Tools {
 		out.Tools = append(out.Tools, messagesTool{Name: t.Name, Description: t.Description, InputSchema: t.Schema})
 	}
-	if sent.banned {
+	if o.banned {
 		out.ToolChoice.Type = "none"
 	}
-	if sent.format != "" {
-		out.OutputConfig.Format.Type, out.OutputConfig.Format.Schema = sent.format, req.Schema
+	if o.format != "" {
+		out.OutputConfig.Format.Type, out.OutputConfig.Format.Schema = o.format, o.Schema
 	}
-	if req.System != "" {
-		out.System = []block{textBlock(req.System)}
+	if o.System != "" {
+		out.System = []block{textBlock(o.System)}
 	}
-	origin := a.server.origin(messagesPath, model)
-	for _, m := range req.Messages {
+	for _, m := range o.Messages {
 		// All the results of one reply's calls belong in one turn.
-		if last := len(out.Messages) - 1; last < 0 || out.Messages[last].Role != speaker(m) {
-			out.Messages = append(out.Messages, turn{Role: speaker(m)})
+		if last := len(out.Messages) - 1; last < 0 || out.Messages[last].Role != turnRole(m) {
+			out.Messages = append(out.Messages, turn{Role: turnRole(m)})
 		}
 		current := &out.Messages[len(out.Messages)-1]
-		current.Content = append(current.Content, blocks(m, origin)...)
+		current.Content = append(current.Content, blocks(m, o.origin)...)
 	}
-	if !known.has(noCacheMarks) {
+	if !o.known.has(noCacheMarks) {
 		out.markForCache()
 	}
-	return out, sent
+	return out
 }
 
 func (r *messagesRequest) think(effort Effort, known quirks) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
 	"time"
 )
 
@@ -18,13 +19,14 @@ const (
 // errCutOff is what the ledger says of a reply that ran out of room, and is to be asked for again.
 var errCutOff = errors.New("cut off at the output cap")
 
-// An inquiry is a call to one model, over all its attempts.
-type inquiry struct {
+// A modelCall is a call to one model, over all its attempts.
+type modelCall struct {
 	Call
-	router    *Router
-	model, id string
-	server    *endpoint
-	via       adapter
+	router *Router
+	model  string
+	state  *modelState
+	// estimate is the size of the prompt, which is the same in every attempt.
+	estimate func() int
 
 	// ceiling is a cap that the server has said that it takes for this prompt, or zero.
 	// lowered counts the times that it has said so.
@@ -40,7 +42,7 @@ type inquiry struct {
 // ask tries one model until it answers or is given up. A failure leaves the
 // next model its turn; an error ends the whole call.
 func (r *Router) ask(ctx context.Context, c Call, model string) (Reply, *Error, error) {
-	q, last := r.inquire(c, model)
+	q, last := r.callTo(c, model)
 	if last != nil {
 		return Reply{}, last, nil
 	}
@@ -75,33 +77,31 @@ func (r *Router) ask(ctx context.Context, c Call, model string) (Reply, *Error, 
 	}
 }
 
-func (r *Router) inquire(c Call, model string) (*inquiry, *Error) {
+func (r *Router) callTo(c Call, model string) (*modelCall, *Error) {
 	server, id := r.route(model)
 	switch {
 	case server == nil:
 		return nil, &Error{Model: model, Kind: Misconfigured, Cause: "no provider is configured for it", fix: "set its provider's key"}
-	case server.adapter == nil:
-		return nil, server.blame(model, &Error{Kind: Misconfigured, Cause: "its address is not an http or https URL"})
+	case server.protocol == "":
+		return nil, server.annotate(model, &Error{Kind: Misconfigured, Cause: "its address is not an http or https URL"})
 	case c.Request.Embed != nil && (server.API == Anthropic || server.is(ClaudeCLI)):
 		return nil, &Error{Model: model, Kind: Misconfigured, Cause: "its provider has no embeddings", fix: "name another provider in embedding_model"}
 	}
-	q := &inquiry{Call: c, router: r, model: model, id: id, server: server, via: server.adapter}
-	if q.Request.silence = r.timeout; c.Request.Embed != nil {
-		q.via = embeddings{server, r.client}
-	}
-	return q, nil
+	c.Request.silence = r.timeout
+	estimate := sync.OnceValue(func() int { return estimateRequest(c.Request) })
+	return &modelCall{Call: c, router: r, model: model, state: server.model(id), estimate: estimate}, nil
 }
 
 // attempt is the only place that sends: one reservation, one request, one settlement.
-func (q *inquiry) attempt(ctx context.Context) (Reply, *Error, error) {
+func (q *modelCall) attempt(ctx context.Context) (Reply, *Error, error) {
 	if ctx.Err() != nil {
 		return Reply{}, nil, context.Cause(ctx)
 	}
-	room, asked := q.room(), q.Request
+	room, asked := q.state.updateRoom(q.Memory, nil), q.Request
 	asked.MaxOutput = q.outputCap(room)
-	req, failure := q.server.fit(ctx, q.model, q.id, asked)
+	req, failure := q.state.fit(ctx, q.model, asked, q.estimate)
 	if failure != nil {
-		return Reply{}, q.server.blame(q.model, failure), nil
+		return Reply{}, q.state.server.annotate(q.model, failure), nil
 	}
 	attempt := q.describe(req, room)
 	if q.cut != nil && attempt.MinOutput > attempt.MaxOutput { // the model has no more room to give
@@ -128,10 +128,10 @@ func (q *inquiry) attempt(ctx context.Context) (Reply, *Error, error) {
 		req.Effort = EffortNone // the last of the budget would go on thinking, and buy no answer
 	}
 
-	reply, failure := q.via.send(ctx, q.id, req.Request)
+	reply, failure := q.state.send(ctx, req.Request)
 	used := q.booked(req.Request, reply)
 	if reply.written = 0; failure == nil {
-		failure = q.server.confirm(ctx, q.id, req, &reply)
+		failure = q.state.confirm(req, &reply)
 	}
 	var outcome, stopped error
 	switch {
@@ -144,7 +144,7 @@ func (q *inquiry) attempt(ctx context.Context) (Reply, *Error, error) {
 		outcome = stopped
 	default:
 		failure.adapted = q.learnFromRefusal(failure, req.Request) || failure.adapted
-		outcome = q.server.blame(q.model, failure)
+		outcome = q.state.server.annotate(q.model, failure)
 	}
 	if err := ticket.Settle(context.WithoutCancel(ctx), used, outcome); err != nil {
 		return Reply{}, nil, join(context.Cause(ctx), fmt.Errorf("record the usage of %s: %w", q.model, err))
@@ -156,13 +156,13 @@ func (q *inquiry) attempt(ctx context.Context) (Reply, *Error, error) {
 }
 
 // booked is the server's usage, or else an estimate of how far the request got.
-func (q *inquiry) booked(req Request, reply Reply) Usage {
+func (q *modelCall) booked(req Request, reply Reply) Usage {
 	used := reply.Usage
 	if !used.Missing {
 		return used
 	}
 	if used.Input == 0 {
-		used.Input = q.server.overhead + estimateRequest(req)
+		used.Input = q.state.server.overhead + estimateRequest(req)
 		for _, text := range req.Embed {
 			used.Input += Estimate(text)
 		}

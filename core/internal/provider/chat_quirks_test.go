@@ -147,8 +147,8 @@ func TestWordsARequestForItsHost(t *testing.T) {
 		"https://openrouter.ai/api/v1":         `{"max_tokens":100,"provider":{"require_parameters":true}}`,
 	} {
 		// Only the encoder runs: nothing is sent.
-		adapter := newEndpoint(Server{Name: "openai", BaseURL: base, API: Chat}, nil).adapter.(*chat)
-		body, _, _ := adapter.encode("m", typed(), 0)
+		m := newEndpoint(Server{Name: "openai", BaseURL: base, API: Chat}, nil).model("m")
+		body, _ := m.plan(chatPath, 0, typed()).chatSettings().MarshalJSON()
 		same(t, base, gjson.GetBytes(body, "{max_tokens,max_completion_tokens,provider}").Raw, want)
 	}
 }

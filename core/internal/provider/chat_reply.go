@@ -43,6 +43,37 @@ type chatCall struct {
 	extra     json.RawMessage
 }
 
+func readChat(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) {
+	got := chatReply{progress: x.progress}
+	if x.events == nil {
+		var whole openai.ChatCompletion
+		if whole.UnmarshalJSON(x.whole) != nil || !got.addWhole(whole) {
+			return Reply{Usage: got.usage}, noMessage(string(x.whole))
+		}
+		return got.reply(tools, origin)
+	}
+	var chunk openai.ChatCompletionChunk
+	for x.next() && chunk.UnmarshalJSON(x.events.Event().Data) == nil {
+		got.addChunk(&chunk)
+		chunk = openai.ChatCompletionChunk{}
+	}
+	got.addUsage(gjson.GetBytes(x.reported, "usage").Raw)
+	if got.finish == "length" {
+		x.reported = nil // some of OpenRouter's hosts go on to report the cap as an error
+	}
+	if failure := x.streamFailure(got.finish != "" || x.ended && got.usage.Input > 0); failure != nil {
+		return Reply{Usage: got.usage.unconfirmed()}, failure
+	}
+	return got.reply(tools, origin)
+}
+
+// salvage recovers a reply from output that the server's own parser rejected.
+func salvage(generation string, req Request) (Message, bool) {
+	_, answer := splitReasoning(generation, false)
+	text, calls := callsInText(answer, req.Tools)
+	return Message{Role: Assistant, Text: text, Calls: calls}, len(calls) > 0 || req.Schema != nil && text != ""
+}
+
 // addWhole says whether the reply holds a message.
 func (r *chatReply) addWhole(whole openai.ChatCompletion) bool {
 	r.addUsage(whole.JSON.Usage.Raw())
@@ -134,7 +165,7 @@ func (r *chatReply) reply(tools []ToolSpec, origin string) (Reply, *Error) {
 	switch r.finish {
 	case "insufficient_system_resource", "aborted", "abort": // DeepSeek's and vLLM's
 		cause := "its server interrupted the reply: " + r.finish
-		return reply, &Error{Kind: Unavailable, Status: http.StatusOK, Cause: cause, said: complaint{message: cause}}
+		return reply, &Error{Kind: Unavailable, Status: http.StatusOK, Cause: cause, said: apiError{message: cause}}
 	}
 	m := Message{Role: Assistant, Text: r.text.String()}
 	echo := chatEcho{

@@ -77,7 +77,7 @@ func TestDropsReasoningButNotMentions(t *testing.T) {
 		"<think>\nnever closed":                          "",
 		"<think>hm</think>It ends with </think> always.": "It ends with </think> always.",
 	} {
-		same(t, text, dropReasoning(text, false), want)
+		same(t, text, answerOf(text), want)
 	}
 	for _, text := range []string{
 		"The tag </think> ends the reasoning.",
@@ -93,7 +93,7 @@ func TestDropsReasoningButNotMentions(t *testing.T) {
 		`{"summary":"Bug: text</think>leaks"}`,
 		"{\n  \"summary\": \"It ends.</think>Then more\"\n}",
 	} {
-		same(t, "mention", dropReasoning(text, false), text)
+		same(t, "mention", answerOf(text), text)
 	}
 }
 
@@ -125,4 +125,9 @@ func TestReadsCallsLeftInText(t *testing.T) {
 		rest, calls := callsInText(text, tools)
 		same(t, "no call", Message{Text: rest, Calls: calls}, Message{Text: text})
 	}
+}
+
+func answerOf(text string) string {
+	_, answer := splitReasoning(text, false)
+	return answer
 }

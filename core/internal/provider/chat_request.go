@@ -11,6 +11,8 @@ import (
 )
 
 const (
+	chatPath = "chat/completions"
+
 	// blank stands for an empty message, which some servers refuse.
 	blank = "(empty)"
 
@@ -19,97 +21,85 @@ const (
 	cacheMark        = `{"type":"ephemeral"}`
 )
 
-func (c *chat) encode(model string, req Request, known quirks) ([]byte, wording, error) {
-	// Ollama and others ignore a ban silently, so it goes only where it is known
-	// to hold or there is no way round it.
-	obeysBan := c.server.hostsOpenAI() || c.server.is("gemini") || c.server.is("deepseek") || isClaude(model)
-	req, sent := c.server.plan(chatPath, model, req, known, obeysBan || known.has(callsNeedTools))
-	if sent.tools && known.has(effortNone) {
-		sent.effort = EffortNone
+// postChat sends to the chat completions API.
+func (o *outgoing) postChat(x *exchange) error {
+	history := o.Messages
+	switch {
+	case o.System == "":
+	case o.known.has(noSystemRole) && len(history) > 0 && history[0].Role == User:
+		history = slices.Concat([]Message{{Role: User, Text: o.System + "\n\n" + history[0].Text}}, history[1:])
+	default:
+		history = slices.Concat([]Message{{Role: system, Text: o.System}}, history)
 	}
-	messages, err := c.encodeHistory(model, req, known)
-	if err != nil {
-		return nil, sent, err
+	var marked []int
+	if isClaude(o.model.id) && !o.known.has(noCacheMarks) {
+		marked = cachePoints(history, len(o.Tools) > 0)
 	}
-	settings := func() json.Marshaler { return c.settings(model, req, sent, known) }
-	body, err := req.Encodings.body(req, sent, variant{origin: c.server.origin(chatPath, model), known: known}, settings, "messages", messages)
-	return body, sent, err
+	body, err := o.encode(o.chatSettings, "messages", history, marked, o.chatItems)
+	if service := openai.NewChatCompletionService(); err == nil {
+		_, err = service.New(x.ctx, openai.ChatCompletionNewParams{}, x.options(body)...)
+	}
+	return err
 }
 
-// settings have no temperature and force no tool: some server refuses or ignores each.
-func (c *chat) settings(model string, req Request, sent wording, known quirks) openai.ChatCompletionNewParams {
-	out := openai.ChatCompletionNewParams{Model: model, ReasoningEffort: shared.ReasoningEffort(sent.effort)}
-	if !known.has(noStream | noStreamUsage) {
+// chatSettings have no temperature and force no tool: some server refuses or ignores each.
+func (o *outgoing) chatSettings() json.Marshaler {
+	out := openai.ChatCompletionNewParams{Model: o.model.id, ReasoningEffort: shared.ReasoningEffort(o.Effort)}
+	if !o.known.has(noStream | noStreamUsage) {
 		out.StreamOptions.IncludeUsage = openai.Bool(true)
 	}
 	// Several compatible servers ignore the newer name silently, which would
 	// leave the call without a cap. Those that dislike the older one say so.
-	if c.server.hostsOpenAI() != known.has(otherCapField) {
-		out.MaxCompletionTokens = openai.Int(int64(req.MaxOutput))
+	if o.model.server.hostsOpenAI() != o.known.has(otherCapField) {
+		out.MaxCompletionTokens = openai.Int(int64(o.MaxOutput))
 	} else {
-		out.MaxTokens = openai.Int(int64(req.MaxOutput))
+		out.MaxTokens = openai.Int(int64(o.MaxOutput))
 	}
 
-	for _, t := range req.Tools {
+	for _, t := range o.Tools {
 		out.Tools = append(out.Tools, openai.ChatCompletionFunctionTool(shared.FunctionDefinitionParam{
 			Name: t.Name, Description: openai.String(t.Description), Parameters: shared.FunctionParameters(schemaFields(t.Schema)),
 		}))
 	}
-	if sent.banned {
+	if o.banned {
 		out.ToolChoice.OfAuto = openai.String("none")
 	}
-	switch sent.format {
+	switch o.format {
 	case formatObject:
 		out.ResponseFormat.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
 	case formatSchema:
-		format := shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "answer", Schema: req.Schema}
-		if strict(req.Schema) {
+		format := shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "answer", Schema: o.Schema}
+		if strict(o.Schema) {
 			format.Strict = openai.Bool(true)
 		}
 		out.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{JSONSchema: format}
 	}
-	if sent.format != "" && c.server.is("openrouter") {
+	if o.format != "" && o.model.server.is("openrouter") {
 		// Keeps it from hosts that would ignore a schema.
 		out.SetExtraFields(extension{"provider": json.RawMessage(`{"require_parameters":true}`)})
 	}
 	return out
 }
 
-func (c *chat) encodeHistory(model string, req Request, known quirks) ([]byte, error) {
-	history := req.Messages
-	switch {
-	case req.System == "":
-	case known.has(noSystemRole) && len(history) > 0 && history[0].Role == User:
-		history = slices.Concat([]Message{{Role: User, Text: req.System + "\n\n" + history[0].Text}}, history[1:])
-	default:
-		history = slices.Concat([]Message{{Role: system, Text: req.System}}, history)
-	}
-	var marked []int
-	if isClaude(model) && !known.has(noCacheMarks) {
-		marked = cachePoints(history, len(req.Tools) > 0)
-	}
-	origin := c.server.origin(chatPath, model)
-	variantAt := func(i int) variant { return variant{origin, known, slices.Contains(marked, i)} }
-	return req.Encodings.list(history, variantAt, func(m Message, v variant) []json.Marshaler {
-		var out openai.ChatCompletionMessageParamUnion
-		switch text := cmp.Or(m.Text, blank); {
-		case m.Role == Assistant:
-			out.OfAssistant = encodeReply(m, origin, known)
-			// LiteLLM would put a notice in place of the empty text, which Claude reads as its own words.
-			if m.Text == "" && len(m.Calls) > 0 && isClaude(model) && !c.server.local.Load() {
-				out.OfAssistant.Content = openai.ChatCompletionAssistantMessageParamContentUnion{}
-			}
-		case v.marked:
-			out = markedMessage(m, text)
-		case m.Role == Tool:
-			out = openai.ToolMessage(text, m.CallID)
-		case m.Role == system:
-			out = openai.SystemMessage(text)
-		default:
-			out = openai.UserMessage(text)
+func (o *outgoing) chatItems(m Message, marked bool) []json.Marshaler {
+	var out openai.ChatCompletionMessageParamUnion
+	switch text := cmp.Or(m.Text, blank); {
+	case m.Role == Assistant:
+		out.OfAssistant = o.chatAssistant(m)
+		// LiteLLM would put a notice in place of the empty text, which Claude reads as its own words.
+		if m.Text == "" && len(m.Calls) > 0 && isClaude(o.model.id) && !o.model.server.local.Load() {
+			out.OfAssistant.Content = openai.ChatCompletionAssistantMessageParamContentUnion{}
 		}
-		return []json.Marshaler{out}
-	})
+	case marked:
+		out = markedMessage(m, text)
+	case m.Role == Tool:
+		out = openai.ToolMessage(text, m.CallID)
+	case m.Role == system:
+		out = openai.SystemMessage(text)
+	default:
+		out = openai.UserMessage(text)
+	}
+	return []json.Marshaler{out}
 }
 
 // cachePoints are where Claude is to cache behind a gateway, which it does only if told: at the
@@ -137,7 +127,7 @@ func markedMessage(m Message, text string) openai.ChatCompletionMessageParamUnio
 	return openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{{OfText: &parts[0]}})
 }
 
-func encodeReply(m Message, origin string, known quirks) *openai.ChatCompletionAssistantMessageParam {
+func (o *outgoing) chatAssistant(m Message) *openai.ChatCompletionAssistantMessageParam {
 	out := &openai.ChatCompletionAssistantMessageParam{}
 	if len(m.Calls) == 0 {
 		out.Content.OfString = openai.String(cmp.Or(m.Text, blank))
@@ -146,11 +136,11 @@ func encodeReply(m Message, origin string, known quirks) *openai.ChatCompletionA
 	// Never null, which older builds of llama.cpp refuse.
 	out.Content.OfString = openai.String(m.Text)
 	var echo chatEcho
-	if known.has(noEcho) || gjson.GetBytes(m.Opaque, "origin").Str != origin || json.Unmarshal(m.Opaque, &echo) != nil {
+	if o.known.has(noEcho) || gjson.GetBytes(m.Opaque, "origin").Str != o.origin || json.Unmarshal(m.Opaque, &echo) != nil {
 		echo = chatEcho{}
 	}
 	reasoning := extension{}.set("reasoning_details", echo.ReasoningDetails).set("thinking_blocks", echo.ThinkingBlocks)
-	if echo.ReasoningContent != "" || known.has(needsReasoning) {
+	if echo.ReasoningContent != "" || o.known.has(needsReasoning) {
 		reasoning["reasoning_content"] = cmp.Or(echo.ReasoningContent, " ")
 	}
 	out.SetExtraFields(reasoning)
@@ -158,7 +148,7 @@ func encodeReply(m Message, origin string, known quirks) *openai.ChatCompletionA
 		wire := &openai.ChatCompletionMessageFunctionToolCallParam{ID: call.ID}
 		wire.Function.Name, wire.Function.Arguments = call.Name, echoArguments(call.Arguments)
 		signature := echo.Extras[i]
-		if i == 0 && signature == nil && known.has(needsSignature) {
+		if i == 0 && signature == nil && o.known.has(needsSignature) {
 			signature = json.RawMessage(standInSignature)
 		}
 		wire.SetExtraFields(extension{}.set("extra_content", signature))

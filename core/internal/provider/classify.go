@@ -14,8 +14,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A complaint is what an error body says, whatever its shape.
-type complaint struct {
+// An apiError is what an error body says, whatever its shape.
+type apiError struct {
 	message string
 	// labels are the machine-readable code, type and parameter.
 	labels string
@@ -27,13 +27,13 @@ type complaint struct {
 	wait time.Duration
 }
 
-func readComplaint(body []byte) complaint {
+func readAPIError(body []byte) apiError {
 	if !json.Valid(body) {
 		if _, rest, ok := bytes.Cut(body, []byte("<title>")); ok {
 			title, _, _ := bytes.Cut(rest, []byte("</title>"))
-			return complaint{message: html.UnescapeString(string(title))}
+			return apiError{message: html.UnescapeString(string(title))}
 		}
-		return complaint{message: strings.TrimSpace(string(body))}
+		return apiError{message: strings.TrimSpace(string(body))}
 	}
 	found := gjson.ParseBytes(body)
 	if found.IsArray() {
@@ -50,7 +50,7 @@ func readComplaint(body []byte) complaint {
 	for _, label := range found.Get("[code,type,param,error_code,details.error_code,metadata.code,metadata.reason,metadata.error_type]").Array() {
 		labels = append(labels, label.Str)
 	}
-	return complaint{
+	return apiError{
 		wait: max(wait, 0),
 		// OpenRouter keeps the words of the host behind it in metadata.raw.
 		message:    strings.TrimSpace(cmp.Or(found.Get("message").Str, found.String()) + " " + found.Get("metadata.raw").Str),
@@ -60,58 +60,58 @@ func readComplaint(body []byte) complaint {
 	}
 }
 
-// says reports whether the complaint holds any of the lower-case phrases.
-func (c complaint) says(phrases ...string) bool {
-	text := strings.ToLower(c.message + " " + c.labels)
+// says reports whether the error holds any of the lower-case phrases.
+func (e apiError) says(phrases ...string) bool {
+	text := strings.ToLower(e.message + " " + e.labels)
 	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(text, p) })
 }
 
-// failure classifies a complaint that came with res.
-func (c complaint) failure(res *http.Response) *Error {
+// failure classifies an error that came with res.
+func (e apiError) failure(res *http.Response) *Error {
 	status := res.StatusCode
 	if status < 300 {
 		status = http.StatusBadGateway
-		if c.status >= 400 && c.status < 600 {
-			status = c.status
+		if e.status >= 400 && e.status < 600 {
+			status = e.status
 		}
 	}
 	return &Error{
-		Kind:       c.kind(status),
+		Kind:       e.kind(status),
 		Status:     res.StatusCode,
-		Cause:      cmp.Or(c.message, http.StatusText(status), "no reason given"),
-		RetryAfter: cmp.Or(retryAfter(res.Header, time.Now()), c.wait),
-		said:       c,
+		Cause:      cmp.Or(e.message, http.StatusText(status), "no reason given"),
+		RetryAfter: cmp.Or(retryAfter(res.Header, time.Now()), e.wait),
+		said:       e,
 	}
 }
 
 // kind trusts words over the status: servers send one fault under several.
-func (c complaint) kind(status int) Kind {
+func (e apiError) kind(status int) Kind {
 	switch {
 	case status < 400:
 		return Misconfigured
-	case c.says("tool_use_failed", "tool call validation failed", "json_validate_failed", "error parsing tool call"):
+	case e.says("tool_use_failed", "tool call validation failed", "json_validate_failed", "error parsing tool call"):
 		return Garbled // first, since these quote the model, which may have written any of the words below
-	case c.says("in_flight_budget_exhausted"):
+	case e.says("in_flight_budget_exhausted"):
 		return RateLimit // OpenRouter's credit is only held by other requests
 	case status == http.StatusPaymentRequired,
-		c.says("insufficient_quota", "credit_balance_exhausted", "spend_limit_exceeded", "spend_limit_reached", "budget limit exceeded",
+		e.says("insufficient_quota", "credit_balance_exhausted", "spend_limit_exceeded", "spend_limit_reached", "budget limit exceeded",
 			"budget_exceeded", "budget has been exceeded", "credit balance is too low", "specified api usage limits"):
 		return Quota
 	case status == http.StatusRequestEntityTooLarge,
-		c.says("context_length_exceeded", "maximum context length is", "exceeds the context window",
+		e.says("context_length_exceeded", "maximum context length is", "exceeds the context window",
 			"reduce the length of the messages", "exceeds the available context size",
 			"exceeds the maximum number of tokens", "prompt is too long", "request too large for", "exceeded max context length"):
 		return Overflow
-	case status == http.StatusTooManyRequests, c.says("rate_limit_e"):
+	case status == http.StatusTooManyRequests, e.says("rate_limit_e"):
 		return RateLimit
-	case c.says("moderation", "content_filter", "content_policy"):
+	case e.says("moderation", "content_filter", "content_policy"):
 		return Declined
-	case status == http.StatusUnauthorized, c.says("invalid_api_key", "api key not valid", "pass a valid api key"):
+	case status == http.StatusUnauthorized, e.says("invalid_api_key", "api key not valid", "pass a valid api key"):
 		return Auth
-	case c.wantsResponses():
+	case e.wantsResponses():
 		return Rejected
 	case status == http.StatusNotFound,
-		c.says("model_not_found", "model not found", "model not exist", "invalid model", "not a valid model", "unknown model"):
+		e.says("model_not_found", "model not found", "model not exist", "invalid model", "not a valid model", "unknown model"):
 		return NotFound
 	case status == http.StatusForbidden:
 		return Auth

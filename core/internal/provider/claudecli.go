@@ -26,10 +26,6 @@ const (
 	capForThinking = 2048
 )
 
-// claudeCLI is the adapter for Claude Code's print mode, which works with a
-// subscription. The program gets none of its own tools, so ours go in the prompt.
-type claudeCLI struct{ env []string }
-
 // FindClaude returns the path of the claude program on the PATH in env, or "".
 func FindClaude(env []string) string {
 	for _, entry := range env {
@@ -50,8 +46,10 @@ func FindClaude(env []string) string {
 	return ""
 }
 
-func (c claudeCLI) send(ctx context.Context, model string, req Request) (Reply, *Error) {
-	program := FindClaude(c.env)
+// runClaude is the adapter for Claude Code's print mode, which works with a
+// subscription. The program gets none of its own tools, so ours go in the prompt.
+func (m *modelState) runClaude(ctx context.Context, req Request) (Reply, *Error) {
+	program := FindClaude(m.server.Env)
 	if program == "" {
 		return Reply{}, &Error{Kind: Misconfigured, Cause: "there is no claude program on PATH", fix: "install Claude Code, or choose another model"}
 	}
@@ -65,7 +63,7 @@ func (c claudeCLI) send(ctx context.Context, model string, req Request) (Reply, 
 	p := watch(ctx, req.silence)
 	defer p.stop()
 	stdout, stderr := cliEvents{progress: p}, boundedBuffer{}
-	cmd := c.command(p.ctx, program, model, req)
+	cmd := claudeCommand(p.ctx, program, m.server.Env, m.id, req)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = empty, &stdout, &stderr
 	group := child.Tie(cmd)
 	defer group.Release()
@@ -96,7 +94,7 @@ func (c claudeCLI) send(ctx context.Context, model string, req Request) (Reply, 
 	return p.conclude(reply, failure, false), failure
 }
 
-func (c claudeCLI) command(ctx context.Context, program, model string, req Request) *exec.Cmd {
+func claudeCommand(ctx context.Context, program string, env []string, model string, req Request) *exec.Cmd {
 	req = toolsAsText(req)
 	// Not --json-schema, with which the program makes further requests unasked.
 	// An empty system prompt would bring back its own long one.
@@ -114,7 +112,7 @@ func (c claudeCLI) command(ctx context.Context, program, model string, req Reque
 	cmd := exec.CommandContext(ctx, program, "-p", "--output-format", "stream-json", "--verbose", "--include-partial-messages",
 		"--model", model, "--system-prompt", instructions, "--tools", "", "--strict-mcp-config", "--safe-mode", "--max-turns", "1", "--no-session-persistence")
 	cmd.Stdin = strings.NewReader(prompt.String())
-	cmd.Env = append(slices.Clone(c.env),
+	cmd.Env = append(slices.Clone(env),
 		"CLAUDE_CODE_MAX_OUTPUT_TOKENS="+strconv.Itoa(req.MaxOutput),
 		"CLAUDE_CODE_MAX_RETRIES=0",
 		"CLAUDE_CODE_DISABLE_ATTACHMENTS=1", // or "@/some/file" in a web page would be read from this host

@@ -83,7 +83,7 @@ func decodeResult(result gjson.Result, tools []ToolSpec) (Reply, *Error) {
 
 // cliFailure classifies what the program said. Status is the API's, or zero.
 func cliFailure(text string, status int) *Error {
-	said := complaint{message: text}
+	said := apiError{message: text}
 	failure := &Error{Kind: said.kind(cmp.Or(status, http.StatusInternalServerError)), Status: status, Cause: text}
 	switch {
 	case failure.Kind == Auth, said.says("not logged in", "/login"):

@@ -6,48 +6,48 @@ import (
 	"time"
 )
 
-const shortestRest, longestRest = time.Minute, 10 * time.Minute
+const shortestCooldown, longestCooldown = time.Minute, 10 * time.Minute
 
-// A bench holds the models that have just failed for good, so that each turn of
+// cooldowns holds the models that have just failed for good, so that each turn of
 // each agent does not sit through their retries. It is safe for concurrent use.
-type bench struct {
+type cooldowns struct {
 	mu      sync.Mutex
-	resting map[string]rest
+	byModel map[string]cooldown
 	now     func() time.Time
 }
 
-type rest struct {
+type cooldown struct {
 	until  time.Time
 	reason string
 }
 
-// record notes how a model's turn ended. A nil failure ends its rest.
-func (b *bench) record(model string, failure *Error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+// record notes how a call to a model ended. A nil failure ends its cooldown.
+func (c *cooldowns) record(model string, failure *Error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	switch {
 	case failure == nil:
-		delete(b.resting, model)
+		delete(c.byModel, model)
 	case slices.Contains([]Kind{Overflow, Declined, Rejected, Garbled}, failure.Kind):
 		// These are about one request, and the next may do well.
 	default:
-		b.resting[model] = rest{b.now().Add(min(max(failure.RetryAfter, shortestRest), longestRest)), failure.Error()}
+		c.byModel[model] = cooldown{c.now().Add(min(max(failure.RetryAfter, shortestCooldown), longestCooldown)), failure.Error()}
 	}
 }
 
-// lineUp moves resting models to the end, where they are still a last resort,
-// and says why each rests.
-func (b *bench) lineUp(models []string) (order []string, reasons map[string]string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+// order moves the models that are cooling down to the end, where they are still a
+// last resort, and says why each has failed.
+func (c *cooldowns) order(models []string) (ready []string, reasons map[string]string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	var behind []string
 	reasons = map[string]string{}
 	for _, model := range models {
-		if r := b.resting[model]; b.now().Before(r.until) {
+		if r := c.byModel[model]; c.now().Before(r.until) {
 			behind, reasons[model] = append(behind, model), r.reason
 		} else {
-			order = append(order, model)
+			ready = append(ready, model)
 		}
 	}
-	return append(order, behind...), reasons
+	return append(ready, behind...), reasons
 }

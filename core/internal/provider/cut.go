@@ -47,14 +47,13 @@ func (m *modelState) markResent(f *fitted) {
 }
 
 // checkWhole returns an error if the model did not read all of the prompt, or may not have.
-func (e *endpoint) checkWhole(id string, req fitted, used Usage) *Error {
-	if e.hosted {
+func (m *modelState) checkWhole(req fitted, used Usage) *Error {
+	if m.server.hosted {
 		return nil
 	}
-	window := e.window(id)
-	cut := &Error{Kind: Overflow, fix: e.contextAdvice(id, contextSize{window.tokens, Reported}), Cause: fmt.Sprintf(
+	window := m.window()
+	cut := &Error{Kind: Overflow, fix: m.contextAdvice(contextSize{window.tokens, Reported}), Cause: fmt.Sprintf(
 		"its server cut a prompt of about %d tokens to %d, so the reply was not used", req.reading.Estimated, used.Input)}
-	m := e.model(id)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	// Ollama also drops the start of the prompt when the reply outgrows the context.

@@ -7,36 +7,19 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A wording says what a request held, whichever API it went to.
-type wording struct {
-	// api is the path that it was sent to.
-	api string
-	// tools and calls say that it offered tools, and had past calls.
-	tools, calls bool
-	banned       bool
-	// unbanned are retired tools that it sent with no ban, apart from the one that takes the answer.
-	unbanned []ToolSpec
-	// format is its response format, and unstated the schema if that alone held it.
-	format   string
-	unstated json.RawMessage
-	effort   Effort
-	// unmarkedEnd says that its stream was closed in good order, but without the model's own end.
-	unmarkedEnd bool
-}
-
-// review learns from how a request ended, and completes its outcome.
-func (l *lessons) review(model string, known quirks, sent wording, x *exchange, reply Reply, failure *Error) (Reply, *Error) {
+// learn notes the quirks that a request has shown, and completes its outcome.
+func (o *outgoing) learn(x *exchange, reply Reply, failure *Error) (Reply, *Error) {
 	if failure != nil {
-		failure.adapted = failure.adapted || l.add(model, known, diagnose(failure, sent, known))
-		return x.conclude(reply, failure, known.has(buffers|noStream)), failure
+		failure.adapted = o.model.addQuirk(o.api, o.known, o.diagnose(failure, x.ended))
+		return x.conclude(reply, failure, o.known.has(buffers|noStream)), failure
 	}
 	if x.events == nil {
-		l.add(model, known, buffers)
+		o.model.addQuirk(o.api, o.known, buffers)
 	}
-	if sent.unstated != nil && !reply.Truncated && !hasRequiredKeys(reply.Message.Text, sent.unstated) {
-		l.add(model, known, ignoresFormat)
+	if o.unstated != nil && !reply.Truncated && !hasRequiredKeys(reply.Message.Text, o.unstated) {
+		o.model.addQuirk(o.api, o.known, ignoresFormat)
 	}
-	if slices.ContainsFunc(reply.Message.Calls, func(call ToolCall) bool { return offered([]ToolCall{call}, sent.unbanned) }) {
+	if slices.ContainsFunc(reply.Message.Calls, func(call ToolCall) bool { return offered([]ToolCall{call}, o.unbanned) }) {
 		failure = &Error{Kind: Garbled, Cause: "it called a tool after its last turn with tools", needsBan: true}
 	}
 	return x.conclude(reply, nil, false), failure
@@ -49,66 +32,70 @@ func hasRequiredKeys(text string, schema json.RawMessage) bool {
 	})
 }
 
-// diagnose names the quirk that explains why a request failed, or returns zero.
-func diagnose(failure *Error, sent wording, known quirks) quirks {
+// diagnose names the quirk that explains why the request failed, or returns zero.
+// closed says that its stream had the closing line.
+func (o *outgoing) diagnose(failure *Error, closed bool) quirks {
 	said := failure.said
-	if sent.unmarkedEnd && said.message == "" {
-		return noStream
-	}
-	if !failure.Kind.teaches() || said.refusesEcho() {
+	switch chat := o.api == chatPath; {
+	case chat && o.model.server.API == "" && !o.known.has(noResponses) && said.wantsResponses():
+		return wantsResponses // unless the owner has chosen the API
+	case chat && closed && failure.Kind == Unavailable && said.message == "":
+		return noStream // the model's own end was not in it
+	// llama.cpp reports a template's refusal as 500, OpenRouter a lacking feature as 404.
+	case !slices.Contains([]Kind{Rejected, Unavailable, NotFound}, failure.Kind), said.refusesEcho():
 		return 0
 	}
-	if quirk := diagnoseAPI(said, sent, known); quirk != 0 {
+	if quirk := o.diagnoseAPI(said); quirk != 0 {
 		return quirk
 	}
 	refused := failure.Kind == Rejected || said.unsupported()
 	switch {
-	case refused && said.says("stream_options", "include_usage") && !known.has(noStreamUsage):
+	case refused && said.says("stream_options", "include_usage") && !o.known.has(noStreamUsage):
 		return noStreamUsage
 	case failure.Status >= 400 && refused && said.mentionsStreaming():
 		return noStream
 	case said.says("cache_control"):
 		return noCacheMarks
-	case sent.banned && said.says("tool_choice", "tool choice"):
+	case o.banned && said.says("tool_choice", "tool choice"):
 		return noBan
-	case sent.effort != "" && refused && said.says("effort", "reasoning", "think"):
-		return lesserEffort(sent.effort)
-	case (sent.tools || sent.calls) && said.refusesTools():
+	case o.Effort != "" && refused && said.says("effort", "reasoning", "think"):
+		return lesserEffort(o.Effort)
+	case (len(o.Tools) > 0 || o.calls) && said.refusesTools():
 		return noTools
-	case sent.format != "" && said.refusesFormat():
-		return lesserFormat(sent.format)
+	case o.format != "" && said.refusesFormat():
+		return lesserFormat(o.format)
 	}
 	return 0
 }
 
 // diagnoseAPI knows the refusals that only one API has.
-func diagnoseAPI(said complaint, sent wording, known quirks) quirks {
-	unsupported := said.unsupported()
-	switch sent.api {
+func (o *outgoing) diagnoseAPI(said apiError) quirks {
+	unsupported, tools := said.unsupported(), len(o.Tools) > 0
+	switch o.api {
 	case responsesPath:
 		if said.says("encrypted content", "encrypted_content") || unsupported && said.says("include") {
 			return noEcho
 		}
 	case messagesPath:
-		if sent.effort != "" && sent.effort != EffortNone && !known.has(fixedThinking) && said.says("adaptive", "effort parameter") {
+		if o.Effort != "" && o.Effort != EffortNone && !o.known.has(fixedThinking) && said.says("adaptive", "effort parameter") {
 			return fixedThinking
 		}
 	case chatPath:
-		toolsBarEffort := sent.tools && said.says("tools with reasoning_effort")
+		toolsBarEffort := tools && said.says("tools with reasoning_effort")
 		switch {
 		case unsupported && said.says("max_tokens", "max_completion_tokens"):
 			return otherCapField
-		case toolsBarEffort && !known.has(effortNone):
+		case toolsBarEffort && !o.known.has(effortNone):
 			return effortNone
-		case toolsBarEffort, sent.tools && known.has(effortNone) && unsupported && said.says("'none'"):
+		case toolsBarEffort, tools && o.known.has(effortNone) && unsupported && said.says("'none'"):
 			return noTools
-		case sent.calls && said.says("reasoning_content") && said.says("passed back", "missing"):
+		case o.calls && said.says("reasoning_content") && said.says("passed back", "missing"):
 			return needsReasoning
-		case sent.calls && said.says("thought_signature", "thought signature"):
+		case o.calls && said.says("thought_signature", "thought signature"):
 			return needsSignature
 		case unsupported && said.says("reasoning_content", "reasoning_details", "extra_content", "thinking_blocks"):
 			return noEcho
-		case sent.calls && !sent.tools && said.says("without `tools", "toolconfig", "must define `tools"):
+		case o.calls && !tools && said.says("without `tools", "toolconfig", "must define `tools"):
 			return callsNeedTools
 		case said.says("system role not supported", "developer instruction is not enabled", "does not support 'system'"):
 			return noSystemRole
@@ -117,33 +104,29 @@ func diagnoseAPI(said complaint, sent wording, known quirks) quirks {
 	return 0
 }
 
-// teaches says whether a failure of this kind may be about a request's wording.
-// llama.cpp reports a template's refusal as 500, OpenRouter a lacking feature as 404.
-func (k Kind) teaches() bool { return k == Rejected || k == Unavailable || k == NotFound }
-
-func (c complaint) unsupported() bool {
-	return c.says("unsupported", "not support", "unrecognized", "unknown", "not permitted", "not allowed")
+func (e apiError) unsupported() bool {
+	return e.says("unsupported", "not support", "unrecognized", "unknown", "not permitted", "not allowed")
 }
 
-func (c complaint) wantsResponses() bool { return c.says("v1/responses", "responses api") }
+func (e apiError) wantsResponses() bool { return e.says("v1/responses", "responses api") }
 
 // mentionsStreaming does not count "upstream".
-func (c complaint) mentionsStreaming() bool {
-	return complaint{message: " " + c.message, labels: c.labels}.says(" stream", "'stream'", `"stream"`, "`stream`")
+func (e apiError) mentionsStreaming() bool {
+	return apiError{message: " " + e.message, labels: e.labels}.says(" stream", "'stream'", `"stream"`, "`stream`")
 }
 
-func (c complaint) refusesTools() bool {
-	return c.says("does not support tools", "enable-auto-tool-choice", "support tool use", "--jinja") ||
-		c.unsupported() && c.says("'tools'", `"tools"`, "`tools`", ": tools", "tool calling", "function calling", "tools are", "tools is")
+func (e apiError) refusesTools() bool {
+	return e.says("does not support tools", "enable-auto-tool-choice", "support tool use", "--jinja") ||
+		e.unsupported() && e.says("'tools'", `"tools"`, "`tools`", ": tools", "tool calling", "function calling", "tools are", "tools is")
 }
 
-func (c complaint) refusesFormat() bool {
-	return c.says("response_format", "response format", "text.format", "output_config", "output format", "schema",
+func (e apiError) refusesFormat() bool {
+	return e.says("response_format", "response format", "text.format", "output_config", "output format", "schema",
 		"json_object", "json mode", "structured output", "grammar", "handle the requested parameters")
 }
 
 // refusesEcho tells reasoning that this conversation can no longer use, since
 // its earlier turns or the account have changed.
-func (c complaint) refusesEcho() bool {
-	return c.says("bound to a different conversation", "invalid_encrypted_content", "invalid `signature`", "without its required following item")
+func (e apiError) refusesEcho() bool {
+	return e.says("bound to a different conversation", "invalid_encrypted_content", "invalid `signature`", "without its required following item")
 }

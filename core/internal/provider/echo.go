@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -12,10 +11,10 @@ import (
 	"github.com/tidwall/sjson"
 )
 
-// origin identifies a model behind one API of this server, without revealing
+// origin identifies the model behind one API of its server, without revealing
 // the address. An Opaque goes back only to its origin.
-func (e *endpoint) origin(path, model string) string {
-	return fingerprint(e.BaseURL + "/" + path + "\n" + model)
+func (m *modelState) origin(path string) string {
+	return fingerprint(m.server.BaseURL + "/" + path + "\n" + m.id)
 }
 
 func fingerprint(text string) string {
@@ -74,7 +73,7 @@ func portableID(id string) string {
 // echoArguments returns a JSON object, which is all that some servers take
 // back, and still lets the model see what it wrote.
 func echoArguments(arguments string) string {
-	arguments = cmp.Or(strings.TrimSpace(arguments), "{}")
+	arguments = orEmptyObject(arguments)
 	if arguments[0] == '{' && json.Valid([]byte(arguments)) {
 		return arguments
 	}

@@ -37,7 +37,7 @@ func (q quirks) effortFor(e Effort) Effort {
 	return e
 }
 
-// lesserEffort is the lesson of a refused effort.
+// lesserEffort is the quirk behind a refused effort.
 func lesserEffort(refused Effort) quirks {
 	switch refused {
 	case EffortNone:

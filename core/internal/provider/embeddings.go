@@ -3,25 +3,19 @@ package provider
 import (
 	"context"
 	"math"
-	"net/http"
 
 	"github.com/openai/openai-go/v3"
 )
 
-// embeddings is the adapter for a Request that has texts to embed.
-type embeddings struct {
-	server *endpoint
-	client *http.Client
-}
-
-func (e embeddings) send(ctx context.Context, model string, req Request) (Reply, *Error) {
-	x := newExchange(ctx, e.client, req)
+// embed sends a Request that has texts to embed.
+func (m *modelState) embed(ctx context.Context, req Request) (Reply, *Error) {
+	x := newExchange(ctx, m.server, req.silence)
 	defer x.end()
 	x.limit = maxVectorBytes
 	service := openai.NewEmbeddingService()
 	_, err := service.New(x.ctx, openai.EmbeddingNewParams{
-		Model: model, Input: openai.EmbeddingNewParamsInputUnion{OfArrayOfStrings: req.Embed},
-	}, x.options(e.server)...)
+		Model: m.id, Input: openai.EmbeddingNewParamsInputUnion{OfArrayOfStrings: req.Embed},
+	}, x.options()...)
 	if failure := x.open(err); failure != nil {
 		return x.conclude(Reply{}, failure, false), failure
 	}

@@ -1,9 +1,13 @@
 package provider
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/openai/openai-go/v3/option"
 )
 
 // Encodings keep a conversation's messages as they were last sent. Every request repeats the
@@ -28,7 +32,7 @@ type settingsKey struct {
 type encoding struct {
 	of      Message
 	variant variant
-	items   []byte
+	items   [][]byte
 }
 
 // A variant is all that a message's encoding depends on, beside the message.
@@ -38,59 +42,41 @@ type variant struct {
 	marked bool
 }
 
-// list returns a JSON list of the items that encode makes of each message. e may be nil.
-func (e *Encodings) list(history []Message, variantAt func(int) variant, encode func(Message, variant) []json.Marshaler) ([]byte, error) {
-	if e == nil {
-		e = &Encodings{}
+// encode returns the option with which a service of openai-go sends o: its settings, and under field
+// the items of each message. marked are the places of those that end a cached prefix. It asks
+// for a stream, or says outright that none is wanted: some gateways stream unless told.
+func (o *outgoing) encode(settings func() json.Marshaler, field string, history []Message, marked []int,
+	items func(m Message, marked bool) []json.Marshaler,
+) (option.RequestOption, error) {
+	e, v := cmp.Or(o.Encodings, &Encodings{}), variant{origin: o.origin, known: o.known}
+	if key := (settingsKey{v, len(o.Tools) > 0, o.banned, o.Schema != nil, o.MaxOutput, o.Effort, o.format}); e.settingsOf != key {
+		encoded, err := settings().MarshalJSON()
+		if err != nil {
+			return nil, err
+		}
+		e.settings, e.settingsOf = fmt.Appendf(encoded[:len(encoded)-1], `,"stream":%t,%q:[`, !o.known.has(noStream), field), key
 	}
 	e.entries = append(e.entries, make([]encoding, max(0, len(history)-len(e.entries)))...)
-	size := 0
+	list := make([][]byte, 0, len(history))
 	for i, m := range history {
-		entry, v := &e.entries[i], variantAt(i)
-		if entry.variant != v || !entry.of.equal(m) {
-			*entry = encoding{}
-			var items []byte
-			for _, item := range encode(m, v) {
+		entry := &e.entries[i]
+		if v.marked = slices.Contains(marked, i); entry.variant != v || !entry.of.equal(m) {
+			fresh := encoding{of: m, variant: v}
+			for _, item := range items(m, v.marked) {
 				raw, err := item.MarshalJSON()
 				if err != nil {
 					return nil, err
 				}
-				items = append(append(items, ','), raw...)
+				fresh.items = append(fresh.items, raw)
 			}
-			*entry = encoding{m, v, items}
+			*entry = fresh
 		}
-		size += len(entry.items)
-	}
-	list := make([]byte, 0, size+2)
-	for _, entry := range e.entries[:len(history)] {
 		list = append(list, entry.items...)
 	}
-	if size == 0 {
-		return []byte("[]"), nil
-	}
-	list[0] = '['
-	return append(list, ']'), nil
+	return option.WithRequestBody("application/json", slices.Concat(e.settings, bytes.Join(list, []byte(",")), []byte("]}"))), nil
 }
 
 func (m Message) equal(other Message) bool {
 	return m.Role == other.Role && m.Text == other.Text && m.CallID == other.CallID &&
 		slices.Equal(m.Calls, other.Calls) && slices.Equal(m.Opaque, other.Opaque)
-}
-
-// body joins a history that list has encoded with the rest of its request, which is encoded
-// anew only if it may have changed. It asks for a stream, or says outright that none is
-// wanted: some gateways stream unless told. e may be nil.
-func (e *Encodings) body(req Request, sent wording, v variant, settings func() json.Marshaler, field string, history []byte) ([]byte, error) {
-	key := settingsKey{v, sent.tools, sent.banned, req.Schema != nil, req.MaxOutput, sent.effort, sent.format}
-	if e == nil {
-		e = &Encodings{}
-	}
-	if e.settings == nil || e.settingsOf != key {
-		encoded, err := settings().MarshalJSON()
-		if err != nil {
-			return nil, err
-		}
-		e.settings, e.settingsOf = fmt.Appendf(encoded[:len(encoded)-1], `,"stream":%t,%q:`, !v.known.has(noStream), field), key
-	}
-	return slices.Concat(e.settings, history, []byte("}")), nil
 }

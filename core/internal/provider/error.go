@@ -30,7 +30,7 @@ const (
 
 const maxCauseRunes = 300
 
-// ErrDenied says that each model of a call failed for a cause that only the owner can mend.
+// ErrDenied says that each model of a call failed for a cause that only the owner can fix.
 var ErrDenied = errors.New("the model is denied")
 
 // A denial marks an error as ErrDenied, and keeps its text.
@@ -53,11 +53,11 @@ type Error struct {
 	key, address string
 	// fix replaces the usual advice for the Kind.
 	fix string
-	// said is the server's own account, whole. It may hold the key.
-	said complaint
+	// said is the server's own error, whole. It may hold the key.
+	said apiError
 	// needsBan says that the model called a retired tool that was sent with no ban.
 	needsBan bool
-	// adapted says that the adapter learned from this refusal, and will word
+	// adapted says that the adapter learned from this refusal, and will send
 	// the request differently next time. It can do so only finitely often.
 	adapted bool
 }
@@ -78,30 +78,19 @@ func (e *Error) denies() bool {
 }
 
 func (e *Error) summary() string {
-	what := "refused the request"
-	switch e.Kind {
-	case Auth:
-		what = "denied access"
-	case Quota:
-		what = "is out of credit"
-	case NotFound:
-		what = "was not found"
-	case Overflow:
-		what = "cannot take a request this large"
-	case RateLimit:
-		what = "is rate-limited"
-	case Unavailable:
-		what = "is unavailable"
-	case Timeout:
-		what = "timed out"
-	case Garbled:
-		what = "wrote a malformed reply"
-	case Declined:
-		what = "declined to answer"
-	case Misconfigured:
-		what = "has no usable server"
-	}
-	return "model " + e.Model + " " + what
+	return "model " + e.Model + " " + map[Kind]string{
+		Auth:          "denied access",
+		Quota:         "is out of credit",
+		NotFound:      "was not found",
+		Overflow:      "cannot take a request this large",
+		RateLimit:     "is rate-limited",
+		Unavailable:   "is unavailable",
+		Timeout:       "timed out",
+		Garbled:       "wrote a malformed reply",
+		Declined:      "declined to answer",
+		Rejected:      "refused the request",
+		Misconfigured: "has no usable server",
+	}[e.Kind]
 }
 
 func (e *Error) advice() string {
@@ -131,8 +120,8 @@ func (e *Error) advice() string {
 	return "try another model"
 }
 
-// blame completes an adapter's failure and makes its cause fit to show.
-func (e *endpoint) blame(model string, failure *Error) *Error {
+// annotate completes an adapter's failure and makes its cause fit to show.
+func (e *endpoint) annotate(model string, failure *Error) *Error {
 	cause := failure.Cause
 	// A shorter key is a placeholder, and masking it would shred the text.
 	if len(e.APIKey) >= 4 {

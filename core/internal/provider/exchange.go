@@ -26,15 +26,15 @@ const (
 	maxStreamBytes = 128 << 20
 
 	statusProxyTimeout = 524 // Cloudflare's, for an origin that is still working
-	// patience is the least that a proxy waits for a model. One that gives up sooner has not reached it.
-	patience = 20 * time.Second
+	// proxyTimeout is the least that a proxy waits for a model. One that gives up sooner has not reached it.
+	proxyTimeout = 20 * time.Second
 )
 
 // An exchange is one request and its response. The response is read as whatever it
 // turns out to be, a stream or one JSON value, since servers ignore what was asked for.
 type exchange struct {
 	*progress
-	client *http.Client
+	server *endpoint
 	// limit bounds a response that is no stream.
 	limit     int64
 	connected atomic.Bool
@@ -49,8 +49,8 @@ type exchange struct {
 }
 
 // newExchange starts the clock. Call end when the reply has been read.
-func newExchange(ctx context.Context, client *http.Client, req Request) *exchange {
-	return &exchange{progress: watch(ctx, req.silence), client: client, limit: maxReplyBytes}
+func newExchange(ctx context.Context, server *endpoint, silence time.Duration) *exchange {
+	return &exchange{progress: watch(ctx, silence), server: server, limit: maxReplyBytes}
 }
 
 // Do makes the exchange an HTTP client for openai-go.
@@ -58,7 +58,7 @@ func (x *exchange) Do(req *http.Request) (*http.Response, error) {
 	traced := httptrace.WithClientTrace(req.Context(), &httptrace.ClientTrace{
 		GotConn: func(httptrace.GotConnInfo) { x.connected.Store(true) },
 	})
-	res, err := x.client.Do(req.WithContext(traced))
+	res, err := x.server.client.Do(req.WithContext(traced))
 	if err != nil {
 		return nil, err
 	}
@@ -101,9 +101,9 @@ func (x *exchange) open(sendErr error) *Error {
 	case x.res != nil && x.res.StatusCode >= 300:
 		// An error status is the answer, however much of its explanation arrived.
 		body, _ := io.ReadAll(x.res.Body)
-		failure := readComplaint(body).failure(x.res)
+		failure := readAPIError(body).failure(x.res)
 		gaveUp := x.res.StatusCode == http.StatusGatewayTimeout || x.res.StatusCode == statusProxyTimeout
-		x.reached = failure.Kind == Garbled || gaveUp && time.Since(x.started) > patience
+		x.reached = failure.Kind == Garbled || gaveUp && time.Since(x.started) > proxyTimeout
 		x.wrote(len(failure.said.generation))
 		return failure
 	case sendErr != nil:
@@ -127,9 +127,9 @@ func (x *exchange) open(sendErr error) *Error {
 	switch {
 	case valid && reportsError(gjson.ParseBytes(x.whole)):
 		x.wrote(len(gjson.GetBytes(x.whole, "choices.0.message.content").Str))
-		return readComplaint(x.whole).failure(x.res)
+		return readAPIError(x.whole).failure(x.res)
 	case err == nil && !valid && len(x.whole) > 0 && x.whole[0] != '{':
-		return &Error{Kind: Misconfigured, Cause: "the reply is not JSON: " + readComplaint(x.whole).message}
+		return &Error{Kind: Misconfigured, Cause: "the reply is not JSON: " + readAPIError(x.whole).message}
 	case len(x.whole) > 0 && !valid:
 		x.wrote(len(x.whole))
 	}
@@ -195,7 +195,7 @@ func (x *exchange) streamFailure(finished bool) *Error {
 	switch {
 	case x.reported != nil:
 		x.reached = x.begun
-		return readComplaint(x.reported).failure(x.res)
+		return readAPIError(x.reported).failure(x.res)
 	case x.written > maxReplyBytes:
 		return x.broken(&http.MaxBytesError{Limit: maxReplyBytes})
 	case finished:
@@ -209,7 +209,7 @@ func (x *exchange) streamFailure(finished bool) *Error {
 // broken classifies a failure of the connection. One that drops before any of the reply is
 // an outage and costs nothing, unless it was open long enough for a proxy to give up on it.
 func (x *exchange) broken(err error) *Error {
-	x.reached = x.reached || x.connected.Load() && (x.ctx.Err() != nil || time.Since(x.started) > patience)
+	x.reached = x.reached || x.connected.Load() && (x.ctx.Err() != nil || time.Since(x.started) > proxyTimeout)
 	return x.transportFailure(err)
 }
 
@@ -222,7 +222,7 @@ func reportsError(root gjson.Result) bool {
 }
 
 func noMessage(raw string) *Error {
-	return &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply holds no message: " + readComplaint([]byte(raw)).message}
+	return &Error{Kind: Unavailable, Status: http.StatusOK, Cause: "the reply holds no message: " + readAPIError([]byte(raw)).message}
 }
 
 func newHTTPClient() *http.Client {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sync"
 	"time"
 )
 
@@ -23,49 +22,11 @@ type contextSize struct {
 	source ContextSource
 }
 
-// A modelState is what an endpoint has found out about one model.
-type modelState struct {
-	// probing holds a value while the server is asked, so that parallel calls ask once.
-	probing chan struct{}
-
-	mu    sync.Mutex
-	found finding
-	// recheck is when found has to be asked for again.
-	recheck time.Time
-	embeds  bool
-	// listed is its price by the table, or zero before that was looked up.
-	listed Price
-	cuts   cutHistory
-}
-
-func (e *endpoint) model(id string) *modelState {
-	m, ok := e.models.Load(id)
-	if !ok {
-		m, _ = e.models.LoadOrStore(id, &modelState{probing: make(chan struct{}, 1)})
-	}
-	return m.(*modelState)
-}
-
-func (m *modelState) markEmbedding() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if !m.embeds {
-		m.embeds, m.listed = true, Price{}
-	}
-}
-
-func (m *modelState) finding() finding {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.found
-}
-
 // window returns the smallest of the sizes that are known, or zero.
-func (e *endpoint) window(id string) contextSize {
-	m := e.model(id)
+func (m *modelState) window() contextSize {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	sizes := []contextSize{{m.found.context, Reported}, {cmp.Or(e.ModelContext[id], e.Context), Declared}}
+	sizes := []contextSize{{m.found.context, Reported}, {cmp.Or(m.server.ModelContext[m.id], m.server.Context), Declared}}
 	if time.Now().Before(m.cuts.forget) {
 		sizes = append(sizes, contextSize{m.cuts.context, Inferred})
 	}
@@ -79,10 +40,10 @@ func (e *endpoint) window(id string) contextSize {
 }
 
 // contextAdvice says how a model gets a larger context.
-func (e *endpoint) contextAdvice(id string, size contextSize) string {
+func (m *modelState) contextAdvice(size contextSize) string {
 	const roomy = 16384
 	larger := max(roomy, 2*size.tokens)
-	switch server := e.model(id).finding().server; {
+	switch server := m.localServer(); {
 	case size.source == Declared:
 		return ""
 	case server == ollamaServer:
@@ -115,19 +76,17 @@ func (r *Router) Describe(ctx context.Context, model string) Facts {
 	if server == nil {
 		return Facts{Price: r.Price(model)}
 	}
-	_ = server.probe(ctx, id) // a call will report a server that is down
-	size := server.window(id)
-	return Facts{
-		Price: r.Price(model), Local: server.model(id).finding().server,
-		Context: size.tokens, ContextSource: size.source, MoreContext: server.contextAdvice(id, size),
-	}
+	m := server.model(id)
+	_ = m.probe(ctx) // a call will report a server that is down
+	size := m.window()
+	return Facts{Price: r.Price(model), Local: m.localServer(), Context: size.tokens, ContextSource: size.source, MoreContext: m.contextAdvice(size)}
 }
 
 // ProbedPrice is Price for a model that may not have been called yet: it first asks
 // whether the server is local. It loads no model.
 func (r *Router) ProbedPrice(ctx context.Context, model string) Price {
 	if server, id := r.route(model); server != nil {
-		_ = server.identify(ctx, id) // as in Describe
+		_ = server.model(id).identify(ctx) // as in Describe
 	}
 	return r.Price(model)
 }

@@ -42,16 +42,15 @@ type fitted struct {
 	doubt *doubt
 }
 
-// fit prepares a request for one model, and leaves the caller's history alone.
-func (e *endpoint) fit(ctx context.Context, model, id string, req Request) (fitted, *Error) {
-	f, state := fitted{Request: req, reading: Reading{Model: model}}, e.model(id)
-	probe := e.probe
+// fit prepares a request for the model, and leaves the caller's history alone. estimate gives its size.
+func (m *modelState) fit(ctx context.Context, model string, req Request, estimate func() int) (fitted, *Error) {
+	f, e, probe := fitted{Request: req, reading: Reading{Model: model}}, m.server, m.probe
 	if req.Embed != nil {
-		state.markEmbedding()
-		probe = e.identify
+		m.markEmbedding()
+		probe = m.identify
 	}
-	failure := probe(ctx, id)
-	if state.finding().server != "" {
+	failure := probe(ctx)
+	if m.localServer() != "" {
 		f.silence = cmp.Or(e.LocalTimeout, f.silence)
 	}
 	if failure != nil || req.Embed != nil {
@@ -60,22 +59,22 @@ func (e *endpoint) fit(ctx context.Context, model, id string, req Request) (fitt
 	// last is the reading of the latest reply, and own that of this model's latest.
 	var last, own Reading
 	unread := 0
-	for i, m := range req.Messages {
-		if m.Role == Assistant {
-			if last, unread = *cmp.Or(m.Reading, &Reading{}), i+1; last.Model == model {
+	for i, message := range req.Messages {
+		if message.Role == Assistant {
+			if last, unread = *cmp.Or(message.Reading, &Reading{}), i+1; last.Model == model {
 				own = last
 			}
 		}
 	}
 	now := &f.reading
-	if window := e.window(id); window.tokens > 0 {
-		if now.Shed, now.Estimated, failure = f.shrink(window, e.overhead, unread, own); failure != nil {
-			failure.fix = e.contextAdvice(id, window)
+	if window := m.window(); window.tokens > 0 {
+		if now.Shed, now.Estimated, failure = f.shrink(window, estimate(), e.overhead, unread, own); failure != nil {
+			failure.fix = m.contextAdvice(window)
 			return f, failure
 		}
 		f.window = window.tokens
 	} else if !e.hosted {
-		now.Estimated = estimateRequest(req)
+		now.Estimated = estimate()
 	}
 	if last.Model == model && last.Shed == now.Shed && len(req.Tools) > 0 && req.Messages[len(req.Messages)-1].Role == Tool {
 		f.before = last
@@ -86,27 +85,27 @@ func (e *endpoint) fit(ctx context.Context, model, id string, req Request) (fitt
 	if last.Model != model || last.Counted == 0 {
 		f.extraInput = e.overhead
 	}
-	for i, m := range req.Messages {
-		if i >= now.Shed && i < last.Shed && sheddable(m) {
-			f.extraInput += len(m.Text)
+	for i, message := range req.Messages {
+		if i >= now.Shed && i < last.Shed && sheddable(message) {
+			f.extraInput += len(message.Text)
 		}
 	}
-	state.markResent(&f)
+	m.markResent(&f)
 	return f, nil
 }
 
 // confirm refuses a reply whose prompt was cut, and notes on any other how its prompt was read.
-func (e *endpoint) confirm(_ context.Context, id string, req fitted, reply *Reply) *Error {
+func (m *modelState) confirm(req fitted, reply *Reply) *Error {
 	if req.Embed != nil {
 		return nil
 	}
 	if !reply.Usage.Missing {
 		req.reading.Counted = reply.Usage.Input
-		if failure := e.checkWhole(id, req, reply.Usage); failure != nil {
+		if failure := m.checkWhole(req, reply.Usage); failure != nil {
 			return failure
 		}
 	}
-	if req.window > 0 || e.overhead > 0 || !e.hosted && req.reading.Counted >= smallestContext/2 {
+	if req.window > 0 || m.server.overhead > 0 || !m.server.hosted && req.reading.Counted >= smallestContext/2 {
 		reply.Message.Reading = &req.reading
 	}
 	return nil
@@ -114,8 +113,8 @@ func (e *endpoint) confirm(_ context.Context, id string, req fitted, reply *Repl
 
 // shrink sheds the tool output before unread, oldest first, and lowers the cap.
 // What was shed before stays shed, and each new step frees half the room, so
-// the prefix changes seldom.
-func (f *fitted) shrink(limit contextSize, overhead, unread int, before Reading) (shed, estimated int, failure *Error) {
+// the prefix changes seldom. whole is the estimate with nothing shed.
+func (f *fitted) shrink(limit contextSize, whole, overhead, unread int, before Reading) (shed, estimated int, failure *Error) {
 	window := limit.tokens
 	// A server that counts more than we expected will do so again, give or take.
 	// One that counts less may have cut the prompt.
@@ -124,10 +123,10 @@ func (f *fitted) shrink(limit contextSize, overhead, unread int, before Reading)
 	if before.Estimated > 0 {
 		scale = max(1, margin*float64(before.Counted-overhead)/float64(before.Estimated))
 	}
-	estimated = estimateRequest(f.Request)
+	estimated = whole
 	// Where the server gave the size, a cut would show, so its lower count of the
 	// history is believed for as long as that history is whole.
-	whole, surplus := estimated, 0
+	surplus := 0
 	if limit.source != Declared && before.Shed == 0 && before.Counted > before.Estimated/2 {
 		surplus = max(0, before.Estimated-int(margin*float64(before.Counted)))
 	}

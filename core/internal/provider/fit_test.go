@@ -116,7 +116,7 @@ func TestAModelThatFailedForGoodRests(t *testing.T) {
 		primary := inTurn(t, c.failure)
 		r := newRig(t, primary.server("openai"), inTurn(t, says("ok")).server("spare"))
 		now := time.Now()
-		r.bench.now = func() time.Time { return now }
+		r.cooldowns.now = func() time.Time { return now }
 		first := r.must(question(), "a", "spare/b")
 		if c.rest > 0 {
 			now = now.Add(c.rest - time.Second)

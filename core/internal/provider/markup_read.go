@@ -132,5 +132,5 @@ func readCall(item gjson.Result) (call ToolCall, hasArguments bool) {
 	if !arguments.Exists() {
 		arguments = item.Get("parameters")
 	}
-	return ToolCall{Name: item.Get("name").Str, Arguments: decodeArguments(arguments)}, arguments.Exists()
+	return ToolCall{Name: item.Get("name").Str, Arguments: orEmptyObject(arguments.String())}, arguments.Exists()
 }

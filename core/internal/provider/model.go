@@ -3,7 +3,8 @@
 // A Router picks the server for a model, fits the request to its context,
 // retries, and falls back to the next model. It asks a Meter before every
 // request that it sends, so no retry escapes the budget. An adapter translates
-// one API and absorbs its quirks.
+// one API: it posts a planned request and reads the reply. What a model's refusals
+// show of its quirks is kept, with all else that is known of it, in its modelState.
 package provider
 
 import (
@@ -95,7 +96,7 @@ type Reply struct {
 	Vectors [][]float32 `json:"-"`
 	// Truncated says that the output cap cut the reply short.
 	Truncated bool `json:"truncated,omitempty"`
-	// Skipped has a sentence for each model that Model stood in for.
+	// Skipped has a sentence for each model that was passed over for Model.
 	Skipped []string `json:"skipped,omitempty"`
 
 	// written is an adapter's guess at the output in tokens, when Usage is Missing.

@@ -68,6 +68,15 @@ func vendorAt(host string) string {
 	return ""
 }
 
+// hostsOpenAI says whether it follows OpenAI's own API in every detail.
+func (e *endpoint) hostsOpenAI() bool { return e.is(openAIName) || e.under("openai.azure.com") }
+
+// capOmitsReasoning says that its output cap covers only the text that is shown.
+func (e *endpoint) capOmitsReasoning() bool { return e.under("api.x.ai") }
+
+// obeysBan says that its chat API is known to keep to tool_choice none. Ollama and others ignore that silently.
+func (e *endpoint) obeysBan() bool { return e.hostsOpenAI() || e.is("gemini") || e.is("deepseek") }
+
 // ollamaURL reads an address as Ollama reads OLLAMA_HOST, where the scheme, the
 // host and the port may each be missing, and "0.0.0.0" is where it listens.
 func ollamaURL(address string) string {

@@ -1,21 +1,20 @@
 package provider
 
 import (
-	"fmt"
 	"testing"
 )
 
 // These tests build routers and send nothing.
 
 func TestEachPresetHasAnAPIAndAPricedDefault(t *testing.T) {
-	adapters := map[string]string{"openai": "*provider.responses", "anthropic": "*provider.messages", ClaudeCLI: "provider.claudeCLI"}
+	adapters := map[string]string{"openai": responsesPath, "anthropic": messagesPath, ClaudeCLI: ClaudeCLI}
 	for _, preset := range Presets() {
 		r := NewRouter(Options{Servers: []Server{{Name: preset.Name}}})
 		want, special := adapters[preset.Name]
 		if !special {
-			want = "*provider.chat"
+			want = chatPath
 		}
-		same(t, preset.Name, fmt.Sprintf("%T", r.servers[0].adapter), want)
+		same(t, preset.Name, r.servers[0].protocol, want)
 		if _, id := r.route(r.DefaultModel()); preset.Name != Ollama && (id != preset.Model || r.Price(r.DefaultModel()).Guessed || r.Price(r.DefaultModel()).Free()) {
 			t.Errorf("%s has the default %s, at %v", preset.Name, id, r.Price(r.DefaultModel()))
 		}

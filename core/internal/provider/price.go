@@ -62,7 +62,7 @@ func (r *Router) Price(model string) Price {
 		return price
 	}
 	if !set {
-		price = server.price(id)
+		price = server.model(id).price()
 	}
 	switch {
 	case server.is(ClaudeCLI):
@@ -84,16 +84,15 @@ func (r *Router) ownPrice(model, id string) (Price, bool) {
 	return Price{}, false
 }
 
-func (e *endpoint) price(id string) Price {
-	m := e.model(id)
+func (m *modelState) price() Price {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.found.server != "" {
 		return Price{}
 	}
 	if m.listed.Free() {
-		own := sellerAt(e.host)
-		m.listed = cmp.Or(listPrice(cmp.Or(own, sellerNamed(e.vendor)), own.setsOwnPrices(), id), guess(m.embeds))
+		own := sellerAt(m.server.host)
+		m.listed = cmp.Or(listPrice(cmp.Or(own, sellerNamed(m.server.vendor)), own.setsOwnPrices(), m.id), guess(m.embeds))
 	}
 	return m.listed
 }

@@ -74,9 +74,9 @@ func TestTheGuessCoversMainlineModelsAndNoOutliers(t *testing.T) {
 		price := r.Price(model)
 		same(t, model, []bool{price.Guessed, price.Cost(used) <= guess(false).Cost(used)}, []bool{false, covered})
 	}
-	server := newEndpoint(Server{Name: "groq"}, nil)
-	_, _ = server.fit(t.Context(), "new", "new", Request{Embed: []string{"text"}})
-	embedding := server.price("new")
+	m := newEndpoint(Server{Name: "groq"}, nil).model("new")
+	_, _ = m.fit(t.Context(), "new", Request{Embed: []string{"text"}}, nil)
+	embedding := m.price()
 	if !embedding.Guessed || embedding.Input < r.Price("text-embedding-3-large").Input || embedding.Input >= 1 {
 		t.Errorf("an unknown embedding model costs %+v", embedding)
 	}

@@ -1,8 +1,6 @@
 package provider
 
-import "sync"
-
-// quirks is what a model's refusals have taught. The set only grows, so
+// quirks are what a model's refusals have shown of it. The set only grows, so
 // stepping down always ends.
 type quirks uint32
 
@@ -34,33 +32,7 @@ const (
 // has says whether q holds any of these.
 func (q quirks) has(some quirks) bool { return q&some != 0 }
 
-// lessons holds the quirks of a server's models. It is safe for concurrent use.
-type lessons struct {
-	mu      sync.Mutex
-	byModel map[string]quirks
-}
-
-func (l *lessons) about(model string) quirks {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.byModel[model]
-}
-
-// add reports whether the lesson is news to a request that was worded for known.
-func (l *lessons) add(model string, known, lesson quirks) bool {
-	if lesson&^known == 0 {
-		return false
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.byModel == nil {
-		l.byModel = map[string]quirks{}
-	}
-	l.byModel[model] |= lesson
-	return true
-}
-
-// lesserFormat is the lesson of a refused format.
+// lesserFormat is the quirk behind a refused format.
 func lesserFormat(refused string) quirks {
 	if refused == formatSchema {
 		return noJSONSchema

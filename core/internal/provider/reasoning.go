@@ -6,13 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// dropReasoning removes the thinking that some models put before their answer.
+// splitReasoning takes apart the thinking that some models put before their answer.
 // A tag that the answer merely mentions stays.
-func dropReasoning(text string, truncated bool) string {
-	_, answer := splitReasoning(text, truncated)
-	return answer
-}
-
 func splitReasoning(text string, truncated bool) (reasoning, answer string) {
 	text = strings.TrimSpace(text)
 	if reasoning, answer, ok := splitChannels(text); ok {

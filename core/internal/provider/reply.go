@@ -11,8 +11,10 @@ import (
 const filtered = "a content filter stopped the reply"
 
 func newCall(id, name, arguments string) ToolCall {
-	return ToolCall{ID: id, Name: cmp.Or(name, "unnamed"), Arguments: cmp.Or(strings.TrimSpace(arguments), "{}")}
+	return ToolCall{ID: id, Name: cmp.Or(name, "unnamed"), Arguments: orEmptyObject(arguments)}
 }
+
+func orEmptyObject(arguments string) string { return cmp.Or(strings.TrimSpace(arguments), "{}") }
 
 // decodeContent reads a string, null or a list of parts.
 func decodeContent(content gjson.Result) string {
@@ -26,11 +28,6 @@ func decodeContent(content gjson.Result) string {
 		}
 	}
 	return text.String()
-}
-
-// decodeArguments reads JSON in a string, a bare object, or nothing.
-func decodeArguments(arguments gjson.Result) string {
-	return cmp.Or(strings.TrimSpace(arguments.String()), "{}")
 }
 
 func count(usage gjson.Result, path string) int {

@@ -2,9 +2,7 @@ package provider
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
-	"net/http"
 	"slices"
 
 	"github.com/openai/openai-go/v3"
@@ -15,81 +13,49 @@ import (
 
 const responsesPath = "responses"
 
-// responses is the adapter for OpenAI's Responses API. The server stores
-// nothing: each request has the whole history, with its reasoning encrypted.
-type responses struct {
-	server  *endpoint
-	client  *http.Client
-	learned lessons
-}
-
-func newResponses(server *endpoint, client *http.Client) *responses {
-	return &responses{server: server, client: client}
-}
-
-func (r *responses) send(ctx context.Context, model string, req Request) (Reply, *Error) {
-	known := r.learned.about(model)
-	body, sent, err := r.encode(model, req, known)
-	x := newExchange(ctx, r.client, req)
-	defer x.end()
-	if service := api.NewResponseService(); err == nil {
-		_, err = service.New(x.ctx, api.ResponseNewParams{}, x.options(r.server, withBody(body))...)
-	}
-	var reply Reply
-	failure := x.open(err)
-	if failure == nil {
-		reply, failure = readResponse(x, req.Tools, r.server.origin(responsesPath, model))
-	}
-	return r.learned.review(model, known, sent, x, reply, failure)
-}
-
-func (r *responses) encode(model string, asked Request, known quirks) ([]byte, wording, error) {
-	req, sent := r.server.plan(responsesPath, model, asked, known, true)
-	history := req.Messages
-	if known.has(noEcho) {
+// postResponses sends to OpenAI's Responses API. The server stores nothing:
+// each request has the whole history, with its reasoning encrypted.
+func (o *outgoing) postResponses(x *exchange) error {
+	history := o.Messages
+	if o.known.has(noEcho) {
 		history = withoutEchoes(history)
 	}
 	// Not in instructions, where json_object does not look for the word "JSON".
-	if req.System != "" {
-		history = slices.Concat([]Message{{Role: system, Text: req.System}}, history)
+	if o.System != "" {
+		history = slices.Concat([]Message{{Role: system, Text: o.System}}, history)
 	}
-	v := variant{origin: r.server.origin(responsesPath, model), known: known}
-	input, err := req.Encodings.list(history, func(int) variant { return v }, responsesItems)
-	if err != nil {
-		return nil, sent, err
+	body, err := o.encode(o.responsesSettings, "input", history, nil, o.responsesItems)
+	if service := api.NewResponseService(); err == nil {
+		_, err = service.New(x.ctx, api.ResponseNewParams{}, x.options(body)...)
 	}
-	body, err := req.Encodings.body(req, sent, v, func() json.Marshaler {
-		out := responsesSettings(model, req, sent, known)
-		if r.server.is(openAIName) {
-			out.PromptCacheKey = openai.String(fingerprint(asked.System)) // sends one agent's calls to one cache
-		}
-		return out
-	}, "input", input)
-	return body, sent, err
+	return err
 }
 
-func responsesSettings(model string, req Request, sent wording, known quirks) api.ResponseNewParams {
-	out := api.ResponseNewParams{Model: model, MaxOutputTokens: openai.Int(int64(req.MaxOutput)), Store: openai.Bool(false)}
-	out.Reasoning.Effort = shared.ReasoningEffort(sent.effort)
-	for _, t := range req.Tools {
+func (o *outgoing) responsesSettings() json.Marshaler {
+	out := api.ResponseNewParams{Model: o.model.id, MaxOutputTokens: openai.Int(int64(o.MaxOutput)), Store: openai.Bool(false)}
+	out.Reasoning.Effort = shared.ReasoningEffort(o.Effort)
+	for _, t := range o.Tools {
 		// Strict is on unless it is sent, and would make every argument required.
 		out.Tools = append(out.Tools, api.ToolUnionParam{OfFunction: &api.FunctionToolParam{
 			Name: t.Name, Description: openai.String(t.Description), Parameters: schemaFields(t.Schema), Strict: openai.Bool(false),
 		}})
 	}
-	if sent.banned {
+	if o.banned {
 		out.ToolChoice.OfToolChoiceMode = openai.Opt(api.ToolChoiceOptionsNone)
 	}
-	switch sent.format {
+	switch o.format {
 	case formatObject:
 		out.Text.Format.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
 	case formatSchema:
 		out.Text.Format.OfJSONSchema = &api.ResponseFormatTextJSONSchemaConfigParam{
-			Name: "answer", Schema: schemaFields(req.Schema), Strict: openai.Bool(strict(req.Schema)),
+			Name: "answer", Schema: schemaFields(o.Schema), Strict: openai.Bool(strict(o.Schema)),
 		}
 	}
-	if !known.has(noEcho) {
+	if !o.known.has(noEcho) {
 		out.Include = []api.ResponseIncludable{api.ResponseIncludableReasoningEncryptedContent}
+	}
+	if o.model.server.is(openAIName) {
+		out.PromptCacheKey = openai.String(fingerprint(o.asked.System)) // sends one agent's calls to one cache
 	}
 	return out
 }
@@ -100,13 +66,13 @@ func messageItem(role Role, text string) api.ResponseInputItemUnionParam {
 	return item
 }
 
-func responsesItems(m Message, v variant) (items []json.Marshaler) {
+func (o *outgoing) responsesItems(m Message, _ bool) (items []json.Marshaler) {
 	if m.Role == Tool {
 		result := api.ResponseInputItemParamOfFunctionCallOutput(cmp.Or(m.Text, blank))
 		result.OfFunctionCallOutput.CallID = openai.String(portableID(m.CallID))
 		return append(items, result)
 	}
-	for _, item := range replay(m, v.origin, "function_call", "call_id") {
+	for _, item := range replay(m, o.origin, "function_call", "call_id") {
 		items = append(items, param.Override[api.ResponseInputItemUnionParam](item))
 	}
 	if items != nil {

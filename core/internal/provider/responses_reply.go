@@ -45,7 +45,7 @@ func readResponse(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) 
 	}
 	switch {
 	case response.JSON.Error.Valid():
-		return reply, readComplaint(whole).failure(x.res)
+		return reply, readAPIError(whole).failure(x.res)
 	case !slices.Contains([]api.ResponseStatus{"", api.ResponseStatusCompleted, api.ResponseStatusIncomplete}, response.Status),
 		len(response.Output) == 0 && !response.JSON.Output.Valid():
 		return reply, noMessage(string(whole))

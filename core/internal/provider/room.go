@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"sync"
-	"time"
 )
 
 const (
@@ -29,52 +28,15 @@ type Room struct {
 	MaxRequest int `json:"max_request,omitempty"`
 }
 
-// A Memory keeps Rooms beyond the process. A failure of its own only loses the lesson.
+// A Memory keeps Rooms beyond the process. A failure of its own only loses what was learned.
 type Memory interface {
 	Recall(key string) Room
 	Remember(key string, room Room)
 }
 
-// rooms saves asking the Memory before every request. It is safe for concurrent use.
-type rooms struct {
-	mu    sync.Mutex
-	known map[string]recalled
-}
-
-type recalled struct {
-	Room
-	at time.Time
-}
-
-// update returns a model's Room after change, which may be nil, has been made to it.
-func (r *rooms) update(memory Memory, key string, change func(*Room)) Room {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	entry := r.known[key]
-	if memory != nil && time.Since(entry.at) > time.Minute {
-		entry = recalled{memory.Recall(key), time.Now()}
-	}
-	if before := entry.Room; change != nil {
-		if change(&entry.Room); entry.Room != before && memory != nil {
-			memory.Remember(key, entry.Room)
-		}
-	}
-	if r.known == nil {
-		r.known = map[string]recalled{}
-	}
-	r.known[key] = entry
-	return entry.Room
-}
-
-func (q *inquiry) room() Room { return q.learn(nil) }
-
-func (q *inquiry) learn(change func(*Room)) Room {
-	return q.router.rooms.update(q.Memory, q.server.origin("", q.id), change)
-}
-
 // outputCap is the cap to ask for. It starts modest, since all of it is reserved, and is
 // charged if the process dies.
-func (q *inquiry) outputCap(room Room) int {
+func (q *modelCall) outputCap(room Room) int {
 	if q.Request.Embed != nil {
 		return q.Request.MaxOutput
 	}
@@ -90,17 +52,17 @@ func (q *inquiry) outputCap(room Room) int {
 		return min(output, q.ceiling)
 	case room.MaxRequest > 0:
 		// The estimate errs high, so only the server may say that there is no room.
-		return min(output, max((room.MaxRequest-estimateRequest(q.Request))*19/20, 4*leastOutput))
+		return min(output, max((room.MaxRequest-q.estimate())*19/20, 4*leastOutput))
 	}
 	return output
 }
 
-func (q *inquiry) describe(req fitted, room Room) Attempt {
+func (q *modelCall) describe(req fitted, room Room) Attempt {
 	a := Attempt{
 		Model: q.model, Price: q.router.Price(q.model), ExtraInput: req.extraInput,
 		MaxOutput: req.MaxOutput, UsualOutput: room.Reasoned * 5 / 4, ExtraOutput: 2 * room.Uncapped,
 	}
-	if q.server.under("api.x.ai") { // its cap covers only what is shown
+	if q.state.server.capOmitsReasoning() {
 		a.ExtraOutput = max(a.ExtraOutput, req.MaxOutput)
 	}
 	if q.cut != nil {
@@ -111,7 +73,7 @@ func (q *inquiry) describe(req fitted, room Room) Attempt {
 
 // learnFromReply says whether the reply ran out of room that a further request could have.
 // sent is the cap that it had, and wanted the one that the budget was asked for.
-func (q *inquiry) learnFromReply(reply Reply, used Usage, sent, wanted int) bool {
+func (q *modelCall) learnFromReply(reply Reply, used Usage, sent, wanted int) bool {
 	// Not every server counts reasoning apart. What the text cannot account for is that.
 	shown := Estimate(reply.Message.Text)
 	for _, call := range reply.Message.Calls {
@@ -123,7 +85,7 @@ func (q *inquiry) learnFromReply(reply Reply, used Usage, sent, wanted int) bool
 	if filled {
 		used.Output, reasoned = max(used.Output, sent), reasoned || shown == 0
 	}
-	q.learn(func(room *Room) {
+	q.state.updateRoom(q.Memory, func(room *Room) {
 		switch {
 		case !reasoned:
 		case filled:
@@ -154,20 +116,21 @@ var (
 )
 
 // learnFromRefusal says whether the server has named a limit that a lower cap would meet.
-func (q *inquiry) learnFromRefusal(failure *Error, sent Request) bool {
+func (q *modelCall) learnFromRefusal(failure *Error, sent Request) bool {
 	said, ceiling := failure.said, 0
 	var learned func(*Room)
 	switch {
-	case sent.Embed != nil, failure.adapted: // the latter was about the wording, such as the cap's name
+	case sent.Embed != nil, failure.adapted: // the latter was about the request's form, such as the cap's name
 	case failure.Kind == Overflow:
 		if found := requestLimit().FindStringSubmatch(said.message); found != nil {
 			limit, _ := strconv.Atoi(found[1])
-			prompt := estimateRequest(sent)
+			estimated := estimateRequest(sent)
+			prompt := estimated
 			if requested, _ := strconv.Atoi(found[2]); requested > max(limit, sent.MaxOutput) {
 				prompt = requested - sent.MaxOutput
 			}
 			// It is kept in terms of our estimate, which lacks what the server adds to a prompt.
-			added := max(0, prompt-estimateRequest(sent))
+			added := max(0, prompt-estimated)
 			ceiling, learned = (limit-prompt)*19/20, func(room *Room) { room.MaxRequest = limit - added }
 		}
 	case failure.Kind == Rejected && said.says("max_tokens", "max_completion_tokens", "max_output_tokens", "maxoutputtokens"):
@@ -188,6 +151,6 @@ func (q *inquiry) learnFromRefusal(failure *Error, sent Request) bool {
 		return false
 	}
 	q.ceiling, q.lowered = ceiling, q.lowered+1
-	q.learn(learned)
+	q.state.updateRoom(q.Memory, learned)
 	return true
 }

@@ -19,13 +19,6 @@ const (
 var ErrNoModel = errors.New("no model is configured: set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, " +
 	"or OPENAI_BASE_URL for a local server")
 
-// An adapter speaks one API to one server. It is safe for concurrent use.
-type adapter interface {
-	// send makes exactly one request. The reply's Usage counts even when the
-	// request failed. Call ids are as the server gave them.
-	send(ctx context.Context, model string, req Request) (Reply, *Error)
-}
-
 // Options configure a Router.
 type Options struct {
 	// The first of Servers takes the ids that have no configured "NAME/" prefix.
@@ -41,25 +34,24 @@ type Options struct {
 
 // A Router sends calls to their servers. It is safe for concurrent use.
 type Router struct {
-	servers []*endpoint
-	named   []string
-	bench   bench
-	rooms   rooms
-	prices  map[string]Price
-	timeout time.Duration
-	client  *http.Client
-	sleep   func(context.Context, time.Duration) error
+	servers   []*endpoint
+	named     []string
+	cooldowns cooldowns
+	prices    map[string]Price
+	timeout   time.Duration
+	client    *http.Client
+	sleep     func(context.Context, time.Duration) error
 }
 
 // NewRouter does no I/O. A fault in a server's settings shows when it is called.
 func NewRouter(opts Options) *Router {
 	r := &Router{
-		named:   opts.Named,
-		bench:   bench{resting: map[string]rest{}, now: time.Now},
-		prices:  opts.Prices,
-		timeout: cmp.Or(opts.Timeout, defaultTimeout),
-		client:  newHTTPClient(),
-		sleep:   sleep,
+		named:     opts.Named,
+		cooldowns: cooldowns{byModel: map[string]cooldown{}, now: time.Now},
+		prices:    opts.Prices,
+		timeout:   cmp.Or(opts.Timeout, defaultTimeout),
+		client:    newHTTPClient(),
+		sleep:     sleep,
 	}
 	for _, s := range opts.Servers {
 		r.servers = append(r.servers, newEndpoint(s, r.client))
@@ -96,13 +88,13 @@ func (r *Router) Complete(ctx context.Context, c Call) (Reply, error) {
 	if !slices.ContainsFunc(wanted, r.Serves) {
 		return Reply{}, ErrNoModel
 	}
-	models, reasons := r.bench.lineUp(wanted)
+	models, reasons := r.cooldowns.order(wanted)
 	var failed error
 	denied := true
 	for i, model := range models {
 		reply, failure, err := r.ask(ctx, c, model)
 		if err == nil {
-			r.bench.record(model, failure)
+			r.cooldowns.record(model, failure)
 		}
 		if failure == nil && err == nil {
 			reply.Model = model

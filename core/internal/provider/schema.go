@@ -3,7 +3,6 @@ package provider
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -13,46 +12,6 @@ const (
 	formatSchema = "json_schema"
 	formatObject = "json_object"
 )
-
-// plan decides what every API decides alike: which tools to send, and where the answer's
-// schema goes. It goes once, and into the prompt only if the model would not see it otherwise.
-//
-// Retired tools are sent if canBan, since that keeps the cached prefix whole. A format would
-// change the prefix, so such a request has none.
-func (e *endpoint) plan(api, model string, req Request, known quirks, canBan bool) (Request, wording) {
-	sent := wording{api: api, effort: known.effortFor(req.Effort)}
-	sent.calls = slices.ContainsFunc(req.Messages, func(m Message) bool { return len(m.Calls) > 0 })
-	retired := len(req.Tools) == 0 && len(req.Retired) > 0 && canBan && !known.has(noBan)
-	// Anthropic's API refuses past calls unless some tool is defined.
-	needsTools := known.has(callsNeedTools) || api == messagesPath && sent.calls
-	if known.has(noTools) || needsTools && len(req.Tools) == 0 && !retired {
-		req, retired, sent.calls = toolsAsText(req), false, false
-	}
-	if retired {
-		req.Tools = req.Retired
-		// A change of tool_choice costs Claude its cache of the messages, so it is first only told.
-		if sent.banned = req.ban || api != messagesPath && !isClaude(model); !sent.banned {
-			sent.unbanned = slices.DeleteFunc(slices.Clone(req.Retired), req.takesAnswer)
-		}
-	}
-	sent.tools = len(req.Tools) > 0
-
-	switch {
-	case req.Schema == nil:
-	case !retired:
-		if sent.format = formatFor(api, req.Schema, known); sent.format == formatSchema && e.showsFormat(model) && !known.has(ignoresFormat) {
-			sent.unstated = req.Schema
-		} else {
-			req.System = withSchema(req.System, req.Schema)
-		}
-	// Some servers hide banned tools from the model.
-	case !slices.ContainsFunc(req.Retired, req.takesAnswer), sent.banned && api != messagesPath && !e.hostsOpenAI():
-		req.Messages = slices.Clone(req.Messages)
-		last := &req.Messages[len(req.Messages)-1]
-		last.Text = withSchema(last.Text, req.Schema)
-	}
-	return req, sent
-}
 
 func (req Request) takesAnswer(tool ToolSpec) bool { return bytes.Equal(tool.Schema, req.Schema) }
 

@@ -14,21 +14,16 @@ import (
 // Its Client is never made: that would read keys and addresses from the process's environment,
 // and link every other service. A service is made where it is called, since one in a struct
 // would have all of its methods linked.
-func (x *exchange) options(server *endpoint, more ...option.RequestOption) []option.RequestOption {
-	if server.APIKey != "" {
-		more = append(more, option.WithAPIKey(server.APIKey))
+func (x *exchange) options(more ...option.RequestOption) []option.RequestOption {
+	if x.server.APIKey != "" {
+		more = append(more, option.WithAPIKey(x.server.APIKey))
 	}
 	return append(more,
-		option.WithBaseURL(server.BaseURL+"/"),
+		option.WithBaseURL(x.server.BaseURL+"/"),
 		option.WithMaxRetries(0), // each request needs a reservation of its own
 		option.WithHeader("User-Agent", "aiflow"),
 		option.WithHTTPClient(x),
 		option.WithResponseBodyInto(new(*http.Response)))
-}
-
-// withBody has a service send a request that Encodings has made of its types.
-func withBody(body []byte) option.RequestOption {
-	return option.WithRequestBody("application/json", body)
 }
 
 // An extension holds the fields that openai-go's types lack, for their SetExtraFields.

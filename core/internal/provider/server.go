@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// An API is a protocol that a server speaks.
+// An API is a protocol that a server offers.
 type API string
 
 // The APIs that the owner may choose.
@@ -62,8 +62,8 @@ type endpoint struct {
 	client *http.Client
 	// hosted says that it is a known paid service, which is neither probed nor suspected of cutting prompts.
 	hosted bool
-	// adapter is nil when BaseURL is unusable.
-	adapter adapter
+	// protocol is the path of its API, or ClaudeCLI. It is empty when BaseURL is unusable.
+	protocol string
 }
 
 func newEndpoint(s Server, client *http.Client) *endpoint {
@@ -77,7 +77,7 @@ func newEndpoint(s Server, client *http.Client) *endpoint {
 	e := &endpoint{Server: s, client: client, hosted: true}
 	switch s.Name {
 	case ClaudeCLI:
-		e.vendor, e.overhead, e.adapter = ClaudeCLI, cliOverhead, claudeCLI{s.Env}
+		e.vendor, e.overhead, e.protocol = ClaudeCLI, cliOverhead, ClaudeCLI
 		return e
 	case Ollama:
 		e.BaseURL = ollamaURL(s.BaseURL)
@@ -96,11 +96,11 @@ func newEndpoint(s Server, client *http.Client) *endpoint {
 	switch {
 	case s.API == Anthropic, s.API == "" && e.is("anthropic"):
 		e.API, e.BaseURL, e.overhead = Anthropic, strings.TrimSuffix(e.BaseURL, "/v1"), messagesOverhead
-		e.adapter = &messages{server: e, client: client}
+		e.protocol = messagesPath
 	case s.API == Responses, s.API == "" && e.is(openAIName):
-		e.adapter = newResponses(e, client)
+		e.protocol = responsesPath
 	default:
-		e.adapter = newChat(e, client)
+		e.protocol = chatPath
 	}
 	return e
 }
@@ -110,9 +110,6 @@ func (e *endpoint) under(domain string) bool {
 }
 
 func (e *endpoint) is(vendor string) bool { return e.vendor == vendor }
-
-// hostsOpenAI says whether it follows OpenAI's own API in every detail.
-func (e *endpoint) hostsOpenAI() bool { return e.is(openAIName) || e.under("openai.azure.com") }
 
 // DefaultModel is the model to use when the owner names none. It is empty when
 // no model is configured.

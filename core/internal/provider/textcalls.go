@@ -37,8 +37,8 @@ func toolsAsText(req Request) Request {
 			parts = append(parts, `<tool_call>{"name":`+quote(call.Name)+`,"arguments":`+call.Arguments+"}</tool_call>")
 		}
 		// Such models' templates often insist that the two roles alternate.
-		if i+1 == len(req.Messages) || speaker(req.Messages[i+1]) != speaker(m) {
-			turns = append(turns, Message{Role: speaker(m), Text: strings.TrimSpace(strings.Join(parts, "\n"))})
+		if i+1 == len(req.Messages) || turnRole(req.Messages[i+1]) != turnRole(m) {
+			turns = append(turns, Message{Role: turnRole(m), Text: strings.TrimSpace(strings.Join(parts, "\n"))})
 			parts = nil
 		}
 	}
@@ -46,7 +46,7 @@ func toolsAsText(req Request) Request {
 	return req
 }
 
-func speaker(m Message) Role {
+func turnRole(m Message) Role {
 	if m.Role == Tool {
 		return User
 	}
