@@ -69,6 +69,10 @@ linters:
           files: ["$all", "!**/flows/internal/forge/github/**"]
           deny:
             - {pkg: github.com/google/go-github, desc: use package forge}
+        forges-are-listed-once:
+          files: ["$all", "!**/flows/internal/forge/**", "!$test"]
+          deny:
+            - {pkg: aiflow/flows/internal/forge/github$, desc: "use package forge; forges lists them"}
         product-has-no-stand-in:
           files: ["**/{cmd,core,flows}/**", "!**/*test/*.go", "!$test"]
           deny:

@@ -57,7 +57,7 @@ func register(ctx context.Context, name, dir string) (string, error) {
 	for n, alias := 2, name; ; n, alias = n+1, fmt.Sprint(name, "-", n) {
 		taken, err := repos.Lookup(ctx, alias)
 		if err == nil && taken == nil {
-			_, err = flow.Call[repos.Alias](ctx, "repos add", alias, dir)
+			_, err = flow.Call[repos.Alias](flow.WithShellRights(ctx), "repos add", alias, dir)
 		} else if err == nil && filepath.Base(taken.Path) != filepath.Base(dir) {
 			continue
 		}

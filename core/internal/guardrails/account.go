@@ -126,7 +126,7 @@ func (m *meter) try(attempt provider.Attempt) (*ticket, <-chan struct{}, error) 
 		if err != nil {
 			return err
 		}
-		output, err := m.admit(attempt, standing)
+		output, err := m.admit(tx.Reader, attempt, standing)
 		if output == 0 {
 			return b.explain(tx.Reader, day, standing.Settled, *m.failed, err)
 		}

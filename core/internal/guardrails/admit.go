@@ -14,15 +14,19 @@ import (
 const comfortableOutput, tightOutput = 4000, 2000
 
 // admit returns the output cap to send, or zero: with a refusal, or to wait.
-func (m *meter) admit(attempt provider.Attempt, standing store.Standing) (int, error) {
+func (m *meter) admit(db store.Reader, attempt provider.Attempt, standing store.Standing) (int, error) {
 	if standing.Overrun {
 		return 0, fmt.Errorf("%w: a server used more tokens than its request allowed, so this run makes no further calls", ErrBudget)
+	}
+	partsLeft, partsNow, err := m.partRooms(db)
+	if err != nil {
+		return 0, err
 	}
 	b := m.budget
 	others := b.held.Minus(m.held)
 	request := func(output int) store.Amount { return amount(attempt.Price, m.Input, output+attempt.ExtraOutput) }
 	withAnswer := func(output int) store.Amount { return request(output).Plus(m.answer(attempt.Price, output)) }
-	left, least := b.rooms(others, standing.Settled), max(1, min(max(m.MinOutput, attempt.MinOutput), attempt.MaxOutput))
+	left, least := append(b.rooms(others, standing.Settled), partsLeft...), max(1, min(max(m.MinOutput, attempt.MinOutput), attempt.MaxOutput))
 	// The call asks for at least usual, and takes enough rather than wait.
 	need, usual, enough := withAnswer, cmp.Or(m.Output, attempt.MaxOutput), m.Output
 	if m.Parallel > 1 {
@@ -31,13 +35,13 @@ func (m *meter) admit(attempt provider.Attempt, standing store.Standing) (int, e
 	// A process that dies is charged all that it had reserved, so room to reason in comes only out of the first half.
 	half := share(left, 2*max(m.Parallel, 1), attempt.MaxOutput, request)
 	wanted := max(least, min(attempt.MaxOutput, max(half, usual, attempt.UsualOutput)))
-	now := b.rooms(others, standing.Settled, standing.Reserved)
+	now := append(b.rooms(others, standing.Settled, standing.Reserved), partsNow...)
 
 	// At best, the calls in flight use nothing and their agents are done.
 	if standing.Reserved.Run.Tokens > 0 {
 		others = store.Amount{}
 	}
-	atBest := b.rooms(others, standing.Settled)
+	atBest := append(b.rooms(others, standing.Settled), partsLeft...)
 	if err := refusal(atBest, withAnswer(least)); err != nil {
 		return 0, err
 	}

@@ -1,6 +1,7 @@
 package guardrails
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
@@ -72,6 +73,7 @@ type Budget struct {
 	Abort func(error)
 
 	mu      sync.Mutex
+	parts   []Part
 	held    store.Amount
 	spent   store.Usage
 	settled chan struct{}
@@ -119,7 +121,8 @@ const theRun, theMonth = "the run", "the month"
 type room struct {
 	// left is what may be spent of whole, and held is kept back beside it.
 	left, whole, held store.Amount
-	period            string
+	// part, if set, names the Part of the run that has this cap.
+	period, part string
 	// tokenKey and costKey name the settings that raise the cap.
 	tokenKey, costKey string
 	// byDefault says that the token cap is not the owner's.
@@ -137,7 +140,7 @@ func (b *Budget) rooms(held store.Amount, spends ...store.Spend) []room {
 	}
 	under := func(limit, used store.Amount, byDefault bool, period, tokenKey, costKey string) room {
 		held := held.Counted(byDefault)
-		return room{limit.Minus(used.Counted(byDefault)).Minus(held), limit, held, period, tokenKey, costKey, byDefault}
+		return room{limit.Minus(used.Counted(byDefault)).Minus(held), limit, held, period, "", tokenKey, costKey, byDefault}
 	}
 	rooms := []room{
 		under(b.Caps.Run, used.Run, b.Caps.Default.Run, theRun, "--token-budget", "--max-cost"),
@@ -166,11 +169,11 @@ func refusal(rooms []room, need store.Amount) error {
 		need := need.Counted(r.byDefault)
 		if need.Tokens > max(r.left.Tokens, 0) {
 			return &Refusal{tokens, fmt.Sprintf("the next call may take %d tokens, and %d of %d are left for %s%s",
-				need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, r.period, beside(r.held.Tokens)), r.tokenKey, r.period, r.byDefault, store.Amount{Tokens: need.Tokens - r.left.Tokens}}
+				need.Tokens, max(r.left.Tokens, 0), r.whole.Tokens, cmp.Or(r.part, r.period), beside(r.held.Tokens)), r.tokenKey, r.period, r.byDefault, store.Amount{Tokens: need.Tokens - r.left.Tokens}}
 		}
 		if need.Cost > max(r.left.Cost, 0) {
 			return &Refusal{cost, fmt.Sprintf("the next call may cost %s, and %s of %s is left for %s%s",
-				need.Cost, max(r.left.Cost, 0), r.whole.Cost, r.period, beside(r.held.Cost)), r.costKey, r.period, r.byDefault, store.Amount{Cost: need.Cost - r.left.Cost}}
+				need.Cost, max(r.left.Cost, 0), r.whole.Cost, cmp.Or(r.part, r.period), beside(r.held.Cost)), r.costKey, r.period, r.byDefault, store.Amount{Cost: need.Cost - r.left.Cost}}
 		}
 	}
 	return nil

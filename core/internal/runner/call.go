@@ -11,6 +11,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/internal/command"
+	"aiflow/core/internal/guardrails"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 	"aiflow/core/internal/tracing"
@@ -72,6 +73,10 @@ func (c *commands) Call(ctx context.Context, name string, args []string) (delive
 	ctx = scope.Enter(ctx, fmt.Sprintf("%s-%x", strings.ReplaceAll(name, " ", "-"), sum[:4]))
 	outer := work.Options
 	work.Options = in.Within(outer)
+	if own := work.Options; own.MaxCost < outer.MaxCost || own.TokenBudget < outer.TokenBudget {
+		caps := store.Amount{Tokens: own.TokenBudget, Cost: store.Dollars(own.MaxCost)}
+		work.Budget.Limit(guardrails.Part{Name: name, Path: scope.Path(ctx), Caps: caps, DefaultTokens: own.DefaultTokens})
+	}
 	if deadline := time.Now().Add(work.Options.Timeout); work.Options.Timeout < outer.Timeout && deadline.Before(work.Deadline) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadlineCause(ctx, deadline, scope.OutOfTime(work.Options.Timeout))

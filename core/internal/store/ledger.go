@@ -143,6 +143,19 @@ func (r Reader) Standing(run, day string) (Standing, error) {
 	return standing, err
 }
 
+// SpentBelow sums a run's calls at a path and below it.
+func (r Reader) SpentBelow(run, path string) (settled, reserved Amount, err error) {
+	calls, err := all(r, (*Call).columns, selectCalls+`WHERE run_id = $1 AND (path = $2 OR path >= $3 AND path < $4)`, run, path, path+"/", path+"0")
+	for _, call := range calls {
+		if call.Ended == 0 {
+			reserved = reserved.Plus(call.Usage.Amount())
+		} else {
+			settled = settled.Plus(call.Usage.Amount())
+		}
+	}
+	return settled, reserved, err
+}
+
 // A Grouping is a column by which costs are summed.
 type Grouping string
 
