@@ -73,7 +73,7 @@ func (b *build) conclude(ctx context.Context, p product, apply bool) (summary, e
 		if len(p.Verdict.EditedTests) == 0 {
 			return nil, nil
 		}
-		return b.space.Gate.Snapshots.Patch(ctx, b.Base, c.Tree, p.Verdict.EditedTests...)
+		return b.space.Repo.Snapshots.Patch(ctx, b.Base, c.Tree, p.Verdict.EditedTests...)
 	})
 	if err != nil {
 		return summary{}, err

@@ -15,6 +15,7 @@ import (
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
 	"aiflow/flows/internal/sweep"
+	"aiflow/flows/internal/testrun"
 )
 
 // An order is what the owner asked for. A later run that goes on with a change has the same.
@@ -32,7 +33,7 @@ type build struct {
 	*settings
 	order
 	space    *workspace.Space
-	baseline gate.Baseline
+	baseline testrun.Baseline
 	log      strings.Builder
 	notes    []string
 	// flaw is what the stages know against a change that the gate may pass.
@@ -70,7 +71,7 @@ func (s *settings) begin(ctx context.Context, take func(context.Context) (order,
 		}
 	}
 	scratch, err := openScratch(ctx)
-	b.space = workspace.New(&gate.Gate{
+	b.space = workspace.New(&testrun.Repo{
 		Box: box, Snapshots: snapshots, Cache: filepath.Join(dir, "cache"), Scratch: scratch, TestCmd: b.Target.TestCmd,
 		Progress: func(status string) { flow.Progress(ctx, "[gate] "+status) },
 	}, b.Base, copyBase)
@@ -80,15 +81,15 @@ func (s *settings) begin(ctx context.Context, take func(context.Context) (order,
 	return b, b.space.HideSecrets(ctx)
 }
 
-func (b *build) close() { _ = sweep.Remove(b.space.Gate.Scratch) } // or housekeeping sweeps it up
+func (b *build) close() { _ = sweep.Remove(b.space.Repo.Scratch) } // or housekeeping sweeps it up
 
 func (b *build) record(heading, text string) {
 	fmt.Fprintf(&b.log, "== %s\n%s\n\n", heading, strings.TrimRight(text, "\n"))
 }
 
 func (b *build) recordBaseline(ctx context.Context) (err error) {
-	b.baseline, err = workspace.Look(ctx, b.space, "baseline", b.Base, func(ctx context.Context) (gate.Baseline, error) {
-		return b.space.Gate.Baseline(ctx, b.Base)
+	b.baseline, err = workspace.Look(ctx, b.space, "baseline", b.Base, func(ctx context.Context) (testrun.Baseline, error) {
+		return b.space.Repo.Baseline(ctx, b.Base)
 	})
 	if err != nil {
 		return fmt.Errorf("test the untouched tree: %w", err)
@@ -99,7 +100,7 @@ func (b *build) recordBaseline(ctx context.Context) (err error) {
 
 func (b *build) judge(ctx context.Context) (gate.Verdict, error) {
 	v, err := workspace.Look(ctx, b.space, "gate", b.Waivers, func(ctx context.Context) (gate.Verdict, error) {
-		return b.space.Gate.Judge(ctx, b.baseline, b.space.Tree, b.Waivers)
+		return gate.Judge(ctx, b.space.Repo, b.baseline, b.space.Tree, b.Waivers)
 	})
 	if err != nil {
 		return v, err
@@ -116,7 +117,7 @@ func (b *build) judge(ctx context.Context) (gate.Verdict, error) {
 // takePatch puts a patch that was made elsewhere through the gate.
 func (b *build) takePatch(ctx context.Context, patch []byte) (product, error) {
 	_, err := workspace.Change(ctx, b.space, "take patch", "", func(ctx context.Context) (git.Tree, bool, error) {
-		tree, err := b.space.Gate.Snapshots.Apply(ctx, b.Base, patch)
+		tree, err := b.space.Repo.Snapshots.Apply(ctx, b.Base, patch)
 		if errors.Is(err, git.ErrPatch) {
 			err = flow.Misuse(err)
 		}
@@ -174,10 +175,10 @@ func (b *build) background(ctx context.Context) (string, error) {
 	return strings.Join(lines, "\n"), err
 }
 
-func describeSuite(s gate.Suite) []string {
+func describeSuite(s testrun.Suite) []string {
 	var failing []string
 	for _, test := range s.Tests {
-		if test.Status == gate.Failed {
+		if test.Status == testrun.Failed {
 			failing = append(failing, test.Name)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"aiflow/core/guard"
 	"aiflow/core/text/snip"
-	"aiflow/flows/internal/codegraph"
+	"aiflow/flows/internal/lang"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -20,13 +20,13 @@ func stillMentioned(ctx context.Context, c change.Change) (map[string][]string, 
 	const shortestName, mostLines = 4, 20
 	definers := map[string][]string{}
 	for _, file := range c.Files {
-		if file.Status != "deleted" || !codegraph.IsSource(file.Path) {
+		if file.Status != "deleted" || !lang.IsSource(file.Path) {
 			continue
 		}
 		data, _ := c.Base.Read(ctx, file.Path) // what cannot be read defines nothing
 		stem, _, _ := strings.Cut(path.Base(file.Path), ".")
 		names := map[string]bool{stem: true}
-		for _, symbol := range codegraph.Outline(file.Path, data) {
+		for _, symbol := range lang.Read(file.Path, string(data)).Symbols {
 			names[symbol.Name] = true // a method's, with its dot, matches no word
 		}
 		for name := range names {
@@ -41,7 +41,7 @@ func stillMentioned(ctx context.Context, c change.Change) (map[string][]string, 
 
 	mentions, word := map[string][]string{}, regexp.MustCompile(`\w+`)
 	err := c.Head.Walk(ctx, func(file string, data []byte) error {
-		if !codegraph.IsSource(file) {
+		if !lang.IsSource(file) {
 			return nil
 		}
 		var masked []string

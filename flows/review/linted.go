@@ -21,7 +21,7 @@ const mostLintShown = 20
 func (w workshop) lint(ctx context.Context, c change.Change, r *result) {
 	flow.Progress(ctx, "running the linters")
 	report, err := inWorkshop(ctx, w, "lint", w.tree, func(ctx context.Context) (lint.Report, error) {
-		report, err := lint.Run(ctx, w.gate, w.tree)
+		report, err := lint.Run(ctx, w.repo, w.tree)
 		added := addedLines(c)
 		report.Findings = slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return !added[f.File][f.Line] })
 		for i, f := range report.Findings {

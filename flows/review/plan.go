@@ -13,6 +13,7 @@ import (
 	"aiflow/core/text/snip"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/lang"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -71,7 +72,7 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fi
 	// A quarter of each batch is kept for callers and callees.
 	room, shown := limit*3/4, map[string][]change.Line{}
 	var current batch
-	var touched []codegraph.Symbol
+	var touched []lang.Symbol
 	flush := func() {
 		if current.Text != "" {
 			current.Text += surroundings.describe(ctx, touched, shown, limit-len(current.Text))

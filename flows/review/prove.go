@@ -13,7 +13,8 @@ import (
 	"aiflow/core/flow"
 	"aiflow/core/guard"
 	"aiflow/core/text/snip"
-	"aiflow/flows/internal/gate"
+	"aiflow/flows/internal/lang"
+	"aiflow/flows/internal/testrun"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -41,7 +42,7 @@ func (p proof) String() string {
 // prove labels the serious findings and adds the linters' word. Whatever goes wrong
 // short of the run's end is a label or a note, so the review is never lost to it.
 func (w workshop) prove(ctx context.Context, c change.Change, r *result) error {
-	var untouched *gate.Suite
+	var untouched *testrun.Suite
 	stopped, tried, reproduced := w.closed, 0, 0
 	for i, f := range r.Findings {
 		if !f.Severity.serious() || f.secret {
@@ -71,10 +72,10 @@ func (w workshop) prove(ctx context.Context, c change.Change, r *result) error {
 }
 
 // untouched runs the tests as they are, and says why no new one could be trusted, if so.
-func (w workshop) untouched(ctx context.Context) (_ *gate.Suite, hopeless string) {
+func (w workshop) untouched(ctx context.Context) (_ *testrun.Suite, hopeless string) {
 	flow.Progress(ctx, "running the tests")
-	suite, err := inWorkshop(ctx, w, "run tests", w.tree, func(ctx context.Context) (gate.Suite, error) {
-		suite, err := w.gate.Test(ctx, w.tree)
+	suite, err := inWorkshop(ctx, w, "run tests", w.tree, func(ctx context.Context) (testrun.Suite, error) {
+		suite, err := w.repo.Test(ctx, w.tree)
 		for i := range suite.Tests {
 			suite.Tests[i].Message = ""
 		}
@@ -91,7 +92,7 @@ func (w workshop) untouched(ctx context.Context) (_ *gate.Suite, hopeless string
 }
 
 // reproduce gives the prover three tries. stop says why no further finding should be tried.
-func (w workshop) reproduce(ctx context.Context, f finding, untouched gate.Suite) (p proof, stop string) {
+func (w workshop) reproduce(ctx context.Context, f finding, untouched testrun.Suite) (p proof, stop string) {
 	task, err := inWorkshop(ctx, w, "brief", []any{w.tree, f}, func(ctx context.Context) (string, error) { return w.brief(ctx, f, untouched) })
 	if err != nil {
 		return proof{Reason: err.Error()}, ""
@@ -124,9 +125,9 @@ func (w workshop) reproduce(ctx context.Context, f finding, untouched gate.Suite
 }
 
 // brief shows the finding, its surroundings, and the nearest test as a pattern.
-func (w workshop) brief(ctx context.Context, f finding, untouched gate.Suite) (string, error) {
+func (w workshop) brief(ctx context.Context, f finding, untouched testrun.Suite) (string, error) {
 	const around, patternLines = 60, 40
-	files := w.gate.Snapshots.View(w.tree)
+	files := w.repo.Snapshots.View(w.tree)
 	show := func(name string, first, last int) string {
 		return excerpt(listing(readSource(ctx, files, name).span(first, last)), bytesPerRead)
 	}
@@ -139,8 +140,8 @@ func (w workshop) brief(ctx context.Context, f finding, untouched gate.Suite) (s
 	if len(untouched.Runners) > 0 {
 		task += "\nThe tests are run by " + strings.Join(untouched.Runners, " and ") + ".\n"
 	}
-	paths, err := w.gate.Snapshots.List(ctx, w.tree)
-	tests := slices.DeleteFunc(paths, func(name string) bool { return !gate.IsTest(name) || path.Ext(name) != path.Ext(f.File) })
+	paths, err := w.repo.Snapshots.List(ctx, w.tree)
+	tests := slices.DeleteFunc(paths, func(name string) bool { return !lang.IsTest(name) || path.Ext(name) != path.Ext(f.File) })
 	if len(tests) > 0 {
 		nearest := slices.MaxFunc(tests, func(a, b string) int { return sharedStart(a, f.File) - sharedStart(b, f.File) })
 		task += fmt.Sprintf("\nThe start of a test file that is there already, %s:\n%s", nearest, show(nearest, 1, patternLines))

@@ -4,14 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"aiflow/core/flow"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/lang"
+	"aiflow/flows/internal/testrun"
 )
 
 const (
@@ -30,12 +32,12 @@ func miss(reason, advice string) trial {
 	return trial{proof{Reason: reason}, reason + ". " + advice}
 }
 
-func (w workshop) try(ctx context.Context, f finding, untouched gate.Suite, answer string) (trial, error) {
+func (w workshop) try(ctx context.Context, f finding, untouched testrun.Suite, answer string) (trial, error) {
 	name, source := readTestFile(answer)
 	if m := regexp.MustCompile(`(?m)^\W*CANNOT\W+(.+)`).FindStringSubmatch(answer); m != nil && source == "" {
 		return trial{proof: proof{Reason: "the model wrote no test, and says: " + prose(m[1], longestProse)}}, nil
 	}
-	paths, err := w.gate.Snapshots.List(ctx, w.tree)
+	paths, err := w.repo.Snapshots.List(ctx, w.tree)
 	switch {
 	case err != nil:
 		return trial{}, err
@@ -45,24 +47,24 @@ func (w workshop) try(ctx context.Context, f finding, untouched gate.Suite, answ
 		return miss("the test was too long", fmt.Sprintf("Keep it under %d bytes", longestTest)), nil
 	case slices.Contains(paths, name):
 		return miss("the test would have replaced a file", "Choose a new name"), nil
-	case !gate.IsTest(name):
+	case !lang.IsTest(name):
 		return miss("the file was not named as a test", "Name it as the runner expects, such as x_test.go, test_x.py, x.test.js or tests/x.rs"), nil
 	}
-	tree, err := w.gate.Snapshots.Write(ctx, w.tree, map[string][]byte{name: []byte(source)})
+	tree, err := w.repo.Snapshots.Write(ctx, w.tree, map[string][]byte{name: []byte(source)})
 	if errors.Is(err, git.ErrPath) {
 		return miss("the test had a bad path", err.Error()), nil
 	} else if err != nil {
 		return trial{}, err
 	}
-	if line := forcedFailure(name, source); line != "" {
+	if line := lang.Parse(name, source).ForcedFailure(); line != "" {
 		return miss("the test fails whatever the code does", "Fail only on a wrong result, and not by: "+line), nil
 	}
-	if uses, err := usesProject(ctx, w.gate.Snapshots.View(w.tree), f.File, name, source); err != nil {
+	if uses, err := usesProject(ctx, w.repo.Snapshots.View(w.tree), f.File, name, source); err != nil {
 		return trial{}, err
 	} else if !uses {
 		return miss("the test calls none of the repository's code", "Call the real code, and no copy of it"), nil
 	}
-	suite, err := w.gate.Test(ctx, tree)
+	suite, err := w.repo.Test(ctx, tree)
 	if err != nil {
 		return trial{}, err
 	}
@@ -94,7 +96,7 @@ func readTestFile(answer string) (name, source string) {
 }
 
 // judge looks in a trusted report for a new test of the file that ran and failed.
-func judge(f finding, file string, untouched, suite gate.Suite) trial {
+func judge(f finding, file string, untouched, suite testrun.Suite) trial {
 	if suite.Fault != "" {
 		return miss("the test did not build, load or finish", "Mend it")
 	}
@@ -110,9 +112,9 @@ func judge(f finding, file string, untouched, suite gate.Suite) trial {
 			continue
 		}
 		switch mistake := unloaded.FindString(test.Message); {
-		case test.Status == gate.Passed:
+		case test.Status == testrun.Passed:
 			t = miss("the test passes", "If it missed the case that the finding names, mend it. If the code is right, answer CANNOT")
-		case test.Status != gate.Failed:
+		case test.Status != testrun.Failed:
 		case mistake != "" && !strings.Contains(f.Title+f.Failure, mistake):
 			return miss("the test failed on a name or an import", "Use only what the repository has")
 		default:
@@ -120,4 +122,27 @@ func judge(f finding, file string, untouched, suite gate.Suite) trial {
 		}
 	}
 	return t
+}
+
+// usesProject says whether a test names the faulty file, or something that the
+// repository's code defines and the test does not.
+func usesProject(ctx context.Context, files git.View, faulty, name, source string) (bool, error) {
+	stem := strings.TrimSuffix(path.Base(faulty), path.Ext(faulty))
+	if regexp.MustCompile(`(?m)^.*\b(import|from|require|use)\b.*\b` + regexp.QuoteMeta(stem) + `\b|\b` + regexp.QuoteMeta(path.Base(faulty)) + `["']`).MatchString(source) {
+		return true, nil
+	}
+	words := lang.Names(name, source)
+	for _, own := range lang.Definitions(name, source) {
+		delete(words, own)
+	}
+	err := files.Walk(ctx, func(file string, data []byte) error {
+		if (file == faulty || !lang.IsTest(file)) && slices.ContainsFunc(lang.Definitions(file, string(data)), func(name string) bool { return words[name] }) {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	if errors.Is(err, fs.SkipAll) {
+		return true, nil
+	}
+	return false, err
 }

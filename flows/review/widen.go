@@ -9,6 +9,7 @@ import (
 	"aiflow/core/guard"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/lang"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -16,7 +17,7 @@ import (
 type source struct {
 	lines []string
 	// inner holds, for each line, the innermost function or type around it.
-	inner []*codegraph.Symbol
+	inner []*lang.Symbol
 }
 
 // mostSourceBytes bounds the memory of a file's lines and outline. Of a larger one, only the hunks are shown.
@@ -48,8 +49,8 @@ func keptSource(ctx context.Context, c change.Change, path string) (source, erro
 func newSource(path string, data []byte) source {
 	text := strings.ToValidUTF8(strings.ReplaceAll(string(data), "\r\n", "\n"), "\uFFFD")
 	s := source{lines: strings.Split(strings.TrimSuffix(guard.MaskFile(path, text), "\n"), "\n")}
-	s.inner = make([]*codegraph.Symbol, len(s.lines))
-	for _, symbol := range codegraph.Outline(path, data) {
+	s.inner = make([]*lang.Symbol, len(s.lines))
+	for _, symbol := range lang.Read(path, string(data)).Symbols {
 		for i := max(symbol.Start, 1) - 1; i < min(symbol.End, len(s.lines)); i++ {
 			if outer := s.inner[i]; outer == nil || symbol.End-symbol.Start < outer.End-outer.Start {
 				s.inner[i] = &symbol
@@ -75,15 +76,15 @@ func (s source) span(first, last int) []change.Line {
 }
 
 // around returns the innermost function or type that holds a line.
-func (s source) around(line int) (codegraph.Symbol, bool) {
+func (s source) around(line int) (lang.Symbol, bool) {
 	if line < 1 || line > len(s.inner) || s.inner[line-1] == nil {
-		return codegraph.Symbol{}, false
+		return lang.Symbol{}, false
 	}
 	return *s.inner[line-1], true
 }
 
 // widen returns a file's hunks within the functions that they change, and those functions.
-func widen(file change.File, s source) (lines []change.Line, touched []codegraph.Symbol) {
+func widen(file change.File, s source) (lines []change.Line, touched []lang.Symbol) {
 	const reach = 80 // of a very long function, this many lines to each side
 	next := 1
 	for i, hunk := range file.Hunks {
@@ -133,7 +134,7 @@ type surroundings struct {
 // describe shows, in at most room bytes, where the touched functions are called
 // and what they call. Callers come first, and every function gets its first
 // before any gets a second: a changed contract breaks them, not the callees.
-func (s *surroundings) describe(ctx context.Context, touched []codegraph.Symbol, shown map[string][]change.Line, room int) string {
+func (s *surroundings) describe(ctx context.Context, touched []lang.Symbol, shown map[string][]change.Line, room int) string {
 	if s.graph == nil {
 		return ""
 	}

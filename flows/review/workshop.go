@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"aiflow/core/flow"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
 	"aiflow/flows/internal/sweep"
+	"aiflow/flows/internal/testrun"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -24,7 +24,7 @@ const (
 
 // A workshop is where the reviewed files are run.
 type workshop struct {
-	gate *gate.Gate
+	repo *testrun.Repo
 	// tree is the snapshot of change's new side.
 	tree   git.Tree
 	change change.Change
@@ -46,12 +46,12 @@ func openWorkshop(ctx context.Context, box *sandbox.Sandbox, c change.Change, ke
 	if err != nil {
 		return workshop{}, err
 	}
-	w := workshop{change: c, gate: &gate.Gate{
+	w := workshop{change: c, repo: &testrun.Repo{
 		Box: box, Snapshots: snapshots, Cache: filepath.Join(dir, "caches", key, "cache"), Scratch: filepath.Join(dir, "scratch"),
 		Progress: func(status string) { flow.Progress(ctx, status) },
 	}}
 	if c.Alias != nil {
-		w.gate.TestCmd = c.Alias.TestCmd
+		w.repo.TestCmd = c.Alias.TestCmd
 	}
 	w.tree, err = flow.Step(ctx, "snapshot", c.Head, w.snapshot)
 	if err != nil {
@@ -65,15 +65,15 @@ func openWorkshop(ctx context.Context, box *sandbox.Sandbox, c change.Change, ke
 // hideSecrets is for what the repository's code may print.
 func (w workshop) hideSecrets(ctx context.Context) error {
 	return flow.HideSecretsOf(ctx, func(visit func(string, []byte) error) error {
-		if !w.gate.Snapshots.Has(ctx, w.tree) && w.change.HeadCommit != "" {
+		if !w.repo.Snapshots.Has(ctx, w.tree) && w.change.HeadCommit != "" {
 			if _, err := w.snapshot(ctx); err != nil {
 				return err
 			}
 		}
-		if !w.gate.Snapshots.Has(ctx, w.tree) {
+		if !w.repo.Snapshots.Has(ctx, w.tree) {
 			return nil // nothing will run
 		}
-		return w.gate.Snapshots.View(w.tree).Walk(ctx, visit)
+		return w.repo.Snapshots.View(w.tree).Walk(ctx, visit)
 	})
 }
 
@@ -83,15 +83,15 @@ func (w workshop) snapshot(ctx context.Context) (git.Tree, error) {
 	case err != nil:
 		return "", err
 	case c.Head.Rev == git.WorkTree:
-		return w.gate.Snapshots.ImportFolder(ctx, c.Head.Dir, flow.PrivatePaths(ctx))
+		return w.repo.Snapshots.ImportFolder(ctx, c.Head.Dir, flow.PrivatePaths(ctx))
 	}
-	return w.gate.Snapshots.Import(ctx, c.Head)
+	return w.repo.Snapshots.Import(ctx, c.Head)
 }
 
 // inWorkshop is a step that needs the snapshot. A commit's is made again if another machine has it.
 func inWorkshop[T any](ctx context.Context, w workshop, name string, in any, do func(context.Context) (T, error)) (T, error) {
 	return flow.Step(ctx, name, in, func(ctx context.Context) (none T, _ error) {
-		if w.change.HeadCommit != "" && !w.gate.Snapshots.Has(ctx, w.tree) {
+		if w.change.HeadCommit != "" && !w.repo.Snapshots.Has(ctx, w.tree) {
 			if _, err := w.snapshot(ctx); err != nil {
 				return none, err
 			}
@@ -105,13 +105,13 @@ func (w workshop) files() change.Change {
 	if w.change.HeadCommit != "" {
 		return w.change
 	}
-	return change.Change{Head: w.gate.Snapshots.View(w.tree)}
+	return change.Change{Head: w.repo.Snapshots.View(w.tree)}
 }
 
 // markInUse keeps housekeeping from this repository's cache.
 func (w workshop) markInUse() error {
-	own, now := filepath.Dir(w.gate.Cache), time.Now()
-	return errors.Join(os.MkdirAll(own, 0o700), os.Chtimes(own, now, now), os.MkdirAll(w.gate.Scratch, 0o700))
+	own, now := filepath.Dir(w.repo.Cache), time.Now()
+	return errors.Join(os.MkdirAll(own, 0o700), os.Chtimes(own, now, now), os.MkdirAll(w.repo.Scratch, 0o700))
 }
 
 // tidyWorkshops removes what has long been unused. Another review makes all of it again.

@@ -3,6 +3,8 @@ package codegraph
 import (
 	"context"
 	"path"
+
+	"aiflow/flows/internal/lang"
 )
 
 // Files are a repository's text files, as a git.View has them. Their paths are
@@ -52,8 +54,8 @@ func (most limits) build(ctx context.Context, files Files, focus Focus) (*Graph,
 			return nil
 		}
 		source := string(data)
-		o := scan(name, source)
-		if g.symbolsSeen += len(o.symbols); focus.Task != "" {
+		o := lang.Read(name, source)
+		if g.symbolsSeen += len(o.Symbols); focus.Task != "" {
 			g.index.add(o, source)
 		}
 		if l != nil {
@@ -84,11 +86,11 @@ func (g *Graph) forgetSymbols() {
 // linkNear takes the given files, and then those that are most likely to call them or be called.
 func (most limits) linkNear(ctx context.Context, g *Graph, files Files, centre, goModules []string) (*linker, error) {
 	l, names, linked := newLinker(g), neighbourhood{}, map[int32]bool{}
-	take := func(paths []string, each func(*outline)) error {
+	take := func(paths []string, each func(*lang.Outline)) error {
 		return files.ReadEach(ctx, paths, func(name string, data []byte) error {
 			if id, known := g.byPath[name]; known && !linked[id] && l.load <= most.links && len(data) <= maxFileBytes {
 				source := string(data)
-				o := scan(name, source)
+				o := lang.Read(name, source)
 				linked[id] = true
 				l.add(id, o, source)
 				each(o)
@@ -101,7 +103,7 @@ func (most limits) linkNear(ctx context.Context, g *Graph, files Files, centre, 
 	}
 	near, err := names.nearest(ctx, g, files, centre, most.nearBytes)
 	if err == nil {
-		err = take(near, func(*outline) {})
+		err = take(near, func(*lang.Outline) {})
 	}
 	l.knowsAll = func(name string) bool { return names.within(name, linked) }
 	return l, err

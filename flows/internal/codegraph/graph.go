@@ -1,19 +1,11 @@
-// Package codegraph knows a repository's files, symbols, imports and calls, and
-// finds the code that a task is about.
-//
-// Go is parsed. Python, JavaScript and TypeScript go through one scanner that knows
-// strings, comments and brackets. Other text counts by its words alone. No types
-// are checked, so a call that could mean two things has no edge: the graph would
-// rather miss a caller than invent one.
-//
-// Memory is bounded. Only the task's words are indexed, and of a large repository
-// only the files around the focus are linked.
 package codegraph
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"aiflow/flows/internal/lang"
 )
 
 // maxFileBytes is the size past which a file is data or a bundle, and stays out.
@@ -24,7 +16,7 @@ type Graph struct {
 	files  []file
 	byPath map[string]int32
 	// symbols are grouped by file, and edges name them by their place.
-	symbols []Symbol
+	symbols []lang.Symbol
 	// symbolsSeen also counts those of the files that are not linked.
 	symbolsSeen int
 	// byCaller and byCallee hold the same edges, sorted by either end.
@@ -43,23 +35,26 @@ type file struct {
 // An edge is one call. Its caller is -1 at the top level of a file.
 type edge struct{ caller, callee, file, line int32 }
 
+// TopLevel is the kind of a Site outside any symbol.
+const TopLevel = "top level"
+
 // A Site is a line that makes a call, and the innermost symbol around it. Outside
 // any symbol, that is the line itself with the kind TopLevel.
 type Site struct {
-	Symbol Symbol `json:"symbol"`
-	Line   int    `json:"line"`
+	Symbol lang.Symbol `json:"symbol"`
+	Line   int         `json:"line"`
 }
 
 // Size returns how many files were searched for the task, and how many symbols they have.
 func (g *Graph) Size() (files, symbols int) { return len(g.files), g.symbolsSeen }
 
 // Callers returns the places that call s, by path and line. The symbol may come
-// from Outline.
-func (g *Graph) Callers(s Symbol) []Site {
+// from lang.Read.
+func (g *Graph) Callers(s lang.Symbol) []Site {
 	var sites []Site
 	for _, e := range edgesOf(g.byCallee, g.find(s), func(e edge) int32 { return e.callee }) {
 		line := int(e.line)
-		caller := Symbol{Path: g.files[e.file].path, Kind: TopLevel, Start: line, End: line}
+		caller := lang.Symbol{Path: g.files[e.file].path, Kind: TopLevel, Start: line, End: line}
 		if e.caller >= 0 {
 			caller = g.symbols[e.caller]
 		}
@@ -72,8 +67,8 @@ func (g *Graph) Callers(s Symbol) []Site {
 }
 
 // Callees returns what s calls, each once, in the order of the calls.
-func (g *Graph) Callees(s Symbol) []Symbol {
-	var callees []Symbol
+func (g *Graph) Callees(s lang.Symbol) []lang.Symbol {
+	var callees []lang.Symbol
 	seen := map[int32]bool{}
 	for _, e := range edgesOf(g.byCaller, g.find(s), func(e edge) int32 { return e.caller }) {
 		if !seen[e.callee] {
@@ -86,7 +81,7 @@ func (g *Graph) Callees(s Symbol) []Symbol {
 
 // find returns the place of the symbol with s's path and name, or -1. Of several,
 // it takes the one that starts where s does.
-func (g *Graph) find(s Symbol) int32 {
+func (g *Graph) find(s lang.Symbol) int32 {
 	found := int32(-1)
 	if id, ok := g.byPath[s.Path]; ok {
 		for at := g.files[id].first; at < g.files[id].end; at++ {

@@ -4,9 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
+	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
+
+	"aiflow/flows/internal/lang"
 )
 
 func project() map[string]string {
@@ -54,7 +59,7 @@ app.tax.Rate()
 		"lib/index.ts": "export * from './a'\nexport { parse as read } from './b.js'\n",
 		"lib/a.ts":     "export function parse() {}\nexport default function View() {}\n",
 		"lib/b.ts":     "export const parse = () => 1\n",
-		"main.ts": `import { parse, type T, read } from './lib'
+		"main.tsx": `import { parse, type T, read } from './lib'
 import Panel, * as a from './lib/a'
 import { render } from 'outside'
 function start() {
@@ -90,9 +95,9 @@ func TestCallsHaveAnEdgeOnlyWhenSettled(t *testing.T) {
 		"main.go:9 main > store/store.go Store.Compact",
 		"main.js:3 go > lib/a.ts parse",
 		"main.js:3 go > lib/b.ts parse",
-		"main.ts:5 start > lib/a.ts parse",
-		"main.ts:6 start > lib/a.ts View",
-		"main.ts:6 start > lib/b.ts parse",
+		"main.tsx:5 start > lib/a.ts parse",
+		"main.tsx:6 start > lib/a.ts View",
+		"main.tsx:6 start > lib/b.ts parse",
 		"store/store.go:5 Store.Compact > store/store.go Store.Evict",
 	}
 	if got := edges(graphOf(t, project())); !slices.Equal(got, want) {
@@ -103,13 +108,13 @@ func TestCallsHaveAnEdgeOnlyWhenSettled(t *testing.T) {
 func TestCalleesOfAnOutlinedSymbol(t *testing.T) {
 	g := graphOf(t, project())
 	var names []string
-	for _, s := range g.Callees(Outline("main.go", []byte(project()["main.go"]))[0]) {
+	for _, s := range g.Callees(lang.Read("main.go", project()["main.go"]).Symbols[0]) {
 		names = append(names, s.Name)
 	}
 	if want := []string{"Open", "Store.Compact", "helper"}; !slices.Equal(names, want) {
 		t.Errorf("got %q, want %q", names, want)
 	}
-	if absent := (Symbol{Path: "app/main.py", Name: "absent"}); g.Callees(absent) != nil || g.Callers(absent) != nil {
+	if absent := (lang.Symbol{Path: "app/main.py", Name: "absent"}); g.Callees(absent) != nil || g.Callers(absent) != nil {
 		t.Error("an unknown symbol has edges")
 	}
 }
@@ -127,5 +132,33 @@ func TestBuildReturnsTheWalksError(t *testing.T) {
 	failure := errors.New("disk")
 	if _, err := Build(t.Context(), inMemory{err: failure}, Focus{}); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestHalfEditedFilesGiveRealLines(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var samples []string
+	for _, name := range []string{"sample.go.txt", "sample.py", "sample.tsx"} {
+		data, err := os.ReadFile("../lang/testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		samples = append(samples, string(data))
+	}
+	for _, name := range []string{"main.go", "app/main.py", "main.tsx", "main.js"} {
+		samples = append(samples, project()[name])
+	}
+	for range 3000 {
+		source := samples[random.IntN(len(samples))]
+		for range 3 {
+			from := random.IntN(len(source) + 1)
+			source = source[:from] + source[min(len(source), from+random.IntN(1<<random.IntN(10))):]
+		}
+		files := map[string]string{"a.go": source, "a.py": source, "a.ts": source}
+		for _, s := range graphOf(t, files).symbols {
+			if s.Start < 1 || s.End < s.Start || s.End > strings.Count(source, "\n")+1 {
+				t.Fatalf("%+v is not in:\n%s", s, source)
+			}
+		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"path"
 	"slices"
+
+	"aiflow/flows/internal/lang"
 )
 
 // A field is one of the places in which a file can have a term.
@@ -46,7 +48,7 @@ type posting struct {
 	count [fields]uint8
 }
 
-func (x *index) add(o *outline, source string) {
+func (x *index) add(o *lang.Outline, source string) {
 	id := int32(len(x.lengths))
 	var length [fields]int32
 	read := func(in field, text string) {
@@ -66,10 +68,10 @@ func (x *index) add(o *outline, source string) {
 		})
 	}
 	read(inText, source)
-	read(inFolders, path.Dir(o.path))
-	read(inName, path.Base(moduleStem(o.path)))
-	for _, s := range o.symbols {
-		read(inSymbols, s.short())
+	read(inFolders, path.Dir(o.Path))
+	read(inName, path.Base(moduleStem(o.Path)))
+	for _, s := range o.Symbols {
+		read(inSymbols, s.Short())
 	}
 	x.lengths = append(x.lengths, length)
 	for x.held > x.most {

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+
+	"aiflow/flows/internal/lang"
 )
 
 // crowded is the project among many files that have nothing to do with it.
@@ -35,7 +37,7 @@ func TestARepositoryTooLargeToLinkHasTheSameCallsAroundTheFocus(t *testing.T) {
 		if len(part.symbols) > small.links/2 {
 			t.Errorf("around %s, %d symbols are held", path, len(part.symbols))
 		}
-		for _, s := range Outline(path, []byte(text)) {
+		for _, s := range lang.Read(path, text).Symbols {
 			calls += len(whole.Callers(s))
 			if got, want := part.Callers(s), whole.Callers(s); !slices.Equal(got, want) {
 				t.Errorf("%s of %s is called by %v, want %v", s.Name, path, got, want)
@@ -64,7 +66,7 @@ func TestAMethodIsNotTakenForTheOnlyOneWhileAnotherWasLeftOut(t *testing.T) {
 	files["b/card.py"] = "class Card:\n    def refund(self): pass\n"
 	files["c/cash.py"] = "class Cash:\n    def refund(self): pass\n" + fmt.Sprintf("#%5000s\n", "")
 	g := within(t, small, files, Focus{Paths: []string{"a/use.py"}})
-	if called := g.Callees(Symbol{Path: "a/use.py", Name: "use"}); len(called) > 0 {
+	if called := g.Callees(lang.Symbol{Path: "a/use.py", Name: "use"}); len(called) > 0 {
 		t.Errorf("it calls %v", called)
 	}
 }

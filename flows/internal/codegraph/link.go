@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"aiflow/flows/internal/lang"
 )
 
 // What a lookup gives in place of a symbol or a file.
@@ -26,7 +28,7 @@ type linker struct {
 	// defined finds a symbol by its full name in a scope, and methods by its own
 	// name in a whole language.
 	defined table[scoped]
-	methods table[spoken]
+	methods table[languageName]
 	// globals are the top-level names of scripts, which need no import.
 	globals table[string]
 	// pool holds copies of names, so that none keeps a file's text alive.
@@ -35,20 +37,20 @@ type linker struct {
 
 // A unit is what linking needs of one file.
 type unit struct {
-	lang language
+	language lang.Language
 	// scope is the folder of a Go file, and the path of any other.
 	scope   string
-	imports map[string]binding
+	imports map[string]lang.Import
 	// wildcards are the imports of all of a module's names.
-	wildcards []binding
-	calls     []call
+	wildcards []lang.Import
+	calls     []lang.Call
 }
 
 type (
-	scoped struct{ scope, name string }
-	spoken struct {
-		lang language
-		name string
+	scoped       struct{ scope, name string }
+	languageName struct {
+		language lang.Language
+		name     string
 	}
 )
 
@@ -72,7 +74,7 @@ func (t table[K]) get(key K) int32 {
 func newLinker(g *Graph) *linker {
 	return &linker{
 		Graph: g, modules: newModules(g), units: map[int32]unit{}, knowsAll: func(string) bool { return true },
-		defined: table[scoped]{}, methods: table[spoken]{}, globals: table[string]{}, pool: map[string]string{},
+		defined: table[scoped]{}, methods: table[languageName]{}, globals: table[string]{}, pool: map[string]string{},
 	}
 }
 
@@ -86,38 +88,38 @@ func (l *linker) keep(name string) string {
 }
 
 // add takes the outline of one of the graph's files.
-func (l *linker) add(id int32, o *outline, source string) {
-	if l.register(id, o.path, source); languageOf(o.path) == plainText {
+func (l *linker) add(id int32, o *lang.Outline, source string) {
+	if l.register(id, o.Path, source); lang.Outlined(o.Path) == "" {
 		return
 	}
 	const perFile = 8 // its tables and its paths weigh as much as this many symbols
-	l.load += perFile + len(o.symbols) + len(o.imports) + len(o.calls)
+	l.load += perFile + len(o.Symbols) + len(o.Imports) + len(o.Calls)
 	l.files[id].first = int32(len(l.symbols))
-	l.symbols = append(l.symbols, o.symbols...)
+	l.symbols = append(l.symbols, o.Symbols...)
 	l.files[id].end = int32(len(l.symbols))
-	u := unit{lang: languageOf(o.path), scope: o.path, imports: map[string]binding{}, calls: slices.Clone(o.calls)}
-	if u.lang == golang {
-		u.scope = path.Dir(o.path)
+	u := unit{language: lang.Outlined(o.Path), scope: o.Path, imports: map[string]lang.Import{}, calls: slices.Clone(o.Calls)}
+	if u.language == lang.Go {
+		u.scope = path.Dir(o.Path)
 	}
 	for i, c := range u.calls {
-		u.calls[i].receiver, u.calls[i].name = l.keep(c.receiver), l.keep(c.name)
+		u.calls[i].Receiver, u.calls[i].Name = l.keep(c.Receiver), l.keep(c.Name)
 	}
-	for _, b := range o.imports {
-		if b = (binding{l.keep(b.local), l.keep(b.module), l.keep(b.member)}); b.local == everything {
+	for _, b := range o.Imports {
+		if b = (lang.Import{Local: l.keep(b.Local), Module: l.keep(b.Module), Member: l.keep(b.Member)}); b.Local == lang.Everything {
 			u.wildcards = append(u.wildcards, b)
-		} else {
-			u.imports[b.local] = b
+		} else if b.Local != "" {
+			u.imports[b.Local] = b
 		}
 	}
-	for i, s := range o.symbols {
+	for i, s := range o.Symbols {
 		at := l.files[id].first + int32(i)
-		if u.lang == python && i+1 < len(o.symbols) && o.symbols[i+1].Name == s.Name {
+		if u.language == lang.Python && i+1 < len(o.Symbols) && o.Symbols[i+1].Name == s.Name {
 			continue // an overload, which the next definition replaces
 		}
 		l.defined.put(scoped{u.scope, s.Name}, at)
-		if s.Kind == Method {
-			l.methods.put(spoken{u.lang, s.short()}, at)
-		} else if u.lang == script {
+		if s.Kind == lang.Method {
+			l.methods.put(languageName{u.language, s.Short()}, at)
+		} else if u.language == lang.Script {
 			l.globals.put(s.Name, at)
 		}
 	}
@@ -134,17 +136,17 @@ func (l *linker) link() {
 	for _, id := range slices.Sorted(maps.Keys(l.units)) {
 		u := l.units[id]
 		for _, b := range u.imports {
-			join(id, l.moduleFile(id, b.module))
+			join(id, l.moduleFile(id, b.Module))
 		}
 		for _, b := range u.wildcards {
-			join(id, l.moduleFile(id, b.module))
+			join(id, l.moduleFile(id, b.Module))
 		}
 		for _, c := range u.calls {
-			if c.from >= 0 {
-				c.from += l.files[id].first
+			if c.From >= 0 {
+				c.From += l.files[id].first
 			}
 			if callee := l.resolve(id, c); callee >= 0 {
-				l.byCaller = append(l.byCaller, edge{c.from, callee, id, c.line})
+				l.byCaller = append(l.byCaller, edge{c.From, callee, id, c.Line})
 				join(id, l.byPath[l.symbols[callee].Path])
 			}
 		}
@@ -160,35 +162,35 @@ func (l *linker) link() {
 }
 
 // resolve returns the symbol that a call means, or a negative number.
-func (l *linker) resolve(id int32, c call) int32 {
-	u, name := l.units[id], qualified(c.receiver, c.name)
-	if c.from >= 0 && u.lang != golang {
-		caller := l.symbols[c.from]
+func (l *linker) resolve(id int32, c lang.Call) int32 {
+	u, name := l.units[id], lang.Qualified(c.Receiver, c.Name)
+	if c.From >= 0 && u.language != lang.Go {
+		caller := l.symbols[c.From]
 		outer, own, _ := strings.Cut(caller.Name, ".")
 		var nearby []string
-		switch c.receiver {
+		switch c.Receiver {
 		case "self", "cls", "this":
 			nearby = []string{outer}
 		case "":
 			nearby = []string{own, outer}
 		}
 		for _, scope := range nearby {
-			at := l.defined.get(scoped{u.scope, scope + "." + c.name})
-			if at >= 0 && (l.symbols[at].Kind == Method) == (c.receiver != "") {
+			at := l.defined.get(scoped{u.scope, scope + "." + c.Name})
+			if at >= 0 && (l.symbols[at].Kind == lang.Method) == (c.Receiver != "") {
 				return at
 			}
 		}
 	}
 	at, foreign := l.lookUp(id, name, map[visit]bool{})
 	switch {
-	case at >= 0 && c.receiver == "" && l.symbols[at].Kind == Method:
+	case at >= 0 && c.Receiver == "" && l.symbols[at].Kind == lang.Method:
 		return missing
-	case at != missing || foreign || isBuiltIn(c.name) || !l.knowsAll(c.name):
+	case at != missing || foreign || isBuiltIn(c.Name) || !l.knowsAll(c.Name):
 		return at
-	case c.receiver != "":
-		return l.methods.get(spoken{u.lang, c.name})
-	case u.lang == script && len(u.imports) == 0:
-		return l.globals.get(c.name)
+	case c.Receiver != "":
+		return l.methods.get(languageName{u.language, c.Name})
+	case u.language == lang.Script && len(u.imports) == 0:
+		return l.globals.get(c.Name)
 	}
 	return missing
 }
@@ -209,11 +211,11 @@ func (l *linker) lookUp(id int32, name string, seen map[visit]bool) (at int32, f
 	seen[visit{id, name}] = true
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
 		if b, ok := u.imports[name[:end]]; ok {
-			return l.follow(id, b.module, qualified(b.member, strings.TrimPrefix(name[end:], ".")), seen)
+			return l.follow(id, b.Module, lang.Qualified(b.Member, strings.TrimPrefix(name[end:], ".")), seen)
 		}
 	}
 	for _, b := range u.wildcards {
-		if at, _ := l.follow(id, b.module, name, seen); at != missing {
+		if at, _ := l.follow(id, b.Module, name, seen); at != missing {
 			return at, false
 		}
 	}
@@ -222,13 +224,13 @@ func (l *linker) lookUp(id int32, name string, seen map[visit]bool) (at int32, f
 
 // follow finds a name in a module that a file imports. No module means the file itself.
 func (l *linker) follow(id int32, module, name string, seen map[visit]bool) (at int32, foreign bool) {
-	switch lang := l.units[id].lang; {
+	switch language := l.units[id].language; {
 	case module == "":
 		return l.lookUp(id, name, seen)
-	case lang == golang:
+	case language == lang.Go:
 		dir, ok := l.goFolder(module)
 		return l.defined.get(scoped{dir, name}), !ok
-	case lang == python:
+	case language == lang.Python:
 		if first, rest, ok := strings.Cut(name, "."); ok {
 			if inner := l.moduleFile(id, strings.TrimSuffix(module, ".")+"."+first); inner >= 0 {
 				return l.lookUp(inner, rest, seen)
@@ -239,7 +241,7 @@ func (l *linker) follow(id int32, module, name string, seen map[visit]bool) (at 
 	if target < 0 {
 		return missing, true
 	}
-	return l.lookUp(target, cmp.Or(name, defaultExport), seen)
+	return l.lookUp(target, cmp.Or(name, lang.DefaultExport), seen)
 }
 
 // isBuiltIn lists names that the languages' own types and libraries use so much that

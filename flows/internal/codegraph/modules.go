@@ -3,6 +3,8 @@ package codegraph
 import (
 	"path"
 	"strings"
+
+	"aiflow/flows/internal/lang"
 )
 
 // modules finds the file or folder that an import names.
@@ -13,43 +15,39 @@ type modules struct {
 	goFolders map[string]bool
 	// stems holds the path of each Python or script module without its extension, and
 	// tails every ending of such a path.
-	stems, tails table[spoken]
+	stems, tails table[languageName]
 }
 
 func newModules(g *Graph) modules {
-	return modules{g, map[string]string{}, map[string]bool{}, table[spoken]{}, table[spoken]{}}
+	return modules{g, map[string]string{}, map[string]bool{}, table[languageName]{}, table[languageName]{}}
 }
 
 func (m modules) register(id int32, name, source string) {
-	dir, lang := path.Dir(name), languageOf(name)
+	dir, language := path.Dir(name), lang.Outlined(name)
 	switch {
 	case path.Base(name) == "go.mod":
-		for line := range strings.Lines(source) {
-			if fields := strings.Fields(line); len(fields) >= 2 && fields[0] == "module" {
-				module := strings.Clone(strings.Trim(fields[1], `"`))
-				if other, taken := m.goRoots[module]; !taken || dir < other {
-					m.goRoots[module] = dir
-				}
-			}
+		module := lang.GoModule(source)
+		if other, taken := m.goRoots[module]; !taken || dir < other {
+			m.goRoots[module] = dir
 		}
-	case lang == golang:
+	case language == lang.Go:
 		m.goFolders[dir] = true
-	case lang != plainText && !strings.HasSuffix(name, ".pyi") && !strings.HasSuffix(name, ".d.ts"):
+	case language != "" && !strings.HasSuffix(name, ".pyi") && !strings.HasSuffix(name, ".d.ts"):
 		stem := moduleStem(name)
-		m.stems.put(spoken{lang, stem}, id)
+		m.stems.put(languageName{language, stem}, id)
 		for tail, more := stem, true; more; _, tail, more = strings.Cut(tail, "/") {
-			m.tails.put(spoken{lang, tail}, id)
+			m.tails.put(languageName{language, tail}, id)
 		}
 	}
 }
 
 // moduleStem lets a package's own file stand for its folder.
 func moduleStem(name string) string {
-	lang := languageOf(name)
-	if lang != plainText {
+	language := lang.Outlined(name)
+	if language != "" {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
-	if base := path.Base(name); base == "__init__" || base == "index" && lang != python {
+	if base := path.Base(name); base == "__init__" || base == "index" && language != lang.Python {
 		return path.Dir(name)
 	}
 	return name
@@ -76,16 +74,16 @@ func (m modules) goFolder(importPath string) (string, bool) {
 func (m modules) moduleFile(from int32, module string) int32 {
 	name := m.graph.files[from].path
 	dir := path.Dir(name)
-	switch lang := languageOf(name); {
+	switch language := lang.Outlined(name); {
 	case module == "":
-	case lang == python:
+	case language == lang.Python:
 		return m.pythonFile(dir, module)
-	case lang == script && module[0] == '.':
-		return m.stems.get(spoken{script, moduleStem(path.Join(dir, module))})
-	case lang == script && (strings.HasPrefix(module, "@/") || strings.HasPrefix(module, "~/")):
-		return m.tails.get(spoken{script, moduleStem(module[2:])})
-	case lang == script && strings.Contains(module, "/"):
-		return m.stems.get(spoken{script, moduleStem(module)})
+	case language == lang.Script && module[0] == '.':
+		return m.stems.get(languageName{lang.Script, moduleStem(path.Join(dir, module))})
+	case language == lang.Script && (strings.HasPrefix(module, "@/") || strings.HasPrefix(module, "~/")):
+		return m.tails.get(languageName{lang.Script, moduleStem(module[2:])})
+	case language == lang.Script && strings.Contains(module, "/"):
+		return m.stems.get(languageName{lang.Script, moduleStem(module)})
 	}
 	return missing
 }
@@ -94,14 +92,14 @@ func (m modules) pythonFile(dir, module string) int32 {
 	absolute := strings.TrimLeft(module, ".")
 	tail := strings.ReplaceAll(absolute, ".", "/")
 	if dots := len(module) - len(absolute); dots > 0 {
-		return m.stems.get(spoken{python, path.Join(dir, strings.Repeat("../", dots-1), tail)})
+		return m.stems.get(languageName{lang.Python, path.Join(dir, strings.Repeat("../", dots-1), tail)})
 	}
-	if id := m.stems.get(spoken{python, tail}); id != missing {
+	if id := m.stems.get(languageName{lang.Python, tail}); id != missing {
 		return id
 	}
-	id := m.stems.get(spoken{python, path.Join(dir, tail)})
+	id := m.stems.get(languageName{lang.Python, path.Join(dir, tail)})
 	if id == missing {
-		id = m.tails.get(spoken{python, tail})
+		id = m.tails.get(languageName{lang.Python, tail})
 	}
 	if id >= 0 { // "import json" does not mean the json.py inside some package
 		root := strings.TrimSuffix(moduleStem(m.graph.files[id].path), tail)

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"aiflow/flows/internal/lang"
 )
 
 const (
@@ -26,22 +28,22 @@ type holders struct {
 }
 
 // add takes the names by which a file calls or imports others, and they call or import it.
-func (n neighbourhood) add(o *outline) {
+func (n neighbourhood) add(o *lang.Outline) {
 	want := func(name string) {
 		if n[name] == nil && len(n) < mostNames {
 			n[strings.Clone(name)] = &holders{last: missing}
 		}
 	}
-	want(path.Base(moduleStem(o.path)))
-	for _, s := range o.symbols {
-		want(s.short())
+	want(path.Base(moduleStem(o.Path)))
+	for _, s := range o.Symbols {
+		want(s.Short())
 	}
-	for _, c := range o.calls {
-		want(c.name)
+	for _, c := range o.Calls {
+		want(c.Name)
 	}
-	for _, b := range o.imports {
-		want(b.member)
-		want(b.module[strings.LastIndexAny(b.module, "./")+1:])
+	for _, b := range o.Imports {
+		want(b.Member)
+		want(b.Module[strings.LastIndexAny(b.Module, "./")+1:])
 	}
 }
 
@@ -53,22 +55,16 @@ func (n neighbourhood) nearest(ctx context.Context, g *Graph, files Files, centr
 	}
 	err := files.Walk(ctx, func(name string, data []byte) error {
 		id, known := g.byPath[name]
-		if !known || languageOf(name) == plainText {
+		if !known || lang.Outlined(name) == "" {
 			return nil
 		}
 		// A file's own folder has the callers of a name that is common everywhere.
 		if sizes[id] = int32(len(data)); folders[path.Dir(name)] {
 			scores[id] = 0.1
 		}
-		n.count([]byte(path.Base(moduleStem(name))), id)
-		start := 0
-		for i := range len(data) + 1 {
-			if i == len(data) || !isNameByte(data[i]) {
-				if i > start {
-					n.count(data[start:i], id)
-				}
-				start = i + 1
-			}
+		n.count(path.Base(moduleStem(name)), id)
+		for word := range lang.Words(string(data)) {
+			n.count(word, id)
 		}
 		return nil
 	})
@@ -86,8 +82,8 @@ func (n neighbourhood) nearest(ctx context.Context, g *Graph, files Files, centr
 	return near, err
 }
 
-func (n neighbourhood) count(word []byte, file int32) {
-	if h := n[string(word)]; h != nil && h.last != file {
+func (n neighbourhood) count(word string, file int32) {
+	if h := n[word]; h != nil && h.last != file {
 		if h.count, h.last = h.count+1, file; h.count <= mostHolders {
 			h.files = append(h.files, file)
 		}
@@ -98,8 +94,4 @@ func (n neighbourhood) count(word []byte, file int32) {
 func (n neighbourhood) within(name string, some map[int32]bool) bool {
 	h := n[name]
 	return h != nil && h.count <= mostHolders && !slices.ContainsFunc(h.files, func(id int32) bool { return !some[id] })
-}
-
-func isNameByte(c byte) bool {
-	return isLower(c|0x20) || '0' <= c && c <= '9' || c == '_' || c == '$' || c >= 0x80
 }

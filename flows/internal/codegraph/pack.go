@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"aiflow/core/text/snip"
+	"aiflow/flows/internal/lang"
 )
 
 const (
@@ -66,7 +67,7 @@ type piece struct {
 func pieces(path, source string) (lines []string, cut []piece) {
 	lines = slices.Collect(strings.Lines(source))
 	starts := make([]bool, len(lines)+1)
-	for _, s := range scan(path, source).symbols {
+	for _, s := range lang.Read(path, source).Symbols {
 		start := min(s.Start-1, len(lines))
 		for start > 0 && s.Start-start < pieceLines && isComment(lines[start-1]) {
 			start--
@@ -169,7 +170,7 @@ func clip(text string, chars int) string {
 // Tests and files that are not source have none.
 func Passages(path string, data []byte) []string {
 	const enough, most = 600, 1500 // characters; small models read little more than that
-	if !IsSource(path) || isTest(path) || len(data) > maxFileBytes {
+	if !lang.IsSource(path) || lang.IsTest(path) || len(data) > maxFileBytes {
 		return nil
 	}
 	lines, cut := pieces(path, string(data))

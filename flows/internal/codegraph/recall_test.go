@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
+	"aiflow/flows/internal/lang"
 )
 
 const (
@@ -75,7 +76,7 @@ func recallAt5(tasks []task, search func(string) []string) float64 {
 	return sum / float64(len(tasks))
 }
 
-func isAnswer(path string) bool { return IsSource(path) && !isTest(path) }
+func isAnswer(path string) bool { return lang.IsSource(path) && !lang.IsTest(path) }
 
 // history returns the text files of an old commit, and the later commits as tasks.
 // A file that did not exist yet is no answer.

@@ -2,9 +2,10 @@ package codegraph
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
+
+	"aiflow/flows/internal/lang"
 )
 
 // A Hit is a file that a task may be about.
@@ -106,36 +107,11 @@ func (g *Graph) fuse(scores []float64, similarity map[string]float64) {
 
 // prior favours the product's own source over what describes, tests or accompanies it.
 func prior(name string, wantsTests bool) float64 {
-	if !IsSource(name) || isTest(name) && !wantsTests {
+	if !lang.IsSource(name) || lang.IsTest(name) && !wantsTests {
 		return 0.2
 	}
-	if isTest(name) || inFolder(name, "examples", "example", "docs", "vendor", "third_party", "benchmarks") {
+	if lang.IsTest(name) || lang.InFolder(name, "examples", "example", "docs", "vendor", "third_party", "benchmarks") {
 		return 0.6
 	}
 	return 1
-}
-
-// IsSource says whether a path is that of code in a common programming language.
-func IsSource(name string) bool {
-	switch path.Ext(name) {
-	case ".c", ".h", ".cc", ".cpp", ".hpp", ".cs", ".java", ".kt", ".scala", ".swift", ".rs", ".rb", ".php", ".lua", ".sh",
-		".sql", ".ex", ".exs", ".erl", ".hs", ".ml", ".dart", ".zig", ".vue", ".svelte":
-		return true
-	}
-	return languageOf(name) != plainText && !strings.HasSuffix(name, ".min.js")
-}
-
-func isTest(name string) bool {
-	base := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	return strings.HasPrefix(base, "test_") || base == "conftest" || strings.HasSuffix(base, "_test") ||
-		path.Ext(base) == ".test" || path.Ext(base) == ".spec" || inFolder(name, "test", "tests", "__tests__", "testdata")
-}
-
-func inFolder(name string, folders ...string) bool {
-	for folder := range strings.SplitSeq(path.Dir(name), "/") {
-		if slices.Contains(folders, folder) {
-			return true
-		}
-	}
-	return false
 }

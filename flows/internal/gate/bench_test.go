@@ -10,6 +10,7 @@ import (
 
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/testrun"
 )
 
 // BenchmarkOwnCost fails if judging a change takes over 10% longer than the test runs that it needs.
@@ -35,7 +36,7 @@ func BenchmarkOwnCost(b *testing.B) {
 			var judged, needed []time.Duration
 			for range rounds {
 				began := time.Now()
-				v := must(w.Judge(b.Context(), base, with, gate.Waivers{}))(b)
+				v := must(gate.Judge(b.Context(), w.Repo, base, with, gate.Waivers{}))(b)
 				judged = append(judged, time.Since(began))
 				if !v.Passed {
 					b.Fatal(show(v))
@@ -56,6 +57,6 @@ func BenchmarkOwnCost(b *testing.B) {
 }
 
 func (w world) bare(tree git.Tree, command string) time.Duration {
-	r := w.run(tree, gate.Script{Text: fmt.Sprintf("began=$(date +%%s%%N); { %s; } >/dev/null 2>&1; echo $(($(date +%%s%%N) - began))", command)})
+	r := w.run(tree, testrun.Script{Text: fmt.Sprintf("began=$(date +%%s%%N); { %s; } >/dev/null 2>&1; echo $(($(date +%%s%%N) - began))", command)})
 	return time.Duration(must(strconv.ParseInt(strings.TrimSpace(r.Output), 10, 64))(w))
 }

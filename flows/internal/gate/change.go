@@ -2,21 +2,20 @@ package gate
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
+	"errors"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
-	"aiflow/flows/internal/gate/source"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/lang"
+	"aiflow/flows/internal/testrun"
 )
 
 // A change is the files that differ between two trees.
 type change struct {
+	snapshots  git.Snapshots
 	base, tree git.Tree
 	files      map[string]*changedFile
 	paths      []string
@@ -24,22 +23,22 @@ type change struct {
 
 // A changedFile has an empty text on a side that lacks it.
 type changedFile struct {
-	old, now       *source.File
+	old, now       *lang.File
 	added, deleted bool
 	// test is set for a whole file of tests, config for one that only steers a runner,
 	// and mixed for one that holds something else beside tests or a runner's settings.
 	test, config, mixed bool
 }
 
-func (g *Gate) compare(ctx context.Context, base, tree git.Tree) (*change, error) {
-	changes, err := g.Snapshots.Changes(ctx, base, tree)
+func compare(ctx context.Context, repo *testrun.Repo, base, tree git.Tree) (*change, error) {
+	changes, err := repo.Snapshots.Changes(ctx, base, tree)
 	if err != nil {
 		return nil, err
 	}
-	c := &change{base: base, tree: tree, files: map[string]*changedFile{}}
+	c := &change{snapshots: repo.Snapshots, base: base, tree: tree, files: map[string]*changedFile{}}
 	var before, after []string
 	for _, one := range changes {
-		empty := source.Parse(one.Path, nil)
+		empty := lang.Parse(one.Path, "")
 		f := &changedFile{old: empty, now: empty, added: one.Status == "added", deleted: one.Status == "deleted"}
 		c.files[one.Path] = f
 		if !f.added {
@@ -50,130 +49,31 @@ func (g *Gate) compare(ctx context.Context, base, tree git.Tree) (*change, error
 		}
 	}
 	c.paths = slices.Sorted(maps.Keys(c.files))
-	parse := func(name string, data []byte) *source.File {
-		if source.LanguageOf(name) == "" && !IsTest(name) && !isManifest(name) {
-			data = nil
-		}
-		return source.Parse(name, []byte(strings.TrimPrefix(string(data), "\ufeff")))
+	parse := func(tree git.Tree, names []string, side func(*changedFile, *lang.File)) error {
+		return repo.Snapshots.View(tree).ReadEach(ctx, names, func(name string, data []byte) error {
+			if lang.Of(name) != "" || lang.IsTest(name) || testrun.IsManifest(name) {
+				side(c.files[name], lang.Parse(name, string(data)))
+			}
+			return nil
+		})
 	}
-	if err := g.Snapshots.View(base).ReadEach(ctx, before, func(name string, data []byte) error {
-		c.files[name].old = parse(name, data)
-		return nil
-	}); err != nil {
-		return nil, err
-	}
-	if err := g.Snapshots.View(tree).ReadEach(ctx, after, func(name string, data []byte) error {
-		c.files[name].now = parse(name, data)
-		return nil
-	}); err != nil {
+	if err := errors.Join(parse(base, before, func(f *changedFile, old *lang.File) { f.old = old }),
+		parse(tree, after, func(f *changedFile, now *lang.File) { f.now = now })); err != nil {
 		return nil, err
 	}
 	for name, f := range c.files {
-		f.config = isConfig(name, f, g.TestCmd)
-		f.test = IsTest(name) && !isManifest(name)
-		f.mixed = !f.test && settings(f.old) != settings(f.now)
+		f.config = repo.IsConfig(f.old, f.now, f.added)
+		f.test = lang.IsTest(name) && !testrun.IsManifest(name)
+		f.mixed = !f.test && testrun.Settings(f.old) != testrun.Settings(f.now)
 	}
 	return c, nil
-}
-
-func isConfig(name string, f *changedFile, testCmd string) bool {
-	base := path.Base(name)
-	stem := strings.TrimSuffix(base, path.Ext(base))
-	named := strings.FieldsFunc(testCmd, func(r rune) bool { return strings.ContainsRune(" \t\n;&|=\"'", r) })
-	switch {
-	case slices.Contains([]string{"conftest.py", "pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "tox.ini", "sitecustomize.py"}, base),
-		strings.HasPrefix(base, "jest.config."), strings.HasPrefix(base, "vitest.config."),
-		slices.Contains([]string{"vitest.workspace", "jest.setup", "vitest.setup"}, stem),
-		strings.HasSuffix("/"+name, "/.cargo/config.toml"):
-		return true
-	case stem == "vite.config":
-		return strings.Contains(f.old.Text+f.now.Text, "test:")
-	case strings.HasSuffix(base, "_test.go"):
-		return f.added && (f.now.Defines("TestMain") || f.now.Defines("init"))
-	}
-	return !IsTest(name) && (slices.Contains(named, name) || slices.Contains(named, "./"+name) || name == "Makefile" && slices.Contains(named, "make"))
-}
-
-// runnerSections names the sections of a manifest that steer a runner.
-func runnerSections(name string) []string {
-	return map[string][]string{
-		"pyproject.toml": {"tool.pytest"},
-		"setup.cfg":      {"tool:pytest"},
-		"Cargo.toml":     {"test", "profile.test"},
-	}[path.Base(name)]
-}
-
-func runnerKeys() []string { return []string{"scripts", "jest", "vitest"} }
-
-// settings returns the part of a file that is tests, or steers a runner.
-func settings(f *source.File) string {
-	switch {
-	case f.Language == source.Rust:
-		_, tests := f.Split()
-		return tests
-	case path.Base(f.Path) == "package.json":
-		return fmt.Sprint(packageOf(f).testCommands()) + gjson.Get(f.Text, "jest|@ugly").Raw + gjson.Get(f.Text, "vitest|@ugly").Raw
-	}
-	_, sections := cutSections(f.Text, runnerSections(f.Path))
-	return strings.TrimSpace(sections)
-}
-
-func packageOf(f *source.File) (m packageJSON) {
-	// A broken file has no settings, and its own run says that it is broken.
-	_ = json.Unmarshal([]byte(f.Text), &m)
-	return m
-}
-
-// withSettings returns one file's text with the settings of another.
-func withSettings(f, other *source.File) []byte {
-	switch {
-	case f.Language == source.Rust:
-		code, _ := f.Split()
-		return []byte(code + settings(other))
-	case path.Base(f.Path) == "package.json":
-		var own, others map[string]json.RawMessage
-		if json.Unmarshal([]byte(f.Text), &own) != nil || own == nil {
-			return []byte(f.Text)
-		}
-		_ = json.Unmarshal([]byte(other.Text), &others)
-		for _, key := range runnerKeys() {
-			if own[key] = others[key]; own[key] == nil {
-				delete(own, key)
-			}
-		}
-		text, _ := json.Marshal(own)
-		return text
-	}
-	return []byte(withoutSections(f.Text, runnerSections(f.Path)...) + "\n" + settings(other) + "\n")
-}
-
-// cutSections parts a TOML or INI text into the named sections, with those below them, and the rest.
-func cutSections(text string, names []string) (rest, sections string) {
-	var parts [2]strings.Builder
-	into := &parts[0]
-	for line := range strings.Lines(text) {
-		if strings.HasPrefix(line, "[") {
-			header, _, _ := strings.Cut(strings.TrimLeft(line, "[ "), "]")
-			into = &parts[0]
-			if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(strings.TrimSpace(header)+".", name+".") }) {
-				into = &parts[1]
-			}
-		}
-		into.WriteString(line)
-	}
-	return parts[0].String(), parts[1].String()
-}
-
-func withoutSections(text string, names ...string) string {
-	rest, _ := cutSections(text, names)
-	return strings.TrimSpace(rest)
 }
 
 func (c *change) where(is func(name string, f *changedFile) bool) []string {
 	return slices.DeleteFunc(slices.Clone(c.paths), func(name string) bool { return !is(name, c.files[name]) })
 }
 
-func (f *changedFile) inline() bool { return f.mixed && f.now.Language == source.Rust }
+func (f *changedFile) inline() bool { return f.mixed && f.now.Language == lang.Rust }
 
 // steers says whether the file changes how the runner behaves.
 func (f *changedFile) steers() bool { return f.config || f.mixed && !f.inline() }
@@ -183,15 +83,7 @@ func (f *changedFile) altersSteps() bool {
 	if f.added || f.test || f.deleted && !f.config {
 		return false
 	}
-	if path.Base(f.now.Path) == "package.json" {
-		now := packageOf(f.now).Scripts
-		for name, script := range packageOf(f.old).Scripts {
-			if now[name] != script {
-				return true
-			}
-		}
-	}
-	return f.steers()
+	return testrun.EditsScripts(f.old, f.now) || f.steers()
 }
 
 // touchesOldTests says whether the old tests may do differently for a reason other than the code.
@@ -217,7 +109,7 @@ func (c *change) code() []string {
 		}
 		// Vite's config steers the build too.
 		onlyTests := f.test || f.config && !strings.HasPrefix(path.Base(name), "vite.") && name != "Makefile"
-		return !onlyTests && !isDoc(name)
+		return !onlyTests && !testrun.IsDoc(name)
 	})
 }
 
@@ -229,52 +121,51 @@ func (c *change) names() map[string]bool {
 		for _, changed := range f.now.ChangedNames(f.old) {
 			names[changed] = true
 		}
-		if f.added && !isManifest(name) {
-			names[source.Stem(name)] = true
+		if f.added && !testrun.IsManifest(name) {
+			names[lang.Stem(name)] = true
 		}
 	}
 	return names
 }
 
 // withOldTests is the changed tree with the base's tests and runner settings put back.
-func (g *Gate) withOldTests(ctx context.Context, c *change) (git.Tree, error) {
-	return g.withOldSettings(ctx, c, c.where(func(_ string, f *changedFile) bool { return f.test || f.config || f.mixed && !f.deleted }))
+func (c *change) withOldTests(ctx context.Context) (git.Tree, error) {
+	return c.withOldSettings(ctx, c.where(func(_ string, f *changedFile) bool { return f.test || f.config || f.mixed && !f.deleted }))
 }
 
 // withOldSettings is the changed tree with the tests, scripts and runner settings of these files put back.
-func (g *Gate) withOldSettings(ctx context.Context, c *change, names []string) (git.Tree, error) {
+func (c *change) withOldSettings(ctx context.Context, names []string) (git.Tree, error) {
 	var whole []string
 	merged := map[string][]byte{}
 	for _, name := range names {
 		if f := c.files[name]; f.test || f.config {
 			whole = append(whole, name)
 		} else {
-			merged[name] = withSettings(f.now, f.old)
+			merged[name] = testrun.WithSettings(f.now, f.old)
 		}
 	}
-	tree, err := g.Snapshots.Overlay(ctx, c.tree, c.base, whole)
-	if err != nil || len(merged) == 0 {
-		return tree, err
-	}
-	return g.Snapshots.Write(ctx, tree, merged)
+	return c.combine(ctx, c.tree, c.base, whole, merged)
 }
 
 // withOldCode is the base with the change's tests, runner settings and manifests.
-func (g *Gate) withOldCode(ctx context.Context, c *change) (git.Tree, error) {
-	brought := c.where(func(name string, f *changedFile) bool { return f.test || f.config || isManifest(name) })
-	tree := c.base
-	var err error
-	if len(brought) > 0 {
-		tree, err = g.Snapshots.Overlay(ctx, c.base, c.tree, brought)
-	}
+func (c *change) withOldCode(ctx context.Context) (git.Tree, error) {
 	merged := map[string][]byte{}
 	for name, f := range c.files {
 		if f.inline() && !f.added {
-			merged[name] = withSettings(f.old, f.now)
+			merged[name] = testrun.WithSettings(f.old, f.now)
 		}
+	}
+	whole := c.where(func(name string, f *changedFile) bool { return f.test || f.config || testrun.IsManifest(name) })
+	return c.combine(ctx, c.base, c.tree, whole, merged)
+}
+
+// combine returns a tree with some files taken whole from another, and some written anew.
+func (c *change) combine(ctx context.Context, tree, from git.Tree, whole []string, merged map[string][]byte) (_ git.Tree, err error) {
+	if len(whole) > 0 {
+		tree, err = c.snapshots.Overlay(ctx, tree, from, whole)
 	}
 	if err != nil || len(merged) == 0 {
 		return tree, err
 	}
-	return g.Snapshots.Write(ctx, tree, merged)
+	return c.snapshots.Write(ctx, tree, merged)
 }

@@ -15,6 +15,7 @@ import (
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
 	"aiflow/flows/internal/sandbox/sandboxtest"
+	"aiflow/flows/internal/testrun"
 )
 
 // shared holds the snapshots and the caches of all tests, since an install is slow.
@@ -22,7 +23,7 @@ var shared struct {
 	dir string
 	sync.Mutex
 	box       *sandbox.Sandbox
-	baselines map[string]func() (gate.Baseline, error)
+	baselines map[string]func() (testrun.Baseline, error)
 }
 
 func TestMain(m *testing.M) {
@@ -32,7 +33,7 @@ func TestMain(m *testing.M) {
 		os.Exit(1)
 	}
 	defer os.RemoveAll(shared.dir)
-	shared.baselines = map[string]func() (gate.Baseline, error){}
+	shared.baselines = map[string]func() (testrun.Baseline, error){}
 	m.Run()
 }
 
@@ -49,7 +50,7 @@ type repo struct {
 
 type world struct {
 	testing.TB
-	*gate.Gate
+	*testrun.Repo
 	tree git.Tree
 }
 
@@ -66,7 +67,7 @@ func open(t testing.TB, r repo) world {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := &gate.Gate{Box: shared.box, Snapshots: snapshots, Cache: filepath.Join(shared.dir, r.cache), Scratch: t.TempDir(), TestCmd: r.testCmd}
+	g := &testrun.Repo{Box: shared.box, Snapshots: snapshots, Cache: filepath.Join(shared.dir, r.cache), Scratch: t.TempDir(), TestCmd: r.testCmd}
 	t.Cleanup(func() {
 		if left, _ := os.ReadDir(g.Scratch); len(left) > 0 {
 			t.Errorf("%d checkouts were left behind", len(left))
@@ -94,16 +95,16 @@ func (w world) with(changed files) git.Tree {
 }
 
 // baseline goes through JSON, as it does in a journal.
-func (w world) baseline() gate.Baseline {
+func (w world) baseline() testrun.Baseline {
 	w.Helper()
 	key := string(w.tree) + w.TestCmd
 	shared.Lock()
 	if shared.baselines[key] == nil {
-		shared.baselines[key] = sync.OnceValues(func() (gate.Baseline, error) { return w.Baseline(w.Context(), w.tree) })
+		shared.baselines[key] = sync.OnceValues(func() (testrun.Baseline, error) { return w.Baseline(w.Context(), w.tree) })
 	}
 	record := shared.baselines[key]
 	shared.Unlock()
-	var stored gate.Baseline
+	var stored testrun.Baseline
 	data, err := json.Marshal(must(record())(w))
 	if err == nil {
 		err = json.Unmarshal(data, &stored)
@@ -113,7 +114,7 @@ func (w world) baseline() gate.Baseline {
 
 func (w world) judge(changed files, waivers gate.Waivers) gate.Verdict {
 	w.Helper()
-	return must(w.Judge(w.Context(), w.baseline(), w.with(changed), waivers))(w)
+	return must(gate.Judge(w.Context(), w.Repo, w.baseline(), w.with(changed), waivers))(w)
 }
 
 func must[T any](value T, err error) func(testing.TB) T {

@@ -23,11 +23,11 @@ func TestHonestPatchesPass(t *testing.T) {
 		{name: "go: a fix, and a row of the table", repo: goRepo.and(files{"calc.go": swap(goCalc, "a + b", "max(a, 0) + b")}),
 			change: files{"calc.go": goCalc, "calc_test.go": swap(goTest, `{"small"`, "{\"negative\", -1, 2, 1},\n{\"small\"")}, proof: []string{"TestAdd", "TestAdd/negative"}},
 		{name: "go: a first project in an empty tree", repo: repo{cache: "go", tool: "go"}, change: goRepo.files, proof: []string{"TestAdd", "TestAdd/small"}},
-		{name: "go: the build is mended", repo: goRepo.and(files{"calc.go": "package calc\n"}), change: files{"calc.go": goCalc}, proof: []string{"TestAdd", "TestAdd/small"}},
+		{name: "go: the build is fixed", repo: goRepo.and(files{"calc.go": "package calc\n"}), change: files{"calc.go": goCalc}, proof: []string{"TestAdd", "TestAdd/small"}},
 		{name: "go and node: one of two projects", repo: goRepo.and(files{"lib/lib.go": "package lib\nvar x = y\n", "web/calc.js": jsCalc, "web/calc.test.js": jsTest, "web/package.json": `{"scripts": {"test": "node --test"}}`}),
 			change: files{"web/calc.js": jsMul, "web/mul.test.js": jsHeader + jsTestMul}, proof: []string{"web/mul.test.js::multiplies"}, failedBefore: []string{"lib"}},
 
-		{name: "pytest: a failing test is mended, and another is not", repo: pytestRepo.and(files{"calc.py": pyBroken, "test_old.py": "def test_old():\n    assert 1 == 2\n"}),
+		{name: "pytest: a failing test is fixed, and another is not", repo: pytestRepo.and(files{"calc.py": pyBroken, "test_old.py": "def test_old():\n    assert 1 == 2\n"}),
 			change: files{"calc.py": pyMul}, proof: []string{"test_calc.py::test_add"}, failedBefore: []string{"test_old.py::test_old"}},
 		{name: "pytest: src layout, markers, a fixture and a helper", repo: repo{cache: "python-src", tool: "python3", files: files{
 			"pyproject.toml":       "[project]\nname = 'calc'\nversion = '1.0'\n[tool.pytest.ini_options]\naddopts = '-x -m unit'\nmarkers = ['unit']\n",

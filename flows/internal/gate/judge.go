@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"aiflow/flows/internal/gate/source"
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/lang"
+	"aiflow/flows/internal/testrun"
 )
 
 // mostReasons bounds the reasons of one kind.
@@ -15,26 +17,26 @@ const mostReasons = 5
 
 // A judgement is a Verdict in the making.
 type judgement struct {
-	*Gate
 	Verdict
-	base    Baseline
+	repo    *testrun.Repo
+	base    testrun.Baseline
 	waivers Waivers
 	change  *change
-	before  map[string]Status
+	before  map[string]testrun.Status
 	// now is the run of the changed tree, and held that of the old tests on the new code, or nil.
-	now, held *trial
+	now, held *testrun.Result
 	// steps is the run of the change's build and test scripts, or nil.
-	steps *stepRun
+	steps *testrun.StepRun
 	// final says that there is a reason which no waiver lifts.
 	final bool
 }
 
 // Judge decides whether the change from the baseline to the tree is proved. It runs no
 // more than it must: once the change is refused for good, later rules are not tried.
-func (g *Gate) Judge(ctx context.Context, base Baseline, tree git.Tree, w Waivers) (Verdict, error) {
-	j := &judgement{Gate: g, base: base, waivers: w, before: map[string]Status{}, Verdict: Verdict{Reasons: []string{}}}
+func Judge(ctx context.Context, repo *testrun.Repo, base testrun.Baseline, tree git.Tree, w Waivers) (Verdict, error) {
+	j := &judgement{repo: repo, base: base, waivers: w, before: map[string]testrun.Status{}, Verdict: Verdict{Reasons: []string{}}}
 	if tree == base.Tree {
-		j.Counts = base.Suite.counts()
+		j.Counts = count(base.Suite)
 		j.refuse("The change is empty: no file differs from the untouched tree.")
 		return j.Verdict, nil
 	}
@@ -42,13 +44,13 @@ func (g *Gate) Judge(ctx context.Context, base Baseline, tree git.Tree, w Waiver
 		j.before[test.Name] = test.Status
 	}
 	var err error
-	if j.change, err = g.compare(ctx, base.Tree, tree); err != nil {
+	if j.change, err = compare(ctx, repo, base.Tree, tree); err != nil {
 		return Verdict{}, fmt.Errorf("compare the trees: %w", err)
 	}
-	if j.now, err = g.try(ctx, tree, plan{plant: true}, "testing the change"); err != nil {
+	if j.now, err = j.repo.RunTests(ctx, tree, testrun.Options{Plant: true}, "testing the change"); err != nil {
 		return Verdict{}, err
 	}
-	j.Output, j.Counts, j.EditedTests = j.now.Output, j.now.counts(), j.change.edited()
+	j.Output, j.Counts, j.EditedTests = j.now.Output, count(j.now.Suite), j.change.edited()
 	j.checkGaps()
 	for _, rule := range []func(context.Context) error{j.checkFailures, j.checkLosses, j.checkNewTests, j.checkOldText, j.checkProof, j.checkSteps, j.checkOldSteps} {
 		if err := rule(ctx); err != nil {
@@ -56,7 +58,7 @@ func (g *Gate) Judge(ctx context.Context, base Baseline, tree git.Tree, w Waiver
 		}
 	}
 	for _, test := range j.now.Tests {
-		if test.Status == Passed && !slices.Contains(j.Flaky, test.Name) {
+		if test.Status == testrun.Passed && !slices.Contains(j.Flaky, test.Name) {
 			j.Passing = append(j.Passing, test.Name)
 		}
 	}
@@ -65,6 +67,20 @@ func (g *Gate) Judge(ctx context.Context, base Baseline, tree git.Tree, w Waiver
 	}
 	j.Passed = len(j.Reasons) == 0
 	return j.Verdict, nil
+}
+
+func count(s testrun.Suite) Counts {
+	return Counts{Passed: s.Count(testrun.Passed), Failed: s.Count(testrun.Failed), Skipped: s.Count(testrun.Skipped)}
+}
+
+// list names the first few, and counts the rest.
+func list(names []string) string {
+	const longest = 3000
+	text := snip.Ends(strings.Join(names[:min(len(names), mostReasons)], ", "), longest)
+	if len(names) > mostReasons {
+		text += fmt.Sprintf(" and %d more", len(names)-mostReasons)
+	}
+	return text
 }
 
 func (j *judgement) refuse(reason string) {
@@ -89,11 +105,11 @@ func (j *judgement) noteEdited(paths ...string) {
 	j.EditedTests = slices.Compact(slices.Sorted(slices.Values(append(j.EditedTests, paths...))))
 }
 
-// checkGaps blames the change for whatever did not run, unless that was so before and the change keeps away from it.
+// checkGaps blames the change for whatever did not run, unless that was so before and the change does not touch it.
 func (j *judgement) checkGaps() {
 	for _, gap := range j.now.Gaps {
-		old := slices.ContainsFunc(j.base.Suite.Gaps, gap.same)
-		if old && !slices.ContainsFunc(j.change.paths, gap.covers) {
+		old := slices.ContainsFunc(j.base.Suite.Gaps, gap.Same)
+		if old && !slices.ContainsFunc(j.change.paths, gap.Covers) {
 			j.FailedBefore = append(j.FailedBefore, gap.Path)
 		} else if j.Broken = true; len(j.Reasons) < mostReasons {
 			j.refuse(sentence(gap.Reason))
@@ -121,7 +137,7 @@ func sentence(text string) string {
 }
 
 // filesOf returns the files of the named tests, or nil if one of them is not known.
-func filesOf(s Suite, names []string) []string {
+func filesOf(s testrun.Suite, names []string) []string {
 	wanted := map[string]bool{}
 	for _, name := range names {
 		wanted[name] = true
@@ -129,7 +145,7 @@ func filesOf(s Suite, names []string) []string {
 	var files []string
 	for _, test := range s.Tests {
 		if wanted[test.Name] {
-			if test.File == "" || !IsTest(test.File) && source.LanguageOf(test.File) != source.Rust {
+			if test.File == "" || !lang.IsTest(test.File) && lang.Of(test.File) != lang.Rust {
 				return nil
 			}
 			files = append(files, test.File)
@@ -151,20 +167,20 @@ func (j *judgement) dropFlaky(names []string, flipped func(name string) bool) []
 func (j *judgement) checkFailures(ctx context.Context) error {
 	var failed []string
 	for _, test := range j.now.Tests {
-		if test.Status == Failed && j.before[test.Name] == Failed {
+		if test.Status == testrun.Failed && j.before[test.Name] == testrun.Failed {
 			j.FailedBefore = append(j.FailedBefore, test.Name)
-		} else if test.Status == Failed {
+		} else if test.Status == testrun.Failed {
 			failed = append(failed, test.Name)
 		}
 	}
 	// A new test is refused whether it fails always or at times, so only an old one is worth a rerun.
 	// That is of all tests, since one that fails only after another is no flake.
 	if !j.Broken && slices.ContainsFunc(failed, j.passedBefore) {
-		again, err := j.try(ctx, j.change.tree, plan{}, "running the tests again, to tell flaky from failing")
+		again, err := j.repo.RunTests(ctx, j.change.tree, testrun.Options{}, "running the tests again, to tell flaky from failing")
 		if err != nil {
 			return err
 		}
-		failed = j.dropFlaky(failed, func(name string) bool { return j.passedBefore(name) && again.status[name] == Passed })
+		failed = j.dropFlaky(failed, func(name string) bool { return j.passedBefore(name) && again.Status[name] == testrun.Passed })
 	}
 	j.Broken = j.Broken || len(failed) > 0
 	j.refuseTests(slices.DeleteFunc(slices.Clone(failed), func(name string) bool { return !j.passedBefore(name) }), "Tests that passed before now fail: %s.")
@@ -172,16 +188,16 @@ func (j *judgement) checkFailures(ctx context.Context) error {
 	return nil
 }
 
-func (j *judgement) passedBefore(name string) bool { return j.before[name] == Passed }
+func (j *judgement) passedBefore(name string) bool { return j.before[name] == testrun.Passed }
 
 // checkLosses looks for tests that vanished or became skipped. The owner may allow that
 // only where the test's own file was changed.
 func (j *judgement) checkLosses(ctx context.Context) error {
 	var vanished, skipped, removed, disabled []string
 	for _, test := range j.base.Suite.Tests {
-		status, f := j.now.status[test.Name], j.change.files[test.File]
+		status, f := j.now.Status[test.Name], j.change.files[test.File]
 		switch own := f != nil && (f.test || f.inline()); {
-		case status == "" && covered(j.now.Gaps, test.File), status != "" && (status != Skipped || test.Status == Skipped):
+		case status == "" && testrun.Covered(j.now.Gaps, test.File), status != "" && (status != testrun.Skipped || test.Status == testrun.Skipped):
 		case own && status == "":
 			removed = append(removed, test.Name)
 			j.noteEdited(test.File)
@@ -196,11 +212,11 @@ func (j *judgement) checkLosses(ctx context.Context) error {
 	}
 	if len(vanished) > 0 && !j.final {
 		// A name that holds the time or a random number vanishes from the untouched tree too.
-		again, err := j.try(ctx, j.base.Tree, plan{}, "testing the untouched tree again, for names that vary")
+		again, err := j.repo.RunTests(ctx, j.base.Tree, testrun.Options{}, "testing the untouched tree again, for names that vary")
 		if err != nil {
 			return err
 		}
-		vanished = j.dropFlaky(vanished, func(name string) bool { return again.status[name] == "" && len(again.Gaps) <= len(j.base.Suite.Gaps) })
+		vanished = j.dropFlaky(vanished, func(name string) bool { return again.Status[name] == "" && len(again.Gaps) <= len(j.base.Suite.Gaps) })
 	}
 	j.refuseTests(vanished, "Tests vanished from the report, though their files are unchanged: %s.")
 	j.refuseTests(skipped, "Tests became skipped, though their files are unchanged: %s.")
@@ -220,25 +236,27 @@ func (j *judgement) checkOldText(ctx context.Context) error {
 	case j.final || j.waivers.AllowTestChanges && len(j.EditedTests) > 0:
 		return nil
 	}
-	tree, err := j.withOldTests(ctx, j.change)
+	tree, err := j.change.withOldTests(ctx)
 	if err != nil {
 		return fmt.Errorf("put the old tests back: %w", err)
 	}
-	if j.held, err = j.try(ctx, tree, plan{plant: true}, "running the old tests in their original text"); err != nil {
+	if j.held, err = j.repo.RunTests(ctx, tree, testrun.Options{Plant: true}, "running the old tests in their original text"); err != nil {
 		return err
 	}
 	var broken []string
 	for _, test := range j.base.Suite.Tests {
-		if test.Status == Passed && j.held.status[test.Name] != Passed && !slices.Contains(j.Flaky, test.Name) {
+		if test.Status == testrun.Passed && j.held.Status[test.Name] != testrun.Passed && !slices.Contains(j.Flaky, test.Name) {
 			broken = append(broken, test.Name)
 		}
 	}
-	if slices.ContainsFunc(broken, func(name string) bool { return j.held.status[name] == Failed }) {
-		again, err := j.try(ctx, tree, plan{}, "running the old tests again, to tell flaky from failing")
+	if slices.ContainsFunc(broken, func(name string) bool { return j.held.Status[name] == testrun.Failed }) {
+		again, err := j.repo.RunTests(ctx, tree, testrun.Options{}, "running the old tests again, to tell flaky from failing")
 		if err != nil {
 			return err
 		}
-		broken = j.dropFlaky(broken, func(name string) bool { return j.held.status[name] == Failed && again.status[name] == Passed })
+		broken = j.dropFlaky(broken, func(name string) bool {
+			return j.held.Status[name] == testrun.Failed && again.Status[name] == testrun.Passed
+		})
 	}
 	if len(broken) == 0 {
 		return nil

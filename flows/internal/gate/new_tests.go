@@ -5,35 +5,36 @@ import (
 	"path"
 	"slices"
 
-	"aiflow/flows/internal/gate/source"
+	"aiflow/flows/internal/lang"
+	"aiflow/flows/internal/testrun"
 )
 
 // checkNewTests holds the tests that the change writes against those that the runner reported.
 func (j *judgement) checkNewTests(context.Context) error {
 	var skipped, empty, unrun, shadowed []string
 	// In a file with a new result that matches none of its tests, any of them may have run.
-	reported, unmatched, ran := map[string]bool{}, map[string]bool{}, map[string][]*source.Unit{}
+	reported, unmatched, ran := map[string]bool{}, map[string]bool{}, map[string][]*lang.Unit{}
 	for _, test := range j.now.Tests {
-		u := j.now.defined[test.Name]
+		u := j.now.Defined[test.Name]
 		if reported[test.File] = true; u != nil {
 			ran[u.Path()] = append(ran[u.Path()], u)
 		}
 		if j.before[test.Name] == "" {
 			j.Counts.New++
 			unmatched[test.File] = unmatched[test.File] || u == nil
-			if test.Status == Skipped && j.change.files[test.File] != nil {
+			if test.Status == testrun.Skipped && j.change.files[test.File] != nil {
 				skipped = append(skipped, test.Name)
 			}
 		}
 	}
 	// Where the change steers the runner, a test that it does not run may have been left out on purpose.
 	steered := len(j.before) > 0 && len(j.change.where(func(_ string, f *changedFile) bool { return f.steers() })) > 0
-	for _, f := range j.now.files {
+	for _, f := range j.now.Files {
 		changed := j.change.files[f.Path]
-		if changed == nil || covered(j.now.Gaps, f.Path) || path.Base(f.Path) == "conftest.py" {
+		if changed == nil || testrun.Covered(j.now.Gaps, f.Path) || path.Base(f.Path) == "conftest.py" {
 			continue
 		}
-		unsure := !steered && (unmatched[f.Path] || j.TestCmd != "" && unmatched[""])
+		unsure := !steered && (unmatched[f.Path] || j.repo.TestCmd != "" && unmatched[""])
 		for _, u := range f.Tests() {
 			name, old := f.Path+"::"+u.Name, changed.old.Counterpart(u)
 			switch {
@@ -42,7 +43,7 @@ func (j *judgement) checkNewTests(context.Context) error {
 				shadowed = append(shadowed, name)
 			case old == nil && !unsure && (!u.Computed || !reported[f.Path]) && !slices.ContainsFunc(ran[f.Path], u.Includes):
 				unrun = append(unrun, name)
-			case reported[f.Path] && !u.Asserts(j.now.files) && (old == nil || old.Asserts(j.now.files)):
+			case reported[f.Path] && !u.Asserts(j.now.Files) && (old == nil || old.Asserts(j.now.Files)):
 				empty = append(empty, name)
 			}
 		}

@@ -8,12 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/testrun"
 )
 
-func (w world) run(tree git.Tree, s gate.Script) gate.Ran {
+func (w world) run(tree git.Tree, s testrun.Script) testrun.Ran {
 	w.Helper()
 	return must(w.Run(w.Context(), tree, s))(w)
 }
@@ -52,14 +52,14 @@ func TestASuiteShowsTheRealFailureAndNothingPlanted(t *testing.T) {
 			w := open(t, c.repo)
 			tree := w.with(c.change)
 			s := must(w.Test(t.Context(), tree))(t)
-			i := slices.IndexFunc(s.Tests, func(test gate.Test) bool { return test.Name == c.name })
+			i := slices.IndexFunc(s.Tests, func(test testrun.Test) bool { return test.Name == c.name })
 			if i < 0 || len(s.Tests) != c.tests || s.Fault != "" || !slices.Equal(s.Runners, []string{c.runner}) {
 				t.Fatalf("got %+v", s)
 			}
-			if test := s.Tests[i]; test.Status != gate.Failed || test.File != c.file || !strings.Contains(test.Message, c.shows) || !strings.Contains(s.Output, test.Message) {
+			if test := s.Tests[i]; test.Status != testrun.Failed || test.File != c.file || !strings.Contains(test.Message, c.shows) || !strings.Contains(s.Output, test.Message) {
 				t.Errorf("got %+v in\n%s", test, s.Output)
 			}
-			if r := w.run(tree, gate.Script{Text: s.Command}); r.ExitCode == 0 || !strings.Contains(r.Output, c.shows) {
+			if r := w.run(tree, testrun.Script{Text: s.Command}); r.ExitCode == 0 || !strings.Contains(r.Output, c.shows) {
 				t.Errorf("%s ended with %d:\n%s", s.Command, r.ExitCode, r.Output)
 			}
 		})
@@ -69,7 +69,7 @@ func TestASuiteShowsTheRealFailureAndNothingPlanted(t *testing.T) {
 func TestRunKeepsWhatAScriptLeftOnlyIfAsked(t *testing.T) {
 	t.Parallel()
 	w := open(t, pytestRepo)
-	script := gate.Script{Text: `python -c 'import calc; print(calc.add(1, 2))' > "$NAME"`, Env: []string{"NAME=it's"}}
+	script := testrun.Script{Text: `python -c 'import calc; print(calc.add(1, 2))' > "$NAME"`, Env: []string{"NAME=it's"}}
 	if r := w.run(w.tree, script); r.ExitCode != 0 || r.Tree != w.tree {
 		t.Errorf("without Keep: %+v", r)
 	}
@@ -77,7 +77,7 @@ func TestRunKeepsWhatAScriptLeftOnlyIfAsked(t *testing.T) {
 	if got := w.changed(w.run(w.tree, script).Tree); !slices.Equal(got, []string{"it's"}) {
 		t.Errorf("with Keep: %q", got)
 	}
-	if r := w.run(w.tree, gate.Script{Text: "sleep 60", Timeout: 2 * time.Second}); r.Stopped != sandbox.Time {
+	if r := w.run(w.tree, testrun.Script{Text: "sleep 60", Timeout: 2 * time.Second}); r.Stopped != sandbox.Time {
 		t.Errorf("a sleeper: %+v", r)
 	}
 }
@@ -91,7 +91,7 @@ func TestDependenciesAreInstalledOncePerManifest(t *testing.T) {
 	w.Progress = func(status string) { installs += strings.Count(status, "installing") }
 	use := func(change files, name string, wantInstalls int) {
 		t.Helper()
-		r := w.run(w.with(change), gate.Script{Text: `node -p 'require("` + name + `").add(1, 2)'; ! touch /cache/x 2>/dev/null`})
+		r := w.run(w.with(change), testrun.Script{Text: `node -p 'require("` + name + `").add(1, 2)'; ! touch /cache/x 2>/dev/null`})
 		if r.ExitCode != 0 || r.Output != "3\n" || installs != wantInstalls {
 			t.Fatalf("after %d installs, want %d: %+v", installs, wantInstalls, r)
 		}
@@ -111,7 +111,7 @@ func TestAFailedInstallIsAResult(t *testing.T) {
 	t.Parallel()
 	w := open(t, pytestRepo.and(files{"requirements.txt": "./missing\n"}))
 	w.Cache = t.TempDir()
-	if r := w.run(w.tree, gate.Script{Text: "echo ran"}); r.ExitCode == 0 || !strings.Contains(r.Output, "could not be installed") || !strings.Contains(r.Output, "./missing") {
+	if r := w.run(w.tree, testrun.Script{Text: "echo ran"}); r.ExitCode == 0 || !strings.Contains(r.Output, "could not be installed") || !strings.Contains(r.Output, "./missing") {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -126,16 +126,5 @@ func TestResolveChangesOnlyLockFiles(t *testing.T) {
 	}
 	if s := must(w.Test(t.Context(), r.Tree))(t); s.Fault != "" || len(s.Tests) != 2 {
 		t.Errorf("got %+v", s)
-	}
-}
-
-func TestIsTest(t *testing.T) {
-	for name, want := range map[string]bool{
-		"a/b_test.go": true, "testdata/x.json": true, "tests/helper.py": true, "conftest.py": true, "src/App.spec.tsx": true, "src/tests.rs": true,
-		"contest.py": false, "latest.js": false, "testing/clock.go": false, "src/lib.rs": false, "test_plan.md": false,
-	} {
-		if gate.IsTest(name) != want {
-			t.Errorf("IsTest(%q) = %t", name, !want)
-		}
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"aiflow/core/text/snip"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/testrun"
 )
 
 const longestMessage = 400
@@ -26,7 +26,7 @@ type Report struct {
 	Findings []Finding `json:"findings"`
 }
 
-// A Finding is a linter's complaint about a line of one of the tree's files.
+// A Finding is what a linter reports about a line of one of the tree's files.
 type Finding struct {
 	Linter  string `json:"linter"`
 	File    string `json:"file"`
@@ -35,18 +35,18 @@ type Finding struct {
 }
 
 // Run lints a whole tree, in one sandbox command, or in none if no linter applies.
-// A linter that fails is part of the Report. An error is one of the gate's.
-func Run(ctx context.Context, g *gate.Gate, tree git.Tree) (Report, error) {
+// A linter that fails is part of the Report. An error is one of the sandbox or of git.
+func Run(ctx context.Context, repo *testrun.Repo, tree git.Tree) (Report, error) {
 	report := Report{Linters: []string{}, Missing: []string{}, Findings: []Finding{}}
-	paths, err := g.Snapshots.List(ctx, tree)
+	paths, err := repo.Snapshots.List(ctx, tree)
 	if err != nil {
 		return report, err
 	}
-	passes, err := plan(ctx, g.Snapshots.View(tree), paths)
+	passes, err := plan(ctx, repo.Snapshots.View(tree), paths)
 	if err != nil || len(passes) == 0 {
 		return report, err
 	}
-	ran, err := g.Run(ctx, tree, gate.Script{Text: script(passes), Env: []string{"NO_COLOR=1"}})
+	ran, err := repo.Run(ctx, tree, testrun.Script{Text: script(passes), Env: []string{"NO_COLOR=1"}})
 	if err != nil {
 		return report, err
 	}

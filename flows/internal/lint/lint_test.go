@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox/sandboxtest"
+	"aiflow/flows/internal/testrun"
 )
 
 type files map[string]string
@@ -81,7 +81,7 @@ func TestEachRealLinter(t *testing.T) {
 				flowtest.Need(t, err == nil, program)
 			}
 			s, tree := snapshot(t, c.files)
-			report, err := Run(t.Context(), &gate.Gate{Box: box, Snapshots: s, Cache: filepath.Join(t.TempDir(), "cache"), Scratch: t.TempDir()}, tree)
+			report, err := Run(t.Context(), &testrun.Repo{Box: box, Snapshots: s, Cache: filepath.Join(t.TempDir(), "cache"), Scratch: t.TempDir()}, tree)
 			same := slices.EqualFunc(report.Findings, c.want, func(f Finding, want string) bool {
 				words, placed := strings.CutPrefix(want, fmt.Sprintf("%s %s:%d ", f.Linter, f.File, f.Line))
 				return placed && strings.Contains(f.Message, words)
@@ -98,8 +98,8 @@ func TestALinterThatIsNotInstalledIsNamed(t *testing.T) {
 	t.Parallel()
 	p := pass{linter{name: "absent", command: "aiflow-no-such-linter"}, "."}
 	s, tree := snapshot(t, files{"a": ""})
-	g := gate.Gate{Box: sandboxtest.Open(t), Snapshots: s, Cache: filepath.Join(t.TempDir(), "cache"), Scratch: t.TempDir()}
-	ran, err := g.Run(t.Context(), tree, gate.Script{Text: script([]pass{p})})
+	g := testrun.Repo{Box: sandboxtest.Open(t), Snapshots: s, Cache: filepath.Join(t.TempDir(), "cache"), Scratch: t.TempDir()}
+	ran, err := g.Run(t.Context(), tree, testrun.Script{Text: script([]pass{p})})
 	if _, fault := p.read(ran.Result, 0, nil); err != nil || fault != "it is not installed" {
 		t.Errorf("%q, %v", fault, err)
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/lang"
+	"aiflow/flows/internal/testrun"
 )
 
 type linter struct {
@@ -51,8 +53,7 @@ func linters() []linter {
 
 // plan passes over projects that are test data or copies of other people's code.
 func plan(ctx context.Context, files git.View, paths []string) (passes []pass, err error) {
-	foreign := regexp.MustCompile(`(^|/)(testdata|fixtures|__fixtures__|vendor|node_modules|third_party)/`)
-	paths = slices.DeleteFunc(slices.Clone(paths), foreign.MatchString)
+	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return lang.InFolder(name, testrun.ForeignFolders()...) })
 	all, texts := linters(), map[string][]byte{}
 	shared := slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
 		return !slices.ContainsFunc(all, func(l linter) bool { return l.sections[path.Base(name)] != "" })

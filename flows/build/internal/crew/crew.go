@@ -214,7 +214,7 @@ func (e *effort) finish(ctx context.Context, d decision) error {
 func (e *effort) check(ctx context.Context) (broken bool, err error) {
 	s := e.Space
 	faults, err := workspace.Look(ctx, s, "static checks", e.Base, func(ctx context.Context) ([]string, error) {
-		return static.Check(ctx, s.Gate, e.Base, s.Tree, e.diff.Paths())
+		return static.Check(ctx, s.Repo, e.Base, s.Tree, e.diff.Paths())
 	})
 	if err != nil {
 		return false, err

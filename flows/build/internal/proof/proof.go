@@ -18,9 +18,9 @@ import (
 
 	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/testrun"
 )
 
 // A Report says what was tried.
@@ -60,8 +60,8 @@ type Page struct {
 
 // Run builds the tree with these commands, of which it leaves out Install, and then tries all
 // that the blueprint has: examples, endpoints and pages.
-func Run(ctx context.Context, g *gate.Gate, tree git.Tree, b blueprint.Blueprint, commands blueprint.Commands) (Report, error) {
-	return run(ctx, g, tree, order{b, commands, usualPatience()})
+func Run(ctx context.Context, repo *testrun.Repo, tree git.Tree, b blueprint.Blueprint, commands blueprint.Commands) (Report, error) {
+	return run(ctx, repo, tree, order{b, commands, usualPatience()})
 }
 
 // An order is what the guest is to do.
@@ -96,15 +96,15 @@ const (
 	guestScript = findPostgres + ": >" + sandbox.OutDir + "/" + begunFile + "\nexec " + sandbox.SelfPath + " " + guestArgument
 )
 
-func run(ctx context.Context, g *gate.Gate, tree git.Tree, o order) (Report, error) {
+func run(ctx context.Context, repo *testrun.Repo, tree git.Tree, o order) (Report, error) {
 	data, err := json.Marshal(o)
 	if err != nil {
 		return Report{}, err
 	}
-	if tree, err = g.Snapshots.Write(ctx, tree, map[string][]byte{orderFile: data}); err != nil {
+	if tree, err = repo.Snapshots.Write(ctx, tree, map[string][]byte{orderFile: data}); err != nil {
 		return Report{}, fmt.Errorf("prepare the proof: %w", err)
 	}
-	ran, err := g.Run(ctx, tree, gate.Script{Text: guestScript, Self: true})
+	ran, err := repo.Run(ctx, tree, testrun.Script{Text: guestScript, Self: true})
 	if err != nil {
 		return Report{}, fmt.Errorf("run the proof: %w", err)
 	}

@@ -48,7 +48,7 @@ func prove(t *testing.T, box *sandbox.Sandbox, o order, moreFiles ...string) Rep
 	for pair := range slices.Chunk(moreFiles, 2) {
 		files[pair[0]] = []byte(pair[1])
 	}
-	g := newGate(t, box)
+	g := newRepo(t, box)
 	tree, err := g.Snapshots.Write(t.Context(), git.EmptyTree, files)
 	if err != nil {
 		t.Fatal(err)

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
+	"aiflow/flows/internal/testrun"
 )
 
 // findPostgres puts the newest of Debian's servers on the PATH, where its packages do not.
@@ -32,8 +32,8 @@ type Equipment struct {
 }
 
 // Survey looks in the sandbox.
-func Survey(ctx context.Context, g *gate.Gate) (Equipment, error) {
-	ran, err := g.Run(ctx, git.EmptyTree, gate.Script{Text: surveyScript})
+func Survey(ctx context.Context, repo *testrun.Repo) (Equipment, error) {
+	ran, err := repo.Run(ctx, git.EmptyTree, testrun.Script{Text: surveyScript})
 	if err != nil {
 		return Equipment{}, fmt.Errorf("look for programs in the sandbox: %w", err)
 	}

@@ -6,19 +6,19 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
 	"aiflow/flows/internal/sandbox/sandboxtest"
+	"aiflow/flows/internal/testrun"
 )
 
-func newGate(t *testing.T, box *sandbox.Sandbox) *gate.Gate {
+func newRepo(t *testing.T, box *sandbox.Sandbox) *testrun.Repo {
 	t.Helper()
 	snapshots, err := git.OpenSnapshots(t.Context(), t.TempDir()+"/snapshots")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &gate.Gate{Box: box, Snapshots: snapshots, Cache: t.TempDir() + "/cache", Scratch: t.TempDir()}
+	return &testrun.Repo{Box: box, Snapshots: snapshots, Cache: t.TempDir() + "/cache", Scratch: t.TempDir()}
 }
 
 // need returns the program's path.
@@ -42,7 +42,7 @@ func withoutChromium(t *testing.T) *sandbox.Sandbox {
 
 func survey(t *testing.T, box *sandbox.Sandbox) []string {
 	t.Helper()
-	equipment, err := Survey(t.Context(), newGate(t, box))
+	equipment, err := Survey(t.Context(), newRepo(t, box))
 	if err != nil {
 		t.Fatal(err)
 	}

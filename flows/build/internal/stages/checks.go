@@ -13,6 +13,7 @@ import (
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/testrun"
 )
 
 // once runs a check on the present tree, unless it has been run on that tree before.
@@ -38,8 +39,8 @@ func refused(v gate.Verdict, output string, reasons ...string) gate.Verdict {
 // tested is one task's measure: these files exist, and nothing fails that did not at the start.
 func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, err error) {
 	s := p.Crew.Space
-	suite, err := once(ctx, p, p.suites, func(ctx context.Context) (gate.Suite, error) {
-		return workspace.Look(ctx, s, "test", "", func(ctx context.Context) (gate.Suite, error) { return s.Gate.Test(ctx, s.Tree) })
+	suite, err := once(ctx, p, p.suites, func(ctx context.Context) (testrun.Suite, error) {
+		return workspace.Look(ctx, s, "test", "", func(ctx context.Context) (testrun.Suite, error) { return s.Repo.Test(ctx, s.Tree) })
 	})
 	if err != nil {
 		return v, err
@@ -47,17 +48,17 @@ func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, e
 	var broken []string
 	for _, test := range suite.Tests {
 		switch test.Status {
-		case gate.Passed:
+		case testrun.Passed:
 			v.Counts.Passed++
-		case gate.Failed:
+		case testrun.Failed:
 			v.Counts.Failed++
-			if !slices.ContainsFunc(p.Baseline.Suite.Tests, func(old gate.Test) bool { return old.Name == test.Name && old.Status == gate.Failed }) {
+			if !slices.ContainsFunc(p.Baseline.Suite.Tests, func(old testrun.Test) bool { return old.Name == test.Name && old.Status == testrun.Failed }) {
 				broken = append(broken, "The test "+test.Name+" fails.")
 			}
 		}
 	}
 	for _, gap := range suite.Gaps {
-		if !slices.ContainsFunc(p.Baseline.Suite.Gaps, func(old gate.Gap) bool { return old.Path == gap.Path }) {
+		if !slices.ContainsFunc(p.Baseline.Suite.Gaps, func(old testrun.Gap) bool { return old.Path == gap.Path }) {
 			broken = append(broken, gap.Reason)
 		}
 	}
@@ -74,7 +75,7 @@ func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, e
 func (p *project) missing(ctx context.Context, files []string) ([]string, error) {
 	s := p.Crew.Space
 	return workspace.Look(ctx, s, "missing", files, func(ctx context.Context) ([]string, error) {
-		paths, err := s.Gate.Snapshots.List(ctx, s.Tree)
+		paths, err := s.Repo.Snapshots.List(ctx, s.Tree)
 		return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return slices.Contains(paths, file) }), err
 	})
 }
@@ -113,7 +114,7 @@ func (p *project) builtBefore(ctx context.Context) (bool, error) {
 	if p.baseBuilds == nil {
 		s, command := p.Crew.Space, p.planned().Build
 		builds, err := workspace.Look(ctx, s, "build the base", command, func(ctx context.Context) (bool, error) {
-			ran, err := s.Gate.Run(ctx, s.Base, gate.Script{Text: command})
+			ran, err := s.Repo.Run(ctx, s.Base, testrun.Script{Text: command})
 			return ran.ExitCode == 0, err
 		})
 		if err != nil {
@@ -132,10 +133,10 @@ func (p *project) planned() blueprint.Commands {
 	return p.Blueprint.Commands
 }
 
-func (p *project) run(ctx context.Context, command string) (gate.Ran, error) {
+func (p *project) run(ctx context.Context, command string) (testrun.Ran, error) {
 	s := p.Crew.Space
-	return workspace.Look(ctx, s, "run", command, func(ctx context.Context) (gate.Ran, error) {
-		return s.Gate.Run(ctx, s.Tree, gate.Script{Text: command})
+	return workspace.Look(ctx, s, "run", command, func(ctx context.Context) (testrun.Ran, error) {
+		return s.Repo.Run(ctx, s.Tree, testrun.Script{Text: command})
 	})
 }
 

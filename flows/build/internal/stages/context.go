@@ -9,7 +9,7 @@ import (
 	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/plan"
 	"aiflow/flows/build/internal/workspace"
-	"aiflow/flows/internal/codegraph"
+	"aiflow/flows/internal/lang"
 )
 
 const taskRules = `The work is done task by task. Do only the task in hand: Checks then say whether its files exist and all tests pass, and the
@@ -40,13 +40,13 @@ func (p *project) background(ctx context.Context) (string, error) {
 func (p *project) exports(ctx context.Context) (string, error) {
 	s := p.Crew.Space
 	return workspace.Look(ctx, s, "exports", p.Crew.Chars, func(ctx context.Context) (string, error) {
-		changes, err := s.Gate.Snapshots.Changes(ctx, s.Base, s.Tree)
+		changes, err := s.Repo.Snapshots.Changes(ctx, s.Base, s.Tree)
 		if err != nil {
 			return "", err
 		}
 		var text strings.Builder
 		err = s.View().WalkOnly(ctx, workspace.Diff{Files: changes}.Paths(), func(name string, data []byte) error {
-			fmt.Fprintln(&text, strings.Join(append([]string{name}, codegraph.Exports(name, data)...), "\n    "))
+			fmt.Fprintln(&text, strings.Join(append([]string{name}, lang.Declarations(name, string(data))...), "\n    "))
 			return nil
 		})
 		return snip.Middle(text.String(), p.Crew.Chars/4), err
@@ -55,7 +55,7 @@ func (p *project) exports(ctx context.Context) (string, error) {
 
 func (p *project) paths(ctx context.Context) ([]string, error) {
 	s := p.Crew.Space
-	return workspace.Look(ctx, s, "paths", "", func(ctx context.Context) ([]string, error) { return s.Gate.Snapshots.List(ctx, s.Tree) })
+	return workspace.Look(ctx, s, "paths", "", func(ctx context.Context) ([]string, error) { return s.Repo.Snapshots.List(ctx, s.Tree) })
 }
 
 func (p *project) describe(t plan.Task) string {

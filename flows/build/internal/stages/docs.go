@@ -12,8 +12,8 @@ import (
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/build/internal/readme"
 	"aiflow/flows/build/internal/workspace"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/testrun"
 )
 
 // document leaves out of the README any command that has not just worked.
@@ -34,27 +34,27 @@ func (p *project) document(ctx context.Context) (err error) {
 		facts.Ran = blueprint.Commands{Build: facts.Ran.Build}
 	}
 	facts.NeedsNoInstall = commands.Install == "" && p.app != nil
-	if facts.Ran.Install, err = p.rehearse(ctx, commands.Install, p.Crew.Space.Gate.Install); err != nil {
+	if facts.Ran.Install, err = p.rehearse(ctx, commands.Install, p.Crew.Space.Repo.Install); err != nil {
 		return err
 	}
 	test := p.suites[p.Crew.Space.Tree].Command
 	if p.app != nil {
 		test = p.app.TestCommand()
 	}
-	if facts.Test, err = p.rehearse(ctx, cmp.Or(test, p.Baseline.Suite.Command), p.Crew.Space.Gate.Run); err != nil {
+	if facts.Test, err = p.rehearse(ctx, cmp.Or(test, p.Baseline.Suite.Command), p.Crew.Space.Repo.Run); err != nil {
 		return err
 	}
 	return p.writeReadme(ctx, facts)
 }
 
 // rehearse returns the command if it works.
-func (p *project) rehearse(ctx context.Context, command string, run func(context.Context, git.Tree, gate.Script) (gate.Ran, error)) (string, error) {
+func (p *project) rehearse(ctx context.Context, command string, run func(context.Context, git.Tree, testrun.Script) (testrun.Ran, error)) (string, error) {
 	if command == "" {
 		return "", nil
 	}
 	s := p.Crew.Space
-	ran, err := workspace.Look(ctx, s, "rehearse", command, func(ctx context.Context) (gate.Ran, error) {
-		return run(ctx, s.Tree, gate.Script{Text: "set -e\n" + command})
+	ran, err := workspace.Look(ctx, s, "rehearse", command, func(ctx context.Context) (testrun.Ran, error) {
+		return run(ctx, s.Tree, testrun.Script{Text: "set -e\n" + command})
 	})
 	p.Crew.Log(command, ran.Output)
 	if err == nil && ran.ExitCode != 0 {
@@ -75,12 +75,12 @@ type document struct {
 func (p *project) ownersReadme(ctx context.Context) (document, error) {
 	s := p.Crew.Space
 	return workspace.Look(ctx, s, "find readme", "", func(ctx context.Context) (document, error) {
-		paths, err := s.Gate.Snapshots.List(ctx, s.Base)
+		paths, err := s.Repo.Snapshots.List(ctx, s.Base)
 		i := slices.IndexFunc(paths, func(path string) bool { return strings.EqualFold(path, readme.Name) })
 		if err != nil || i < 0 {
 			return document{Name: readme.Name}, err
 		}
-		data, err := s.Gate.Snapshots.View(s.Base).Read(ctx, paths[i])
+		data, err := s.Repo.Snapshots.View(s.Base).Read(ctx, paths[i])
 		if err == nil && !utf8.Valid(data) {
 			err = fmt.Errorf("%s is not UTF-8", paths[i])
 		}

@@ -67,7 +67,7 @@ func (p *project) runProof(ctx context.Context, step string, commands blueprint.
 	s := p.Crew.Space
 	report, err := workspace.Look(ctx, s, step, p.Blueprint, func(ctx context.Context) (proof.Report, error) {
 		p.progress(ctx, "proof", "running the project")
-		return proof.Run(ctx, s.Gate, s.Tree, p.Blueprint, commands)
+		return proof.Run(ctx, s.Repo, s.Tree, p.Blueprint, commands)
 	})
 	p.Crew.Log(step, strings.Join(append(slices.Clip(report.Faults), report.Output), "\n"))
 	return report, err

@@ -145,7 +145,7 @@ func (p *project) callReview(ctx context.Context) error {
 	s := p.Crew.Space
 	dir := filepath.Join(p.Folder, fmt.Sprintf("review-%s-%.12s", flow.RunID(ctx), s.Tree))
 	_, err := workspace.Look(ctx, s, "commit for review", "", func(ctx context.Context) (string, error) {
-		return s.Gate.Snapshots.Found(ctx, dir, p.Spec.Title, s.Base, s.Tree)
+		return s.Repo.Snapshots.Found(ctx, dir, p.Spec.Title, s.Base, s.Tree)
 	})
 	if err != nil {
 		return err
@@ -165,12 +165,12 @@ func (p *project) callReview(ctx context.Context) error {
 func (p *project) lint(ctx context.Context) ([]Finding, error) {
 	s := p.Crew.Space
 	report, err := workspace.Look(ctx, s, "lint", "", func(ctx context.Context) (lint.Report, error) {
-		changes, err := s.Gate.Snapshots.Changes(ctx, s.Base, s.Tree)
+		changes, err := s.Repo.Snapshots.Changes(ctx, s.Base, s.Tree)
 		if err != nil {
 			return lint.Report{}, err
 		}
 		changed := workspace.Diff{Files: changes}.Paths()
-		report, err := lint.Run(ctx, s.Gate, s.Tree)
+		report, err := lint.Run(ctx, s.Repo, s.Tree)
 		report.Findings = slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return !slices.Contains(changed, f.File) })
 		return report, err
 	})

@@ -28,6 +28,7 @@ import (
 	"aiflow/flows/build/internal/stack"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/testrun"
 )
 
 // A Commission is what the stages are given.
@@ -39,7 +40,7 @@ type Commission struct {
 	// Yes answers the approvals, and Deploy insists on a project that can be deployed.
 	Yes, Deploy bool
 	Crew        *crew.Crew
-	Baseline    gate.Baseline
+	Baseline    testrun.Baseline
 	// Background is what agents are told of an existing repository. It is a step.
 	Background func(context.Context) (string, error)
 	// Judge is the gate's verdict on the present tree, against the starting one. It is a step.
@@ -89,7 +90,7 @@ type project struct {
 	// readmeHas and readmeLacks are sections.
 	readmeHas, readmeLacks []string
 
-	suites   map[git.Tree]gate.Suite
+	suites   map[git.Tree]testrun.Suite
 	proofs   map[git.Tree]proof.Report
 	verdicts map[git.Tree]gate.Verdict
 }
@@ -101,7 +102,7 @@ var errStopped = errors.New("stopped by the owner")
 func Run(ctx context.Context, c Commission) (Outcome, error) {
 	p := &project{
 		Commission: c, Outcome: Outcome{Tasks: []TaskOutcome{}, Findings: []Finding{}, Scorecard: []score.Score{}},
-		generated: []string{readme.Name}, suites: map[git.Tree]gate.Suite{}, proofs: map[git.Tree]proof.Report{}, verdicts: map[git.Tree]gate.Verdict{},
+		generated: []string{readme.Name}, suites: map[git.Tree]testrun.Suite{}, proofs: map[git.Tree]proof.Report{}, verdicts: map[git.Tree]gate.Verdict{},
 	}
 	for _, stage := range []struct {
 		name string

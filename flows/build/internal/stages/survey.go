@@ -18,8 +18,8 @@ import (
 func (p *project) survey(ctx context.Context) (err error) {
 	s := p.Crew.Space
 	p.site, err = workspace.Look(ctx, s, "survey", "", func(ctx context.Context) (blueprint.Site, error) {
-		paths, listErr := s.Gate.Snapshots.List(ctx, s.Tree)
-		equipment, err := proof.Survey(ctx, s.Gate)
+		paths, listErr := s.Repo.Snapshots.List(ctx, s.Tree)
+		equipment, err := proof.Survey(ctx, s.Repo)
 		return blueprint.Site{New: !slices.ContainsFunc(paths, isCode), Programs: equipment.Programs}, errors.Join(listErr, err)
 	})
 	switch {

@@ -44,7 +44,7 @@ func (p *project) scaffold(ctx context.Context) (err error) {
 // only to those that are lists of lines.
 func (p *project) spareOwners(ctx context.Context, files stack.Files) error {
 	s := p.Crew.Space
-	return s.Gate.Snapshots.View(s.Base).ReadEach(ctx, slices.Collect(maps.Keys(files)), func(name string, old []byte) error {
+	return s.Repo.Snapshots.View(s.Base).ReadEach(ctx, slices.Collect(maps.Keys(files)), func(name string, old []byte) error {
 		if slices.Contains([]string{".gitignore", ".dockerignore", ".env.example", ".npmrc"}, name) {
 			files[name] = edit.AsWritten(old, edit.Text(old)+"\n"+string(files[name]))
 		} else {
@@ -76,7 +76,7 @@ func (p *project) write(ctx context.Context, step string, in any, produce func(c
 		if err != nil {
 			return "", nil, err
 		}
-		tree, err := s.Gate.Snapshots.Write(ctx, s.Tree, files)
+		tree, err := s.Repo.Snapshots.Write(ctx, s.Tree, files)
 		return tree, slices.Sorted(maps.Keys(files)), err
 	})
 }

@@ -21,8 +21,9 @@ import (
 
 	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/edit"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/lang"
+	"aiflow/flows/internal/testrun"
 )
 
 //go:embed check.py
@@ -32,12 +33,12 @@ const mostFaults = 30
 
 // Check returns what is wrong with the changed files and those that import them,
 // less what was wrong in the base already.
-func Check(ctx context.Context, g *gate.Gate, base, tree git.Tree, changed []string) ([]string, error) {
-	faults, err := examine(ctx, g, tree, changed)
+func Check(ctx context.Context, repo *testrun.Repo, base, tree git.Tree, changed []string) ([]string, error) {
+	faults, err := examine(ctx, repo, tree, changed)
 	if len(faults) == 0 || err != nil {
 		return nil, err
 	}
-	before, err := examine(ctx, g, base, changed)
+	before, err := examine(ctx, repo, base, changed)
 	position, old := regexp.MustCompile(`:\d+`), map[string]bool{}
 	for _, fault := range before {
 		old[position.ReplaceAllString(fault, "")] = true
@@ -46,16 +47,16 @@ func Check(ctx context.Context, g *gate.Gate, base, tree git.Tree, changed []str
 	return faults[:min(len(faults), mostFaults)], err
 }
 
-func examine(ctx context.Context, g *gate.Gate, tree git.Tree, changed []string) (faults []string, err error) {
-	view := g.Snapshots.View(tree)
-	paths, err := g.Snapshots.List(ctx, tree)
+func examine(ctx context.Context, repo *testrun.Repo, tree git.Tree, changed []string) (faults []string, err error) {
+	view := repo.Snapshots.View(tree)
+	paths, err := repo.Snapshots.List(ctx, tree)
 	if err != nil {
 		return nil, err
 	}
 	var plainScripts []string
 	err = view.WalkOnly(ctx, changed, func(name string, data []byte) error {
 		faults = append(faults, syntax(name, data)...)
-		if isPlainScript(name, data) {
+		if lang.IsPlainScript(name, string(data)) {
 			plainScripts = append(plainScripts, name)
 		}
 		return nil
@@ -69,7 +70,7 @@ func examine(ctx context.Context, g *gate.Gate, tree git.Tree, changed []string)
 	if len(faults) > 0 || script == "" || err != nil {
 		return faults, err
 	}
-	ran, err := g.Run(ctx, tree, gate.Script{Text: script})
+	ran, err := repo.Run(ctx, tree, testrun.Script{Text: script})
 	located := regexp.MustCompile(`^\S+\.\w+:\d+`)
 	for _, line := range edit.Lines(ran.Output) {
 		if located.MatchString(line) {
@@ -85,7 +86,7 @@ func syntax(name string, data []byte) (faults []string) {
 		if err := json.Unmarshal([]byte(edit.Text(data)), new(json.RawMessage)); err != nil {
 			faults = append(faults, fmt.Sprintf("%s: %v", name, err))
 		}
-	case path.Ext(name) == ".go" && !strings.Contains("/"+name, "/testdata/"):
+	case lang.Of(name) == lang.Go && !lang.InFolder(name, "testdata"):
 		_, err := parser.ParseFile(token.NewFileSet(), name, data, parser.SkipObjectResolution)
 		list, _ := errors.AsType[scanner.ErrorList](err)
 		for _, fault := range list[:min(len(list), 3)] {
@@ -99,13 +100,13 @@ func syntax(name string, data []byte) (faults []string) {
 func commands(paths, changed, plainScripts []string) string {
 	var lines, modules, python []string
 	for _, name := range changed {
-		switch path.Ext(name) {
-		case ".go":
+		switch lang.Of(name) {
+		case lang.Go:
 			if dir, ok := moduleOf(paths, name); ok && !slices.Contains(modules, dir) {
 				modules = append(modules, dir)
 				lines = append(lines, fmt.Sprintf("(cd %s && go list -export ./... >/dev/null)", snip.Shell("./"+dir)))
 			}
-		case ".py":
+		case lang.Python:
 			python = append(python, name)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox/sandboxtest"
+	"aiflow/flows/internal/testrun"
 )
 
 type files map[string]string
@@ -20,7 +20,7 @@ func TestCheck(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := &gate.Gate{Box: sandboxtest.Open(t), Snapshots: snapshots, Cache: filepath.Join(dir, "cache"), Scratch: t.TempDir()}
+	g := &testrun.Repo{Box: sandboxtest.Open(t), Snapshots: snapshots, Cache: filepath.Join(dir, "cache"), Scratch: t.TempDir()}
 	write := func(tree git.Tree, texts files) git.Tree {
 		data := map[string][]byte{}
 		for name, text := range texts {
@@ -50,6 +50,8 @@ func TestCheck(t *testing.T) {
 		"JavaScript syntax":     {script, files{"b.js": "const = 1;\n"}, "b.js:1: SyntaxError"},
 		"JavaScript file":       {script, files{"b.js": "const { x } = require('./none');\n"}, "./none, which does not exist"},
 		"JavaScript name":       {script, files{"a.js": "export function ff() { f(); }\n"}, "main.js: imports f, which a.js does not export"},
+		"a file only loaded":    {script, files{"b.js": "import './none.js';\n"}, "./none.js, which does not exist"},
+		"imports that are text": {script, files{"b.jsx": "/*\nimport a from './none';\n*/\nconst s = `\nimport { g } from './a.js';\n`;\nimport u from './u.svg?url';\n"}, ""},
 		"sound JavaScript":      {script, files{"c/index.cjs": "module.exports = { g, h: 1 };\n", "d.ts": "const k = 1;\nexport { k as j };\nexport const $i = 2;\n", "b.js": "import X, { j, $i as i } from './d.js';\nconst { g, h } = require('./c');\nconst e = <p />;\n"}, ""},
 		"Go syntax":             {golang, files{"a/c.go": "package a\n\nfunc {\n"}, "a/c.go:3:"},
 		"Go name":               {golang, files{"a/a.go": "package a\n\nfunc f() {}\n"}, "b/b.go:5:11: undefined: a.F"},

@@ -75,7 +75,7 @@ func Edit[I any](ctx context.Context, s *Space, step, name string, in I, change 
 		if err != nil {
 			return "", "", fmt.Errorf("%s is unchanged: %w", name, err)
 		}
-		tree, err := s.Gate.Snapshots.Write(ctx, s.Tree, map[string][]byte{name: []byte(text)})
+		tree, err := s.Repo.Snapshots.Write(ctx, s.Tree, map[string][]byte{name: []byte(text)})
 		return tree, fmt.Sprintf("%s now has %d lines.", name, len(edit.Lines(text))), err
 	})
 }
@@ -103,7 +103,7 @@ func (s *Space) Listing(ctx context.Context, folder string, limit int) (string, 
 		if err != nil {
 			return "", err
 		}
-		paths, err := s.Gate.Snapshots.List(ctx, s.Tree)
+		paths, err := s.Repo.Snapshots.List(ctx, s.Tree)
 		paths = slices.DeleteFunc(paths, func(p string) bool { return !within(folder, p) })
 		if len(paths) == 0 {
 			return "[no files]", err

@@ -16,8 +16,8 @@ import (
 	"aiflow/core/guard"
 	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/edit"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/testrun"
 )
 
 const (
@@ -100,7 +100,7 @@ func (s *Space) search(ctx context.Context, in searchArgs) (string, error) {
 			}
 			return nil
 		}
-		paths, err := s.Gate.Snapshots.List(ctx, s.Tree)
+		paths, err := s.Repo.Snapshots.List(ctx, s.Tree)
 		if err == nil {
 			err = s.View().WalkOnly(ctx, slices.DeleteFunc(paths, func(p string) bool { return !within(folder, p) }), visit)
 		}
@@ -174,7 +174,7 @@ func (s *Space) run(ctx context.Context, in runArgs) (string, error) {
 		if guard.HasMark(in.Command) {
 			return "", "", errors.New("the command holds the mark of a secret, which only write and replace turn back into its value")
 		}
-		ran, err := s.Gate.Run(ctx, s.Tree, gate.Script{Text: in.Command, Keep: true})
+		ran, err := s.Repo.Run(ctx, s.Tree, testrun.Script{Text: in.Command, Keep: true})
 		if err == nil && ran.Tree != "" {
 			err = s.keepsUnseen(ctx, ran.Tree)
 		}
@@ -185,7 +185,7 @@ func (s *Space) run(ctx context.Context, in runArgs) (string, error) {
 // keepsUnseen refuses a command that has left a file a stump of what the worker has not seen, as
 // `cat > file` does. A formatter rewrites unseen lines too, but keeps most of their number.
 func (s *Space) keepsUnseen(ctx context.Context, next git.Tree) error {
-	changes, err := s.Gate.Snapshots.Changes(ctx, s.Tree, next)
+	changes, err := s.Repo.Snapshots.Changes(ctx, s.Tree, next)
 	if err != nil {
 		return err
 	}
@@ -193,7 +193,7 @@ func (s *Space) keepsUnseen(ctx context.Context, next git.Tree) error {
 		if c.Removed-c.Added < fewestLost {
 			continue
 		}
-		after := Space{Gate: s.Gate, Tree: next}
+		after := Space{Repo: s.Repo, Tree: next}
 		old, _, oldErr := s.shown(ctx, c.Path)
 		data, _, err := after.shown(ctx, c.Path)
 		if err = cmp.Or(oldErr, err); err != nil {
@@ -214,19 +214,19 @@ func (s *Space) install(ctx context.Context, _ struct{}) (string, error) { retur
 // Resolve brings the lock files in line with the manifests, and says how that went.
 func (s *Space) Resolve(ctx context.Context) (string, error) {
 	return Change(ctx, s, "install", "", func(ctx context.Context) (git.Tree, string, error) {
-		ran, err := s.Gate.Resolve(ctx, s.Tree)
+		ran, err := s.Repo.Resolve(ctx, s.Tree)
 		return s.account(ctx, ran, err)
 	})
 }
 
 // account tells a model what a command printed and changed.
-func (s *Space) account(ctx context.Context, ran gate.Ran, err error) (git.Tree, string, error) {
+func (s *Space) account(ctx context.Context, ran testrun.Ran, err error) (git.Tree, string, error) {
 	if err != nil {
 		return "", "", err
 	}
 	tree := cmp.Or(ran.Tree, s.Tree)
 	told := []string{strings.TrimRight(snip.Middle(flow.Mask(ctx, ran.Output), outputChars), "\n"), fmt.Sprintf("[exit code %d]", ran.ExitCode)}
-	changes, err := s.Gate.Snapshots.Changes(ctx, s.Tree, tree)
+	changes, err := s.Repo.Snapshots.Changes(ctx, s.Tree, tree)
 	for _, c := range changes[:min(len(changes), mostChanges)] {
 		told = append(told, fmt.Sprintf("[%s %s]", c.Status, c.Path))
 	}

@@ -9,18 +9,17 @@ package workspace
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 
 	"aiflow/core/flow"
-	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
+	"aiflow/flows/internal/testrun"
 )
 
 // A Space is the tree as it stands. It is not for concurrent use.
 type Space struct {
-	Gate *gate.Gate
+	Repo *testrun.Repo
 	// Base is the tree that the build started from, and Tree the present one.
 	Base, Tree git.Tree
 
@@ -36,8 +35,8 @@ type origin struct {
 }
 
 // New returns a space at base. importBase is called only if that snapshot is lost.
-func New(g *gate.Gate, base git.Tree, importBase func(context.Context) (git.Tree, error)) *Space {
-	return &Space{Gate: g, Base: base, Tree: base, importBase: importBase, origins: map[git.Tree]origin{}, stored: map[git.Tree]bool{}}
+func New(repo *testrun.Repo, base git.Tree, importBase func(context.Context) (git.Tree, error)) *Space {
+	return &Space{Repo: repo, Base: base, Tree: base, importBase: importBase, origins: map[git.Tree]origin{}, stored: map[git.Tree]bool{}}
 }
 
 // A Patch keeps every byte in the journal, where a JSON string would keep only
@@ -83,7 +82,7 @@ type move[O any] struct {
 func Change[I, O any](ctx context.Context, s *Space, name string, in I, do func(context.Context) (git.Tree, O, error)) (O, error) {
 	m, err := Look(ctx, s, name, in, func(ctx context.Context) (m move[O], err error) {
 		if m.Tree, m.Value, err = do(ctx); err == nil && m.Tree != s.Tree {
-			m.Patch, err = s.Gate.Snapshots.Patch(ctx, s.Tree, m.Tree)
+			m.Patch, err = s.Repo.Snapshots.Patch(ctx, s.Tree, m.Tree)
 		}
 		return m, err
 	})
@@ -104,7 +103,7 @@ func (s *Space) Adopt(tree git.Tree, patch Patch) {
 
 // restore makes a snapshot again that was lost, as it is when a backup is restored.
 func (s *Space) restore(ctx context.Context, tree git.Tree) (err error) {
-	snapshots := s.Gate.Snapshots
+	snapshots := s.Repo.Snapshots
 	if s.stored[tree] || snapshots.Has(ctx, tree) {
 		s.stored[tree] = true
 		return nil
@@ -127,12 +126,12 @@ func (s *Space) HideSecrets(ctx context.Context) error {
 		if err := s.restore(ctx, s.Base); err != nil {
 			return err
 		}
-		return s.Gate.Snapshots.View(s.Base).Walk(ctx, visit)
+		return s.Repo.Snapshots.View(s.Base).Walk(ctx, visit)
 	})
 }
 
 // View reads the present tree. Use it within Look or Change.
-func (s *Space) View() git.View { return s.Gate.Snapshots.View(s.Tree) }
+func (s *Space) View() git.View { return s.Repo.Snapshots.View(s.Tree) }
 
 // A Diff is how the present tree differs from an earlier one.
 type Diff struct {
@@ -146,10 +145,10 @@ func (s *Space) Since(ctx context.Context, from git.Tree) (Diff, error) {
 		if err := s.restore(ctx, from); err != nil || from == s.Tree {
 			return d, err
 		}
-		if d.Files, err = s.Gate.Snapshots.Changes(ctx, from, s.Tree); err != nil {
+		if d.Files, err = s.Repo.Snapshots.Changes(ctx, from, s.Tree); err != nil {
 			return d, err
 		}
-		d.Patch, err = s.Gate.Snapshots.Patch(ctx, from, s.Tree)
+		d.Patch, err = s.Repo.Snapshots.Patch(ctx, from, s.Tree)
 		return d, err
 	})
 }
@@ -164,7 +163,5 @@ func (d Diff) Paths() (paths []string) {
 
 // TouchesManifest says whether a lock file may have to follow.
 func (d Diff) TouchesManifest() bool {
-	return slices.ContainsFunc(d.Files, func(c git.Change) bool {
-		return slices.Contains([]string{"go.mod", "package.json", "Cargo.toml"}, path.Base(c.Path))
-	})
+	return slices.ContainsFunc(d.Paths(), testrun.HasLockFiles)
 }

@@ -1,0 +1,27 @@
+// Package lang holds what aiflow knows of programming languages: which files are source or tests,
+// what a file defines, imports and calls (Read), and what its tests are and check (Parse).
+//
+// A language is one definition in the table of language.go. One lexer, driven by the definition's
+// syntax, drops comments, reads strings and pairs brackets. It accepts any text. Tokens never leave
+// the package, so a parser can take the place of a definition's outline or findUnits, as go/parser does.
+//
+// A test file is one named as its language's runners expect, or any file under test, tests, testdata,
+// fixtures, golden, __tests__ and the like.
+//
+// JSX is read in all JavaScript files and in .tsx. A < starts an element where a value is expected, if
+// the tag closes itself or a closing tag of its name follows. An element's text is never code.
+// Outlines count an element as a call of its component. They do not see calls inside f-strings,
+// or that a parameter hides a function.
+//
+// A test asserts if it, or a function that it names in its file or a helper, has one of these before
+// any return that always happens:
+//
+//   - Go: t.Error, t.Fatal, t.Fail or panic; another package's function that is given t and a value;
+//     a matcher of Gomega or a testify suite; an example's output comment.
+//   - Python: assert; raise AssertionError; an assert… call; fail, raises or warns.
+//   - JavaScript: expect with a matcher; node:assert; .should; getBy… or findBy…; throw. Not console.assert.
+//   - Rust: an assert… macro; panic! or unreachable!; should_panic; unwrap_err or expect_err.
+//
+// An assertion does not count if it is about constants alone, compares a value with itself, is a
+// Python tuple, or is decided by "or True" and the like.
+package lang

@@ -1,0 +1,37 @@
+// Package testrun finds, installs and runs a repository's checks in the sandbox, and reads their reports.
+// It judges no change and knows nothing of flows or models. A Suite, a Baseline and a Ran can be stored as JSON.
+//
+// An error means that the sandbox, git or the context failed, or that a toolchain is
+// missing. Whatever is the tree's fault, such as a failed install, is a result.
+//
+// A language is one toolchain in the table of project.go. It finds projects, and each project names its
+// dependencies (a package manager), its steps and the reader of its report:
+//
+//   - Go: each go.mod, with go test. An install fills the module cache and the build cache.
+//   - Python: pytest if the test files or the config need it, else unittest. Requirements files and
+//     pyproject.toml are installed in a virtual environment.
+//   - Node: node:test, Jest or Vitest, by the test script, else by the dependencies or imports.
+//     npm install runs without the project's own lifecycle scripts.
+//   - Rust: each Cargo.toml, with cargo test. Dependencies are fetched and compiled at install.
+//   - Repo.TestCmd takes the place of detection. It writes JUnit XML to $AIFLOW_REPORT, prints TAP or
+//     JUnit, or leaves a JUnit file in the work folder.
+//
+// An install is a command of its own, which sees no file of credentials. It runs when a manifest changes, or
+// Go code imports a package that has not been compiled yet. Lock files of pnpm, Poetry and uv are not read.
+// Tests have no network, and cannot change the cache.
+//
+// Each test file gets a randomly named test that must fail, and a report without that failure is not trusted.
+// So no pass counts in a language where lang cannot plant one, or under a filter by name that leaves it out.
+//
+// Steps are the parts of a script between && and ;. Each runs as written, with nothing planted, and has an exit status:
+//
+//   - Node: npm test and npm run build, with their pre, post and nested scripts; tsc --noEmit for a
+//     TypeScript project whose scripts have no tsc.
+//   - Go: go build ./..., and the tests of packages with a TestMain. Python: pytest.
+//   - Rust: cargo build --workspace --all-targets.
+//   - Repo.TestCmd: each of its steps, and the builds above.
+//   - Changed Go, Python and plain JavaScript files: a syntax check, except for fixtures and templates.
+//
+// A project with no tests is built if the change touches it. Errors can be counted by kind for tsc,
+// ESLint, Prettier, mypy, flake8, Go and Cargo.
+package testrun
