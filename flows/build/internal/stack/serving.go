@@ -65,9 +65,14 @@ func sqliteColumn(c blueprint.Column) string {
 	case blueprint.Real:
 		text = "REAL"
 	}
+	return text + constraints(c, "(strftime('%Y-%m-%dT%H:%M:%SZ'))")
+}
+
+// constraints follow a column's type in any SQL database. now is its expression for the present time.
+func constraints(c blueprint.Column, now string) (text string) {
 	onDelete := "SET NULL"
 	if !c.Optional {
-		text, onDelete = text+" NOT NULL", "CASCADE"
+		text, onDelete = " NOT NULL", "CASCADE"
 	}
 	if c.Unique {
 		text += " UNIQUE"
@@ -76,7 +81,7 @@ func sqliteColumn(c blueprint.Column) string {
 	case c.Type == blueprint.Reference:
 		text += fmt.Sprintf(` REFERENCES %q ("id") ON DELETE %s`, c.References, onDelete)
 	case c.Type == blueprint.Timestamp && !c.Optional:
-		text += " DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))"
+		text += " DEFAULT " + now
 	}
 	return text
 }
