@@ -72,7 +72,7 @@ func (w workshop) prove(ctx context.Context, c change.Change, r *result) error {
 }
 
 // untouched runs the tests as they are, and says why no new one could be trusted, if so.
-func (w workshop) untouched(ctx context.Context) (_ *testrun.Suite, hopeless string) {
+func (w workshop) untouched(ctx context.Context) (_ *testrun.Suite, problem string) {
 	flow.Progress(ctx, "running the tests")
 	suite, err := inWorkshop(ctx, w, "run tests", w.tree, func(ctx context.Context) (testrun.Suite, error) {
 		suite, err := w.repo.Test(ctx, w.tree)

@@ -98,13 +98,13 @@ func readTestFile(answer string) (name, source string) {
 // judge looks in a trusted report for a new test of the file that ran and failed.
 func judge(f finding, file string, untouched, suite testrun.Suite) trial {
 	if suite.Fault != "" {
-		return miss("the test did not build, load or finish", "Mend it")
+		return miss("the test did not build, load or finish", "Fix it")
 	}
 	old := map[string]bool{}
 	for _, test := range untouched.Tests {
 		old[test.Name] = true
 	}
-	// These are the test's own mistakes, unless they are what the finding foretold.
+	// These are the test's own mistakes, unless they are what the finding predicted.
 	unloaded := regexp.MustCompile(`ModuleNotFoundError|ImportError|MODULE_NOT_FOUND|Cannot find (module|package)|NameError|ReferenceError|SyntaxError|module '[^']+' has no attribute|is not a function|fixture '[^']+' not found`)
 	t := miss("the test did not run", "Put it where the runner finds it, and skip nothing")
 	for _, test := range suite.Tests {
@@ -113,7 +113,7 @@ func judge(f finding, file string, untouched, suite testrun.Suite) trial {
 		}
 		switch mistake := unloaded.FindString(test.Message); {
 		case test.Status == testrun.Passed:
-			t = miss("the test passes", "If it missed the case that the finding names, mend it. If the code is right, answer CANNOT")
+			t = miss("the test passes", "If it missed the case that the finding names, fix it. If the code is right, answer CANNOT")
 		case test.Status != testrun.Failed:
 		case mistake != "" && !strings.Contains(f.Title+f.Failure, mistake):
 			return miss("the test failed on a name or an import", "Use only what the repository has")

@@ -2,7 +2,7 @@ package blueprint
 
 import "strings"
 
-// Procfile holds the two commands that workers may have to mend.
+// Procfile holds the two commands that workers may have to fix.
 const Procfile = "Procfile"
 
 // With returns the commands with a Procfile's release and web in place of Migrate and Start.

@@ -234,7 +234,7 @@ func (e *effort) check(ctx context.Context) (broken bool, err error) {
 	v, err := e.verdict(ctx)
 	if e.checked = describe(v); objections != "" {
 		e.Log("short review", objections)
-		e.checked = "A reviewer objects. Have mended what is true:\n" + objections + "\n\n" + e.checked
+		e.checked = "A reviewer objects. Have a worker fix the valid points:\n" + objections + "\n\n" + e.checked
 	}
 	return v.Broken, err
 }

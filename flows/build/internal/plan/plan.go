@@ -28,8 +28,8 @@ type Task struct {
 
 // Terms are what a plan is held to.
 type Terms struct {
-	// Criteria must each have a task, and Owed must each be some task's file.
-	Criteria, Owed []string
+	// Criteria must each have a task, and Required must each be some task's file.
+	Criteria, Required []string
 	// Generated are the files that code writes.
 	Generated []string
 	// Least and Most bound the number of tasks.
@@ -68,7 +68,7 @@ func (p Plan) Check(terms Terms) error {
 	for _, id := range terms.Criteria {
 		refuse(!slices.Contains(served, id), "no task serves the criterion %s", id)
 	}
-	for _, file := range terms.Owed {
+	for _, file := range terms.Required {
 		refuse(!slices.Contains(files, file), "no task writes %s", file)
 	}
 	_, circle := p.groups()

@@ -15,7 +15,7 @@ func sample() Plan {
 }
 
 func TestEachFaultIsNamed(t *testing.T) {
-	terms := Terms{Criteria: []string{"AC1", "AC2"}, Owed: []string{"cli.js"}, Generated: []string{"Dockerfile"}, Least: 1, Most: 3}
+	terms := Terms{Criteria: []string{"AC1", "AC2"}, Required: []string{"cli.js"}, Generated: []string{"Dockerfile"}, Least: 1, Most: 3}
 	if err := sample().Check(terms); err != nil {
 		t.Fatal(err)
 	}

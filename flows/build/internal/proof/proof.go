@@ -25,7 +25,7 @@ import (
 
 // A Report says what was tried.
 type Report struct {
-	// Faults are sentences that say what to mend. With none, the app is proved.
+	// Faults are sentences that say what to fix. With none, the app is proved.
 	Faults []string `json:"faults"`
 	// BuildFailed says that the build did not end well.
 	BuildFailed bool `json:"build_failed,omitempty"`
@@ -127,7 +127,7 @@ func reportOf(r sandbox.Result) (Report, error) {
 		limit := said[strings.LastIndex(said, "\n")+1:]
 		p.Faults = append(p.Faults, fmt.Sprintf("The sandbox cut the proof short while %s. Either the app takes too much, or the owner must raise the limit: %s", p.Step, limit))
 	case !begun:
-		p.Faults = append(p.Faults, "The dependencies could not be installed: mend the manifest, as the output says.")
+		p.Faults = append(p.Faults, "The dependencies could not be installed: fix the manifest, as the output says.")
 	case !started:
 		return Report{}, fmt.Errorf("the proof needs aiflow's own program, which does not run in this sandbox (status %d): %s", r.ExitCode, snip.Ends(said, logBytes))
 	default:

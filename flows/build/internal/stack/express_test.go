@@ -68,9 +68,9 @@ func expressTree(t *testing.T, app stack.App, written map[string]string) fstest.
 	return tree
 }
 
-func expressOwed(app stack.App) map[string]string {
+func expressRequired(app stack.App) map[string]string {
 	written := map[string]string{}
-	for _, name := range app.Owed() {
+	for _, name := range app.Required() {
 		written[name] = map[string]string{".js": "export function register() {}", ".jsx": "export default function Page() {}"}[path.Ext(name)]
 	}
 	return written
@@ -93,7 +93,7 @@ func TestEveryExpressVariantParsesAndHasWhatItImports(t *testing.T) {
 		for _, with := range []struct{ accounts, pages bool }{{false, false}, {true, false}, {false, true}, {true, true}} {
 			t.Run(fmt.Sprint(database, with), func(t *testing.T) {
 				app := expressShop(database, with.accounts, with.pages)
-				for _, written := range []map[string]string{nil, expressOwed(app)} {
+				for _, written := range []map[string]string{nil, expressRequired(app)} {
 					tree := expressTree(t, app, written)
 					checkExpressImports(t, tree)
 					for name, file := range tree {
@@ -208,7 +208,7 @@ func TestExpressSendsVisitorsToThePageThatLogsIn(t *testing.T) {
 		{blueprint.Page{Name: "Enter", Path: "/enter", Endpoints: both[1:]}, `"/enter"`},
 	} {
 		app.Pages = append(app.Pages, step.added)
-		if wiring := string(expressTree(t, app, expressOwed(app))["web/wiring.js"].Data); !strings.Contains(wiring, "loginPath = "+step.want) {
+		if wiring := string(expressTree(t, app, expressRequired(app))["web/wiring.js"].Data); !strings.Contains(wiring, "loginPath = "+step.want) {
 			t.Errorf("want %s in %s", step.want, wiring)
 		}
 	}

@@ -72,8 +72,8 @@ func (a App) TestCommand() string { return a.adapter().test }
 // Assets is the folder for pictures.
 func (a App) Assets() string { return a.adapter().assets }
 
-// Owed lists the files that the wiring looks for, and so a plan must name.
-func (a App) Owed() (paths []string) {
+// Required lists the files that the wiring looks for, which a plan must name.
+func (a App) Required() (paths []string) {
 	for _, route := range a.Routes() {
 		paths = append(paths, a.adapter().route(route).path)
 	}

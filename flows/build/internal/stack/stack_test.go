@@ -81,7 +81,7 @@ func wholeProject(t *testing.T, a stack.App, written stack.Files) stack.Files {
 // withRoutes has all routes written, with no endpoints.
 func withRoutes(a stack.App) stack.Files {
 	files := stack.Files{}
-	for i, path := range a.Owed() {
+	for i, path := range a.Required() {
 		if files[path] = []byte("router = APIRouter()\n"); a.Stack == blueprint.GoHTTP {
 			files[path] = []byte("package api\n\nfunc (a *API) route" + []string{"Class", "Type", "Auth", "SpeedTest"}[i] + "() {}\n")
 		}
@@ -183,10 +183,10 @@ func TestOnlyWrittenRoutesAreRegistered(t *testing.T) {
 		blueprint.GoHTTP:  {"internal/api/wiring.go", "\ta.route", "Class()"},
 	} {
 		a := awkwardApp(s, blueprint.SQLite, true)
-		all, owed := withRoutes(a), a.Owed()
+		all, required := withRoutes(a), a.Required()
 		// The second file only mentions what it should export, and the others are missing.
-		mention := "  # " + strings.ReplaceAll(string(all[owed[1]]), "\n", " ")
-		wiring := string(wholeProject(t, a, stack.Files{owed[0]: all[owed[0]], owed[1]: []byte(mention)})[c.wiring])
+		mention := "  # " + strings.ReplaceAll(string(all[required[1]]), "\n", " ")
+		wiring := string(wholeProject(t, a, stack.Files{required[0]: all[required[0]], required[1]: []byte(mention)})[c.wiring])
 		if strings.Count(wiring, c.call) != 1 || !strings.Contains(wiring, c.call+c.class) {
 			t.Errorf("the wrong routes are registered:\n%s", wiring)
 		}

@@ -136,6 +136,6 @@ func (p *project) repair(ctx context.Context, title string, judge func(context.C
 		return err
 	}
 	p.progress(ctx, "repair", "%s", strings.Join(v.Reasons, " "))
-	_, err = p.assign(ctx, p.extra(title, "Mend this:\n- "+strings.Join(v.Reasons, "\n- ")+"\n\n"+snip.Middle(v.Output, p.Crew.Chars/6)), crew.Assignment{Judge: judge})
+	_, err = p.assign(ctx, p.extra(title, "Fix this:\n- "+strings.Join(v.Reasons, "\n- ")+"\n\n"+snip.Middle(v.Output, p.Crew.Chars/6)), crew.Assignment{Judge: judge})
 	return err
 }

@@ -20,7 +20,7 @@ func (p *project) planTasks(ctx context.Context) (err error) {
 	p.progress(ctx, "plan", "ordering the tasks")
 	terms := plan.Terms{Criteria: prose.Lines(p.Spec.Criteria(), func(c spec.Criterion) string { return c.ID }), Least: 1, Most: mostTasks}
 	if p.app != nil {
-		terms.Owed = p.app.Owed()
+		terms.Required = p.app.Required()
 	}
 	p.plan, err = p.draft(ctx, terms, "Plan all of the work.")
 	if errors.Is(err, agent.ErrNoAnswer) {
@@ -46,12 +46,12 @@ func (p *project) draft(ctx context.Context, terms plan.Terms, request string) (
 	if p.app == nil {
 		a.Tools = p.Crew.Space.Readers()
 	}
-	return consult(ctx, p, a, "The project", background, "Files that some task must write", strings.Join(terms.Owed, "\n"), "Request", request)
+	return consult(ctx, p, a, "The project", background, "Files that some task must write", strings.Join(terms.Required, "\n"), "Request", request)
 }
 
 // split returns smaller tasks, in order, that cover the same files and criteria.
 func (p *project) split(ctx context.Context, t plan.Task, failure string) ([]plan.Task, error) {
-	parts, err := p.draft(ctx, plan.Terms{Criteria: t.Criteria, Owed: t.Files, Least: 2, Most: mostParts}, fmt.Sprintf(
+	parts, err := p.draft(ctx, plan.Terms{Criteria: t.Criteria, Required: t.Files, Least: 2, Most: mostParts}, fmt.Sprintf(
 		"This task keeps failing, and its work has been undone. Split it into 2 to %d smaller ones, and plan nothing else.\n\n%s\n\nIt ended with:\n%s",
 		mostParts, p.describe(t), failure))
 	if err != nil {

@@ -18,8 +18,8 @@ import (
 	"aiflow/flows/internal/lint"
 )
 
-// mostMends is how often blockers go back, before the owner sees those that are left.
-const mostMends = 2
+// mostRepairs is how often blockers go back, before the owner sees those that are left.
+const mostRepairs = 2
 
 // A Finding is the review's or, with the severity "lint", a linter's.
 type Finding struct {
@@ -80,16 +80,16 @@ func (o Outcome) blockers() []Finding {
 
 // proveAndReview goes round until the owner approves. Whatever changes the tree is proved and reviewed anew.
 func (p *project) proveAndReview(ctx context.Context) error {
-	for mends := 0; ; {
+	for repairs := 0; ; {
 		if err := p.prove(ctx); err != nil {
 			return err
 		}
 		if err := p.examine(ctx); err != nil {
 			return err
 		}
-		if blockers := p.blockers(); len(blockers) > 0 && mends < mostMends {
-			mends++
-			changed, err := p.amend(ctx, "Mend what the review found", strings.Join(prose.Lines(blockers, func(f Finding) string {
+		if blockers := p.blockers(); len(blockers) > 0 && repairs < mostRepairs {
+			repairs++
+			changed, err := p.amend(ctx, "Fix what the review found", strings.Join(prose.Lines(blockers, func(f Finding) string {
 				return fmt.Sprintf("%s\n%s\nA fix: %s", f, f.Failure, f.Fix)
 			}), "\n\n"))
 			if err != nil {
@@ -102,7 +102,7 @@ func (p *project) proveAndReview(ctx context.Context) error {
 		if p.Approved = err == nil && notes == ""; err != nil || p.Approved {
 			return err
 		}
-		p.wishes, mends = append(p.wishes, notes), 0
+		p.wishes, repairs = append(p.wishes, notes), 0
 		if _, err := p.amend(ctx, "Do as the owner asks", notes); err != nil {
 			return err
 		}
