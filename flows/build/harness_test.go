@@ -20,7 +20,7 @@ const (
 	supervisor    = "You supervise one change"
 	coder         = "You are the coder"
 	tester        = "You are the tester"
-	diagnostician = "Several attempts to mend"
+	diagnostician = "Several attempts to fix"
 )
 
 // The project that most tests change, and the change.

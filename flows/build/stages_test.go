@@ -97,7 +97,7 @@ func TestAnOpenBlockerIsNoSuccess(t *testing.T) {
 	s.blocks("return text.split(")
 	s.play()
 	stdout := s.Run(1, "build", "--plan", "--yes", s.request()).Stdout
-	s.Has(stdout, "but the review has left a blocker open", "Null crashes it", "review 0: left open: 1 blocker", "Mend what the review found (unfinished)", "applies nothing")
+	s.Has(stdout, "but the review has left a blocker open", "Null crashes it", "review 0: left open: 1 blocker", "Fix what the review found (unfinished)", "applies nothing")
 	s.Lacks(stdout, "with the alias")
 }
 
