@@ -84,7 +84,7 @@ func TestABlockerGoesBackForRepair(t *testing.T) {
 	s := newRig(t).studio("node")
 	s.blocks("return text.split(")
 	s.When(checker).Answer(`{"objections":[{"quote":"return text.split(","problem":"No guard."},{"quote":"not there","problem":"Made up."}]}`)
-	s.set("extra-mend-what/coder/src/count.js", strings.Replace(s.files["T1/coder/src/count.js"], "return text.", "return String(text).", 1))
+	s.set("extra-fix-what/coder/src/count.js", strings.Replace(s.files["T1/coder/src/count.js"], "return text.", "return String(text).", 1))
 
 	out := s.builds()
 

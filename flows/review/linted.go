@@ -18,10 +18,10 @@ import (
 const mostLintShown = 20
 
 // lint adds what the linters say of the lines that the change added.
-func (w workshop) lint(ctx context.Context, c change.Change, r *result) {
+func (env testEnv) lint(ctx context.Context, c change.Change, r *result) {
 	flow.Progress(ctx, "running the linters")
-	report, err := inWorkshop(ctx, w, "lint", w.tree, func(ctx context.Context) (lint.Report, error) {
-		report, err := lint.Run(ctx, w.repo, w.tree)
+	report, err := withSnapshot(ctx, env, "lint", env.tree, func(ctx context.Context) (lint.Report, error) {
+		report, err := lint.Run(ctx, env.repo, env.tree)
 		added := addedLines(c)
 		report.Findings = slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return !added[f.File][f.Line] })
 		for i, f := range report.Findings {

@@ -41,20 +41,20 @@ func (p proof) String() string {
 
 // prove labels the serious findings and adds the linters' word. Whatever goes wrong
 // short of the run's end is a label or a note, so the review is never lost to it.
-func (w workshop) prove(ctx context.Context, c change.Change, r *result) error {
+func (env testEnv) prove(ctx context.Context, c change.Change, r *result) error {
 	var untouched *testrun.Suite
-	stopped, tried, reproduced := w.closed, 0, 0
+	stopped, tried, reproduced := env.closed, 0, 0
 	for i, f := range r.Findings {
 		if !f.Severity.serious() || f.secret {
 			continue
 		}
 		if untouched == nil && stopped == "" {
-			untouched, stopped = w.untouched(ctx)
+			untouched, stopped = env.untouched(ctx)
 		}
 		p := proof{Reason: stopped}
 		if stopped == "" {
 			flow.Progress(ctx, fmt.Sprintf("proving finding %d", i+1))
-			p, stopped = w.reproduce(ctx, f, *untouched)
+			p, stopped = env.reproduce(ctx, f, *untouched)
 		}
 		if r.Findings[i].Proof, tried = &p, tried+1; p.Reproduced {
 			reproduced++
@@ -63,19 +63,19 @@ func (w workshop) prove(ctx context.Context, c change.Change, r *result) error {
 	if tried > 0 {
 		r.checks = append(r.checks, fmt.Sprintf("%d of %d reproduced", reproduced, tried))
 	}
-	if w.closed != "" {
-		r.notes = append(r.notes, "This review cannot prove or lint anything: "+w.closed+".")
+	if env.closed != "" {
+		r.notes = append(r.notes, "This review cannot prove or lint anything: "+env.closed+".")
 	} else {
-		w.lint(ctx, c, r)
+		env.lint(ctx, c, r)
 	}
 	return context.Cause(ctx)
 }
 
 // untouched runs the tests as they are, and says why no new one could be trusted, if so.
-func (w workshop) untouched(ctx context.Context) (_ *testrun.Suite, problem string) {
+func (env testEnv) untouched(ctx context.Context) (_ *testrun.Suite, problem string) {
 	flow.Progress(ctx, "running the tests")
-	suite, err := inWorkshop(ctx, w, "run tests", w.tree, func(ctx context.Context) (testrun.Suite, error) {
-		suite, err := w.repo.Test(ctx, w.tree)
+	suite, err := withSnapshot(ctx, env, "run tests", env.tree, func(ctx context.Context) (testrun.Suite, error) {
+		suite, err := env.repo.Test(ctx, env.tree)
 		for i := range suite.Tests {
 			suite.Tests[i].Message = ""
 		}
@@ -92,18 +92,18 @@ func (w workshop) untouched(ctx context.Context) (_ *testrun.Suite, problem stri
 }
 
 // reproduce gives the prover three tries. stop says why no further finding should be tried.
-func (w workshop) reproduce(ctx context.Context, f finding, untouched testrun.Suite) (p proof, stop string) {
-	task, err := inWorkshop(ctx, w, "brief", []any{w.tree, f}, func(ctx context.Context) (string, error) { return w.brief(ctx, f, untouched) })
+func (env testEnv) reproduce(ctx context.Context, f finding, untouched testrun.Suite) (p proof, stop string) {
+	task, err := withSnapshot(ctx, env, "brief", []any{env.tree, f}, func(ctx context.Context) (string, error) { return env.brief(ctx, f, untouched) })
 	if err != nil {
 		return proof{Reason: err.Error()}, ""
 	}
-	var last trial
+	var last attempt
 	var broken error
 	prover := agent.Agent[string]{
-		Name: "prover", Tier: agent.Smart, Effort: agent.EffortMedium, Tools: repositoryTools(w.files()), MaxTurns: 10,
+		Name: "prover", Tier: agent.Smart, Effort: agent.EffortMedium, Tools: repositoryTools(env.files()), MaxTurns: 10,
 		Check: func(answer string) error {
-			last, broken = inWorkshop(ctx, w, "try test", []any{w.tree, f.ID, answer}, func(ctx context.Context) (trial, error) {
-				return w.try(ctx, f, untouched, answer)
+			last, broken = withSnapshot(ctx, env, "try test", []any{env.tree, f.ID, answer}, func(ctx context.Context) (attempt, error) {
+				return env.try(ctx, f, untouched, answer)
 			})
 			if last.Advice == "" {
 				return nil
@@ -125,9 +125,9 @@ func (w workshop) reproduce(ctx context.Context, f finding, untouched testrun.Su
 }
 
 // brief shows the finding, its surroundings, and the nearest test as a pattern.
-func (w workshop) brief(ctx context.Context, f finding, untouched testrun.Suite) (string, error) {
+func (env testEnv) brief(ctx context.Context, f finding, untouched testrun.Suite) (string, error) {
 	const around, patternLines = 60, 40
-	files := w.repo.Snapshots.View(w.tree)
+	files := env.repo.Snapshots.View(env.tree)
 	show := func(name string, first, last int) string {
 		return excerpt(listing(readSource(ctx, files, name).span(first, last)), bytesPerRead)
 	}
@@ -140,7 +140,7 @@ func (w workshop) brief(ctx context.Context, f finding, untouched testrun.Suite)
 	if len(untouched.Runners) > 0 {
 		task += "\nThe tests are run by " + strings.Join(untouched.Runners, " and ") + ".\n"
 	}
-	paths, err := w.repo.Snapshots.List(ctx, w.tree)
+	paths, err := env.repo.Snapshots.List(ctx, env.tree)
 	tests := slices.DeleteFunc(paths, func(name string) bool { return !lang.IsTest(name) || path.Ext(name) != path.Ext(f.File) })
 	if len(tests) > 0 {
 		nearest := slices.MaxFunc(tests, func(a, b string) int { return sharedStart(a, f.File) - sharedStart(b, f.File) })

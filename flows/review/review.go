@@ -30,7 +30,7 @@ func Flow() flow.Flow {
 	return flow.Flow{
 		Name: "review", Help: "Review uncommitted changes, a ref, a range, a pull request or a diff", Prompts: prompts,
 		New:     func() flow.Job { return &job{Repo: ".", Rules: []string{"AGENTS.md"}, BatchChars: 40_000} },
-		Storage: []flow.Storage{{Folder: "prove", Tidy: tidyWorkshops}},
+		Storage: []flow.Storage{{Folder: "prove", Tidy: tidyTestEnvs}},
 		Commands: []flow.Flow{
 			{Name: "review-dismiss", Help: "Dismiss a finding for good", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &dismissJob{} }},
 			{Name: "review-post", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},
@@ -144,10 +144,10 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	c.Forges = j.Access
 	c.ReportMasked()
-	var shop workshop
+	var env testEnv
 	proving := j.Prove && len(c.Files) > 0
 	if proving {
-		if shop, err = openWorkshop(ctx, box, c, memory.Key); err != nil {
+		if env, err = openTestEnv(ctx, box, c, memory.Key); err != nil {
 			return delivery.Report{}, err
 		}
 	}
@@ -157,7 +157,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	result := conclude(c, plan, found, memory.Dismissed)
 	if proving {
-		if err := shop.prove(ctx, c, &result); err != nil {
+		if err := env.prove(ctx, c, &result); err != nil {
 			return delivery.Report{}, err
 		}
 	}

@@ -21,26 +21,26 @@ const (
 	longestOutput = 6000
 )
 
-// A trial is what code made of one answer of the prover.
-type trial struct {
+// An attempt is what code made of one answer of the prover.
+type attempt struct {
 	proof
 	// Advice goes back to the prover. It is "" when there is no point in another try.
 	Advice string
 }
 
-func miss(reason, advice string) trial {
-	return trial{proof{Reason: reason}, reason + ". " + advice}
+func miss(reason, advice string) attempt {
+	return attempt{proof{Reason: reason}, reason + ". " + advice}
 }
 
-func (w workshop) try(ctx context.Context, f finding, untouched testrun.Suite, answer string) (trial, error) {
+func (env testEnv) try(ctx context.Context, f finding, untouched testrun.Suite, answer string) (attempt, error) {
 	name, source := readTestFile(answer)
 	if m := regexp.MustCompile(`(?m)^\W*CANNOT\W+(.+)`).FindStringSubmatch(answer); m != nil && source == "" {
-		return trial{proof: proof{Reason: "the model wrote no test, and says: " + prose(m[1], longestProse)}}, nil
+		return attempt{proof: proof{Reason: "the model wrote no test, and says: " + prose(m[1], longestProse)}}, nil
 	}
-	paths, err := w.repo.Snapshots.List(ctx, w.tree)
+	paths, err := env.repo.Snapshots.List(ctx, env.tree)
 	switch {
 	case err != nil:
-		return trial{}, err
+		return attempt{}, err
 	case source == "":
 		return miss("the answer held no test file", "Give a FILE: line and then the whole file between ``` marks, or a CANNOT: line"), nil
 	case len(source) > longestTest:
@@ -50,23 +50,23 @@ func (w workshop) try(ctx context.Context, f finding, untouched testrun.Suite, a
 	case !lang.IsTest(name):
 		return miss("the file was not named as a test", "Name it as the runner expects, such as x_test.go, test_x.py, x.test.js or tests/x.rs"), nil
 	}
-	tree, err := w.repo.Snapshots.Write(ctx, w.tree, map[string][]byte{name: []byte(source)})
+	tree, err := env.repo.Snapshots.Write(ctx, env.tree, map[string][]byte{name: []byte(source)})
 	if errors.Is(err, git.ErrPath) {
 		return miss("the test had a bad path", err.Error()), nil
 	} else if err != nil {
-		return trial{}, err
+		return attempt{}, err
 	}
 	if line := lang.Parse(name, source).ForcedFailure(); line != "" {
 		return miss("the test fails whatever the code does", "Fail only on a wrong result, and not by: "+line), nil
 	}
-	if uses, err := usesProject(ctx, w.repo.Snapshots.View(w.tree), f.File, name, source); err != nil {
-		return trial{}, err
+	if uses, err := usesProject(ctx, env.repo.Snapshots.View(env.tree), f.File, name, source); err != nil {
+		return attempt{}, err
 	} else if !uses {
 		return miss("the test calls none of the repository's code", "Call the real code, and no copy of it"), nil
 	}
-	suite, err := w.repo.Test(ctx, tree)
+	suite, err := env.repo.Test(ctx, tree)
 	if err != nil {
-		return trial{}, err
+		return attempt{}, err
 	}
 	suite.Output = flow.Mask(ctx, suite.Output)
 	for i, test := range suite.Tests {
@@ -96,7 +96,7 @@ func readTestFile(answer string) (name, source string) {
 }
 
 // judge looks in a trusted report for a new test of the file that ran and failed.
-func judge(f finding, file string, untouched, suite testrun.Suite) trial {
+func judge(f finding, file string, untouched, suite testrun.Suite) attempt {
 	if suite.Fault != "" {
 		return miss("the test did not build, load or finish", "Fix it")
 	}
@@ -118,7 +118,7 @@ func judge(f finding, file string, untouched, suite testrun.Suite) trial {
 		case mistake != "" && !strings.Contains(f.Title+f.Failure, mistake):
 			return miss("the test failed on a name or an import", "Use only what the repository has")
 		default:
-			return trial{proof: proof{Reproduced: true, Test: excerpt(test.Name, longestMatch), Message: excerpt(test.Message, longestProse)}}
+			return attempt{proof: proof{Reproduced: true, Test: excerpt(test.Name, longestMatch), Message: excerpt(test.Message, longestProse)}}
 		}
 	}
 	return t
