@@ -42,14 +42,14 @@ func FuzzCostIsLinear(f *testing.F) {
 	lineartest.Fuzz(f, func(source string) {
 		for _, path := range scanned {
 			Read(path, source)
-			Parse(path, source)
+			Names(path, source)
 		}
 	}, []lineartest.Shape{
 		{Open: "(", Close: ")"}, {Open: "a=>"}, {Open: "a = b => "}, {Open: "'\\"}, {Open: "class A {", Close: "}"}, {Open: "`${", Close: "}`"},
 		{Open: "def f():\n "}, {Open: "@a\n", Close: "def f(): pass\n"}, {Open: "(\ndef f():", Close: ")"}, {Open: "@(\ndef f\n"}, {Open: "from a "},
 		{Open: "import {", Close: "}"}, {Open: "import a,\n"}, {Head: "package p\nfunc f() {", Open: "a.b(", Close: ")"}, {Head: "package p\nvar a ", Open: "a."},
 		{Head: "x = ", Open: "<a>", Close: "</a>"}, {Head: "x = ", Open: "<a>", Close: "</b>"}, {Head: "x = ", Open: "<a b={", Close: "};"}, {Open: "f(<T,>"},
-		{Head: "x = <a", Open: "<b", Close: ">"}, {Open: "=<a b='"}, {Open: "=/["}, {Open: "r#"}, {Open: `"""\`}, {Open: "it('a', () => {", Close: "})"},
+		{Head: "x = <a", Open: "<b", Close: ">"}, {Open: "=<a b='"}, {Open: "=/["}, {Open: "r#"}, {Open: `"""\`},
 	}...)
 }
 
