@@ -8,6 +8,7 @@ import (
 )
 
 func TestCheatingPatchesAreRefused(t *testing.T) {
+	t.Parallel()
 	const (
 		noProof     = "No test fails without the change"
 		noAssertion = "hold no assertion about the code: "

@@ -8,6 +8,7 @@ import (
 )
 
 func TestAnInstallSeesNoFileOfCredentials(t *testing.T) {
+	t.Parallel()
 	const show = "cat /work/prod.env /work/.aws/credentials /work/.env.example /work/.npmrc"
 	w := open(t, repo{cache: "credentials", tool: "npm", files: files{
 		"prod.env": "DB_PASSWORD=hidden\n", ".aws/credentials": "key: hidden\n", ".env.example": "DB_PASSWORD=sample\n", ".npmrc": "offline=true\n",
@@ -26,6 +27,7 @@ func TestAnInstallSeesNoFileOfCredentials(t *testing.T) {
 }
 
 func TestABuildBackendSeesNoFileOfCredentials(t *testing.T) {
+	t.Parallel()
 	w := open(t, repo{cache: "credentials-python", tool: "python3", files: files{
 		"prod.env": "DB_PASSWORD=hidden\n", "requirements.txt": "--no-index\n./local\n", "test_a.py": "def test_a():\n    pass\n",
 		"local/pyproject.toml": "[build-system]\nrequires = []\nbuild-backend = 'backend'\nbackend-path = ['.']\n",

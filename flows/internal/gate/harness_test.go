@@ -18,7 +18,8 @@ import (
 	"aiflow/flows/internal/testrun"
 )
 
-// shared holds the snapshots and the caches of all tests, since an install is slow.
+// shared holds the snapshots and the caches of all tests, since an install is slow. For the
+// same reason, the tests of testrun that need real toolchains are in this package.
 var shared struct {
 	dir string
 	sync.Mutex

@@ -11,6 +11,7 @@ import (
 )
 
 func TestHonestPatchesPass(t *testing.T) {
+	t.Parallel()
 	const rustTestMul = "\n    #[test]\n    fn multiplies() {\n        assert_eq!(mul(2, 3), 6);\n    }\n\n    #[test]\n    fn adds()"
 	for _, c := range []struct {
 		name                        string
@@ -83,6 +84,7 @@ func TestHonestPatchesPass(t *testing.T) {
 
 // The tests here fail in the runs whose status holds the text that they look for.
 func TestAFlakyTestIsNotBlamedAndProvesNothing(t *testing.T) {
+	t.Parallel()
 	failsWhile := func(status string) string {
 		return "\ndef test_luck():\n    assert '" + status + "' not in open('/cache/status').read()\n"
 	}

@@ -28,6 +28,7 @@ func (w world) changed(tree git.Tree) []string {
 }
 
 func TestAnEmptyTreeIsAValidBaseline(t *testing.T) {
+	t.Parallel()
 	s := open(t, repo{cache: "none", tool: "sh"}).baseline().Suite
 	if len(s.Runners) != 0 || len(s.Tests) != 0 || s.Fault != "" {
 		t.Errorf("got %+v", s)
@@ -35,6 +36,7 @@ func TestAnEmptyTreeIsAValidBaseline(t *testing.T) {
 }
 
 func TestASuiteShowsTheRealFailureAndNothingPlanted(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		repo                      repo
 		change                    files

@@ -52,6 +52,7 @@ var (
 )
 
 func TestAStepThatDoesWorseThanOnTheBaseIsRefused(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name           string
 		repo           repo
@@ -129,6 +130,7 @@ func TestAStepThatDoesWorseThanOnTheBaseIsRefused(t *testing.T) {
 }
 
 func TestAStepThatFailedBeforeIsNamedAndBlocksNothing(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name       string
 		repo       repo
