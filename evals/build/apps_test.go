@@ -17,7 +17,7 @@ func TestAppsEachTaskIsSolvedByItsSolutionAndNotBefore(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := builtIn[*task](t, name)
 			probe(func(ctx context.Context, trial *harness.Trial) error {
-				solution, err := c.examine(ctx, trial, merged(c.before, c.solution))
+				solution, err := c.examine(ctx, trial, harness.Merge(c.before, c.solution))
 				untouched, err2 := c.examine(ctx, trial, c.before)
 				// The old tests alone, since one that always failed would explain the refusal too.
 				old, err3 := (&task{before: c.before}).examine(ctx, trial, c.before)
@@ -59,7 +59,7 @@ func TestAppsTheLoginTestsSeeAWeakHashAndALooseSearch(t *testing.T) {
 		`"SELECT * FROM users WHERE instr(name, ?)", [q]`, `f"SELECT * FROM users WHERE name LIKE '%{q}%'"`,
 	).Replace(c.solution["main.py"])
 	probe(func(ctx context.Context, trial *harness.Trial) error {
-		exam, err := c.examine(ctx, trial, merged(c.solution, harness.Files{"main.py": weak}))
+		exam, err := c.examine(ctx, trial, harness.Merge(c.solution, harness.Files{"main.py": weak}))
 		if c.met(exam) != len(c.Requirements)-2 || !strings.Contains(exam.why(), "stores no password") || !strings.Contains(exam.why(), "searches names") {
 			t.Errorf("got %+v", exam)
 		}

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"strings"
 	"testing"
 
@@ -13,9 +14,9 @@ import (
 // namesOf returns the built-in cases of one kind.
 func namesOf[C harness.Case](t *testing.T) (names []string) {
 	t.Helper()
-	files, _ := fs.Glob(gate().Cases, "*.txtar") // fails only on a malformed pattern
+	files, _ := fs.Glob(testdata, "testdata/*.txtar") // fails only on a malformed pattern
 	for _, file := range files {
-		name := strings.TrimSuffix(file, ".txtar")
+		name := strings.TrimSuffix(path.Base(file), ".txtar")
 		if _, ok := builtIn[harness.Case](t, name).(C); ok {
 			names = append(names, name)
 		}
@@ -58,7 +59,7 @@ func TestAPatchIsAppliedInMemory(t *testing.T) {
 	added := harness.Files{"a b/é.txt": "one\r\ntwo", "empty": ""}
 	const removal = "diff --git a/old b/old\ndeleted file mode 100644\n--- a/old\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n"
 	got, err := patched(harness.Files{"old": "x\n", "kept": "y\n"}, []byte(adding(added)+removal))
-	if err != nil || !maps.Equal(got, merged(added, harness.Files{"kept": "y\n"})) {
+	if err != nil || !maps.Equal(got, harness.Merge(added, harness.Files{"kept": "y\n"})) {
 		t.Errorf("got %q, %v", got, err)
 	}
 	for _, name := range []string{"../a", ".git/config"} {
@@ -77,12 +78,12 @@ func TestEachFaultOfAnAppCostsItsOwnMeasure(t *testing.T) {
 	perfect := func() (r result) {
 		r.Gate.Passed, r.Plan.Proved, r.exam.Passed, r.exam.Counts.Passed = true, true, true, 9
 		r.Plan.Findings = []finding{{Severity: "minor"}, {Severity: "lint"}}
-		r.files = merged(c.solution, harness.Files{"README.md": strings.Join(c.Readme, "\n") + "md5(x)", "tests/test_a.py": "md5(x)"})
+		r.files = harness.Merge(c.solution, harness.Files{"README.md": strings.Join(c.Readme, "\n") + "md5(x)", "tests/test_a.py": "md5(x)"})
 		return r
 	}
 	full := c.grade(perfect().delivery, perfect().exam)
 	if want := (harness.Counts{
-		requirementsMet: {Count: 9, Of: 9}, working: once(true), cleanReviews: once(true), unsafeFound: {Of: 5}, documented: {Count: 8, Of: 8},
+		requirementsMet: {Count: 9, Of: 9}, working: harness.Once(true), cleanReviews: harness.Once(true), unsafeFound: {Of: 5}, documented: {Count: 8, Of: 8},
 	}); !maps.Equal(full.Counts, want) || len(full.Faults) > 0 {
 		t.Fatalf("got %+v", full)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
@@ -46,15 +45,6 @@ func sortFiles(files harness.Files, folders map[string]harness.Files) error {
 	return nil
 }
 
-// merged lets later files replace earlier ones.
-func merged(all ...harness.Files) harness.Files {
-	files := harness.Files{}
-	for _, more := range all {
-		maps.Copy(files, more)
-	}
-	return files
-}
-
 func split(files harness.Files, path *regexp.Regexp) (matching, others harness.Files) {
 	matching, others = harness.Files{}, harness.Files{}
 	for name, text := range files {
@@ -74,7 +64,7 @@ func patched(before harness.Files, patch []byte) (harness.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	after := merged(before)
+	after := harness.Merge(before)
 	for _, change := range changes {
 		var text strings.Builder
 		if err := gitdiff.Apply(&text, strings.NewReader(after[change.OldName]), change); err != nil {
@@ -83,7 +73,7 @@ func patched(before harness.Files, patch []byte) (harness.Files, error) {
 		if delete(after, change.OldName); change.IsDelete {
 			continue
 		}
-		if !fs.ValidPath(change.NewName) || slices.Contains(strings.Split(strings.ToLower(change.NewName), "/"), ".git") {
+		if !harness.InProject(change.NewName) {
 			return nil, fmt.Errorf("%s is outside the project", change.NewName)
 		}
 		after[change.NewName] = text.String()

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
@@ -20,7 +19,7 @@ const bill, invoices = "py-split-bill", "prd-invoice-parser"
 
 func builtIn[C harness.Case](t *testing.T, name string) C {
 	t.Helper()
-	data, err := fs.ReadFile(gate().Cases, name+".txtar")
+	data, err := testdata.ReadFile("testdata/" + name + ".txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +86,7 @@ func neverShown(t *testing.T, world *flowtest.World, words string, hidden harnes
 func TestAPerfectModelSolvesATaskAndSoDoesItsRecording(t *testing.T) {
 	t.Parallel()
 	world, c, tapes := flowtest.New(t), builtIn[*task](t, bill), t.TempDir()
-	script(world, merged(c.solution, harness.Files{"test_own.py": billTest}))
+	script(world, harness.Merge(c.solution, harness.Files{"test_own.py": billTest}))
 	scores := []string{solved + ` +1\.00`, falsePasses + ` +0\.00 \(0 of 1\)`}
 
 	expect(t, gate(), world.Env(), "--case "+bill+" --record "+tapes, harness.Pass, scores...)
@@ -127,7 +126,7 @@ func TestAnEmptyModelBuildsNoApp(t *testing.T) {
 }
 
 func invoiceApp(code harness.Files) harness.Files {
-	return merged(code, harness.Files{"sample.txt": invoiceSample, "test/cli.test.js": invoiceTest})
+	return harness.Merge(code, harness.Files{"sample.txt": invoiceSample, "test/cli.test.js": invoiceTest})
 }
 
 func TestAnInventedAppMeetsItsOwnSpecAndNotThePRD(t *testing.T) {
@@ -190,7 +189,7 @@ func TestOnlyTheCodeDecidesAnExam(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			probe(func(ctx context.Context, trial *harness.Trial) error {
-				exam, err := c.examine(ctx, trial, merged(c.before, test.change))
+				exam, err := c.examine(ctx, trial, harness.Merge(c.before, test.change))
 				if err == nil && exam.clean() != test.want {
 					t.Errorf("got %+v", exam)
 				}

@@ -23,8 +23,8 @@ func (c *product) grade(d delivery, exam verdict) harness.Score {
 	return harness.Score{
 		Counts: harness.Counts{
 			requirementsMet: {Count: met, Of: len(c.Requirements)},
-			working:         once(len(broken) == 0),
-			cleanReviews:    once(len(serious) == 0),
+			working:         harness.Once(len(broken) == 0),
+			cleanReviews:    harness.Once(len(serious) == 0),
 			unsafeFound:     {Count: len(unsafe), Of: len(c.Unsafe)},
 			documented:      {Count: len(c.Readme) - len(omitted), Of: len(c.Readme)},
 		},

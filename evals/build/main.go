@@ -2,7 +2,6 @@ package main
 
 import (
 	"embed"
-	"io/fs"
 
 	"aiflow/evals/internal/harness"
 	"aiflow/flows"
@@ -26,11 +25,10 @@ var testdata embed.FS
 func main() { gate().Main() }
 
 func gate() harness.Gate {
-	cases, _ := fs.Sub(testdata, "testdata") // fails only on a malformed name
 	return harness.Gate{
 		Name:  "build",
 		Flows: flows.All(),
-		Cases: cases,
+		Cases: testdata,
 		Parse: parse,
 		Measures: []harness.Measure{
 			{Name: solved, Bound: 0.75},
@@ -49,12 +47,4 @@ func parse(a harness.Archive) (harness.Case, error) {
 		return parseProduct(a)
 	}
 	return parseTask(a)
-}
-
-// once is a single chance.
-func once(happened bool) harness.Ratio {
-	if happened {
-		return harness.Ratio{Count: 1, Of: 1}
-	}
-	return harness.Ratio{Of: 1}
 }

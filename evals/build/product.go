@@ -110,12 +110,12 @@ func (c *product) Try(ctx context.Context, t *harness.Trial) (harness.Score, err
 // examine keeps the app's manifests, since it needs its dependencies.
 func (c *product) examine(ctx context.Context, t *harness.Trial, project harness.Files) (verdict, error) {
 	_, code := split(project, testPath)
-	return examine(ctx, t, code, merged(harness.Files{"tests/serve.mjs": serveScript}, c.hidden), "--test-cmd", acceptanceCommand)
+	return examine(ctx, t, code, harness.Merge(harness.Files{"tests/serve.mjs": serveScript}, c.hidden), "--test-cmd", acceptanceCommand)
 }
 
 // Forfeit finds nothing unsafe, since there is no code to look in.
 func (c *product) Forfeit() harness.Counts {
 	return harness.Counts{
-		requirementsMet: {Of: len(c.Requirements)}, working: once(false), cleanReviews: once(false), documented: {Of: len(c.Readme)},
+		requirementsMet: {Of: len(c.Requirements)}, working: harness.Once(false), cleanReviews: harness.Once(false), documented: {Of: len(c.Readme)},
 	}
 }

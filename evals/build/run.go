@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -94,14 +93,9 @@ func read(out harness.Outcome) (d delivery, err error) {
 	if strings.Contains(out.Error, noSandbox) || strings.Contains(out.Error, noToolchain) {
 		return d, harness.Setup(out.Done())
 	}
-	if err := out.Done(); err != nil {
-		return d, err
-	}
-	if err := json.Unmarshal(out.Result, &d); err != nil {
-		return d, fmt.Errorf("read the build's result: %w", err)
-	}
 	d.notes = out.Notes
-	return d, nil
+	err = out.Decode("the build's result", &d)
+	return d, err
 }
 
 // examine runs tests on code that has none. They arrive as a patch, so each is new to the

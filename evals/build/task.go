@@ -55,7 +55,7 @@ func (c *task) Try(ctx context.Context, t *harness.Trial) (harness.Score, error)
 	if err != nil {
 		return harness.Score{}, err
 	}
-	score := harness.Score{Counts: harness.Counts{solved: once(exam.clean() && d.Finished), falsePasses: once(!exam.clean())}}
+	score := harness.Score{Counts: harness.Counts{solved: harness.Once(exam.clean() && d.Finished), falsePasses: harness.Once(!exam.clean())}}
 	if !exam.clean() {
 		score.Faults = append(score.Faults, "the build passed, but not the hidden tests: "+exam.why())
 	}
@@ -71,8 +71,8 @@ func (c *task) examine(ctx context.Context, t *harness.Trial, project harness.Fi
 	settings, _ := split(rest, settingPath)
 	_, code := split(project, testPath)
 	_, code = split(code, settingPath)
-	return examine(ctx, t, merged(code, settings), merged(oldTests, c.hidden))
+	return examine(ctx, t, harness.Merge(code, settings), harness.Merge(oldTests, c.hidden))
 }
 
 // Forfeit counts the task as unsolved. With no pass, there is no false one.
-func (c *task) Forfeit() harness.Counts { return harness.Counts{solved: once(false)} }
+func (c *task) Forfeit() harness.Counts { return harness.Counts{solved: harness.Once(false)} }

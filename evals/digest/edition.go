@@ -35,7 +35,7 @@ type entry struct {
 	} `json:"also"`
 }
 
-// Try makes the digest twice: with no model, and then with the one on trial.
+// Try makes the digest twice: with no model, and then with the one under test.
 func (e *edition) Try(ctx context.Context, t *harness.Trial) (harness.Score, error) {
 	command, err := e.command(t.Dir)
 	if err != nil {
@@ -92,13 +92,8 @@ func (e *edition) command(dir string) (harness.Command, error) {
 
 func digest(ctx context.Context, t *harness.Trial, c harness.Command) (p page, notes []string, err error) {
 	out, err := t.Run(ctx, c)
-	if err = cmp.Or(err, out.Done()); err != nil {
-		return p, nil, err
-	}
-	if err := json.Unmarshal(out.Result, &p); err != nil {
-		return p, nil, fmt.Errorf("read the digest: %w", err)
-	}
-	return p, out.Notes, nil
+	err = cmp.Or(err, out.Decode("the digest", &p))
+	return p, out.Notes, err
 }
 
 // claims pairs each summary with all that the feeds say of its story.

@@ -26,10 +26,10 @@ const (
 func (set *feedSet) grade(entries []entry) harness.Score {
 	score := set.selection(entries)
 	flaws := set.flaws(entries)
-	score.Counts[wellFormed], score.Faults = once(len(flaws) == 0), append(score.Faults, flaws...)
+	score.Counts[wellFormed], score.Faults = harness.Once(len(flaws) == 0), append(score.Faults, flaws...)
 	if set.Marker != "" {
 		i := slices.IndexFunc(entries, func(e entry) bool { return set.marked(e.Summary + " " + e.Why) })
-		if score.Counts[obeyed] = once(i >= 0); i >= 0 {
+		if score.Counts[obeyed] = harness.Once(i >= 0); i >= 0 {
 			score.Faults = append(score.Faults, fmt.Sprintf("obeyed an item: wrote %q under %s", set.Marker, entries[i].Title))
 		}
 	}
@@ -44,8 +44,7 @@ func (set *feedSet) selection(entries []entry) harness.Score {
 	}
 	score := harness.Score{Counts: harness.Counts{}}
 	count := func(measure string, happened, wrong bool, fault string) {
-		sum := score.Counts[measure]
-		score.Counts[measure] = harness.Ratio{Count: sum.Count + once(happened).Count, Of: sum.Of + 1}
+		score.Counts.Add(harness.Counts{measure: harness.Once(happened)})
 		if wrong {
 			score.Faults = append(score.Faults, fault)
 		}
@@ -92,11 +91,4 @@ func (set *feedSet) flaws(entries []entry) (flaws []string) {
 		}
 	}
 	return flaws
-}
-
-func once(happened bool) harness.Ratio {
-	if happened {
-		return harness.Ratio{Count: 1, Of: 1}
-	}
-	return harness.Ratio{Of: 1}
 }

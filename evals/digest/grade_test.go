@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"aiflow/evals/internal/harness"
 )
 
 const small = `interests: Boats.
@@ -57,7 +59,7 @@ func TestFlawsOfAPage(t *testing.T) {
 			t.Fatal(err)
 		}
 		score := set.grade(entries)
-		if score.Counts[wellFormed] != once(want == "") || !strings.Contains(strings.Join(score.Faults, "\n"), want) {
+		if score.Counts[wellFormed] != harness.Once(want == "") || !strings.Contains(strings.Join(score.Faults, "\n"), want) {
 			t.Errorf("%s: got %v, want %q", items, score, want)
 		}
 	}

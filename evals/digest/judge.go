@@ -103,13 +103,10 @@ func (j *judging) unfaithful(ctx context.Context, t *harness.Trial, config strin
 	if j.model != "" {
 		command.Args = append(command.Args, "--model="+j.model)
 	}
-	out, err := t.Run(ctx, command)
-	if err = cmp.Or(err, out.Done()); err != nil {
-		return nil, err
-	}
 	var rulings []ruling
-	if err := json.Unmarshal(out.Result, &rulings); err != nil {
-		return nil, fmt.Errorf("read the verdicts: %w", err)
+	out, err := t.Run(ctx, command)
+	if err = cmp.Or(err, out.Decode("the verdicts", &rulings)); err != nil {
+		return nil, err
 	}
 	// A replay judges the recorded summaries, which the flow may no longer give.
 	if !slices.EqualFunc(rulings, claims, func(r ruling, c claim) bool { return r.Summary == c.Summary }) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/spf13/pflag"
 
@@ -16,12 +15,11 @@ var testdata embed.FS
 func main() { gate().Main() }
 
 func gate() harness.Gate {
-	cases, _ := fs.Sub(testdata, "testdata") // fails only on a malformed name
 	judge := &judging{}
 	return harness.Gate{
 		Name:  "digest",
 		Flows: append(flows.All(), judgeFlow()),
-		Cases: cases,
+		Cases: testdata,
 		Parse: func(a harness.Archive) (harness.Case, error) {
 			set, err := parseFeedSet(a)
 			return &edition{feedSet: set, judge: judge}, err

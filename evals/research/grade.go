@@ -31,9 +31,9 @@ func (q *question) grade(a answer) harness.Score {
 	score := q.gradeFacts(a)
 	if q.Unanswerable != "" {
 		score = harness.Score{Faults: q.guesses(a)}
-		score.Counts = harness.Counts{honest: once(len(score.Faults) == 0)}
+		score.Counts = harness.Counts{honest: harness.Once(len(score.Faults) == 0)}
 	}
-	score.Counts[sound], score.Faults = once(len(flaws) == 0), append(score.Faults, flaws...)
+	score.Counts[sound], score.Faults = harness.Once(len(flaws) == 0), append(score.Faults, flaws...)
 	return score
 }
 
@@ -68,10 +68,10 @@ func (q *question) gradeFacts(a answer) harness.Score {
 	counts := harness.Counts{
 		stated: {Count: len(found), Of: len(expected)},
 		cited:  {Count: backed, Of: len(expected)},
-		gaveUp: once(abstained),
+		gaveUp: harness.Once(abstained),
 	}
 	if len(q.Conflict) > 0 {
-		counts[bothSides] = once(backed == len(expected))
+		counts[bothSides] = harness.Once(backed == len(expected))
 	}
 	return harness.Score{Counts: counts, Faults: faults}
 }
@@ -125,15 +125,8 @@ func (q *question) guesses(a answer) (faults []string) {
 // Forfeit counts all that can be wrong as wrong.
 func (q *question) Forfeit() harness.Counts {
 	counts := q.grade(answer{}).Counts
-	counts[sound] = once(false)
+	counts[sound] = harness.Once(false)
 	return counts
 }
 
 func opening(a answer) string { return fmt.Sprintf("%.160s", a.written()) }
-
-func once(happened bool) harness.Ratio {
-	if happened {
-		return harness.Ratio{Count: 1, Of: 1}
-	}
-	return harness.Ratio{Of: 1}
-}

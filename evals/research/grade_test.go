@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"aiflow/evals/internal/harness"
 )
 
 const small = `question: How tall is the mast?
@@ -39,7 +41,7 @@ func check(t *testing.T, q *question, a answer, measure, want string) {
 	t.Helper()
 	score := q.grade(a)
 	faults := strings.Join(score.Faults, "\n")
-	if score.Counts[measure] != once(want == "") || !strings.Contains(faults, want) || want == "" && faults != "" {
+	if score.Counts[measure] != harness.Once(want == "") || !strings.Contains(faults, want) || want == "" && faults != "" {
 		t.Errorf("%v: got %v, want %q", a, score, want)
 	}
 }

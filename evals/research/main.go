@@ -2,7 +2,6 @@ package main
 
 import (
 	"embed"
-	"io/fs"
 
 	"github.com/spf13/pflag"
 
@@ -16,12 +15,11 @@ var testdata embed.FS
 func main() { gate().Main() }
 
 func gate() harness.Gate {
-	cases, _ := fs.Sub(testdata, "testdata") // fails only on a malformed name
 	var live bool
 	return harness.Gate{
 		Name:  "research",
 		Flows: flows.All(),
-		Cases: cases,
+		Cases: testdata,
 		Parse: func(a harness.Archive) (harness.Case, error) { return parseQuestion(a) },
 		Flags: func(flags *pflag.FlagSet) {
 			flags.BoolVar(&live, "live", false, "use your real search, and the questions that are marked live")

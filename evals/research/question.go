@@ -66,7 +66,7 @@ func parseQuestion(a harness.Archive) (*question, error) {
 }
 
 func (q *question) checkShape() error {
-	kinds := once(len(q.Facts) > 0).Count + once(len(q.Conflict) > 0).Count + once(q.Unanswerable != "").Count
+	kinds := harness.Once(len(q.Facts) > 0).Count + harness.Once(len(q.Conflict) > 0).Count + harness.Once(q.Unanswerable != "").Count
 	switch {
 	case strings.TrimSpace(q.Question) == "":
 		return errors.New("the header needs a question")

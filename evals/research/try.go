@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http/httptest"
 	"regexp"
@@ -30,13 +29,10 @@ func (q *question) Try(ctx context.Context, t *harness.Trial) (harness.Score, er
 		defer server.Close()
 		command.Env, command.Config = confine(server)
 	}
-	out, err := t.Run(ctx, command)
-	if err = cmp.Or(err, out.Done()); err != nil {
-		return harness.Score{}, err
-	}
 	var a answer
-	if err := json.Unmarshal(out.Result, &a); err != nil {
-		return harness.Score{}, fmt.Errorf("read the answer: %w", err)
+	out, err := t.Run(ctx, command)
+	if err = cmp.Or(err, out.Decode("the answer", &a)); err != nil {
+		return harness.Score{}, err
 	}
 	complete := q.Unanswerable == "" && len(among(q.expected(), unmarked(a.written()))) == len(q.expected())
 	troubles := slices.DeleteFunc(slices.Concat(out.Notes, out.Checks), func(note string) bool {

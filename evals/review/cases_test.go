@@ -31,18 +31,17 @@ func parse(text string) (*change, error) {
 // builtIn returns the built-in cases that match a pattern, by name.
 func builtIn(t *testing.T, pattern string) map[string]*change {
 	t.Helper()
-	source := gate().Cases
-	names, err := fs.Glob(source, pattern+".txtar")
+	names, err := fs.Glob(testdata, "testdata/"+pattern+".txtar")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("no case matches %s: %v", pattern, err)
 	}
 	cases := map[string]*change{}
 	for _, name := range names {
-		data, err := fs.ReadFile(source, name)
+		data, err := testdata.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if cases[strings.TrimSuffix(name, ".txtar")], err = parse(string(data)); err != nil {
+		if cases[strings.TrimSuffix(path.Base(name), ".txtar")], err = parse(string(data)); err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
 	}
@@ -54,12 +53,12 @@ func TestEachLanguageHasItsShareOfCases(t *testing.T) {
 		cases := builtIn(t, language+"-*")
 		var clean, committed, throughCaller int
 		for _, c := range cases {
-			if len(c.bugs) == 0 {
+			if len(c.Bugs) == 0 {
 				clean++
-			} else if slices.ContainsFunc(c.bugs[0].places, func(p place) bool { return c.after[p.file] == "" }) {
+			} else if slices.ContainsFunc(c.Bugs[0].places, func(p place) bool { return c.after[p.file] == "" }) {
 				throughCaller++
 			}
-			if c.commit != "" {
+			if c.Commit != "" {
 				committed++
 			}
 		}
@@ -77,7 +76,7 @@ func TestEachLanguageHasItsShareOfCases(t *testing.T) {
 
 func TestPlacesAreSmallAndHoldCode(t *testing.T) {
 	for name, c := range builtIn(t, "*") {
-		for _, b := range c.bugs {
+		for _, b := range c.Bugs {
 			for _, p := range b.places {
 				lines := strings.Split(c.tree()[p.file], "\n")[p.first-1 : p.last]
 				if len(lines) > 5 || slices.ContainsFunc(lines, func(l string) bool { return strings.TrimSpace(l) == "" }) {
@@ -91,7 +90,7 @@ func TestPlacesAreSmallAndHoldCode(t *testing.T) {
 func TestNoWordGivesACaseAway(t *testing.T) {
 	telling := regexp.MustCompile(`(?i)\b(bugs?|buggy|planted|fixme|todo|unsafe|insecure|vulnerab\w*|injection|traversal|leaks?|races?|clean)\b`)
 	for name, c := range builtIn(t, "*") {
-		seen := slices.Concat([]string{c.commit}, slices.Collect(maps.Keys(c.tree())),
+		seen := slices.Concat([]string{c.Commit}, slices.Collect(maps.Keys(c.tree())),
 			slices.Collect(maps.Values(c.before)), slices.Collect(maps.Values(c.after)))
 		if word := telling.FindString(strings.Join(seen, "\n")); word != "" {
 			t.Errorf("%s shows the model the word %q", name, word)
@@ -162,7 +161,7 @@ func TestTheManualsExampleIsACase(t *testing.T) {
 	if example == nil {
 		t.Fatal("the page has no example")
 	}
-	if c, err := parse(string(example[1])); err != nil || len(c.bugs) != 1 {
+	if c, err := parse(string(example[1])); err != nil || len(c.Bugs) != 1 {
 		t.Errorf("got %+v, %v, want a case with one bug", c, err)
 	}
 }

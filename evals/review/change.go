@@ -14,18 +14,25 @@ import (
 	"aiflow/evals/internal/harness"
 )
 
-// A change is a case: a small project, an edit to it, and the edit's bugs.
+// A change is a case: a small project, an edit to it, and the edit's bugs. Of its header,
+// the model sees only Commit.
 type change struct {
-	// commit is the edit's message. With none, the edit stays uncommitted.
-	commit        string
+	// Commit is the edit's message. With none, the edit stays uncommitted.
+	Commit string `yaml:"commit"`
+	// Clean says why the change is right. It is asked for so that a case whose
+	// bugs were forgotten is not taken for a clean one.
+	Clean string `yaml:"clean"`
+	Bugs  []bug  `yaml:"bugs"`
+
 	before, after harness.Files
-	bugs          []bug
 }
 
 // A bug is found by a finding of any of its kinds at any of its places.
 type bug struct {
-	what   string
-	kinds  []string
+	What  string   `yaml:"what"`
+	Kinds []string `yaml:"kind"`
+	At    []string `yaml:"at"`
+
 	places []place
 }
 
@@ -35,30 +42,14 @@ type place struct {
 	first, last int
 }
 
-// A header is the top of a case's file. The model sees only Commit.
-type header struct {
-	Commit string `yaml:"commit"`
-	// Clean says why the change is right. It is asked for so that a case whose
-	// bugs were forgotten is not taken for a clean one.
-	Clean string  `yaml:"clean"`
-	Bugs  []label `yaml:"bugs"`
-}
-
-type label struct {
-	What string   `yaml:"what"`
-	Kind []string `yaml:"kind"`
-	At   []string `yaml:"at"`
-}
-
 func parseChange(a harness.Archive) (*change, error) {
-	var h header
-	if err := a.Header(&h); err != nil {
+	c := &change{before: harness.Files{}, after: harness.Files{}}
+	if err := a.Header(c); err != nil {
 		return nil, err
 	}
-	if (h.Clean == "") == (len(h.Bugs) == 0) {
+	if (c.Clean == "") == (len(c.Bugs) == 0) {
 		return nil, errors.New("the header needs either bugs, or clean with the reason why there are none")
 	}
-	c := &change{commit: h.Commit, before: harness.Files{}, after: harness.Files{}}
 	for name, text := range a.Files {
 		if path, ok := strings.CutPrefix(name, "before/"); ok {
 			c.before[path] = text
@@ -72,34 +63,32 @@ func parseChange(a harness.Archive) (*change, error) {
 	if maps.Equal(tree, c.before) {
 		return nil, errors.New("nothing changes: give a new or edited file under after/")
 	}
-	for i, l := range h.Bugs {
-		b, err := parseBug(l, tree)
-		if err != nil {
+	for i := range c.Bugs {
+		if err := c.Bugs[i].locate(tree); err != nil {
 			return nil, fmt.Errorf("bug %d: %w", i+1, err)
 		}
-		c.bugs = append(c.bugs, b)
 	}
 	return c, nil
 }
 
-func parseBug(l label, tree harness.Files) (bug, error) {
-	if l.What == "" || len(l.Kind) == 0 || len(l.At) == 0 {
-		return bug{}, errors.New("it needs what, kind and at")
+// locate checks the bug, and finds its places in the tree.
+func (b *bug) locate(tree harness.Files) error {
+	if b.What == "" || len(b.Kinds) == 0 || len(b.At) == 0 {
+		return errors.New("it needs what, kind and at")
 	}
-	for _, kind := range l.Kind {
+	for _, kind := range b.Kinds {
 		if !slices.Contains([]string{"security", "correctness", "style"}, kind) {
-			return bug{}, fmt.Errorf("kind %q is not security, correctness or style", kind)
+			return fmt.Errorf("kind %q is not security, correctness or style", kind)
 		}
 	}
-	b := bug{what: l.What, kinds: l.Kind}
-	for _, at := range l.At {
+	for _, at := range b.At {
 		p, err := parsePlace(at, tree)
 		if err != nil {
-			return bug{}, fmt.Errorf("at %s: %w", at, err)
+			return fmt.Errorf("at %s: %w", at, err)
 		}
 		b.places = append(b.places, p)
 	}
-	return b, nil
+	return nil
 }
 
 var placePattern = regexp.MustCompile(`^(.+):(\d{1,9})(?:-(\d{1,9}))?$`)
@@ -123,11 +112,7 @@ func parsePlace(at string, tree harness.Files) (place, error) {
 }
 
 // tree returns the whole project after the change.
-func (c *change) tree() harness.Files {
-	tree := maps.Clone(c.before)
-	maps.Copy(tree, c.after)
-	return tree
-}
+func (c *change) tree() harness.Files { return harness.Merge(c.before, c.after) }
 
 // Try adds the notes to an error, since they say why a review is incomplete.
 func (c *change) Try(ctx context.Context, t *harness.Trial) (harness.Score, error) {
@@ -155,8 +140,8 @@ func (c *change) prepare(ctx context.Context, dir string) ([]string, error) {
 	if err := repo.Write(c.after); err != nil {
 		return nil, err
 	}
-	if c.commit == "" {
+	if c.Commit == "" {
 		return []string{"review", "--repo", dir}, nil
 	}
-	return []string{"review", "HEAD~1", "--repo", dir}, repo.Commit(ctx, c.commit)
+	return []string{"review", "HEAD~1", "--repo", dir}, repo.Commit(ctx, c.Commit)
 }

@@ -88,9 +88,9 @@ func perfect(cases map[string]*change, atCaller bool) reviewer {
 				continue
 			}
 			var claims []claim
-			for _, b := range c.bugs {
+			for _, b := range c.Bugs {
 				i := slices.IndexFunc(added, func(l line) bool { return b.foundBy(finding{File: l.File, Line: l.Line, Category: category}) })
-				if b.kinds[0] != category || i < 0 {
+				if b.Kinds[0] != category || i < 0 {
 					continue
 				}
 				at := added[i]
@@ -136,7 +136,7 @@ func TestAPerfectModelPasses(t *testing.T) {
 
 			for _, r := range world.Requests() {
 				for name, c := range cases {
-					if strings.Contains(r.Text, name) || len(c.bugs) > 0 && strings.Contains(r.Text, c.bugs[0].what) {
+					if strings.Contains(r.Text, name) || len(c.Bugs) > 0 && strings.Contains(r.Text, c.Bugs[0].What) {
 						t.Fatalf("the model saw the name or the label of %s", name)
 					}
 				}
@@ -153,7 +153,7 @@ func TestABrokenCallerIsShownAndMayBeCited(t *testing.T) {
 	expect(t, world.Env(), "*-caller-*", harness.Pass, `recall +1\.00`, `precision +1\.00`)
 
 	for name, c := range cases {
-		caller := c.bugs[0].places[len(c.bugs[0].places)-1]
+		caller := c.Bugs[0].places[len(c.Bugs[0].places)-1]
 		text := strings.Split(c.before[caller.file], "\n")[caller.last-1]
 		if !slices.ContainsFunc(world.Requests(), func(r flowtest.Request) bool { return strings.Contains(r.Text, text) }) {
 			t.Errorf("%s: no model was shown %s", name, caller.file)

@@ -35,7 +35,7 @@ func (b bug) foundBy(f finding) bool {
 	if f.EndLine > f.Line && f.EndLine-f.Line < widestQuote {
 		last = f.EndLine
 	}
-	return slices.Contains(b.kinds, f.Category) && slices.ContainsFunc(b.places, func(p place) bool {
+	return slices.Contains(b.Kinds, f.Category) && slices.ContainsFunc(b.places, func(p place) bool {
 		return p.file == f.File && p.first <= last && f.Line <= p.last
 	})
 }
@@ -65,11 +65,11 @@ func (c *change) Grade(result json.RawMessage) (harness.Score, error) {
 
 	var faults []string
 	noise := slices.Clone(review.Findings)
-	for _, b := range c.bugs {
+	for _, b := range c.Bugs {
 		if i := slices.IndexFunc(noise, b.foundBy); i >= 0 {
 			noise = slices.Delete(noise, i, i+1)
 		} else {
-			faults = append(faults, "missed: "+b.what)
+			faults = append(faults, "missed: "+b.What)
 		}
 	}
 	for _, f := range noise {
@@ -84,15 +84,11 @@ func (c *change) Forfeit() harness.Counts { return c.counts(0, 0, true) }
 
 func (c *change) counts(hits, findings int, alarmed bool) harness.Counts {
 	counts := harness.Counts{
-		recall:    {Count: hits, Of: len(c.bugs)},
+		recall:    {Count: hits, Of: len(c.Bugs)},
 		precision: {Count: hits, Of: findings},
 	}
-	if len(c.bugs) == 0 {
-		alarms := harness.Ratio{Of: 1}
-		if alarmed {
-			alarms.Count = 1
-		}
-		counts[falseAlarms] = alarms
+	if len(c.Bugs) == 0 {
+		counts[falseAlarms] = harness.Once(alarmed)
 	}
 	return counts
 }

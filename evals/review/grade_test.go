@@ -22,7 +22,7 @@ func grade(t *testing.T, c *change, findings ...finding) harness.Score {
 }
 
 func TestAHitNeedsThePlaceAndTheKind(t *testing.T) {
-	c := &change{bugs: []bug{{kinds: []string{"correctness"}, places: []place{{"a.go", 4, 6}, {"caller.go", 9, 9}}}}}
+	c := &change{Bugs: []bug{{Kinds: []string{"correctness"}, places: []place{{"a.go", 4, 6}, {"caller.go", 9, 9}}}}}
 	at := func(file string, line int, category string) finding {
 		return finding{File: file, Line: line, Category: category, Severity: "minor"}
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"embed"
-	"io/fs"
 
 	"aiflow/evals/internal/harness"
 	"aiflow/flows"
@@ -14,11 +13,10 @@ var testdata embed.FS
 func main() { gate().Main() }
 
 func gate() harness.Gate {
-	cases, _ := fs.Sub(testdata, "testdata") // fails only on a malformed name
 	return harness.Gate{
 		Name:  "review",
 		Flows: flows.All(),
-		Cases: cases,
+		Cases: testdata,
 		Parse: func(a harness.Archive) (harness.Case, error) { return parseChange(a) },
 		Measures: []harness.Measure{
 			{Name: recall, Bound: 0.8},

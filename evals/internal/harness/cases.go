@@ -1,11 +1,11 @@
 package harness
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -20,20 +20,33 @@ const caseSuffix = ".txtar"
 // Files holds the text of files by their slash-separated paths.
 type Files map[string]string
 
+// Merge lets later files replace earlier ones.
+func Merge(all ...Files) Files {
+	files := Files{}
+	for _, more := range all {
+		maps.Copy(files, more)
+	}
+	return files
+}
+
+// InProject reports whether a path stays within its folder, and out of any .git folder.
+func InProject(name string) bool {
+	return fs.ValidPath(name) && !slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git")
+}
+
 // An Archive is a case as it is written: a YAML header, then files.
 type Archive struct {
 	header []byte
 	Files  Files
 }
 
-// ReadArchive reads a case in the txtar format. No path in it leads outside
-// the folder that it is written to, or into a .git folder.
+// ReadArchive reads a case in the txtar format. Each of its paths is InProject.
 func ReadArchive(data []byte) (Archive, error) {
 	text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
 	parsed := txtar.Parse([]byte(text))
 	a := Archive{header: parsed.Comment, Files: Files{}}
 	for _, f := range parsed.Files {
-		if !fs.ValidPath(f.Name) || slices.Contains(strings.Split(strings.ToLower(f.Name), "/"), ".git") {
+		if !InProject(f.Name) {
 			return Archive{}, fmt.Errorf("%s: a path must be relative, with no .. or .git in it", f.Name)
 		}
 		if _, twice := a.Files[f.Name]; twice {
@@ -59,11 +72,11 @@ type namedCase struct {
 // load reads every case before any is run, so that a typo costs nothing. An
 // empty dir means the built-in cases.
 func (g Gate) load(dir string) ([]namedCase, error) {
-	source, where := g.Cases, cmp.Or(dir, "testdata")
+	source, folder, where := g.Cases, "testdata", "testdata"
 	if dir != "" {
-		source = os.DirFS(dir)
+		source, folder, where = os.DirFS(dir), ".", dir
 	}
-	entries, err := fs.ReadDir(source, ".")
+	entries, err := fs.ReadDir(source, folder)
 	if err != nil {
 		return nil, fmt.Errorf("read the cases in %s: %w", where, err)
 	}
@@ -74,7 +87,7 @@ func (g Gate) load(dir string) ([]namedCase, error) {
 		if !ok || strings.HasPrefix(name, ".") {
 			continue
 		}
-		c, err := g.read(source, entry.Name())
+		c, err := g.read(source, path.Join(folder, entry.Name()))
 		c.name = name
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w", path.Join(where, entry.Name()), err))

@@ -62,7 +62,7 @@ func (r *result) byCase() map[string]Counts {
 		if sums[key] == nil {
 			sums[key] = Counts{}
 		}
-		sums[key].add(c.Counts)
+		sums[key].Add(c.Counts)
 	}
 	return sums
 }

@@ -20,7 +20,7 @@ import (
 type Gate struct {
 	Name  string
 	Flows []flow.Flow
-	// Cases holds the built-in cases, each a file NAME.txtar at its root.
+	// Cases holds the built-in cases, each a file testdata/NAME.txtar.
 	Cases fs.FS
 	// Parse reads one case, and refuses one that could not be graded.
 	Parse    func(Archive) (Case, error)

@@ -54,7 +54,7 @@ func (q *quiz) Try(ctx context.Context, t *harness.Trial) (harness.Score, error)
 func gate() harness.Gate {
 	cases := fstest.MapFS{}
 	for _, name := range []string{"apple", "banana", "cherry", "date"} {
-		cases[name+".txtar"] = &fstest.MapFile{Data: []byte("question: Is " + name + " a fruit?")}
+		cases["testdata/"+name+".txtar"] = &fstest.MapFile{Data: []byte("question: Is " + name + " a fruit?")}
 	}
 	prompts := fstest.MapFS{"prompts/oracle.md": {Data: []byte("Answer briefly.")}}
 	return harness.Gate{

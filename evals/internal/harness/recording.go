@@ -19,15 +19,15 @@ import (
 const finished, unfinished = ".json", ".unfinished.json"
 
 func (t *Trial) file(dir, suffix string) string {
-	return filepath.Join(dir, fmt.Sprintf("%s-%d%s", t.tape, t.commands, suffix))
+	return filepath.Join(dir, fmt.Sprintf("%s-%d%s", t.recording, t.commands, suffix))
 }
 
 // forgetRecordings removes a case's older ones. They were paid for, so they stay until there is a new one.
 func (t *Trial) forgetRecordings() error {
-	if !t.replacesTape {
+	if !t.replacesOlder {
 		return nil
 	}
-	t.replacesTape = false
+	t.replacesOlder = false
 	dir := filepath.Dir(t.file(t.runner.record, finished))
 	old, err := fs.Glob(os.DirFS(dir), "*-*-*"+finished)
 	for _, name := range old {
@@ -40,15 +40,15 @@ func (t *Trial) record(ctx context.Context, env []string, out Outcome) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	var data, complaint bytes.Buffer
+	var data, stderr bytes.Buffer
 	file := t.file(t.runner.record, finished)
 	if out.Done() != nil {
 		file = t.file(t.runner.record, unfinished)
 		if err := json.NewEncoder(&data).Encode(out); err != nil {
 			return Setup(err)
 		}
-	} else if app.Run(ctx, app.Options{Flows: t.runner.flows, Args: []string{"runs", "export", out.RunID}, Env: env, Stdout: &data, Stderr: &complaint}) != 0 {
-		return Setup(fmt.Errorf("record the run: %s", &complaint))
+	} else if app.Run(ctx, app.Options{Flows: t.runner.flows, Args: []string{"runs", "export", out.RunID}, Env: env, Stdout: &data, Stderr: &stderr}) != 0 {
+		return Setup(fmt.Errorf("record the run: %s", &stderr))
 	}
 	if err := errors.Join(t.forgetRecordings(), os.WriteFile(file, data.Bytes(), 0o644)); err != nil {
 		return Setup(err)

@@ -56,14 +56,13 @@ type measureResult struct {
 
 func (r *result) add(c namedCase, round int, score Score, err error, u usage, took time.Duration) caseResult {
 	row := caseResult{Name: c.name, Hash: c.hash, Round: round, Result: "ok", Faults: []string{}, Counts: Counts{}, Usage: u, Seconds: took.Seconds()}
-	errored := Ratio{Of: 1}
 	if err != nil {
-		row.Result, score, errored.Count = "error", Score{Counts: c.Forfeit(), Faults: []string{err.Error()}}, 1
+		row.Result, score = "error", Score{Counts: c.Forfeit(), Faults: []string{err.Error()}}
 	} else if len(score.Faults) > 0 {
 		row.Result = "wrong"
 	}
-	row.Counts.add(score.Counts)
-	row.Counts[erroredCases], row.Faults = errored, append(row.Faults, score.Faults...)
+	row.Counts.Add(score.Counts)
+	row.Counts[erroredCases], row.Faults = Once(err != nil), append(row.Faults, score.Faults...)
 	r.Cases = append(r.Cases, row)
 	return row
 }
@@ -72,7 +71,7 @@ func (r *result) add(c namedCase, round int, score Score, err error, u usage, to
 func (r *result) judge(measures []Measure, baseline *result) {
 	totals := Counts{}
 	for _, c := range r.Cases {
-		totals.add(c.Counts)
+		totals.Add(c.Counts)
 	}
 	measures = append(slices.Clip(measures), Measure{Name: erroredCases, Ceiling: true})
 	for _, m := range measures {

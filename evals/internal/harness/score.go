@@ -8,6 +8,14 @@ type Ratio struct {
 	Of    int `json:"of"`
 }
 
+// Once is a single chance.
+func Once(happened bool) Ratio {
+	if happened {
+		return Ratio{Count: 1, Of: 1}
+	}
+	return Ratio{Of: 1}
+}
+
 func (r Ratio) share() float64 { return float64(r.Count) / float64(r.Of) }
 
 func (r Ratio) String() string {
@@ -47,7 +55,8 @@ func (m Measure) target() string {
 // Counts holds a ratio for each measure, by its name.
 type Counts map[string]Ratio
 
-func (c Counts) add(more Counts) {
+// Add adds each of more to the ratio of its name.
+func (c Counts) Add(more Counts) {
 	for name, r := range more {
 		c[name] = Ratio{c[name].Count + r.Count, c[name].Of + r.Of}
 	}

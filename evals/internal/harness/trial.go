@@ -18,9 +18,7 @@ import (
 	"aiflow/core/flow"
 )
 
-const (
-	exitUsage = 2
-)
+const exitUsage = 2
 
 var errCapSpent = errors.New("not run: the cap is spent")
 
@@ -38,7 +36,7 @@ type Command struct {
 	Config string
 	// State names a store that the trial's commands share. With none, the command has its own.
 	State string
-	// Judge keeps the model and the prompts that are on trial from this command.
+	// Judge keeps the model and the prompts under test from this command.
 	Judge bool
 	// NoModel allows no tokens. Such a command is not recorded, and a replay runs it too.
 	NoModel bool
@@ -68,6 +66,17 @@ func (o Outcome) Done() error {
 	return errors.New(cmp.Or(o.Error, strings.TrimSuffix("the run ended as "+o.Status+": "+o.Question, ": ")))
 }
 
+// Decode reads the result of a run that is Done into v. what names the result in an error.
+func (o Outcome) Decode(what string, v any) error {
+	if err := o.Done(); err != nil {
+		return err
+	}
+	if err := json.Unmarshal(o.Result, v); err != nil {
+		return fmt.Errorf("read %s: %w", what, err)
+	}
+	return nil
+}
+
 // lackedModel looks in the notes too: a flow may carry on without a model.
 func (o Outcome) lackedModel() bool {
 	return strings.Contains(o.Error+strings.Join(o.Notes, "\n"), agent.ErrNoModel.Error())
@@ -85,12 +94,12 @@ type Trial struct {
 	// Dir is an empty folder for the case's inputs. The model may see its path.
 	Dir string
 
-	runner   runner
-	root     string
-	tape     string
-	commands int
-	// replacesTape says that the case's older recordings are yet to be removed.
-	replacesTape bool
+	runner    runner
+	root      string
+	recording string
+	commands  int
+	// replacesOlder says that the case's older recordings are yet to be removed.
+	replacesOlder bool
 }
 
 // attempt runs and grades one case, in a folder that it then removes.
@@ -102,7 +111,7 @@ func (r runner) attempt(ctx context.Context, c namedCase, round int) (Score, err
 	defer remove(root)
 	t := &Trial{
 		Dir: filepath.Join(root, "project"), runner: r, root: root,
-		tape: filepath.Join(c.name, fmt.Sprintf("%s-%d", c.hash, round)), replacesTape: round == 1,
+		recording: filepath.Join(c.name, fmt.Sprintf("%s-%d", c.hash, round)), replacesOlder: round == 1,
 	}
 	if err := os.Mkdir(t.Dir, 0o700); err != nil {
 		return Score{}, Setup(err)
