@@ -86,23 +86,10 @@ func holdsLogin(address *url.URL, body []byte) bool {
 	return slices.ContainsFunc(textguard.AddressSecrets(address.String()), func(secret string) bool { return bytes.Contains(body, []byte(secret)) })
 }
 
+// write need not be atomic, since load refuses a file whose checksum does not fit.
 func (c cache) write(path string, e entry) error {
-	if err := os.MkdirAll(c.dir, 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(c.dir, "partial-")
-	if err != nil {
-		return err
-	}
-	headErr := json.NewEncoder(file).Encode(e)
-	_, bodyErr := file.Write(e.body)
-	if err = errors.Join(headErr, bodyErr, file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name())
-	}
-	return err
+	head, err := json.Marshal(e)
+	return errors.Join(err, os.MkdirAll(c.dir, 0o700), os.WriteFile(path, slices.Concat(head, []byte("\n"), e.body), 0o600))
 }
 
 // touch marks a copy as in use, for PruneCache.

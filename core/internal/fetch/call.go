@@ -6,7 +6,6 @@ import (
 	"context"
 	"maps"
 	"net/http"
-	"sync"
 	"time"
 )
 
@@ -47,7 +46,7 @@ func (r Reply) Refusal() error {
 // Call makes one request when the service's limits allow it. If ctx ends, the
 // error is its cause. Any other is an *Error.
 func (c *Client) Call(ctx context.Context, call Call) (Reply, error) {
-	done, err := c.lanes.enter(ctx, call)
+	done, err := c.serviceTurns.take(ctx, call.Service, cmp.Or(call.AtOnce, perHost), call.Gap)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -55,15 +54,10 @@ func (c *Client) Call(ctx context.Context, call Call) (Reply, error) {
 	limited, cancel := context.WithTimeout(ctx, c.timeLimit)
 	defer cancel()
 	reply, err := c.exchange(limited, call)
-	switch {
-	case err == nil:
-		return reply, nil
-	case ctx.Err() != nil:
-		return Reply{}, context.Cause(ctx)
-	case limited.Err() != nil:
-		return Reply{}, c.timedOut()
+	if err != nil {
+		return Reply{}, c.failure(ctx, limited, err)
 	}
-	return Reply{}, explain(err)
+	return reply, nil
 }
 
 func (c *Client) exchange(ctx context.Context, call Call) (Reply, error) {
@@ -80,42 +74,4 @@ func (c *Client) exchange(ctx context.Context, call Call) (Reply, error) {
 	defer in.Body.Close()
 	body, err := readBody(in, maxReplyBytes)
 	return Reply{Status: in.StatusCode, Header: in.Header, Body: body}, err
-}
-
-// lanes pace the calls to each service, for all runs of the process together.
-type lanes struct {
-	mu     sync.Mutex
-	byName map[string]*lane
-}
-
-type lane struct {
-	running chan struct{}
-	next    time.Time
-}
-
-func (l *lanes) enter(ctx context.Context, call Call) (done func(), err error) {
-	l.mu.Lock()
-	own := l.byName[call.Service]
-	if own == nil {
-		own = &lane{running: make(chan struct{}, cmp.Or(call.AtOnce, perHost))}
-		l.byName[call.Service] = own
-	}
-	l.mu.Unlock()
-
-	select {
-	case own.running <- struct{}{}:
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	}
-	l.mu.Lock()
-	wait := max(time.Until(own.next), 0)
-	own.next = time.Now().Add(wait + call.Gap)
-	l.mu.Unlock()
-	select {
-	case <-time.After(wait):
-		return func() { <-own.running }, nil
-	case <-ctx.Done():
-		<-own.running
-		return nil, context.Cause(ctx)
-	}
 }

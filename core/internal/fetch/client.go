@@ -61,12 +61,12 @@ type Client struct {
 	http *http.Client
 	// services has its own connections, so that Get never reuses one that the
 	// guard has not seen.
-	services  *http.Client
-	lanes     *lanes
-	turns     *turns
-	cache     cache
-	userAgent string
-	timeLimit time.Duration
+	services     *http.Client
+	hostTurns    *turns
+	serviceTurns *turns
+	cache        cache
+	userAgent    string
+	timeLimit    time.Duration
 }
 
 // New does no I/O. It fails on a malformed entry in AllowHosts.
@@ -76,13 +76,13 @@ func New(opts Options) (*Client, error) {
 		return nil, err
 	}
 	return &Client{
-		http:      newHTTP(guard.dial),
-		services:  newHTTP(new(net.Dialer).DialContext),
-		lanes:     &lanes{byName: map[string]*lane{}},
-		turns:     newTurns(),
-		cache:     cache{dir: opts.CacheDir},
-		userAgent: cmp.Or(opts.UserAgent, "aiflow"),
-		timeLimit: timeLimit,
+		http:         newHTTP(guard.dial),
+		services:     newHTTP(new(net.Dialer).DialContext),
+		hostTurns:    newTurns(),
+		serviceTurns: newTurns(),
+		cache:        cache{dir: opts.CacheDir},
+		userAgent:    cmp.Or(opts.UserAgent, "aiflow"),
+		timeLimit:    timeLimit,
 	}, nil
 }
 
@@ -109,8 +109,15 @@ func (c *Client) CloseIdle() {
 	c.services.CloseIdleConnections()
 }
 
-func (c *Client) timedOut() *Error {
-	return temporary("timed out: no whole answer within the time limit of %s", c.timeLimit)
+// failure explains the error of a request whose context, limited, is ctx with a time limit.
+func (c *Client) failure(ctx, limited context.Context, err error) error {
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case errors.Is(limited.Err(), context.DeadlineExceeded):
+		return temporary("timed out: no whole answer within the time limit of %s", c.timeLimit)
+	}
+	return explain(err)
 }
 
 // Get returns the document at req.URL. If ctx ends, the error is its cause.
@@ -126,24 +133,18 @@ func (c *Client) Get(ctx context.Context, req Request) (Response, error) {
 		if address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" {
 			return Response{}, permanent("not an http or https address")
 		}
-		done, err := c.turns.take(ctx, strings.ToLower(address.Hostname()))
+		done, err := c.hostTurns.take(ctx, strings.ToLower(address.Hostname()), perHost, 0)
 		if err != nil {
 			return Response{}, err
 		}
 		start := time.Now()
 		limited, cancel := context.WithTimeout(ctx, left)
 		resp, next, err := c.hop(limited, address, req)
-		late := limited.Err() != nil
 		cancel()
 		done()
-		switch {
-		case err != nil && ctx.Err() != nil:
-			return Response{}, context.Cause(ctx)
-		case err != nil && late:
-			return Response{}, c.timedOut()
-		case err != nil:
-			return Response{}, explain(err)
-		case next == nil:
+		if err != nil {
+			return Response{}, c.failure(ctx, limited, err)
+		} else if next == nil {
 			return resp, nil
 		}
 		address, left = next, left-time.Since(start)

@@ -230,7 +230,7 @@ func TestFourTurnsAtOncePerHost(t *testing.T) {
 		var group sync.WaitGroup
 		for host := range strings.SplitSeq("aaaaaaaaab", "") {
 			group.Go(func() {
-				if done, err := turns.take(ctx, host); err == nil {
+				if done, err := turns.take(ctx, host, perHost, 0); err == nil {
 					running.Add(1)
 					<-ctx.Done()
 					done()
@@ -243,8 +243,24 @@ func TestFourTurnsAtOncePerHost(t *testing.T) {
 		}
 		cancel()
 		group.Wait()
-		if len(turns.hosts) != 0 {
-			t.Errorf("idle hosts are remembered: %v", turns.hosts)
+		if len(turns.queues) != 0 {
+			t.Errorf("idle hosts are remembered: %v", turns.queues)
+		}
+	})
+}
+
+func TestAGapOutlastsTheRequestBeforeIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		turns, began := newTurns(), time.Now()
+		for i, c := range []struct {
+			service string
+			want    time.Duration
+		}{{"a", 0}, {"b", 0}, {"a", time.Second}, {"a", 2 * time.Second}, {"b", 2 * time.Second}} {
+			done, err := turns.take(t.Context(), c.service, 1, time.Second)
+			if err != nil || time.Since(began) != c.want {
+				t.Fatalf("request %d began after %s, want %s: %v", i, time.Since(began), c.want, err)
+			}
+			done()
 		}
 	})
 }

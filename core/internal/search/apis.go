@@ -25,17 +25,6 @@ func endpoint(base, path string, query url.Values) string {
 	return u.String()
 }
 
-// A result is a hit as SearXNG and Tavily send it.
-type result struct{ URL, Title, Content string }
-
-func hitsOf(results []result) []Hit {
-	var hits []Hit
-	for _, r := range results {
-		hits = append(hits, Hit{URL: r.URL, Title: r.Title, Snippet: r.Content})
-	}
-	return hits
-}
-
 func searXNG(base string) backEnd {
 	ask := func(query string) fetch.Call {
 		return fetch.Call{URL: endpoint(base, "/search", url.Values{"q": {query}, "format": {"json"}})}
@@ -50,7 +39,7 @@ func searXNG(base string) backEnd {
 			return nil, passing("HTTP 429: blocked by its limiter; put this server's address on the limiter's pass_ip list")
 		}
 		var body struct {
-			Results      []result
+			Results      []Hit
 			Unresponsive []json.RawMessage `json:"unresponsive_engines"`
 		}
 		switch err := decode(reply, &body); {
@@ -61,7 +50,7 @@ func searXNG(base string) backEnd {
 		case len(body.Results) == 0 && len(body.Unresponsive) > 0:
 			return nil, passing("no results, and " + strconv.Itoa(len(body.Unresponsive)) + " of its engines were blocked or did not answer")
 		}
-		return hitsOf(body.Results), nil
+		return body.Results, nil
 	}}
 }
 
@@ -118,13 +107,13 @@ func tavily(base, key string) backEnd {
 		case tavilyPlanSpent, tavilyLimitSpent:
 			return nil, errors.New("the plan's credit is spent: add more, or set another search service")
 		}
-		var body struct{ Results []result }
+		var body struct{ Results []Hit }
 		if err := decode(reply, &body); err != nil {
 			return nil, err
 		}
 		if body.Results == nil {
 			return nil, errStrangeReply
 		}
-		return hitsOf(body.Results), nil
+		return body.Results, nil
 	}}
 }

@@ -25,8 +25,11 @@ const (
 	maxTitleRunes, maxSnippetRunes, maxAddressBytes = 150, 300, 2000
 )
 
-// A Hit is one result, in plain text.
-type Hit struct{ URL, Title, Snippet string }
+// A Hit is one result, in plain text. Its JSON is that of SearXNG and Tavily.
+type Hit struct {
+	URL, Title string
+	Snippet    string `json:"content"`
+}
 
 // Options say which services there are. An empty address is the service's own.
 type Options struct {
