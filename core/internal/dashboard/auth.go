@@ -59,7 +59,7 @@ func (s *site) stillAllowed(r *http.Request) bool {
 	if token, given := bearer(r); given {
 		return s.isToken(token)
 	}
-	signedIn, _ := s.hasSession(r) // if the store is away, the client comes back
+	signedIn, _ := s.hasSession(r) // if the store is down, the client reconnects
 	return signedIn
 }
 

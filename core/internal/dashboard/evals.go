@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 
+	"aiflow/core/internal/eval"
 	"aiflow/core/internal/store"
 )
 
@@ -17,26 +18,10 @@ type evalsPage struct {
 	Comparisons []comparison
 }
 
-// A comparison is the result of `aiflow eval`, as --json prints it.
 type comparison struct {
-	Run              runRow `json:"-"`
-	Verdict          string
-	Today, Candidate side
-	Unrun            int
-	Cases            []struct {
-		RunID                   string `json:"run_id"`
-		Command, Judge, Outcome string
-	}
+	eval.Comparison
+	Run runRow
 }
-
-type side struct {
-	Labels, Checks share
-	Tokens         int
-	CostUSD        *float64 `json:"cost_usd"`
-	Seconds        float64
-}
-
-type share struct{ Count, Of int }
 
 // A measure is one of a comparison's, for today's setting and then the candidate.
 type measure struct {
@@ -49,31 +34,26 @@ type reading struct {
 	Share float64
 }
 
-func (s share) reading() reading {
-	return reading{fmt.Sprintf("%d of %d", s.Count, s.Of), float64(s.Count) / float64(max(s.Of, 1))}
+func readingOf(s eval.Share) reading {
+	return reading{s.String(), float64(s.Count) / float64(max(s.Of, 1))}
 }
 
 // Measures leaves out those with nothing to count.
 func (c comparison) Measures() (measures []measure) {
-	shares := func(name string, today, candidate share) {
+	shares := func(name string, today, candidate eval.Share) {
 		if today.Of+candidate.Of > 0 {
-			measures = append(measures, measure{name, [2]reading{today.reading(), candidate.reading()}})
+			measures = append(measures, measure{name, [2]reading{readingOf(today), readingOf(candidate)}})
 		}
 	}
 	amounts := func(name string, today, candidate float64, word func(float64) string) {
 		most := cmp.Or(max(today, candidate), 1)
 		measures = append(measures, measure{name, [2]reading{{word(today), today / most}, {word(candidate), candidate / most}}})
 	}
-	votes, judged := map[string]int{}, 0
-	for _, one := range c.Cases {
-		if votes[one.Judge]++; one.Judge != "none" {
-			judged++
-		}
-	}
 	a, b := c.Today, c.Candidate
 	shares("Your labels agreed with", a.Labels, b.Labels)
 	shares("Answers that passed their checks", a.Checks, b.Checks)
-	shares("Preferred by the judge", share{votes["today"], judged}, share{votes["candidate"], judged})
+	today, candidate := c.Preferred()
+	shares("Preferred by the judge", today, candidate)
 	if a.CostUSD != nil && b.CostUSD != nil {
 		amounts("Cost", *a.CostUSD, *b.CostUSD, dollars.word)
 	}
@@ -91,7 +71,7 @@ func (s *site) evalsPage(w http.ResponseWriter, _ *http.Request) error {
 		}
 		for _, run := range runs {
 			// One that has been pruned has no result.
-			if c := (comparison{Run: s.row(run)}); json.Unmarshal([]byte(run.Result), &c) == nil {
+			if c := (comparison{Run: s.row(run)}); json.Unmarshal([]byte(run.Result), &c.Comparison) == nil {
 				p.Comparisons = append(p.Comparisons, c)
 			}
 		}

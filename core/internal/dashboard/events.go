@@ -48,7 +48,7 @@ func (s *site) events(w http.ResponseWriter, r *http.Request) error {
 	connection := http.NewResponseController(w)
 	// The server's deadline for reading would end the request's context.
 	_ = connection.SetReadDeadline(time.Time{}) // a broken connection shows at the first write
-	for spoke := time.Now(); r.Method != http.MethodHead; st.out.Reset() {
+	for lastWrite := time.Now(); r.Method != http.MethodHead; st.out.Reset() {
 		if err := s.catchUp(st); err != nil {
 			s.explain(r, err)
 			break // the client comes back with its last id
@@ -56,12 +56,12 @@ func (s *site) events(w http.ResponseWriter, r *http.Request) error {
 		if !s.stillAllowed(r) {
 			break
 		}
-		if time.Since(spoke) > pingEvery {
+		if time.Since(lastWrite) > pingEvery {
 			st.out.WriteString(": ping\n\n")
 		}
 		if st.out.Len() > 0 {
-			spoke = time.Now()
-			deadlineErr := connection.SetWriteDeadline(spoke.Add(transferPatience))
+			lastWrite = time.Now()
+			deadlineErr := connection.SetWriteDeadline(lastWrite.Add(transferPatience))
 			if _, err := w.Write(st.out.Bytes()); cmp.Or(deadlineErr, err, connection.Flush()) != nil || st.status.Ended() {
 				break
 			}

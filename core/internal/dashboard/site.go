@@ -120,7 +120,7 @@ func noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request) error {
 	return problemf(http.StatusMethodNotAllowed, "%s takes %s, and not %s", r.URL.Path, strings.Join(allowed, " or "), r.Method)
 }
 
-// A problem is the client's to mend.
+// A problem is the client's to fix.
 type problem struct {
 	status int
 	error

@@ -42,7 +42,7 @@ func (j *compareJob) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	c := comparison{Model: run.Options.Model, Prompts: string(j.Prompts), Cases: []pair{}}
+	c := Comparison{Model: run.Options.Model, Prompts: string(j.Prompts), Cases: []pair{}}
 	for i, k := range cases {
 		flow.Progress(ctx, fmt.Sprintf("case %d of %d: run %s", i+1, len(cases), k.RunID))
 		p, err := j.try(scope.Enter(ctx, "case-"+k.RunID), k)
@@ -120,7 +120,7 @@ func (j *compareJob) try(ctx context.Context, k kept) (p pair, err error) {
 }
 
 func measure(a attempt, k kept, calls []store.Call) (s side) {
-	s.Checks = share{a.tally.Accepted, a.tally.Accepted + a.tally.Refused}
+	s.Checks = Share{a.tally.Accepted, a.tally.Accepted + a.tally.Refused}
 	switch {
 	case a.err != nil:
 		s.Error = a.err.Error()

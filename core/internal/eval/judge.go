@@ -34,7 +34,7 @@ type verdict struct {
 	Better string `json:"better" enum:"first,second,neither"`
 }
 
-// judge works with today's model, whichever is on trial.
+// judge works with today's model, whichever is under test.
 func judge(ctx context.Context, job string, today, candidate delivery.Report) (preference, error) {
 	results := []string{shown(today), shown(candidate)}
 	if results[0] == results[1] {

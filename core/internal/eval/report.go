@@ -14,7 +14,7 @@ import (
 // enoughCases is the fewest in which the sign test can find anything.
 const enoughCases = 5
 
-func (c comparison) report() delivery.Report {
+func (c Comparison) report() delivery.Report {
 	c.conclude()
 	name := c.Model
 	if c.Prompts != "" {
@@ -56,11 +56,7 @@ func (c comparison) report() delivery.Report {
 	return r
 }
 
-func (c comparison) markdown() string {
-	votes := map[preference]int{}
-	for _, p := range c.Cases {
-		votes[p.Judge]++
-	}
+func (c Comparison) markdown() string {
 	a, b := c.Today, c.Candidate
 	lines := []string{"Today, and then the candidate:\n"}
 	row := func(label string, today, candidate any) {
@@ -70,8 +66,8 @@ func (c comparison) markdown() string {
 		row("Your labels agreed with", a.Labels, b.Labels)
 	}
 	row("Answers that passed their checks", a.Checks, b.Checks)
-	if judged := len(c.Cases) - votes[noVerdict]; judged > 0 {
-		row("Preferred by the judge, in both orders", share{votes[forToday], judged}, share{votes[forCandidate], judged})
+	if today, candidate := c.Preferred(); today.Of > 0 {
+		row("Preferred by the judge, in both orders", today, candidate)
 	}
 	row("Cost", a.usage.Price(), b.usage.Price())
 	row("Tokens", humanize.Comma(int64(a.Tokens)), humanize.Comma(int64(b.Tokens)))

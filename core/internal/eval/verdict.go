@@ -9,24 +9,24 @@ import (
 	"aiflow/core/internal/store"
 )
 
-// A share is so many of so many.
-type share struct {
+// A Share is so many of so many.
+type Share struct {
 	Count int `json:"count"`
 	Of    int `json:"of"`
 }
 
-func (s share) String() string { return fmt.Sprintf("%d of %d", s.Count, s.Of) }
+func (s Share) String() string { return fmt.Sprintf("%d of %d", s.Count, s.Of) }
 
-func (s share) plus(more share) share { return share{s.Count + more.Count, s.Of + more.Of} }
+func (s Share) plus(more Share) Share { return Share{s.Count + more.Count, s.Of + more.Of} }
 
 // against is positive if s is the larger, and zero if either has nothing to count.
-func (s share) against(other share) int { return cmp.Compare(s.Count*other.Of, other.Count*s.Of) }
+func (s Share) against(other Share) int { return cmp.Compare(s.Count*other.Of, other.Count*s.Of) }
 
 // A side is how today's setting, or the candidate, did on some cases.
 type side struct {
 	// Labels counts those that the result agrees with, and Checks the answers that were accepted.
-	Labels share `json:"labels"`
-	Checks share `json:"checks"`
+	Labels Share `json:"labels"`
+	Checks Share `json:"checks"`
 	Tokens int   `json:"tokens"`
 	// CostUSD is null if a price is unknown, and Seconds are those of the model's calls.
 	CostUSD *float64 `json:"cost_usd"`
@@ -100,8 +100,8 @@ func (p pair) decide() outcome {
 	return [...]outcome{worse, same, better}[lead+1]
 }
 
-// A comparison is the result of `eval run`.
-type comparison struct {
+// A Comparison is the result of `eval run`.
+type Comparison struct {
 	Model   string `json:"model,omitempty"`
 	Prompts string `json:"prompts,omitempty"`
 	// Verdict is better, worse or cannot tell.
@@ -115,7 +115,7 @@ type comparison struct {
 	outcomes map[outcome]int
 }
 
-func (c *comparison) conclude() {
+func (c *Comparison) conclude() {
 	c.outcomes = map[outcome]int{}
 	failures := 0
 	for i, p := range c.Cases {
@@ -139,10 +139,17 @@ func (c *comparison) conclude() {
 	}
 }
 
-func (c *comparison) compared() int { return len(c.Cases) - c.outcomes[cannotTell] }
+func (c *Comparison) compared() int { return len(c.Cases) - c.outcomes[cannotTell] }
+
+// Preferred returns how often the judge preferred each side, of the cases that it judged.
+func (c *Comparison) Preferred() (today, candidate Share) {
+	votes := func(side preference) int { return c.count(func(p pair) bool { return p.Judge == side }) }
+	judged := len(c.Cases) - votes(noVerdict)
+	return Share{votes(forToday), judged}, Share{votes(forCandidate), judged}
+}
 
 // count returns how many cases are of a kind.
-func (c *comparison) count(is func(pair) bool) (n int) {
+func (c *Comparison) count(is func(pair) bool) (n int) {
 	for _, p := range c.Cases {
 		if is(p) {
 			n++

@@ -6,7 +6,7 @@ import (
 )
 
 func verdictOf(pairs ...pair) outcome {
-	c := comparison{Cases: pairs}
+	c := Comparison{Cases: pairs}
 	c.conclude()
 	return c.Verdict
 }
@@ -15,7 +15,7 @@ func TestAVerdictNeedsMoreThanChance(t *testing.T) {
 	won, lost, tie := pair{Judge: forCandidate}, pair{Judge: forToday}, pair{}
 	failed := pair{Candidate: side{Error: "down"}}
 	// The owner's label outranks the judge.
-	overruled := pair{Judge: forCandidate, Today: side{Labels: share{1, 1}}, Candidate: side{Labels: share{0, 1}}}
+	overruled := pair{Judge: forCandidate, Today: side{Labels: Share{1, 1}}, Candidate: side{Labels: Share{0, 1}}}
 	for i, c := range []struct {
 		pairs []pair
 		want  outcome
@@ -49,5 +49,12 @@ func TestAnEqualModelIsRarelyRefused(t *testing.T) {
 	}
 	if refused == 0 || refused > evals/20 {
 		t.Errorf("%d of %d were refused", refused, evals)
+	}
+}
+
+func TestPreferencesAreOutOfTheCasesJudged(t *testing.T) {
+	c := Comparison{Cases: []pair{{Judge: forToday}, {Judge: forCandidate}, {Judge: forCandidate}, {Judge: forNeither}, {Judge: noVerdict}}}
+	if today, candidate := c.Preferred(); today != (Share{1, 4}) || candidate != (Share{2, 4}) {
+		t.Errorf("got %s for today's setting, and %s for the candidate", today, candidate)
 	}
 }
