@@ -114,12 +114,8 @@ func (b *bubblewrap) start(j *job, group cgroup, open *closers) (*process, error
 	if err != nil {
 		return nil, err
 	}
-	argv := []string{"/bin/sh", scriptPath}
-	if j.socket != "" {
-		argv = relayed(argv...)
-	}
 	cmd := exec.Command(b.program, slices.Concat([]string{"--args", strconv.Itoa(optionsFD), "--",
-		"/bin/sh", "-c", firstProcess, "sh", strconv.Itoa(4 * j.limits.processes)}, argv)...)
+		"/bin/sh", "-c", firstProcess, "sh", strconv.Itoa(4 * j.limits.processes)}, j.argv())...)
 	cmd.Env, cmd.Dir = []string{}, "/"
 	cmd.Stdout, cmd.Stderr = j.output, j.output
 	cmd.WaitDelay = 5 * time.Second

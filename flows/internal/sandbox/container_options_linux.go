@@ -84,11 +84,7 @@ func (c *container) runArgs(j *job, name string, mounts []mount) []string {
 	for _, entry := range mergeEnv(noProxies(), j.env) {
 		args = append(args, "--env="+entry)
 	}
-	argv := []string{"/bin/sh", scriptPath}
-	if j.socket != "" {
-		argv = relayed(argv...)
-	}
-	return slices.Concat(args, []string{"--", c.ContainerImage, "-c", containerFirst, "sh", memory, processes}, argv)
+	return slices.Concat(args, []string{"--", c.ContainerImage, "-c", containerFirst, "sh", memory, processes}, j.argv())
 }
 
 // noProxies keeps an engine from adding the host's proxies, whose addresses may hold a password.

@@ -82,7 +82,7 @@ func (w diskWatch) measure(size func(dir string) int64) {
 		w.stop(w.limits.breach(Disk))
 	}
 	if w.fillsCache() && size(w.Cache)-w.cached > w.limits.cache {
-		w.stop(breach{Disk, sizeText(w.limits.cache) + " of dependencies; sandbox.cache_size"})
+		w.stop(w.limits.cacheBreach())
 	}
 }
 
@@ -92,7 +92,7 @@ func usage(dir string) int64 { return walk(dir, func(string, fs.FileInfo) {}) }
 // command may be running there, or it could swap a link in for what is changed.
 func reclaim(dir string) int64 {
 	return walk(dir, func(path string, info fs.FileInfo) {
-		// What cannot be mended here fails, with its name, when it is used.
+		// What cannot be fixed here fails, with its name, when it is used.
 		switch mode := info.Mode(); {
 		case mode.IsDir() && mode&0o700 != 0o700:
 			_ = os.Chmod(path, mode.Perm()|0o700)

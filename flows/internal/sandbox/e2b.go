@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"os"
 	"runtime"
@@ -67,13 +66,8 @@ func openE2B(s Settings) (backend, error) {
 
 func checkE2BAddress(setting, address string) error {
 	u, err := url.Parse(address)
-	if address == "" {
+	if address == "" || err == nil && u.Host != "" && (u.Scheme == "https" || isLocalHTTP(u)) {
 		return nil
-	} else if err == nil && u.Host != "" {
-		ip, _ := netip.ParseAddr(u.Hostname())
-		if u.Scheme == "https" || u.Scheme == "http" && (ip.IsLoopback() || u.Hostname() == "localhost") {
-			return nil
-		}
 	}
 	return fmt.Errorf("sandbox.%s must start with https://, or with http:// for this machine", setting)
 }
@@ -172,8 +166,7 @@ func (m *e2bMachine) collect(ctx context.Context, j *job) (map[string][]byte, er
 		return nil, err
 	}
 	if j.fillsCache() {
-		past := breach{Disk, sizeText(j.limits.cache) + " of dependencies; sandbox.cache_size"}
-		if err := fetch(CacheDir, j.Cache, usage(j.Cache)+j.limits.cache, past); err != nil {
+		if err := fetch(CacheDir, j.Cache, usage(j.Cache)+j.limits.cache, j.limits.cacheBreach()); err != nil {
 			return nil, err
 		}
 	}

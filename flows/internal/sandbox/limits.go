@@ -19,6 +19,8 @@ const (
 	// maxFiles bounds the bytes in OutDir, and maxFileCount their number.
 	maxFiles     = 32 * mib
 	maxFileCount = 1000
+	// outRoom is the space that OutDir may take.
+	outRoom = maxFiles + maxFileCount*block
 )
 
 // limits are the bounds on one command. Sizes are in bytes.
@@ -86,6 +88,10 @@ func (l limits) env() []string {
 	}
 }
 
+// tmpRoom is the size of /tmp in a container or at E2B. In a container it counts as memory,
+// and must leave some.
+func (l limits) tmpRoom() int64 { return min(l.disk, l.memory/2) }
+
 // A breach is why a command was stopped.
 type breach struct {
 	limit Limit
@@ -112,6 +118,14 @@ func (l limits) breach(limit Limit) breach {
 		detail = sizeText(l.output) + "; sandbox.output"
 	}
 	return breach{limit, detail}
+}
+
+func (l limits) cacheBreach() breach {
+	return breach{Disk, sizeText(l.cache) + " of dependencies; sandbox.cache_size"}
+}
+
+func outBreach() breach {
+	return breach{Output, fmt.Sprintf("%s in %d files in %s", sizeText(maxFiles), maxFileCount, OutDir)}
 }
 
 func sizeText(n int64) string { return humanize.IBytes(uint64(n)) }

@@ -46,6 +46,15 @@ func (j *job) addMounts(mounts []mount) ([]mount, error) {
 	return mounts, nil
 }
 
+// argv runs the job's script. For an install it does so through the relay, which puts
+// the proxy in reach.
+func (j *job) argv() []string {
+	if j.socket != "" {
+		return []string{SelfPath, relayArgument, "/bin/sh", scriptPath}
+	}
+	return []string{"/bin/sh", scriptPath}
+}
+
 // options are bwrap's. Every place that a command can write to is either a tmpfs of
 // a fixed size or a folder that is watched.
 func (b *bubblewrap) options(j *job, mounts []mount, files []ownFile) []string {
@@ -56,7 +65,7 @@ func (b *bubblewrap) options(j *job, mounts []mount, files []ownFile) []string {
 		"--proc", "/proc", "--dev", "/dev",
 		"--size", scratch, "--tmpfs", "/dev/shm",
 		"--size", scratch, "--tmpfs", "/tmp", "--dir", homeDir,
-		"--size", strconv.Itoa(maxFiles + maxFileCount*block), "--tmpfs", OutDir,
+		"--size", strconv.Itoa(outRoom), "--tmpfs", OutDir,
 	}
 	for _, m := range mounts {
 		option := "--ro-bind"
@@ -79,7 +88,7 @@ func (b *bubblewrap) options(j *job, mounts []mount, files []ownFile) []string {
 	return append(args, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WorkDir)
 }
 
-// remedy says how to mend a bubblewrap that failed with the given words. sysctl is
+// remedy says how to fix a bubblewrap that failed with the given words. sysctl is
 // /proc/sys, and self is aiflow's program: bwrap inherits its AppArmor profile.
 func remedy(sysctl fs.FS, self, said string) string {
 	is := func(name, value string) bool {

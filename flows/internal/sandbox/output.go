@@ -82,7 +82,7 @@ func (j *job) readFiles(out *os.Root) (map[string][]byte, error) {
 			left -= info.Size()
 		}
 		if left < 0 || len(names) > maxFileCount {
-			j.stop(breach{Output, fmt.Sprintf("%s in %d files in %s", sizeText(maxFiles), maxFileCount, OutDir)})
+			j.stop(outBreach())
 			return nil, nil
 		}
 		if !info.Mode().IsRegular() {
@@ -94,6 +94,20 @@ func (j *job) readFiles(out *os.Root) (map[string][]byte, error) {
 		if files[name], err = out.ReadFile(name); err != nil {
 			return nil, err
 		}
+	}
+	return files, nil
+}
+
+// readFolder is readFiles where OutDir was a folder of the host.
+func (j *job) readFolder(dir string) (map[string][]byte, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	files, err := j.readFiles(root)
+	if err != nil {
+		return nil, fmt.Errorf("read %s: %w", OutDir, err)
 	}
 	return files, nil
 }

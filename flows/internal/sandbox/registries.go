@@ -102,7 +102,7 @@ func (r *registries) addGo(ctx context.Context) {
 			continue
 		}
 		actual := hostPort(u)
-		if ip, _ := netip.ParseAddr(u.Hostname()); u.Scheme == "http" && (ip.IsLoopback() || u.Hostname() == "localhost") {
+		if isLocalHTTP(u) {
 			u.Host = net.JoinHostPort(hostAlias, cmp.Or(u.Port(), "80"))
 		}
 		r.routes[hostPort(u)] = actual
@@ -216,6 +216,12 @@ func (j *job) withoutPathTokens(output string) string {
 		}
 	}
 	return output
+}
+
+// isLocalHTTP reports whether u is plain HTTP to this machine.
+func isLocalHTTP(u *url.URL) bool {
+	ip, _ := netip.ParseAddr(u.Hostname())
+	return u.Scheme == "http" && (ip.IsLoopback() || u.Hostname() == "localhost")
 }
 
 func withScheme(address string) string {

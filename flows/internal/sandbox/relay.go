@@ -26,10 +26,6 @@ func init() {
 	}
 }
 
-// relayed returns a command line that runs argv with the proxy in reach. It needs
-// SelfPath, and the job's socket at socketPath.
-func relayed(argv ...string) []string { return append([]string{SelfPath, relayArgument}, argv...) }
-
 // relay runs argv and returns its status. Meanwhile it passes connections from loopback
 // to the socket, since package managers reach a proxy only by TCP.
 func relay(argv []string) int {

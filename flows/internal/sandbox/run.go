@@ -29,7 +29,7 @@ type job struct {
 	output *collector
 	// files hold the settings of the package managers, which env may point to.
 	files []ownFile
-	// socket is the host's path of the proxy's socket, for an install. See relayed.
+	// socket is the host's path of the proxy's socket, for an install. See argv.
 	socket string
 	// stop ends the job's context. The first breach is the one reported, and it
 	// counts until run has returned.
@@ -82,8 +82,6 @@ func (s *Sandbox) Run(ctx context.Context, c Command) (Result, error) {
 		r.Stopped = b.limit
 	case err != nil:
 		return Result{}, err
-	case r.Stopped != "":
-		b = j.limits.breach(r.Stopped)
 	}
 	r.Output = j.withoutPathTokens(j.output.String())
 	for _, reason := range p.denials() {
@@ -134,8 +132,8 @@ func (c *Command) prepare() (err error) {
 	return err
 }
 
-// try runs the trial command.
-func (s *Sandbox) try(ctx context.Context) error {
+// checkWorks runs a command that does nothing.
+func (s *Sandbox) checkWorks(ctx context.Context) error {
 	r, err := s.probe(ctx, "true")
 	switch {
 	case ctx.Err() != nil || errors.Is(err, ErrUnavailable):
@@ -143,14 +141,14 @@ func (s *Sandbox) try(ctx context.Context) error {
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	case r.ExitCode != 0:
-		return fmt.Errorf("%w: a trial command ended with status %d: %s", ErrUnavailable, r.ExitCode, strings.TrimSpace(r.Output))
+		return fmt.Errorf("%w: a test command ended with status %d: %s", ErrUnavailable, r.ExitCode, strings.TrimSpace(r.Output))
 	}
 	return nil
 }
 
 // probe runs one of our own scripts in an empty folder.
 func (s *Sandbox) probe(ctx context.Context, script string) (Result, error) {
-	dir, err := os.MkdirTemp("", "aiflow-trial-")
+	dir, err := os.MkdirTemp("", "aiflow-probe-")
 	if err != nil {
 		return Result{}, err
 	}

@@ -107,7 +107,7 @@ type Sandbox struct {
 	settings Settings
 }
 
-// Open returns the configured sandbox once a trial command has run in it. No command
+// Open returns the configured sandbox once a test command has run in it. No command
 // will see the private paths, even where they lie within a toolchain's folder.
 func Open(ctx context.Context, s Settings, private []string) (*Sandbox, error) {
 	l, err := s.limits(usableMemory())
@@ -128,7 +128,7 @@ func Open(ctx context.Context, s Settings, private []string) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := box.try(ctx); err != nil {
+	if err := box.checkWorks(ctx); err != nil {
 		return nil, err
 	}
 	return box, nil

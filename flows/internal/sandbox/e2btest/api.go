@@ -1,4 +1,4 @@
-// Package e2btest stands in for E2B in tests. It speaks the API and the protocol of
+// Package e2btest stands in for E2B in tests. It implements the API and the protocol of
 // envd, E2B's agent in each machine, as E2B's published source defines them. A machine
 // is a folder here, and its processes run under bubblewrap with no network at all.
 package e2btest
@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -55,8 +56,8 @@ func New(t testing.TB) *Server {
 	api, envd := http.NewServeMux(), http.NewServeMux()
 	api.HandleFunc("POST /v2/sandboxes", s.withKey(s.create))
 	api.HandleFunc("DELETE /sandboxes/{id}", s.withKey(s.delete))
-	envd.HandleFunc("POST /files", s.inMachine((*machine).upload))
-	envd.HandleFunc("GET /files", s.inMachine((*machine).download))
+	envd.HandleFunc("POST /files", s.inMachine(withFile((*machine).upload)))
+	envd.HandleFunc("GET /files", s.inMachine(withFile((*machine).download)))
 	envd.HandleFunc("POST /process.Process/Start", s.inMachine((*machine).start))
 	s.URL, s.SandboxURL = s.serve(api), s.serve(envd)
 	t.Cleanup(func() {
@@ -84,13 +85,10 @@ func (s *Server) Orders() []Order {
 }
 
 // Machines returns the ids of those that exist.
-func (s *Server) Machines() (ids []string) {
+func (s *Server) Machines() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for id := range s.machines {
-		ids = append(ids, id)
-	}
-	return ids
+	return slices.Collect(maps.Keys(s.machines))
 }
 
 // End deletes a machine, and reports whether it existed.
@@ -198,7 +196,7 @@ func (s *Server) inMachine(next func(*machine, http.ResponseWriter, *http.Reques
 		switch {
 		case m == nil || m.life.Err() != nil || r.Header.Get("E2b-Sandbox-Port") != "49983":
 			refuse(w, http.StatusBadGateway, "no such sandbox")
-		case m.token != "" && r.Header.Get("X-Access-Token") != m.token:
+		case r.Header.Get("X-Access-Token") != m.token:
 			refuse(w, http.StatusUnauthorized, "wrong access token")
 		default:
 			next(m, w, r)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
@@ -13,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+
+	"aiflow/flows/internal/sweep"
 )
 
 // guestID is the host's user for a machine when the test runs as root.
@@ -21,6 +22,7 @@ const guestID = 65533
 // A machine is a folder, which its processes see as /.
 type machine struct {
 	dir, token string
+	disk       *os.Root
 	life       context.Context
 	end        func()
 	busy       sync.WaitGroup
@@ -31,7 +33,8 @@ func newMachine() (*machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, errs := &machine{dir: dir}, []error{}
+	disk, err := os.OpenRoot(dir)
+	m, errs := &machine{dir: dir, disk: disk}, []error{err}
 	for _, name := range []string{"usr", "proc", "dev", "etc", "etc/alternatives", "tmp"} {
 		errs = append(errs, os.Mkdir(filepath.Join(dir, name), 0o755))
 	}
@@ -51,13 +54,7 @@ func newMachine() (*machine, error) {
 func (m *machine) destroy() error {
 	m.end()
 	m.busy.Wait()
-	err := filepath.WalkDir(m.dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			return os.Chmod(path, 0o700)
-		}
-		return err
-	})
-	return errors.Join(err, os.RemoveAll(m.dir))
+	return errors.Join(m.disk.Close(), sweep.Remove(m.dir))
 }
 
 // command confines argv to the machine. Bubblewrap has one user id to give, so root
@@ -91,51 +88,33 @@ func (m *machine) command(ctx context.Context, user, dir string, argv []string) 
 
 func isUser(name string) bool { return name == "" || name == "user" || name == "root" }
 
-// file opens the machine's disk, and returns the name there that the request is about.
-func (m *machine) file(w http.ResponseWriter, r *http.Request) (*os.Root, string) {
-	name := r.URL.Query().Get("path")
-	if !isUser(r.URL.Query().Get("username")) {
-		refuse(w, http.StatusUnauthorized, "no such user")
-		return nil, ""
+// withFile gives next the name on the machine's disk that the request is about.
+func withFile(next func(*machine, http.ResponseWriter, *http.Request, string)) func(*machine, http.ResponseWriter, *http.Request) {
+	return func(m *machine, w http.ResponseWriter, r *http.Request) {
+		name := r.URL.Query().Get("path")
+		if !isUser(r.URL.Query().Get("username")) {
+			refuse(w, http.StatusUnauthorized, "no such user")
+			return
+		}
+		if !path.IsAbs(name) {
+			name = "/home/user/" + name
+		}
+		next(m, w, r, strings.TrimPrefix(path.Clean(name), "/"))
 	}
-	disk, err := os.OpenRoot(m.dir)
-	if err != nil {
-		refuse(w, http.StatusInternalServerError, err.Error())
-		return nil, ""
-	}
-	if !path.IsAbs(name) {
-		name = "/home/user/" + name
-	}
-	return disk, strings.TrimPrefix(path.Clean(name), "/")
 }
 
-func (m *machine) upload(w http.ResponseWriter, r *http.Request) {
-	disk, name := m.file(w, r)
-	if disk == nil {
-		return
-	}
-	defer disk.Close()
-	form, err := r.MultipartReader()
+func (m *machine) upload(w http.ResponseWriter, r *http.Request, name string) {
+	file, _, err := r.FormFile("file")
 	if err != nil {
 		refuse(w, http.StatusBadRequest, err.Error())
 		return
 	}
-	written := []map[string]string{}
-	for {
-		part, err := form.NextPart()
-		if errors.Is(err, io.EOF) {
-			reply(w, http.StatusOK, written)
-			return
-		}
-		if err == nil && part.FormName() == "file" {
-			err = save(disk, name, part)
-			written = append(written, map[string]string{"path": "/" + name, "name": path.Base(name), "type": "file"})
-		}
-		if err != nil {
-			refuse(w, http.StatusInternalServerError, err.Error())
-			return
-		}
+	defer file.Close()
+	if err := save(m.disk, name, file); err != nil {
+		refuse(w, http.StatusInternalServerError, err.Error())
+		return
 	}
+	reply(w, http.StatusOK, []map[string]string{{"path": "/" + name, "name": path.Base(name), "type": "file"}})
 }
 
 func save(disk *os.Root, name string, content io.Reader) error {
@@ -152,13 +131,8 @@ func save(disk *os.Root, name string, content io.Reader) error {
 	return errors.Join(err, file.Close())
 }
 
-func (m *machine) download(w http.ResponseWriter, r *http.Request) {
-	disk, name := m.file(w, r)
-	if disk == nil {
-		return
-	}
-	defer disk.Close()
-	file, err := disk.Open(name)
+func (m *machine) download(w http.ResponseWriter, _ *http.Request, name string) {
+	file, err := m.disk.Open(name)
 	if err != nil {
 		refuse(w, http.StatusNotFound, "no such file")
 		return
