@@ -53,7 +53,7 @@ func (h *Host) Checkout(p Project) string {
 }
 
 // Play is the model of a build that fails one round and passes the next. Its reply
-// depends on the request alone. command is run after the mend.
+// depends on the request alone. command is run after the fix.
 func (p Project) Play(r flowtest.Request, command string) flowtest.Reply {
 	encode := func(fields map[string]string) string {
 		encoded, _ := json.Marshal(fields) // strings always marshal

@@ -61,7 +61,7 @@ func NewTeam(limits Limits, task string) *Team {
 	return &Team{limits: limits, task: cite.WithoutPasswords(task), sources: sources, offered: sources.Offer(task)}
 }
 
-func (t *Team) witness(result string) {
+func (t *Team) recordResult(result string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.returned = append(t.returned, result)

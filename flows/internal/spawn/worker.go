@@ -139,7 +139,7 @@ func (w *worker) tools(ctx context.Context) ([]agent.Tool, error) {
 			if err != nil {
 				return nil, err
 			}
-			tools = append(tools, tool.Observed(w.team.witness))
+			tools = append(tools, tool.Observed(w.team.recordResult))
 		}
 	}
 	return tools, nil
