@@ -1,8 +1,3 @@
-// Package digest turns feeds into a short page of what is new and worth reading.
-//
-// Code does the cheap work: it fetches, drops what was seen or muted, merges,
-// and ranks. The curator agent sees only the shortlist that results, so its cost
-// does not grow with the feeds, and the digest still arrives without it.
 package digest
 
 import (

@@ -1,9 +1,3 @@
-// Package review has specialists review a change, and lets through only what
-// cites a real line.
-//
-// Code decides what is shown, checks every quote against the file, accounts for
-// every file and derives the verdict. Models only find faults, refute them, and
-// write tests for them, which code runs and judges.
 package review
 
 import (

@@ -1,10 +1,3 @@
-// Package provider calls language models.
-//
-// A Router picks the server for a model, fits the request to its context,
-// retries, and falls back to the next model. It asks a Meter before every
-// request that it sends, so no retry escapes the budget. An adapter translates
-// one API: it posts a planned request and reads the reply. What a model's refusals
-// show of its quirks is kept, with all else that is known of it, in its modelState.
 package provider
 
 import (

@@ -1,11 +1,3 @@
-// Package cite keeps what agents say tied to what they have read.
-//
-// A model names a page by an id and never supplies an address: it can read only
-// what the owner or a search has offered. What it learns travels as notes, each
-// with a quote that code finds in the stored page. The final text may cite only
-// those notes' sources. It loses every other mark and quotation, and shows every other link as code.
-//
-// That proves where words come from, not that they are true.
 package cite
 
 import (

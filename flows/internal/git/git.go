@@ -1,10 +1,3 @@
-// Package git runs the real git on repositories that are not trusted.
-//
-// A repository's config can name programs for git to run. So only plumbing that
-// runs none of them sees that config, and whatever compares files works in a
-// scratch repository that borrows the objects and has a config of its own.
-// Nothing here changes the user's index. Only Snapshots.Install changes a work
-// tree, and only Snapshots.Branch adds to a repository.
 package git
 
 import (

@@ -1,4 +1,3 @@
-// Package compose builds and starts a generated compose project on the host's container engine.
 package compose
 
 import (

@@ -1,8 +1,3 @@
-// Package crew has a supervisor and its workers change a tree until it passes.
-//
-// Each round, the supervisor reads the task, the change and the real test output,
-// and gives one worker instructions. Code then checks the tree. Workers hear only
-// from the supervisor and the checks, and only the checks can end the work well.
 package crew
 
 import (

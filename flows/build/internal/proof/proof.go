@@ -1,11 +1,3 @@
-// Package proof shows that an app runs: it starts it with its database in the
-// sandbox, calls its endpoints and loads its pages.
-//
-// All of that is one command of the sandbox. It runs a guest, which is aiflow's own
-// program: see guest.go.
-//
-// An error means that the sandbox, git or the context failed. Whatever is the
-// app's fault, or its database's or the browser's, is part of the Report.
 package proof
 
 import (

@@ -1,4 +1,3 @@
-// Package score marks a finished project, by counting.
 package score
 
 import (

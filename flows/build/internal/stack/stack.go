@@ -1,17 +1,3 @@
-// Package stack writes the files of a new project that must be byte-exact.
-//
-// A stack is a small adapter and a folder of templates:
-//
-//	templates/STACK/guide.md.tmpl   its conventions, for the planner and the workers
-//	templates/STACK/scaffold/       written once, and then the workers' to change
-//	templates/STACK/wiring/         written again after every turn, from the tree as it is
-//	templates/web/                  the same, for all stacks that serve
-//
-// A template that gives only white space gives no file, and PACKAGE in a path stands
-// for the app's name as an identifier.
-//
-// Every app that serves listens on $HOST (127.0.0.1 unless set) and $PORT, finds its
-// database in $DATABASE_URL, answers blueprint.HealthPath, and has a Procfile.
 package stack
 
 import (

@@ -153,7 +153,7 @@ func (p *project) callReview(ctx context.Context) error {
 	// The review's steps are found by its arguments, so a replay in another state folder must give the same.
 	named, err := flow.Step(ctx, "review folder", s.Tree, func(context.Context) (string, error) { return dir, nil })
 	if err == nil {
-		p.review, err = flow.Call[review](ctx, "review", "--repo", named, "HEAD~1..HEAD")
+		p.review, err = flow.Call[review](flow.WithShellRights(ctx), "review", "--repo", named, "HEAD~1..HEAD")
 	}
 	if err != nil {
 		return err

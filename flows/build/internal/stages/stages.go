@@ -1,10 +1,3 @@
-// Package stages takes a request from a sentence to a documented app that is proved to run.
-//
-// It puts stages before and after the crew's loop, and has a file for each. Models do
-// the creative work. Code checks it, and writes whatever must be byte-exact.
-//
-// Like any flow it runs again from the top after every wait. So a revision costs only
-// what follows from it: all that came before is read back from the journal.
 package stages
 
 import (

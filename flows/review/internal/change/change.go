@@ -1,6 +1,3 @@
-// Package change turns whatever the owner asks to have reviewed into one list
-// of files and hunks. Every changed file is listed, whatever becomes of it, and
-// no secret that it recognises leaves the package unmasked.
 package change
 
 import (
