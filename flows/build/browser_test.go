@@ -39,7 +39,9 @@ func (r *rig) openDashboard() *tab {
 	_, t.url = r.With("AIFLOW_HTTP_TOKEN=" + httpToken).Dashboard()
 
 	// Chromium's own sandbox does not start for root, and it opens only this daemon's pages.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.NoSandbox, chromedp.DisableGPU)
+	// Without a GPU, the pulse beside a running run would keep a core busy.
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.NoSandbox, chromedp.DisableGPU,
+		chromedp.Flag("force-prefers-reduced-motion", true))
 	allocator, quit := chromedp.NewExecAllocator(ctx, options...)
 	r.Cleanup(quit)
 	t.ctx, quit = chromedp.NewContext(allocator)
