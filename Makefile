@@ -20,9 +20,9 @@ demo: build
 test:
 	go test -timeout 30m $(TESTFLAGS) ./...
 
+# golangci-lint runs the checks of go vet too.
 lint: tools
 	@unformatted=$$(gofmt -l cmd core flows evals deploy docs); [ -z "$$unformatted" ] || { echo "not gofmt'ed: $$unformatted"; exit 1; }
-	go vet -tags apps,deploy,live ./...
 	$(GOLANGCI) run --build-tags apps,deploy,live ./...
 
 tools:
