@@ -227,7 +227,7 @@ func TestBackupMovesAHistoryToPostgres(t *testing.T) {
 	if after := r.Run(0, "runs", "list", "--json").Stdout; after != before {
 		t.Errorf("the runs were\n%s\nand are\n%s", before, after)
 	}
-	r.worker().AwaitLog("run="+queued+" flow=try status=waiting")
+	r.worker().AwaitLog("run=" + queued + " flow=try status=waiting")
 	r.Has(r.Run(0, "runs", "approve", waiting).Stdout, "approve: plan 0")
 }
 
