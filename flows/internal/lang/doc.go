@@ -4,7 +4,9 @@
 // A language is one definition in the table of language.go. One lexer, driven by the definition's
 // syntax, drops comments, reads strings and pairs brackets. It accepts any text. Tokens never leave
 // the package, so a parser can take the place of a definition's outline or findUnits, as go/parser does.
-// Read takes linear time. Parse reads a statement or a test again for each one within it.
+// Read takes linear time. Parse reads a statement or a test again for each one within it. A file
+// that it would read over 100 times counts as one in an unknown language: it has no tests, and
+// Keeps compares its lines.
 //
 // A test file is one named as its language's runners expect, or any file under test, tests, testdata,
 // fixtures, golden, __tests__ and the like.

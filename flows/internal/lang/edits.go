@@ -10,7 +10,7 @@ import (
 // a row of a table, or statements at the end of a block. A fixture may gain lines.
 // With inlineOnly, a Rust file's code outside its tests does not count either.
 func (f *File) Keeps(old *File, inlineOnly bool) bool {
-	if f.Language == "" {
+	if f.Language == "" || old.Language == "" && old.Text != "" {
 		return keepsLines(old.Text, f.Text)
 	}
 	for _, was := range old.units {

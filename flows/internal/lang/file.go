@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-const bom = "\uFEFF"
+const bom, maxRereads = "\uFEFF", 100
 
 type unitKind uint8
 
@@ -74,6 +74,10 @@ type File struct {
 	handle string
 	// functions is filled by definesFunction.
 	functions map[string]bool
+	// statementEnds is filled by statementEnd.
+	statementEnds []int
+	// rereads counts the tokens read for units and statements, which may hold each other.
+	rereads int
 }
 
 // Parse finds what it can in a file with syntax errors, and nothing in an unknown language.
@@ -84,8 +88,14 @@ func Parse(name, text string) *File {
 		f.tokens = f.lex(name, f.Text)
 		f.findUnits(f)
 	}
+	if f.tooNested() {
+		return &File{Path: name, Text: f.Text, definition: &others}
+	}
 	return f
 }
+
+// tooNested keeps the cost of Parse in step with the file's length. Real code is reread a few times at most.
+func (f *File) tooNested() bool { return f.rereads > maxRereads*len(f.tokens) }
 
 // Names returns the names that a file's code has, outside strings and comments.
 func Names(path, text string) map[string]bool {
@@ -111,6 +121,12 @@ func Definitions(path, text string) (names []string) {
 
 func (f *File) add(u Unit) {
 	u.file, u.to = f, min(u.to, len(f.tokens))
+	if u.kind != binding {
+		f.rereads += u.to - u.from
+	}
+	if f.tooNested() {
+		return
+	}
 	if f.assertsAt != nil && u.kind <= function {
 		u.checks = f.holdsAssertion(u.span)
 	}

@@ -112,3 +112,29 @@ func TestExportsAndDefinitions(t *testing.T) {
 		t.Errorf("definitions: %q", got)
 	}
 }
+
+func TestAFileTooNestedToReadHasNoTestsAndHidesNoEdit(t *testing.T) {
+	for _, c := range []struct{ path, head, open, close, tail string }{
+		{"a.test.js", "", "it('a', () => {\n", "})\n", ""},
+		{"a.test.js", "it('a', () => {})\n", "const a = ", "", "1\n"},
+		{"a_test.go", "package a\nfunc TestA(t *testing.T) {\n", "t.Run(\"a\", func(t *testing.T) {\n", "})\n", "}\n"},
+	} {
+		nested := func(depth int) *File {
+			return Parse(c.path, c.head+strings.Repeat(c.open, depth)+strings.Repeat(c.close, depth)+c.tail)
+		}
+		deep, usual := nested(1000), nested(20)
+		if deep.HasTests() || !usual.HasTests() {
+			t.Errorf("%q: 1,000 deep has tests: %t; 20 deep: %t", c.open, deep.HasTests(), usual.HasTests())
+		}
+		if !deep.Keeps(deep, false) || usual.Keeps(deep, false) || deep.Keeps(Parse(c.path, usual.Text+"other()\n"), false) {
+			t.Errorf("%q: an edit went unnoticed, or the file does not keep itself", c.open)
+		}
+	}
+}
+
+func TestALongEnumIsReadWhole(t *testing.T) {
+	f := Parse("a.ts", "export enum Kind {\n"+strings.Repeat("  A = 1,\n", 5000)+"}\nexport function last() {}\n")
+	if !f.Defines("last") {
+		t.Error("the function after it was not found")
+	}
+}

@@ -112,7 +112,7 @@ func (g goFile) function(decl *ast.FuncDecl) {
 			sub.checks = !written || g.checks(call.Args[1])
 			g.add(sub)
 		}
-		return true
+		return !g.tooNested()
 	})
 }
 

@@ -10,6 +10,7 @@ func pythonUnits(f *File) {
 	ts := f.tokens
 	var class, body span
 	var className string
+	hasTestCase := strings.Contains(f.Text, "TestCase")
 	for i := 0; i < len(ts); i = ts.lineEnd(i) {
 		keyword := i
 		if ts[i].text == "async" {
@@ -30,7 +31,7 @@ func pythonUnits(f *File) {
 			f.add(Unit{Name: name, kind: binding, span: whole})
 		case kind == "def" && !body.holds(i):
 			body = ts.pythonBlock(i)
-			f.add(Unit{Name: name, kind: f.pythonKind(name, className, span{body.from, i}), class: className, span: body})
+			f.add(Unit{Name: name, kind: f.pythonKind(name, className == "" || hasTestCase || strings.Contains(className, "Test"), span{body.from, i}), class: className, span: body})
 		case kind == "self" && name == "." && ts.text(i+3) == "=":
 			f.add(Unit{Name: ts.text(i + 2), kind: binding, span: span{i, ts.lineEnd(i)}})
 		case ts[i].kind == word && (name == "=" || name == ":" && ts[i].indent == 0 && kind != "try" && kind != "else") && !body.holds(i):
@@ -39,13 +40,12 @@ func pythonUnits(f *File) {
 	}
 }
 
-func (f *File) pythonKind(name, class string, decorators span) unitKind {
+// pythonKind is told whether a runner would look for tests in the function's place.
+func (f *File) pythonKind(name string, collected bool, decorators span) unitKind {
 	switch {
 	case f.tokens.has(decorators, "autouse"), strings.HasPrefix(strings.ToLower(name), "setup"), name == "asyncSetUp":
 		return hook
-	case !strings.HasPrefix(name, "test") || f.tokens.has(decorators, "fixture"):
-		return function
-	case class != "" && !strings.Contains(class, "Test") && !strings.Contains(f.Text, "TestCase"):
+	case !collected || !strings.HasPrefix(name, "test") || f.tokens.has(decorators, "fixture"):
 		return function
 	}
 	return test

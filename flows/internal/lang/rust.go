@@ -128,7 +128,7 @@ func rustAssertsAt(f *File, i int) bool {
 
 func rustExportsAt(f *File, i int) span {
 	if f.tokens[i].text == "pub" && f.tokens.is(i+1, "use", "mod") {
-		return span{i + 2, f.tokens.statementEnd(i)}
+		return span{i + 2, f.statementEnd(i)}
 	}
 	return span{}
 }

@@ -9,7 +9,7 @@ func scriptUnits(f *File) {
 	// outer is the test, hook or definition that the scan is within.
 	var outer, outerTest span
 	for i, t := range ts {
-		if t.kind != word {
+		if t.kind != word || f.tooNested() {
 			continue
 		}
 		member := ts.text(i-1) == "."
@@ -42,10 +42,11 @@ func scriptUnits(f *File) {
 			}
 		case "import":
 			if !member && ts.text(i+1) != "(" && ts.text(i+1) != "." {
-				f.bind(i+1, ts.statementEnd(i), "from")
+				f.bind(i+1, f.statementEnd(i), "from")
 			}
 		case "const", "let", "var":
-			switch end := ts.statementEnd(i); {
+			end := f.statementEnd(i)
+			switch f.rereads += end - i; {
 			case ts.get(i+1).kind != word || ts.has(span{i, min(i+6, end)}, "require", "import"):
 				f.bind(i+1, end, "=")
 			case ts.has(span{i, end}, "=>", "function"):
@@ -55,7 +56,7 @@ func scriptUnits(f *File) {
 			}
 		default:
 			if ts.text(i+1) == "=" && ts.text(i+2) != "{" && !ts.is(i-1, "const", "let", "var") {
-				f.add(Unit{Name: t.text, kind: binding, span: span{i, ts.statementEnd(i)}})
+				f.add(Unit{Name: t.text, kind: binding, span: span{i, f.statementEnd(i)}})
 			}
 		}
 	}
@@ -65,6 +66,7 @@ func scriptUnits(f *File) {
 func (f *File) bind(from, end int, separator string) {
 	ts := f.tokens
 	at := from
+	f.rereads += end - from
 	for at < end && ts[at].text != separator {
 		at = ts.after(at)
 	}

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -23,17 +24,21 @@ func (ts tokens) indentedEnd(i int, indent int32) int {
 func (ts tokens) lineEnd(i int) int { return ts.indentedEnd(i, math.MaxInt32) }
 
 // statementEnd returns the semicolon, bracket or line that ends the statement at i.
-func (ts tokens) statementEnd(i int) int {
+func (f *File) statementEnd(i int) int {
 	const continues = "=> === !== && || . , ? : + - * < > |"
-	depth := ts[i].within
-	for i = ts.after(i); i < len(ts); i = ts.after(i) {
-		t, last := ts[i], ts[i-1]
-		joined := t.kind == mark && strings.Contains(continues, t.text) || last.kind == mark && strings.Contains(continues, last.text)
-		if t.text == ";" || t.within != depth || t.indent >= 0 && !joined {
-			break
+	if ts := f.tokens; f.statementEnds == nil {
+		f.statementEnds = make([]int, len(ts))
+		for at := range slices.Backward(ts) {
+			next := min(ts.after(at), len(ts))
+			t, last := ts.get(next), ts[next-1]
+			joined := t.kind == mark && strings.Contains(continues, t.text) || last.kind == mark && strings.Contains(continues, last.text)
+			if next < len(ts) && t.text != ";" && t.within == ts[at].within && (t.indent < 0 || joined) {
+				next = f.statementEnds[next]
+			}
+			f.statementEnds[at] = next
 		}
 	}
-	return min(i, len(ts))
+	return f.statementEnds[i]
 }
 
 // endOfStatement is statementEnd or lineEnd, whichever the language needs.
@@ -44,7 +49,7 @@ func (f *File) endOfStatement(i int) int {
 	if f.tokens[i].text == "return" && f.tokens.get(i+1).indent >= 0 {
 		return i + 1
 	}
-	return f.tokens.statementEnd(i)
+	return f.statementEnd(i)
 }
 
 // firstStatement returns the first token of the body of the function that a span is, or ends with, or -1.
