@@ -2,6 +2,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)/golangci-lint
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 TESTFLAGS ?=
+PACKAGES ?= ./...
 GATES ?= digest research review build
 EVALFLAGS ?=
 FUZZTIME ?= 30s
@@ -18,7 +19,7 @@ demo: build
 	AIFLOW_STATE_DIR="$$state" AIFLOW_FEEDS= bin/aiflow digest --config configs/demo/config.yaml --no-send
 
 test:
-	go test -timeout 30m $(TESTFLAGS) ./...
+	go test -timeout 30m $(TESTFLAGS) $(PACKAGES)
 
 # golangci-lint runs the checks of go vet too.
 lint: tools

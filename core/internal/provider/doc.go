@@ -3,7 +3,7 @@
 // A Router picks the server for a model, fits the request to its context,
 // retries, and falls back to the next model. It asks a Meter before every
 // request that it sends, so no retry escapes the budget. An adapter translates
-// one API and absorbs its quirks.
+// one API. What a model's refusals show of its quirks is kept in its modelState.
 //
 // # Routing
 //
