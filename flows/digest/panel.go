@@ -3,7 +3,6 @@ package digest
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -30,14 +29,12 @@ func (j *panelJob) Run(ctx context.Context) (delivery.Report, error) {
 		} else if len(feeds) == 0 {
 			continue
 		}
-		feeds = withDistinctTitles(feeds)
-		sound := slices.DeleteFunc(slices.Clone(feeds), func(f listed) bool { return f.Error != "" })
-		broken := slices.DeleteFunc(feeds, func(f listed) bool { return f.Error == "" })
-		total, failing = total+len(sound)+len(broken), failing+len(broken)
+		broken, working := split(withDistinctTitles(feeds), func(f listed) bool { return f.Error != "" })
+		total, failing = total+len(feeds), failing+len(broken)
 		if len(j.Named) > 0 {
 			r.Markdown += "# " + delivery.Escape(command("digest", name)) + "\n\n"
 		}
-		r.Markdown += healthTable(append(broken, sound...), now.Location())
+		r.Markdown += healthTable(append(broken, working...), now.Location())
 	}
 	if r.Title = count(total, "feed"); failing > 0 {
 		r.Title += fmt.Sprintf(", %d failing", failing)

@@ -21,10 +21,7 @@ import (
 // Any of them may turn out to be an OPML list. Call it inside a step, which keeps
 // their passwords out of the journal.
 func (p plan) sources(ctx context.Context) ([]feed.Link, error) {
-	var links []feed.Link
-	for _, location := range p.Feeds {
-		links = append(links, feed.Link{URL: string(location)})
-	}
+	links := linksAt(p.Feeds)
 	if !p.replaced {
 		subscribed, err := flow.Load[subscription](ctx, p.state.subscriptions())
 		if err != nil {
@@ -35,6 +32,13 @@ func (p plan) sources(ctx context.Context) ([]feed.Link, error) {
 		}
 	}
 	return unique(links, map[string]bool{}), nil
+}
+
+func linksAt(locations []flow.Location) (links []feed.Link) {
+	for _, location := range locations {
+		links = append(links, feed.Link{URL: string(location)})
+	}
+	return links
 }
 
 // unique drops the links that are known, and makes the others known.

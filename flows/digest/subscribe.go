@@ -34,10 +34,7 @@ func (j *addJob) Validate() error {
 
 // Run adds a feed only if it can be read, but takes the feeds of a list on trust.
 func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
-	var given []feed.Link
-	for _, location := range slices.Concat(j.Args, j.Feed) {
-		given = append(given, feed.Link{URL: string(location)})
-	}
+	given := linksAt(slices.Concat(j.Args, j.Feed))
 	type opened struct {
 		status        status
 		subscriptions []subscription

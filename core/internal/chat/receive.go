@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/channel"
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/words"
 )
 
@@ -37,10 +38,7 @@ func (h *Handler) Serve(ctx context.Context, onRound func(error)) {
 		if refusal, ok := errors.AsType[*channel.Error](err); ok {
 			backoff = max(backoff, min(refusal.RetryAfter, time.Minute))
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(wait + backoff):
-		}
+		pause.For(ctx, wait+backoff)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/runner"
+	"aiflow/core/internal/schedule"
 	"aiflow/core/internal/store"
 )
 
@@ -37,7 +38,7 @@ func (t *exchange) unfinished() ([]store.Run, error) {
 func (t *exchange) status(string) error {
 	runs, runsErr := t.unfinished()
 	costs, costsErr := history.LoadCosts(t.tx.Reader, t.Config, 1, nil)
-	outlooks, jobsErr := t.outlooks()
+	outlooks, jobsErr := schedule.Installed(t.tx.Reader, t.Services, t.Runner.Catalog)
 	unsent, unsentErr := t.tx.Unsent()
 	faults, faultsErr := t.tx.Faults()
 	if err := cmp.Or(runsErr, costsErr, jobsErr, unsentErr, faultsErr); err != nil {

@@ -16,14 +16,6 @@ import (
 
 const scheduleUsage = `/schedule add NAME 07:30 [Europe/Berlin] digest --max-items 5, with cron's five fields in place of 07:30 if you like; /schedule pause, resume or remove NAME`
 
-func (t *exchange) outlooks() ([]schedule.Outlook, error) {
-	jobs, err := t.tx.Schedules()
-	if err != nil {
-		return nil, err
-	}
-	return schedule.Outlooks(t.tx.Reader, t.Services, t.Runner.Catalog, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
-}
-
 func (t *exchange) schedule(rest string) error {
 	verb, rest := command.CutWord(rest)
 	name, rest := command.CutWord(rest)
@@ -43,7 +35,7 @@ func (t *exchange) schedule(rest string) error {
 }
 
 func (t *exchange) listSchedules() error {
-	outlooks, err := t.outlooks()
+	outlooks, err := schedule.Installed(t.tx.Reader, t.Services, t.Runner.Catalog)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"aiflow/core/internal/channel/connect"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/store"
 )
 
@@ -46,10 +47,7 @@ func awaitRecord(ctx context.Context, a alarm.Alarm) {
 	ctx, cancel := context.WithTimeout(ctx, alarm.Every)
 	defer cancel()
 	for ctx.Err() == nil && !a.Record() {
-		select {
-		case <-ctx.Done():
-		case <-time.After(5 * time.Second):
-		}
+		pause.For(ctx, 5*time.Second)
 	}
 }
 

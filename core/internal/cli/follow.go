@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/cluster"
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -45,10 +46,8 @@ func (s *shell) follow(ctx context.Context, run store.Run) (store.Run, error) {
 	}
 	seen, _ := db.LatestProgress(run.ID) // it may have said nothing yet
 	for run.Status.Active() && run.NotBefore <= store.Now() {
-		select {
-		case <-ctx.Done():
+		if !pause.For(ctx, 250*time.Millisecond) {
 			return run, fmt.Errorf("run %s goes on without this shell; `aiflow runs cancel %[1]s` stops it", run.ID)
-		case <-time.After(250 * time.Millisecond):
 		}
 		now, runErr := db.Run(run.ID)
 		lines, err := db.Progress(run.ID, seen.ID)

@@ -64,14 +64,10 @@ func (s *shell) listCommand(name, help string) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !s.json {
-			return s.print(nil, history.List(s.runner.Store.Reader, runs, s.services.Config.Zone))
+		if s.json {
+			return s.printJSON(history.Summaries(s.runner.Store.Reader, runs))
 		}
-		summaries := []history.Summary{}
-		for _, run := range runs {
-			summaries = append(summaries, history.Summarise(s.runner.Store.Reader, run))
-		}
-		return s.printJSON(summaries)
+		return s.print(nil, history.List(s.runner.Store.Reader, runs, s.services.Config.Zone))
 	})
 	return cmd
 }

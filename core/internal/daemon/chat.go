@@ -7,6 +7,7 @@ import (
 
 	"aiflow/core/internal/chat"
 	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/pause"
 )
 
 // runChat takes commands until intakeCtx ends, and shows runs' status until outputCtx does.
@@ -19,10 +20,7 @@ func (d *Daemon) runChat(intakeCtx, outputCtx context.Context) {
 	for intakeCtx.Err() == nil {
 		// One that cannot poll must not keep the others from it. A reload may bring a token.
 		if d.Runner.Services().Channels.Bot() == nil || !d.pollExclusively(intakeCtx, outputCtx) {
-			select {
-			case <-intakeCtx.Done():
-			case <-time.After(sweepEvery):
-			}
+			pause.For(intakeCtx, sweepEvery)
 		}
 	}
 }

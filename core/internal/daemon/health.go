@@ -12,6 +12,7 @@ import (
 	"aiflow/core/internal/channel"
 	"aiflow/core/internal/chat"
 	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -187,10 +188,8 @@ func (h *health) feedWatchdog(ctx context.Context) {
 		} else {
 			notifySystemd(systemd.SdNotifyWatchdog)
 		}
-		select {
-		case <-ctx.Done():
+		if !pause.For(ctx, limit/3) {
 			return
-		case <-time.After(limit / 3):
 		}
 	}
 }

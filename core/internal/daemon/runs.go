@@ -3,10 +3,12 @@ package daemon
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"aiflow/core/internal/cluster"
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -31,13 +33,9 @@ func (d *Daemon) startRuns(intakeCtx, outputCtx context.Context) (wait func(), e
 	}
 	pool := &runner.Pool{Runner: d.Runner, OnProgress: d.board.Progress, OnStop: stopped}
 	d.idle = pool.Idle
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		d.dispatch(intakeCtx, pool)
-		pool.Wait()
-	}()
-	return func() { <-done }, nil
+	var dispatcher sync.WaitGroup
+	dispatcher.Go(func() { d.dispatch(intakeCtx, pool) })
+	return dispatcher.Wait, nil
 }
 
 func (d *Daemon) logStop(run store.Run, err error) {
@@ -52,6 +50,7 @@ func (d *Daemon) logStop(run store.Run, err error) {
 }
 
 func (d *Daemon) dispatch(ctx context.Context, pool *runner.Pool) {
+	defer pool.Wait()
 	for {
 		if err := pool.Dispatch(ctx); err != nil {
 			d.health.report(storage, err)
@@ -68,12 +67,7 @@ func (d *Daemon) dispatch(ctx context.Context, pool *runner.Pool) {
 // watchQueues tells the owner of runs that no machine is there to take.
 func (d *Daemon) watchQueues(ctx context.Context) {
 	monitor := &cluster.QueueMonitor{Runner: d.Runner}
-	for failed := false; d.Runner.Store.Shared(); {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(sweepEvery):
-		}
+	for failed := false; d.Runner.Store.Shared() && pause.For(ctx, sweepEvery); {
 		// Its first success after an outage ends the fault, so that the next one is told too.
 		if err := monitor.Look(); err != nil || failed {
 			failed = err != nil

@@ -100,9 +100,9 @@ func (s *site) write(do func(*store.Tx) error) error {
 	return err
 }
 
-// run returns the run that the address names, by its whole id.
-func (s *site) run(r *http.Request) (store.Run, error) {
-	run, err := s.db.Run(r.PathValue("id"))
+// namedRun returns the run that the address names, by its whole id.
+func namedRun(db store.Reader, r *http.Request) (store.Run, error) {
+	run, err := db.Run(r.PathValue("id"))
 	if err != nil {
 		return run, fmt.Errorf("run %q: %w", r.PathValue("id"), err)
 	}
@@ -111,12 +111,8 @@ func (s *site) run(r *http.Request) (store.Run, error) {
 
 // change hands do the run as it is within the transaction.
 func (s *site) change(r *http.Request, do func(*store.Tx, store.Run) error) error {
-	named, err := s.run(r)
-	if err != nil {
-		return err
-	}
 	return s.write(func(tx *store.Tx) error {
-		run, err := tx.Run(named.ID)
+		run, err := namedRun(tx.Reader, r)
 		if err != nil {
 			return err
 		}

@@ -32,11 +32,11 @@ func (s *site) apiRoutes() map[string]handler {
 		"GET /api/cost":                   taking(view(s.costs), "days"),
 		"GET /api/runs":                   taking(view(s.listRuns), "limit", "before", "status", "flow", "q"),
 		"POST /api/runs":                  s.postRun,
-		"GET /api/runs/{id}":              view(s.getRun),
-		"GET /api/runs/{id}/steps":        view(s.listSteps),
+		"GET /api/runs/{id}":              view(ofRun(s, describe)),
+		"GET /api/runs/{id}/steps":        view(ofRun(s, listSteps)),
 		"GET /api/runs/{id}/steps/{step}": view(s.step),
-		"GET /api/runs/{id}/cost":         view(s.runCost),
-		"GET /api/runs/{id}/files":        view(s.listFiles),
+		"GET /api/runs/{id}/cost":         view(ofRun(s, history.LoadRunCost)),
+		"GET /api/runs/{id}/files":        view(ofRun(s, listFiles)),
 		"GET /api/runs/{id}/files/{name}": s.file,
 		"GET /api/runs/{id}/events":       s.events,
 		"POST /api/runs/{id}/cancel":      act(s, func(r *http.Request, _ struct{}) error { return s.cancel(r) }),
@@ -57,6 +57,17 @@ func view[T any](load func(*http.Request) (T, error)) handler {
 			return err
 		}
 		return writeJSON(w, http.StatusOK, value)
+	}
+}
+
+// ofRun loads something of the run that the address names.
+func ofRun[T any](s *site, load func(store.Reader, store.Run) (T, error)) func(*http.Request) (T, error) {
+	return func(r *http.Request) (none T, _ error) {
+		run, err := namedRun(s.db.Reader, r)
+		if err != nil {
+			return none, err
+		}
+		return load(s.db.Reader, run)
 	}
 }
 
@@ -82,7 +93,7 @@ func act[T any](s *site, do func(*http.Request, T) error) handler {
 		if err != nil {
 			return runObject{}, err
 		}
-		return s.getRun(r)
+		return ofRun(s, describe)(r)
 	})
 }
 
@@ -166,9 +177,9 @@ type runObject struct {
 	Text string `json:"text,omitempty"`
 }
 
-func (s *site) describe(run store.Run) (runObject, error) {
-	run, question, err := s.withQuestion(run)
-	o, report := runObject{Summary: history.Summarise(s.db.Reader, run), QuestionID: question}, history.CurrentReport(s.db.Reader, run)
+func describe(db store.Reader, run store.Run) (runObject, error) {
+	run, question, err := withQuestion(db, run)
+	o, report := runObject{Summary: history.Summarise(db, run), QuestionID: question}, history.CurrentReport(db, run)
 	if run.Status == store.Done || question != "" {
 		o.Text = render.Text(report, history.Footer(run), 0, false)
 	}
@@ -188,27 +199,19 @@ func choices(run store.Run) (offered []string) {
 
 // withQuestion returns the id of the question that a run waits for, if any, and the run
 // with the report of that very question, whatever has happened since it was read.
-func (s *site) withQuestion(run store.Run) (_ store.Run, question string, err error) {
+func withQuestion(db store.Reader, run store.Run) (_ store.Run, question string, err error) {
 	for run.Status == store.Waiting {
-		q, err := s.db.OpenQuestion(run.ID)
+		q, err := db.OpenQuestion(run.ID)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return run, "", err
 		}
 		epoch := run.Epoch
 		// An answer starts a new epoch.
-		if run, err = s.db.Run(run.ID); err != nil || run.Epoch == epoch {
+		if run, err = db.Run(run.ID); err != nil || run.Epoch == epoch {
 			return run, q.ID, err
 		}
 	}
 	return run, "", nil
-}
-
-func (s *site) getRun(r *http.Request) (runObject, error) {
-	run, err := s.run(r)
-	if err != nil {
-		return runObject{}, err
-	}
-	return s.describe(run)
 }
 
 func (s *site) postRun(w http.ResponseWriter, r *http.Request) error {
@@ -232,7 +235,7 @@ func (s *site) postRestart(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *site) writeStarted(w http.ResponseWriter, run store.Run, fresh bool) error {
-	described, err := s.describe(run)
+	described, err := describe(s.db.Reader, run)
 	if err != nil {
 		return err
 	}
@@ -278,9 +281,5 @@ type runList struct {
 
 func (s *site) listRuns(r *http.Request) (runList, error) {
 	runs, next, err := s.browse(r)
-	list := runList{Runs: []history.Summary{}, Next: next}
-	for _, run := range runs {
-		list.Runs = append(list.Runs, history.Summarise(s.db.Reader, run))
-	}
-	return list, err
+	return runList{Runs: history.Summaries(s.db.Reader, runs), Next: next}, err
 }

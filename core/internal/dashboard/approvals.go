@@ -31,7 +31,7 @@ func (s *site) approvalsPage(w http.ResponseWriter, r *http.Request) error {
 	}
 	if len(runs) > 0 {
 		chosen := max(0, slices.IndexFunc(runs, func(run store.Run) bool { return run.ID == r.URL.Query().Get("run") }))
-		run, question, err := s.withQuestion(runs[chosen])
+		run, question, err := withQuestion(s.db.Reader, runs[chosen])
 		if err != nil {
 			return err
 		} else if question != "" {

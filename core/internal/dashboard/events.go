@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/store"
 )
 
@@ -35,7 +36,7 @@ type progressEvent struct {
 }
 
 func (s *site) events(w http.ResponseWriter, r *http.Request) error {
-	run, err := s.run(r)
+	run, err := namedRun(s.db.Reader, r)
 	if err != nil {
 		return err
 	}
@@ -66,10 +67,8 @@ func (s *site) events(w http.ResponseWriter, r *http.Request) error {
 				break
 			}
 		}
-		select {
-		case <-r.Context().Done():
-			return nil
-		case <-time.After(lookEvery):
+		if !pause.For(r.Context(), lookEvery) {
+			break
 		}
 	}
 	return nil //nolint:nilerr // the stream has begun, so no error can be sent
@@ -93,7 +92,7 @@ func (s *site) catchUp(st *stream) error {
 	if history.StateOf(s.db.Reader, run) == st.state && (run.Status != store.Waiting || run.Epoch == st.epoch) {
 		return nil
 	}
-	described, err := s.describe(run)
+	described, err := describe(s.db.Reader, run)
 	if err != nil {
 		return err
 	}

@@ -28,13 +28,12 @@ type fileList struct {
 	Files []fileLink `json:"files"`
 }
 
-func (s *site) listFiles(r *http.Request) (fileList, error) {
-	run, err := s.run(r)
+func listFiles(_ store.Reader, run store.Run) (fileList, error) {
 	list := fileList{Files: []fileLink{}}
 	for _, file := range history.Report(run).Files {
 		list.Files = append(list.Files, linkTo(run.ID, file.Name))
 	}
-	return list, err
+	return list, nil
 }
 
 const plainText, binary = "text/plain; charset=utf-8", "application/octet-stream"
@@ -52,7 +51,7 @@ func harmlessType(data []byte) string {
 }
 
 func (s *site) file(w http.ResponseWriter, r *http.Request) error {
-	run, err := s.run(r)
+	run, err := namedRun(s.db.Reader, r)
 	if err != nil {
 		return err
 	}

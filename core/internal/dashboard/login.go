@@ -1,6 +1,7 @@
 package dashboard
 
 import (
+	"cmp"
 	"crypto/rand"
 	"net/http"
 	"net/url"
@@ -34,10 +35,7 @@ func (s *site) login(w http.ResponseWriter, r *http.Request) error {
 	session := rand.Text()
 	entry := store.Entry{Key: s.sessionKey(session), Value: "true", Expires: store.At(time.Now().Add(sessionLasts))}
 	err := s.db.Write(func(tx *store.Tx) error {
-		if err := tx.SetState(sessionState, []store.Entry{entry}); err != nil {
-			return err
-		}
-		return tx.Audit("", actor(r), "sign in", "")
+		return cmp.Or(tx.SetState(sessionState, []store.Entry{entry}), tx.Audit("", actor(r), "sign in", ""))
 	})
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"aiflow/core/internal/schedule"
 	"aiflow/core/internal/store"
 )
 
@@ -94,7 +95,7 @@ func (s *site) measureSpend(e *exposition) error {
 func (s *site) measureHealth(e *exposition) error {
 	unsent, unsentErr := s.db.Unsent()
 	faults, faultsErr := s.db.Faults()
-	outlooks, err := s.outlooks()
+	outlooks, err := schedule.Installed(s.db.Reader, s.runner.Services(), s.runner.Catalog)
 	parked := map[bool]float64{}
 	for _, part := range unsent {
 		parked[part.Parked]++

@@ -41,11 +41,11 @@ func (s *site) runPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *site) showRun(w http.ResponseWriter, r *http.Request, status int, problem string) error {
-	run, err := s.run(r)
+	run, err := namedRun(s.db.Reader, r)
 	if err != nil {
 		return err
 	}
-	run, question, err := s.withQuestion(run)
+	run, question, err := withQuestion(s.db.Reader, run)
 	waiting, waitingErr := s.db.CountWaiting()
 	if err := cmp.Or(err, waitingErr); err != nil {
 		return err
@@ -133,7 +133,7 @@ func (s *site) answerForm(r *http.Request) error {
 // press starts what a button of a finished run offers, and returns where to go next.
 // The client names only the button: its arguments are the stored ones.
 func (s *site) press(r *http.Request) (string, error) {
-	run, err := s.run(r)
+	run, err := namedRun(s.db.Reader, r)
 	if err != nil {
 		return "", err
 	}

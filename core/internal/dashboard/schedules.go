@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"aiflow/core/internal/schedule"
-	"aiflow/core/internal/store"
 )
 
 const recentShown = 14
@@ -21,16 +20,8 @@ type job struct {
 	Recent []runRow
 }
 
-func (s *site) outlooks() ([]schedule.Outlook, error) {
-	jobs, err := s.db.Schedules()
-	if err != nil {
-		return nil, err
-	}
-	return schedule.Outlooks(s.db.Reader, s.runner.Services(), s.runner.Catalog, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
-}
-
 func (s *site) schedulesPage(w http.ResponseWriter, _ *http.Request) error {
-	outlooks, err := s.outlooks()
+	outlooks, err := schedule.Installed(s.db.Reader, s.runner.Services(), s.runner.Catalog)
 	if err != nil {
 		return err
 	}

@@ -183,6 +183,6 @@ func (s *site) health(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 		return
 	}
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Content-Type", plainText)
 	fmt.Fprintln(w, "ok")
 }

@@ -89,7 +89,7 @@ func (s *site) spendPage(w http.ResponseWriter, r *http.Request) error {
 	p := &spendPage{frame: frame{Title: "Spend", Section: "/spend"}, Unit: dollars}
 	p.Days, _ = number(r, "days", usualDays, mostDays) // costs has read it too
 	for _, day := range costs.By[store.ByDay] {
-		p.Total.Add(day.Used())
+		p.Total.Add(day.Used)
 	}
 	dayCap := cfg.Limits.DayCost
 	// Where nothing was paid, only tokens have anything to show.
@@ -99,7 +99,7 @@ func (s *site) spendPage(w http.ResponseWriter, r *http.Request) error {
 			dayCap = 0 // the columns hold tokens that the cap does not count
 		}
 	}
-	today, month := costs.Periods()
+	today, month := costs.Today.Used, costs.Month.Used
 	p.Gauges = []gauge{
 		newGauge("Today", today, dollars, cfg.Limits.DayCost), newGauge("This month", month, dollars, cfg.Limits.MonthCost),
 		tokenGauge("today", today, cfg.Limits.DayTokens, cfg.Limits.Written.DayTokens),
@@ -137,7 +137,7 @@ func tokenGauge(period string, used store.Usage, limit int, written bool) gauge 
 func newDayChart(costs history.Costs, days int, u unit, limit float64) dayChart {
 	used, most := map[string]store.Usage{}, 0.0
 	for _, day := range costs.By[store.ByDay] {
-		used[day.Name], most = day.Used(), max(most, u.of(day.Used()))
+		used[day.Name], most = day.Used, max(most, u.of(day.Used))
 	}
 	const dwarfing = 5
 	showCap := limit > 0 && (most == 0 || limit <= dwarfing*most)
@@ -145,7 +145,7 @@ func newDayChart(costs history.Costs, days int, u unit, limit float64) dayChart 
 		most = max(most, limit)
 	}
 	most = cmp.Or(most, 1)
-	step := roundStep(most/4, false)
+	step := roundStep(most / 4)
 	top := step * math.Ceil(most*1.04/step)
 	var c dayChart
 	if limit > 0 {
@@ -183,14 +183,14 @@ func newDayChart(costs history.Costs, days int, u unit, limit float64) dayChart 
 func newGroup(by store.Grouping, lines []history.CostLine, u unit) spendGroup {
 	const mostLines = 12
 	group := spendGroup{By: by}
-	slices.SortStableFunc(lines, func(a, b history.CostLine) int { return cmp.Compare(u.of(b.Used()), u.of(a.Used())) })
+	slices.SortStableFunc(lines, func(a, b history.CostLine) int { return cmp.Compare(u.of(b.Used), u.of(a.Used)) })
 	most := math.SmallestNonzeroFloat64
 	for i, line := range lines {
 		if i < mostLines {
 			group.Lines = append(group.Lines, spendLine{Name: line.Name})
 		}
 		last := &group.Lines[len(group.Lines)-1]
-		if last.Used.Add(line.Used()); i >= mostLines {
+		if last.Used.Add(line.Used); i >= mostLines {
 			last.Name = "all others"
 		}
 		most = max(most, u.of(last.Used))
@@ -202,11 +202,7 @@ func newGroup(by store.Grouping, lines []history.CostLine, u unit) spendGroup {
 }
 
 // roundStep returns the first round number from least up, for the marks on an axis.
-// With minutes, least is in seconds and the step is round in minutes.
-func roundStep(least float64, minutes bool) float64 {
-	if minutes {
-		return 60 * roundStep(least/60, false)
-	}
+func roundStep(least float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(least)))
 	for _, factor := range []float64{1, 2, 5} {
 		if factor*power >= least {

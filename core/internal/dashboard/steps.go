@@ -9,20 +9,12 @@ import (
 	"aiflow/core/internal/store"
 )
 
-func (s *site) trace(r *http.Request) (history.Trace, error) {
-	run, err := s.run(r)
-	if err != nil {
-		return history.Trace{}, err
-	}
-	return history.LoadTrace(s.db.Reader, run)
-}
-
 type stepList struct {
 	Steps []history.Span `json:"steps"`
 }
 
-func (s *site) listSteps(r *http.Request) (stepList, error) {
-	trace, err := s.trace(r)
+func listSteps(db store.Reader, run store.Run) (stepList, error) {
+	trace, err := history.LoadTrace(db, run)
 	return stepList{trace.Spans()}, err
 }
 
@@ -36,7 +28,7 @@ type stepObject struct {
 }
 
 func (s *site) step(r *http.Request) (stepObject, error) {
-	trace, err := s.trace(r)
+	trace, err := ofRun(s, history.LoadTrace)(r)
 	if err != nil {
 		return stepObject{}, err
 	}
@@ -60,12 +52,4 @@ func (s *site) step(r *http.Request) (stepObject, error) {
 		step.Sections = sections
 	}
 	return step, nil
-}
-
-func (s *site) runCost(r *http.Request) (history.RunCost, error) {
-	run, err := s.run(r)
-	if err != nil {
-		return history.RunCost{}, err
-	}
-	return history.LoadRunCost(s.db.Reader, run)
 }

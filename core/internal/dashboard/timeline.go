@@ -74,7 +74,10 @@ func newTimeline(flow string, spans []history.Span) (t timeline) {
 	for _, at := range cuts {
 		t.Cuts = append(t.Cuts, share(at))
 	}
-	step := time.Duration(roundStep(t.Busy.Seconds()/5, t.Busy > 2*time.Minute) * float64(time.Second))
+	step := time.Duration(roundStep(t.Busy.Seconds()/5) * float64(time.Second))
+	if t.Busy > 2*time.Minute {
+		step = time.Duration(roundStep(t.Busy.Minutes()/5) * float64(time.Minute))
+	}
 	for at := time.Duration(0); share(at) < 0.9; at += step {
 		t.Ticks = append(t.Ticks, tick{share(at), strings.Replace(at.Round(time.Microsecond).String(), "m0s", "m", 1)})
 	}

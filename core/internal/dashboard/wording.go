@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"aiflow/core/delivery"
 	"aiflow/core/internal/history"
@@ -19,11 +18,9 @@ import (
 func wording() template.FuncMap {
 	return template.FuncMap{
 		"ago": ago, "clip": history.Clip, "compact": compact, "linkable": render.Linkable, "markdown": markdown, "sentence": sentence,
-		"count": func(n int) string { return humanize.Comma(int64(n)) },
-		"plural": func(n int, noun string) string {
-			return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
-		},
-		"millis":   func(ms int64) string { return history.Duration(time.Duration(ms) * time.Millisecond) },
+		"count":    func(n int) string { return humanize.Comma(int64(n)) },
+		"plural":   render.Count,
+		"millis":   history.Millis,
 		"percent":  func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
 		"clock":    func(zone *time.Location, t time.Time) string { return t.In(zone).Format(time.TimeOnly) },
 		"date":     func(zone *time.Location, t time.Time) string { return t.In(zone).Format("2 Jan 2006, 15:04") },

@@ -25,8 +25,7 @@ type Costs struct {
 	Kept Amount                        `json:"kept_for_schedules"`
 	By   map[store.Grouping][]CostLine `json:"by"`
 
-	today, month store.Usage
-	limits       config.Limits
+	limits config.Limits
 }
 
 // An Amount is a part of a cap.
@@ -45,8 +44,6 @@ func (a Amount) String() string {
 type CostLine struct {
 	Name string `json:"name"`
 	Usage
-
-	used store.Usage
 }
 
 // LoadCosts sums the calls of the last days, today included.
@@ -57,13 +54,14 @@ func LoadCosts(db store.Reader, cfg *config.Config, days int, groupings []store.
 	if err != nil {
 		return c, err
 	}
+	var today, total store.Usage
 	for _, day := range month {
-		c.month.Add(day.Usage)
+		total.Add(day.Usage)
 		if day.Name == now.Format(time.DateOnly) {
-			c.today = day.Usage
+			today = day.Usage
 		}
 	}
-	c.Today, c.Month = usageOf(c.today), usageOf(c.month)
+	c.Today, c.Month = usageOf(today), usageOf(total)
 	standing, err := db.Standing("", now.Format(time.DateOnly))
 	if err != nil {
 		return c, err
@@ -78,7 +76,7 @@ func LoadCosts(db store.Reader, cfg *config.Config, days int, groupings []store.
 		}
 		c.By[by] = []CostLine{}
 		for _, group := range groups {
-			c.By[by] = append(c.By[by], CostLine{Name: group.Name, Usage: usageOf(group.Usage), used: group.Usage})
+			c.By[by] = append(c.By[by], CostLine{Name: group.Name, Usage: usageOf(group.Usage)})
 		}
 	}
 	return c, nil
@@ -95,8 +93,8 @@ func (c Costs) AgainstCaps() []string {
 		return text
 	}
 	return append([]string{
-		line("Today", c.today, c.limits.DayCost, c.limits.DayTokens, c.limits.Written.DayTokens),
-		line("This month", c.month, c.limits.MonthCost, c.limits.MonthTokens, c.limits.Written.MonthTokens),
+		line("Today", c.Today.Used, c.limits.DayCost, c.limits.DayTokens, c.limits.Written.DayTokens),
+		line("This month", c.Month.Used, c.limits.MonthCost, c.limits.MonthTokens, c.limits.Written.MonthTokens),
 	}, c.Share()...)
 }
 
@@ -117,7 +115,7 @@ func (c Costs) Tables(narrow bool) string {
 		}
 		rows := [][]string{{strings.ToUpper(string(by)), "COST", "CALLS", "IN", "CACHED", "OUT"}}
 		for _, line := range c.By[by] {
-			u := line.used
+			u := line.Used
 			rows = append(rows, []string{Clip(line.Name, 40), u.Price(), count(u.Calls), count(u.Input), count(u.Cached), count(u.Output)})
 		}
 		for i := range rows {

@@ -36,10 +36,8 @@ func Footer(run store.Run) render.Footer {
 	if run.Instant {
 		return render.Footer{}
 	}
-	return render.Footer{RunID: run.ID, Elapsed: elapsed(run), Calls: run.Usage.Calls, Tokens: run.Usage.Tokens(), Cost: run.Usage.Price()}
+	return render.Footer{RunID: run.ID, Elapsed: time.Duration(run.ElapsedMS) * time.Millisecond, Calls: run.Usage.Calls, Tokens: run.Usage.Tokens(), Cost: run.Usage.Price()}
 }
-
-func elapsed(run store.Run) time.Duration { return time.Duration(run.ElapsedMS) * time.Millisecond }
 
 // A Summary is a run as --json prints it.
 type Summary struct {
@@ -71,10 +69,13 @@ type Usage struct {
 	// CostUSD is null for calls that an earlier aiflow had no price for.
 	CostUSD   *float64 `json:"cost_usd"`
 	Estimated bool     `json:"estimated,omitempty"`
+
+	// Used is what the other fields were made from.
+	Used store.Usage `json:"-"`
 }
 
 func usageOf(u store.Usage) Usage {
-	usage := Usage{Calls: u.Calls, InputTokens: u.Input, OutputTokens: u.Output, CachedTokens: u.Cached, FreeTokens: u.Free, Estimated: u.IsEstimate()}
+	usage := Usage{Calls: u.Calls, InputTokens: u.Input, OutputTokens: u.Output, CachedTokens: u.Cached, FreeTokens: u.Free, Estimated: u.IsEstimate(), Used: u}
 	if u.Unpriced == 0 {
 		usage.CostUSD = new(u.Cost.Dollars())
 	}
@@ -101,6 +102,15 @@ func Summarise(db store.Reader, run store.Run) Summary {
 	return s
 }
 
+// Summaries is Summarise for each run, and never nil.
+func Summaries(db store.Reader, runs []store.Run) []Summary {
+	summaries := []Summary{}
+	for _, run := range runs {
+		summaries = append(summaries, Summarise(db, run))
+	}
+	return summaries
+}
+
 // List returns a table of runs.
 func List(db store.Reader, runs []store.Run, zone *time.Location) string {
 	if len(runs) == 0 {
@@ -109,7 +119,7 @@ func List(db store.Reader, runs []store.Run, zone *time.Location) string {
 	rows := [][]string{{"ID", "STARTED", "STATUS", "TIME", "TOKENS", "COST", "FROM", "COMMAND"}}
 	for _, run := range runs {
 		rows = append(rows, []string{
-			run.ID, When(run.Created.Time(), zone), string(StateOf(db, run)), Duration(elapsed(run)),
+			run.ID, When(run.Created.Time(), zone), string(StateOf(db, run)), Millis(run.ElapsedMS),
 			count(run.Usage.Tokens()), run.Usage.Price(), string(run.Origin), Clip(run.Command, 50),
 		})
 	}
@@ -144,6 +154,9 @@ func Duration(d time.Duration) string {
 	}
 	return d.Round(time.Second).String()
 }
+
+// Millis is Duration for milliseconds.
+func Millis(ms int64) string { return Duration(time.Duration(ms) * time.Millisecond) }
 
 // Clip returns outside text as one line of at most limit characters.
 func Clip(text string, limit int) string { return snip.Chars(guard.Line(text), limit) }

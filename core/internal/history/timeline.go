@@ -35,7 +35,7 @@ func (t Trace) Spans() []Span {
 		s := Span{ID: hex.EncodeToString(sum[:8]), Step: step, StartedAt: step.started.Time().UTC(), ModelCall: step.modelCall}
 		var requests int64
 		for _, request := range step.Requests {
-			s.Used.Add(request.used)
+			s.Used.Add(request.Usage.Used)
 			requests += request.elapsedSoFar()
 			s.InFlight = request.State == State(store.Running)
 		}
@@ -59,7 +59,7 @@ func (t Trace) Attempts() (attempts []Span) {
 		sent := false
 		for i, request := range span.Requests {
 			a := span
-			a.Requests, a.Used, a.InFlight = span.Requests[i:i+1], request.used, request.State == State(store.Running)
+			a.Requests, a.Used, a.InFlight = span.Requests[i:i+1], request.Usage.Used, request.State == State(store.Running)
 			a.StartedAt, a.ElapsedMS, a.Error = request.StartedAt, request.elapsedSoFar(), request.Error
 			// The journal has only the last try's outcome, which may have been a refusal before any request.
 			if sent = !request.StartedAt.Before(span.StartedAt); sent && i == len(span.Requests)-1 {
@@ -76,12 +76,6 @@ func (t Trace) Attempts() (attempts []Span) {
 	slices.SortStableFunc(attempts, func(a, b Span) int { return a.StartedAt.Compare(b.StartedAt) })
 	return attempts
 }
-
-// Used is the line's usage, with what it does not know of the price.
-func (l CostLine) Used() store.Usage { return l.used }
-
-// Periods returns what was used today and this month.
-func (c Costs) Periods() (today, month store.Usage) { return c.today, c.month }
 
 // A RunCost is a run's usage, whole and in parts.
 type RunCost struct {
@@ -108,7 +102,7 @@ func charge(lines []CostLine, name string, used store.Usage) []CostLine {
 	if i < 0 {
 		i, lines = len(lines), append(lines, CostLine{Name: name})
 	}
-	lines[i].used.Add(used)
-	lines[i].Usage = usageOf(lines[i].used)
+	used.Add(lines[i].Used)
+	lines[i].Usage = usageOf(used)
 	return lines
 }

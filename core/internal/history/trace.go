@@ -48,8 +48,6 @@ type Request struct {
 	Error     string `json:"error,omitempty"`
 	InFlight  bool   `json:"in_flight,omitempty"`
 	Usage     Usage  `json:"usage"`
-
-	used store.Usage
 }
 
 // LoadTrace joins a run's journal and its ledger.
@@ -76,10 +74,11 @@ func LoadTrace(db store.Reader, run store.Run) (Trace, error) {
 			steps = append(steps, Step{Path: c.Step.Path, Name: c.Agent, key: c.Step, started: c.Started, modelCall: true})
 		}
 		request := Request{Model: c.Model, StartedAt: c.Started.Time().UTC(), State: stateOfCall(db, c), Error: c.Error, InFlight: c.Ended == 0}
+		var used store.Usage // until it has ended, a call's usage is only what was reserved
 		if !request.InFlight {
-			request.ElapsedMS, request.used = int64(c.Ended-c.Started), c.Usage
+			request.ElapsedMS, used = int64(c.Ended-c.Started), c.Usage
 		}
-		request.Usage = usageOf(request.used)
+		request.Usage = usageOf(used)
 		steps[index[c.Step]].Requests = append(steps[index[c.Step]].Requests, request)
 	}
 	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(a.started, b.started) })
@@ -148,5 +147,3 @@ func messageText(m provider.Message) string {
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
-
-func millis(ms int64) string { return Duration(time.Duration(ms) * time.Millisecond) }

@@ -20,7 +20,7 @@ type branch struct {
 func (b *branch) add(path []string, step *Step) {
 	var asking int64 // a call that never reached the journal has only its requests' times
 	for _, request := range step.Requests {
-		b.used.Add(request.used)
+		b.used.Add(request.Usage.Used)
 		asking += request.ElapsedMS
 	}
 	if b.start == 0 {
@@ -82,7 +82,7 @@ func (b *branch) rows(rows [][]string, indent string) [][]string {
 			} else if request.InFlight {
 				remark = string(request.State)
 			}
-			rows = append(rows, row(label+Clip(request.Model, 40), request.ElapsedMS, request.used, remark))
+			rows = append(rows, row(label+Clip(request.Model, 40), request.ElapsedMS, request.Usage.Used, remark))
 			label = indent + under + "again: "
 		}
 	}
@@ -90,7 +90,7 @@ func (b *branch) rows(rows [][]string, indent string) [][]string {
 }
 
 func row(label string, ms int64, used store.Usage, remark string) []string {
-	cells := []string{label, millis(ms), "", "", "", "", Clip(remark, 100)}
+	cells := []string{label, Millis(ms), "", "", "", "", Clip(remark, 100)}
 	if used.Tokens() > 0 {
 		cached := fmt.Sprintf("%s (%d%%)", count(used.Cached), 100*used.Cached/max(used.Input, 1))
 		copy(cells[2:], []string{count(used.Input), cached, count(used.Output), used.Price()})

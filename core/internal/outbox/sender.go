@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/internal/channel"
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/store"
 )
 
@@ -194,10 +195,7 @@ func (s *Sender) Deliver(ctx context.Context, channels channel.Set, run string) 
 		case tries == patience || time.Until(next) > longestWait:
 			return errors.New("the message could not be sent, and stays queued for the next aiflow process")
 		}
-		select {
-		case <-time.After(time.Until(next)):
-		case <-ctx.Done():
-		}
+		pause.For(ctx, time.Until(next))
 	}
 }
 

@@ -121,7 +121,7 @@ func footer(checks []string, f Footer) []Paragraph {
 	}
 	usage := "no model calls"
 	if f.Calls > 0 {
-		usage = dotted(count(f.Calls, "call"), count(f.Tokens, "token"), f.Cost)
+		usage = dotted(Count(f.Calls, "call"), Count(f.Tokens, "token"), f.Cost)
 	}
 	// As code, the id is copied with one tap.
 	spans := []Span{{Text: dotted(duration(f.Elapsed), usage, "run") + " ", Style: Faint}, {Text: guard.Line(f.RunID), Style: Code}}
@@ -138,8 +138,8 @@ func dotted(parts ...string) string {
 	return strings.Join(kept, dot)
 }
 
-// count returns, for example, "1 call" or "12,400 tokens".
-func count(n int, noun string) string {
+// Count returns, for example, "1 call" or "12,400 tokens".
+func Count(n int, noun string) string {
 	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }
 

@@ -12,6 +12,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/guardrails"
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 	"aiflow/core/internal/tracing"
@@ -105,10 +106,8 @@ func (c *commands) hold(ctx context.Context, flow, lock string) error {
 		if !told {
 			scope.From(ctx).Progress("[" + flow + "] " + waitingForLock)
 		}
-		select {
-		case <-ctx.Done():
+		if !pause.For(ctx, cancelPoll) {
 			return context.Cause(ctx)
-		case <-time.After(cancelPoll):
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"aiflow/core/internal/pause"
 	"aiflow/core/internal/store"
 )
 
@@ -56,10 +57,7 @@ func (r *Runner) claim(ctx context.Context, id string, watch func(Progress)) (ru
 		if !told {
 			watch(Progress{Line: "[" + run.Flow + "] " + waitingForLock})
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second):
-		}
+		pause.For(ctx, time.Second)
 	}
 }
 

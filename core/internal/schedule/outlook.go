@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -68,6 +69,15 @@ func Outlooks(db store.Reader, s *runner.Services, catalog command.Catalog, conf
 		outlooks = append(outlooks, o)
 	}
 	return outlooks, nil
+}
+
+// Installed is Outlooks for the config that the daemon has installed.
+func Installed(db store.Reader, s *runner.Services, catalog command.Catalog) ([]Outlook, error) {
+	jobs, err := db.Schedules()
+	if err != nil {
+		return nil, err
+	}
+	return Outlooks(db, s, catalog, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
 }
 
 func (o *Outlook) lookAhead(times Times, job store.Schedule) {

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"aiflow/core/internal/pause"
 )
 
 const (
@@ -56,12 +58,7 @@ func lockKey(name string) int64 {
 }
 
 func (a *advisoryLocks) keep(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pingEvery):
-		}
+	for pause.For(ctx, pingEvery) {
 		a.mu.Lock()
 		// The second try is for a session that the first has found broken.
 		if (a.session != nil || len(a.names) > 0) && a.call(nil, `SELECT 1`) != nil {

@@ -41,7 +41,7 @@ func (r Reader) Browse(f Filter, limit int) ([]Run, error) {
 	}
 	// SQLite's LIKE ignores case. With lower, it would copy every row that it passes over.
 	like := ` LIKE ? ESCAPE '!'`
-	if _, onPostgres := r.engine.(*postgres); onPostgres {
+	if r.Shared() {
 		like = ` ILIKE ? ESCAPE '!'`
 	}
 	for _, word := range f.Words {

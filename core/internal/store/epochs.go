@@ -21,25 +21,21 @@ func (s *Store) For(run Run) *Store {
 	return &Store{Reader: s.Reader, database: s.database, fence: &fence{run.ID, run.Epoch}}
 }
 
-func (f *fence) check(r Reader) error {
+// check returns who wants the run to stop, or ErrStale. A nil fence lets every write pass.
+func (f *fence) check(r Reader) (cancelledBy string, err error) {
 	if f == nil {
-		return nil
+		return "", nil
 	}
-	_, err := f.cancelledBy(r)
-	return err
-}
-
-func (f *fence) cancelledBy(r Reader) (string, error) {
-	who, err := one(r, whole[string], `SELECT cancelled_by FROM runs WHERE id = $1 AND epoch = $2`, f.run, f.epoch)
+	cancelledBy, err = one(r, whole[string], `SELECT cancelled_by FROM runs WHERE id = $1 AND epoch = $2`, f.run, f.epoch)
 	if errors.Is(err, ErrNotFound) {
 		err = ErrStale
 	}
-	return who, err
+	return cancelledBy, err
 }
 
 // CancelledBy asks a Store from For who wants its run to stop, if anybody. It too
 // fails with ErrStale.
-func (s *Store) CancelledBy() (string, error) { return s.fence.cancelledBy(s.Reader) }
+func (s *Store) CancelledBy() (string, error) { return s.fence.check(s.Reader) }
 
 // Renew is UpdateRun in a new epoch: no earlier owner can write for the run any
 // more, and if it is active, it has a new job.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"aiflow/core/internal/pause"
 )
 
 // A locker's locks end with their process, however that ends. So they need no
@@ -38,12 +40,8 @@ func (s *Store) Hold(ctx context.Context, name string) (held context.Context, un
 		var release func()
 		if release, err = s.locks.try(name, lost); release != nil {
 			return held, func() { lost(); release() }, nil
-		} else if err == nil {
-			select {
-			case <-ctx.Done():
-				err = ctx.Err()
-			case <-time.After(s.locks.every()):
-			}
+		} else if err == nil && !pause.For(ctx, s.locks.every()) {
+			err = ctx.Err()
 		}
 	}
 	lost()

@@ -23,12 +23,14 @@ func migrations() fs.FS {
 	return dir
 }
 
+func scripts(files fs.FS) []string {
+	names, _ := fs.Glob(files, "*.sql") // the pattern is valid
+	return names
+}
+
 // migrate applies the migrations, numbered from 1, that the database lacks. feeds are for maskFormat1.
 func (s *Store) migrate(files fs.FS, feeds ...string) error {
-	names, err := fs.Glob(files, "*.sql")
-	if err != nil {
-		return err
-	}
+	names := scripts(files)
 	if version, err := s.version(); err == nil && version == len(names) && s.inWALMode() {
 		return nil
 	}
@@ -80,19 +82,15 @@ func (s *Store) inWALMode() bool {
 }
 
 func (s *Store) upgrade(files fs.FS, version int) error {
-	names, err := fs.Glob(files, "*.sql")
-	if err != nil {
-		return err
-	}
 	var steps []*goose.Migration
-	for i, name := range names {
+	for i, name := range scripts(files) {
 		steps = append(steps, goose.NewGoMigration(int64(i+1), &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 			script, err := s.script(files, name)
 			if err == nil {
 				_, err = tx.ExecContext(ctx, script)
 			}
 			if err == nil && i+1 == 2 {
-				err = spellOutMinutes(ctx, tx)
+				err = spellOutMinutes(s.newTx(ctx, tx))
 			}
 			return err
 		}}, nil))

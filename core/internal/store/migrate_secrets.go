@@ -171,31 +171,29 @@ func (c scrubber) message(run, body string) string {
 // smallTables finds each row by its text, since these have no number for a key.
 func (c scrubber) smallTables() error {
 	return c.Write(func(tx *Tx) error {
-		for _, one := range []struct {
-			table, name, where string
-			mask               func(string) string
-		}{
-			{"schedules", "command", `NOT from_chat`, c.logins.Command},
-			{"state", "value", `flow = 'digest' AND key NOT LIKE 'subscription/%'`, c.logins.Known},
-			{"questions", "text", `TRUE`, c.logins.Mask},
-			{"questions", "notes", `TRUE`, c.logins.Mask},
-			{"alerts", "detail", `TRUE`, c.logins.Mask},
-			{"buttons", "args", `TRUE`, c.logins.JSON},
-		} {
-			texts, err := all(tx.Reader, whole[string], `SELECT DISTINCT `+one.name+` FROM `+one.table+` WHERE `+one.where)
-			for _, text := range texts {
-				if masked := one.mask(text); masked != text {
-					err = cmp.Or(err, tx.exec(`UPDATE `+one.table+` SET `+one.name+` = $2 WHERE `+one.name+` = $1 AND `+one.where, text, masked))
-				}
-			}
-			if err != nil {
-				return err
-			}
-		}
-		// These are keyed by their text, and come again if they still hold.
-		return cmp.Or(tx.dropIfMasked("progress", "line", c.logins.Mask), tx.dropIfMasked("alerts", "subject", c.logins.Command),
-			tx.dropIfMasked("alerts", "cause", c.logins.Mask))
+		return cmp.Or(
+			tx.maskTexts("schedules", "command", `NOT from_chat`, c.logins.Command),
+			tx.maskTexts("state", "value", `flow = 'digest' AND key NOT LIKE 'subscription/%'`, c.logins.Known),
+			tx.maskTexts("questions", "text", `TRUE`, c.logins.Mask),
+			tx.maskTexts("questions", "notes", `TRUE`, c.logins.Mask),
+			tx.maskTexts("alerts", "detail", `TRUE`, c.logins.Mask),
+			tx.maskTexts("buttons", "args", `TRUE`, c.logins.JSON),
+			// These are keyed by their text, and come again if they still hold.
+			tx.dropIfMasked("progress", "line", c.logins.Mask),
+			tx.dropIfMasked("alerts", "subject", c.logins.Command),
+			tx.dropIfMasked("alerts", "cause", c.logins.Mask),
+		)
 	})
+}
+
+func (t *Tx) maskTexts(table, name, where string, mask func(string) string) error {
+	texts, err := all(t.Reader, whole[string], `SELECT DISTINCT `+name+` FROM `+table+` WHERE `+where)
+	for _, text := range texts {
+		if masked := mask(text); masked != text {
+			err = cmp.Or(err, t.exec(`UPDATE `+table+` SET `+name+` = $2 WHERE `+name+` = $1 AND `+where, text, masked))
+		}
+	}
+	return err
 }
 
 func (t *Tx) dropIfMasked(table, name string, mask func(string) string) error {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -172,10 +173,7 @@ func (p *postgres) write(db *sql.DB, _ bool, do func(context.Context, transactio
 		refusal = failure
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return refusal
+	return cmp.Or(err, refusal)
 }
 
 // becomeWriter waits for the one writer's turn. It says false if an earlier try at

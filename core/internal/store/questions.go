@@ -1,6 +1,9 @@
 package store
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // A Decision is the owner's answer to a question.
 type Decision string
@@ -46,10 +49,8 @@ func (r Reader) OpenQuestion(run string) (Question, error) {
 
 // Ask makes q its run's one open question.
 func (t *Tx) Ask(q Question) error {
-	if err := t.Withdraw(q.RunID); err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO questions (id, run_id, text, asked_at) VALUES ($1, $2, $3, $4)`, q.ID, q.RunID, q.Text, Now())
+	return cmp.Or(t.Withdraw(q.RunID),
+		t.exec(`INSERT INTO questions (id, run_id, text, asked_at) VALUES ($1, $2, $3, $4)`, q.ID, q.RunID, q.Text, Now()))
 }
 
 // Withdraw removes a run's open question, so that its buttons answer nothing.
@@ -61,12 +62,9 @@ func (t *Tx) Withdraw(run string) error {
 func (t *Tx) Answer(q Question) error {
 	err := t.exec(`UPDATE questions SET decision = $2, notes = $3, answered_by = $4 WHERE id = $1`,
 		q.ID, q.Decision, q.Notes, q.AnsweredBy)
-	if err != nil {
-		return err
-	}
 	detail := fmt.Sprintf("question %s (%s)", q.ID, q.Text)
 	if q.Notes != "" {
 		detail += ": " + q.Notes
 	}
-	return t.Audit(q.RunID, q.AnsweredBy, string(q.Decision), detail)
+	return cmp.Or(err, t.Audit(q.RunID, q.AnsweredBy, string(q.Decision), detail))
 }

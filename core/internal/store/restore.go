@@ -73,11 +73,10 @@ func rootCause(err error) error {
 }
 
 func knownFormat(version int) error {
-	names, err := fs.Glob(migrations(), "*.sql")
-	if version > len(names) {
-		return fmt.Errorf("a newer aiflow wrote that history (format %d, and this one knows up to %d): upgrade aiflow", version, len(names))
+	if latest := len(scripts(migrations())); version > latest {
+		return fmt.Errorf("a newer aiflow wrote that history (format %d, and this one knows up to %d): upgrade aiflow", version, latest)
 	}
-	return err
+	return nil
 }
 
 // adopt takes up a backup that was put in the database's place.

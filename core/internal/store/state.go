@@ -20,18 +20,14 @@ func (r Reader) State(flow, prefix string) ([]Entry, error) {
 }
 
 // SetState writes entries in order.
-func (t *Tx) SetState(flow string, entries []Entry) error {
+func (t *Tx) SetState(flow string, entries []Entry) (err error) {
 	for _, e := range entries {
-		var err error
 		if e.Value == "" {
 			err = t.exec(`DELETE FROM state WHERE flow = $1 AND key = $2`, flow, e.Key)
 		} else {
 			err = t.exec(`INSERT INTO state (flow, key, value, expires_at) VALUES ($1, $2, $3, $4)
 				ON CONFLICT (flow, key) DO UPDATE SET value = $3, expires_at = $4`, flow, e.Key, e.Value, e.Expires)
 		}
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err // once a write has failed, so has the last
 }

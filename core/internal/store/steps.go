@@ -1,5 +1,7 @@
 package store
 
+import "cmp"
+
 // A StepKey identifies a step within its run, whatever the order in which
 // parallel agents reach it.
 type StepKey struct {
@@ -61,13 +63,18 @@ func (t *Tx) RefreshStep(run string, s Step) error {
 
 // ForgetFailures lets a run try again whatever failed or was refused.
 func (t *Tx) ForgetFailures(run string) error {
-	if err := t.exec(`DELETE FROM steps WHERE run_id = $1 AND failure <> ''`, run); err != nil {
-		return err
-	}
-	return t.exec(`UPDATE runs SET overrun = FALSE WHERE id = $1`, run)
+	return cmp.Or(t.exec(`DELETE FROM steps WHERE run_id = $1 AND failure <> ''`, run),
+		t.exec(`UPDATE runs SET overrun = FALSE WHERE id = $1`, run))
 }
 
 // Outputs returns what a run's steps of one name gave, in order.
 func (r Reader) Outputs(run, name string) ([]string, error) {
 	return all(r, whole[string], `SELECT output FROM steps WHERE run_id = $1 AND name = $2 AND NOT model_call AND output <> '' ORDER BY seq`, run, name)
+}
+
+// FailStep gives a finished step a failure, so that ForgetFailures drops it. Until then
+// it keeps its output, for the owner to read.
+func (t *Tx) FailStep(run string, key StepKey, failure string) error {
+	return t.exec(`UPDATE steps SET failure = $5 WHERE run_id = $1 AND path = $2 AND hash = $3 AND occurrence = $4`,
+		run, key.Path, key.Hash, key.Occurrence, failure)
 }

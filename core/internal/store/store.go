@@ -126,12 +126,16 @@ func (s *Store) write(synced bool, do func(*Tx) error) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	return s.engine.explain(s.engine.write(s.db, synced, func(ctx context.Context, tx transaction) error {
-		writes := &Tx{Reader: Reader{tx, s.engine, s.locks, ctx}, tx: tx, jobs: s.jobs}
-		if err := s.fence.check(writes.Reader); err != nil {
+		writes := s.newTx(ctx, tx)
+		if _, err := s.fence.check(writes.Reader); err != nil {
 			return err
 		}
 		return cmp.Or(do(writes), writes.failure)
 	}))
+}
+
+func (s *Store) newTx(ctx context.Context, tx transaction) *Tx {
+	return &Tx{Reader: Reader{tx, s.engine, s.locks, ctx}, tx: tx, jobs: s.jobs}
 }
 
 func (t *Tx) exec(query string, args ...any) error {

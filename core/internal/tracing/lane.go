@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"aiflow/core/internal/pause"
 )
 
 const (
@@ -25,11 +27,10 @@ const (
 type lane struct {
 	sender
 	alarm *alarm
-	// closing ends every pause, and the end of alive every request.
-	closing chan struct{}
-	alive   context.Context
-	giveUp  context.CancelFunc
-	worker  sync.WaitGroup
+	// The end of open ends every pause, and that of alive every request.
+	open, alive   context.Context
+	hurry, giveUp context.CancelFunc
+	worker        sync.WaitGroup
 
 	mu         sync.Mutex
 	queue      []wire
@@ -39,7 +40,8 @@ type lane struct {
 }
 
 func newLane(s sender, a *alarm) *lane {
-	l := &lane{sender: s, alarm: a, closing: make(chan struct{})}
+	l := &lane{sender: s, alarm: a}
+	l.open, l.hurry = context.WithCancel(context.Background())
 	l.alive, l.giveUp = context.WithCancel(context.Background())
 	return l
 }
@@ -74,7 +76,7 @@ func (l *lane) take() (batch []wire, overflowed bool) {
 }
 
 func (l *lane) work() {
-	l.pause(gather)
+	pause.For(l.open, gather)
 	for lossy := false; ; {
 		batch, overflowed := l.take()
 		if batch == nil {
@@ -96,35 +98,19 @@ func (l *lane) work() {
 
 func (l *lane) deliver(batch []wire) error {
 	for retries := 0; ; retries++ {
-		last := retries == maxRetries || l.isClosing()
+		last := retries == maxRetries || l.open.Err() != nil
 		err := l.send(l.alive, batch)
 		failure, passes := errors.AsType[passing](err)
 		if !passes || last {
 			return err
 		}
-		l.pause(min(cmp.Or(failure.wait, firstRetryWait<<retries), maxRetryPause))
-	}
-}
-
-func (l *lane) pause(d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-l.closing:
-	}
-}
-
-func (l *lane) isClosing() bool {
-	select {
-	case <-l.closing:
-		return true
-	default:
-		return false
+		pause.For(l.open, min(cmp.Or(failure.wait, firstRetryWait<<retries), maxRetryPause))
 	}
 }
 
 // close returns when the queue is empty, which it soon is once patience has ended.
 func (l *lane) close(patience context.Context) {
-	close(l.closing)
+	l.hurry()
 	context.AfterFunc(patience, l.giveUp)
 	l.worker.Wait()
 	l.hangUp()

@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"aiflow/core/delivery"
+	"aiflow/core/guard"
 	"aiflow/core/text/snip"
 )
 
@@ -92,11 +93,9 @@ func visible(text string) string {
 		switch {
 		case r == '\n' || r == '\t' || r == '\u200C' || r == '\u200D': // the joiners shape letters and emoji
 			return r
-		case strings.ContainsRune("\r\v\f\u0085\u2028\u2029", r):
-			return '\n'
 		case r >= firstStandIn || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co):
 			return -1
 		}
 		return r
-	}, strings.ReplaceAll(text, "\r\n", "\n")))
+	}, guard.Clean(text)))
 }

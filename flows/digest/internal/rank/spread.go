@@ -1,6 +1,10 @@
 package rank
 
-import "aiflow/flows/digest/internal/story"
+import (
+	"slices"
+
+	"aiflow/flows/digest/internal/story"
+)
 
 // Spread reorders ranked stories so that one busy feed does not fill a page of
 // the given size. A feed has a third of the page; what it has beyond that comes
@@ -18,11 +22,7 @@ func Spread(ranked []story.Story, page int) []story.Story {
 		}
 		rounds[round] = append(rounds[round], s)
 	}
-	spread := make([]story.Story, 0, len(ranked))
-	for _, round := range rounds {
-		spread = append(spread, round...)
-	}
-	return spread
+	return slices.Concat(rounds...)
 }
 
 // Cap is the most places that a curator may give to one feed on a page chosen
