@@ -20,11 +20,11 @@ var (
 	publicParameter   = pattern(`(?i)^(?:q|s|v|query|search\w*|tags?|list|playlist(?:_id)?|category|channel(?:_id)?|utm_\w+)$`)
 	idParameter       = pattern(`(?i)id$|^(?:author|user)$`)
 
-	fileEnding     = pattern(`(?:\.[a-z][a-z\d]{1,4})+$`)
-	wordsAndNumber = pattern(`^(?:[A-Z]?[a-z]{3,})*\d{1,4}[A-Za-z]?(?:[A-Z]?[a-z]{3,})*$`)
-	wordOfName     = pattern(`[A-Z]?[a-z]+`)
-	vowel          = pattern(`[aeiouy]`)
-	unspeakable    = pattern(`[^aeiouy]{5}|[aeiou]{4}|q[^u]|[jvx][^aeiouypt]|[^aeiouyn][jqxz]`)
+	fileEnding      = pattern(`(?:\.[a-z][a-z\d]{1,4})+$`)
+	wordsAndNumber  = pattern(`^(?:[A-Z]?[a-z]{3,})*\d{1,4}[A-Za-z]?(?:[A-Z]?[a-z]{3,})*$`)
+	wordOfName      = pattern(`[A-Z]?[a-z]+`)
+	vowel           = pattern(`[aeiouy]`)
+	unpronounceable = pattern(`[^aeiouy]{5}|[aeiou]{4}|q[^u]|[jvx][^aeiouypt]|[^aeiouyn][jqxz]`)
 )
 
 // Address hides the likely key to a private address: the password, and a user, a part of
@@ -128,7 +128,7 @@ func isName(run string) bool {
 	}
 	letters, vowels := 0, 0
 	for _, word := range wordOfName().FindAllString(run, -1) {
-		if word = strings.ToLower(word); unspeakable().MatchString(word) {
+		if word = strings.ToLower(word); unpronounceable().MatchString(word) {
 			return false
 		}
 		letters += len(word)

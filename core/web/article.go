@@ -99,7 +99,7 @@ func mainText(page []byte, address string) (title, text string, err error) {
 	if err != nil {
 		return "", "", fmt.Errorf("parse the page: %w", err)
 	}
-	removeFurniture(doc)
+	removeBoilerplate(doc)
 	markScripts(doc)
 	parser := readability.NewParser()
 	article, err := parser.ParseAndMutate(doc, base)
@@ -111,15 +111,15 @@ func mainText(page []byte, address string) (title, text string, err error) {
 	return article.Title(), out.String(), err
 }
 
-// removeFurniture drops the elements that HTML itself marks as standing apart
+// removeBoilerplate drops the elements that HTML itself marks as standing apart
 // from the running text, and that readability lets through.
-func removeFurniture(parent *html.Node) {
+func removeBoilerplate(parent *html.Node) {
 	for n := parent.FirstChild; n != nil; {
 		next := n.NextSibling
 		if n.Type == html.ElementNode && (n.Data == "nav" || n.Data == "figcaption" || isFootnoteMark(n)) {
 			parent.RemoveChild(n)
 		} else {
-			removeFurniture(n)
+			removeBoilerplate(n)
 		}
 		n = next
 	}

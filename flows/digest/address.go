@@ -50,9 +50,9 @@ func cutLinksNote(n int) string {
 		"If the feed is public, end its address with " + guard.PublicMark
 }
 
-// tellApart returns the feeds' titles. Feeds that would read the same, since all that differs
+// distinctTitles returns the feeds' titles. Feeds that would read the same, since all that differs
 // is hidden, get their place among those whose addresses do.
-func tellApart(feeds []feed.Link) []string {
+func distinctTitles(feeds []feed.Link) []string {
 	shown, places := make([]feed.Link, len(feeds)), make([]int, len(feeds))
 	alike, atAddress := map[feed.Link]int{}, map[string]int{}
 	for i, f := range feeds {

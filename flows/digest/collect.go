@@ -58,25 +58,25 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 		return collection{}, err
 	}
 	links, notes := orStarters(links)
-	sieve, err := newSieve(ctx, p, now, lastRun)
+	filter, err := newFilter(ctx, p, now, lastRun)
 	if err != nil {
 		return collection{}, err
 	}
 	flow.Progress(ctx, "reading feeds")
-	statuses, sifted, err := readAll(ctx, links, sieve.health, sieve.sift)
+	statuses, filtered, err := readAll(ctx, links, filter.health, filter.apply)
 	if err != nil {
 		return collection{}, err
 	}
-	if err := saveHealth(ctx, sieve.health, statuses, now); err != nil {
+	if err := saveHealth(ctx, filter.health, statuses, now); err != nil {
 		return collection{}, fmt.Errorf("save the health of the feeds: %w", err)
 	}
 	failed := failures(statuses)
 	if len(failed) == len(statuses) {
-		return collection{}, allDead(failed)
+		return collection{}, allFailed(failed)
 	}
 
 	n := counts{Feeds: len(statuses), Failed: len(failed)}
-	stories, err := sieve.gather(ctx, statuses, sifted, &n)
+	stories, err := filter.gather(ctx, statuses, filtered, &n)
 	if err != nil {
 		return collection{}, err
 	}
@@ -85,7 +85,7 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 	if err != nil {
 		return collection{}, err
 	}
-	found.Overdue, err = p.state.overdue(ctx, failed, sieve.health, now)
+	found.Overdue, err = p.state.overdue(ctx, failed, filter.health, now)
 	overdue, others := split(statuses, func(s status) bool { return s.err != nil && slices.Contains(found.Overdue, s.key) })
 	found.Notes = slices.Concat(notes, troubles(slices.Concat(overdue, others), maxNotes))
 	if len(found.Shortlist) > 0 {

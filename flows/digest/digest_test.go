@@ -128,7 +128,7 @@ func TestDeadFeedsAreNotesUntilAllAreDead(t *testing.T) {
 
 func TestAllDeadIsTemporaryIfOneFeedMayReturn(t *testing.T) {
 	gone := status{err: os.ErrNotExist}
-	if (allDead{gone}).Temporary() || !(allDead{gone, {err: tooSlow{}}}).Temporary() {
+	if (allFailed{gone}).Temporary() || !(allFailed{gone, {err: tooSlow{}}}).Temporary() {
 		t.Error("want a retry only when a cause may pass")
 	}
 }

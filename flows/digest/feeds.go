@@ -108,7 +108,7 @@ func (j *listJob) Run(ctx context.Context) (delivery.Report, error) {
 
 func withDistinctTitles(feeds []listed) []listed {
 	feeds = slices.Clone(feeds)
-	for i, title := range tellApart(linksOf(feeds)) {
+	for i, title := range distinctTitles(linksOf(feeds)) {
 		feeds[i].Title = title
 	}
 	return feeds

@@ -12,8 +12,8 @@ const (
 	healthPrefix = "health/"
 	keepHealth   = 90 * day
 
-	// patience is how long a fault that may pass goes without a message of its own.
-	patience = day
+	// gracePeriod is how long a fault that may pass goes without a message of its own.
+	gracePeriod = day
 	// remindAfter is the least time between two such messages about one feed.
 	remindAfter = 7 * day
 )
@@ -49,7 +49,7 @@ func (s state) overdue(ctx context.Context, failed []status, before map[string]h
 	warned, err := flow.Load[time.Time](ctx, s.warnings())
 	var keys []string
 	for _, f := range failed {
-		lasting := !f.temporary() || now.Sub(cmp.Or(before[f.key].Failing, now)) > patience
+		lasting := !f.temporary() || now.Sub(cmp.Or(before[f.key].Failing, now)) > gracePeriod
 		if lasting && now.Sub(warned[f.key]) >= remindAfter {
 			keys = append(keys, f.key)
 		}

@@ -105,7 +105,7 @@ func withDistinctFailures(statuses []status) []status {
 	for i, s := range statuses {
 		links[i] = feed.Link{Title: s.name, URL: s.url}
 	}
-	for i, title := range tellApart(links) {
+	for i, title := range distinctTitles(links) {
 		if statuses[i].err != nil {
 			statuses[i].name = title
 		}
@@ -193,10 +193,10 @@ func failures(statuses []status) []status {
 	return slices.DeleteFunc(slices.Clone(statuses), func(s status) bool { return s.err == nil })
 }
 
-// allDead is the error of a digest that could read no feed.
-type allDead []status
+// allFailed is the error of a digest that could read no feed.
+type allFailed []status
 
-func (e allDead) Error() string {
+func (e allFailed) Error() string {
 	if len(e) > 1 && !slices.ContainsFunc(e, func(s status) bool { return s.err.Error() != e[0].err.Error() }) {
 		return fmt.Sprintf("no feed could be read, and all %d fail as this one does: %s", len(e), e[0].trouble())
 	}
@@ -204,9 +204,9 @@ func (e allDead) Error() string {
 }
 
 // Temporary says that a retry is worth making if one feed may come back.
-func (e allDead) Temporary() bool { return slices.ContainsFunc(e, status.temporary) }
+func (e allFailed) Temporary() bool { return slices.ContainsFunc(e, status.temporary) }
 
-func (e allDead) Unwrap() []error {
+func (e allFailed) Unwrap() []error {
 	var causes []error
 	for _, s := range e {
 		causes = append(causes, s.err)

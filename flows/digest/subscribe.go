@@ -57,7 +57,7 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	failed := failures(withDistinctFailures(statuses))
 	if len(adding) == 0 {
-		return delivery.Report{}, fmt.Errorf("nothing was added: %w", allDead(failed))
+		return delivery.Report{}, fmt.Errorf("nothing was added: %w", allFailed(failed))
 	}
 	r, err := j.subscribe(ctx, adding)
 	r.Notes, r.Missed = append(r.Notes, troubles(failed, len(failed))...), len(failed) > 0

@@ -38,7 +38,7 @@ func (t *exchange) unfinished() ([]store.Run, error) {
 func (t *exchange) status(string) error {
 	runs, runsErr := t.unfinished()
 	costs, costsErr := history.LoadCosts(t.tx.Reader, t.Config, 1, nil)
-	outlooks, jobsErr := schedule.Installed(t.tx.Reader, t.Services, t.Runner.Catalog)
+	forecasts, jobsErr := schedule.Installed(t.tx.Reader, t.Services, t.Runner.Catalog)
 	unsent, unsentErr := t.tx.Unsent()
 	faults, faultsErr := t.tx.Faults()
 	if err := cmp.Or(runsErr, costsErr, jobsErr, unsentErr, faultsErr); err != nil {
@@ -50,7 +50,7 @@ func (t *exchange) status(string) error {
 		report.Title = "Status"
 		lines = append(lines, t.describe(run)+" "+delivery.Escape(t.Board.stage(t.tx.Reader, run)))
 	}
-	for _, o := range outlooks {
+	for _, o := range forecasts {
 		lines = append(lines, delivery.Escape("Next "+o.Name+": "+o.When()))
 	}
 	for _, line := range costs.AgainstCaps() {

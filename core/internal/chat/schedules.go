@@ -35,12 +35,12 @@ func (t *exchange) schedule(rest string) error {
 }
 
 func (t *exchange) listSchedules() error {
-	outlooks, err := schedule.Installed(t.tx.Reader, t.Services, t.Runner.Catalog)
+	forecasts, err := schedule.Installed(t.tx.Reader, t.Services, t.Runner.Catalog)
 	if err != nil {
 		return err
 	}
 	var lines, notes []string
-	for _, o := range outlooks {
+	for _, o := range forecasts {
 		if o.Fault != "" {
 			notes = append(notes, o.Failing())
 		}

@@ -21,7 +21,7 @@ func (s *shell) raiseAlarm(ctx context.Context, cause error) {
 	if _, watched := terminalWidth(s.Stderr); watched || s.runner != nil && !store.Unusable(cause) {
 		return
 	}
-	cfg := config.Salvage(s.source())
+	cfg := config.LoadPartial(s.source())
 	channels, err := connect.Channels(cfg)
 	if channels.Owner = cmp.Or(channels.Owner, alarm.Remembered(cfg)); err != nil || channels.Reachable(channels.Owner).IsZero() {
 		return

@@ -95,22 +95,22 @@ func (s *shell) schedulesCommand() *cobra.Command {
 			if err := s.open(); err != nil {
 				return err
 			}
-			outlooks, err := schedule.Outlooks(s.runner.Store.Reader, s.services, s.catalog, jobs)
+			forecasts, err := schedule.Forecasts(s.runner.Store.Reader, s.services, s.catalog, jobs)
 			if err != nil {
 				return err
 			}
-			return s.print(outlooks, outlookTable(outlooks))
+			return s.print(forecasts, forecastTable(forecasts))
 		}),
 	}
 }
 
-func outlookTable(outlooks []schedule.Outlook) string {
-	if len(outlooks) == 0 {
+func forecastTable(forecasts []schedule.Forecast) string {
+	if len(forecasts) == 0 {
 		return "No schedules. Add one under schedules in the config, or with /schedule in chat.\n"
 	}
 	rows := [][]string{{"NAME", "CRON", "NEXT", "THEN", "LAST RUN", "A MONTH", "COMMAND"}}
 	var faults strings.Builder
-	for _, o := range outlooks {
+	for _, o := range forecasts {
 		if o.Fault != "" {
 			faults.WriteString("\n" + guard.Line(o.Failing()) + "\n")
 		}

@@ -10,7 +10,7 @@ import (
 const repeatAfter = 10 * time.Minute
 
 // riverLog keeps River's account of its routine out of the log, and its repeats: while
-// the database is away, each queue complains every second.
+// the database is down, each queue warns every second.
 func riverLog(log *slog.Logger) *slog.Logger {
 	return slog.New(&warnings{Handler: log.Handler(), said: map[string]time.Time{}})
 }

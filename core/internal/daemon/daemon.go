@@ -34,8 +34,8 @@ type Daemon struct {
 
 	// worker says that this is Work, and not Serve.
 	worker bool
-	// guest says that it shares a store, and has neither bot nor schedules.
-	guest     atomic.Bool
+	// runsOnly says that it shares a store, and has neither bot nor schedules.
+	runsOnly  atomic.Bool
 	idle      func() bool
 	scheduler *schedule.Scheduler
 	board     *chat.Board
@@ -146,7 +146,7 @@ func (d *Daemon) assemble(ctx context.Context) {
 		return
 	}
 	d.health.beat(scheduling)
-	d.scheduler = &schedule.Scheduler{Runner: d.Runner, LookEvery: 30 * time.Second, Aside: d.aside, OnTick: func(err error) {
+	d.scheduler = &schedule.Scheduler{Runner: d.Runner, LookEvery: 30 * time.Second, Standby: d.onStandby, OnTick: func(err error) {
 		d.health.beat(scheduling)
 		d.health.report(scheduling, err)
 		d.work.raise()
@@ -159,19 +159,19 @@ func (d *Daemon) assemble(ctx context.Context) {
 // theirs, or send their results to no chat.
 func (d *Daemon) install(s *runner.Services, jobs []store.Schedule) error {
 	db := d.Runner.Store
-	guest := db.Shared() && s.Channels.Bot() == nil && len(jobs) == 0
-	if !guest && (s.Channels.Bot() != nil || !Chatting(db)) {
+	runsOnly := db.Shared() && s.Channels.Bot() == nil && len(jobs) == 0
+	if !runsOnly && (s.Channels.Bot() != nil || !Chatting(db)) {
 		if err := db.Write(func(tx *store.Tx) error { return schedule.Install(tx, jobs) }); err != nil {
 			return err
 		}
 	}
-	d.guest.Store(guest)
+	d.runsOnly.Store(runsOnly)
 	return nil
 }
 
-// aside says whether the schedules are, as in install, for the others to fire.
-func (d *Daemon) aside() bool {
-	return d.guest.Load() || d.Runner.Services().Channels.Bot() == nil && Chatting(d.Runner.Store)
+// onStandby says whether the schedules are, as in install, for the others to fire.
+func (d *Daemon) onStandby() bool {
+	return d.runsOnly.Load() || d.Runner.Services().Channels.Bot() == nil && Chatting(d.Runner.Store)
 }
 
 // wake has every part look at the store again.
@@ -186,7 +186,7 @@ func (d *Daemon) announce() {
 	notifySystemd("READY=1")
 	log.Info("serving", "config", s.Config.Path, "state", s.Config.StateDir, "schedules", len(d.Schedules), "telegram", s.Channels.Bot() != nil)
 	switch {
-	case d.aside():
+	case d.onStandby():
 		log.Info("with no bot token, this machine leaves chat and schedules to the others")
 	case s.Channels.Bot() == nil:
 		log.Warn("no TELEGRAM_BOT_TOKEN is set, so results and failures show only in `aiflow runs` and in this log")

@@ -39,13 +39,13 @@ func (o order) fingerprint() string {
 func (s *site) command(name string) (*command.Command, error) {
 	catalog := s.runner.Catalog
 	if cmd := catalog.Named(name); cmd != nil && cmd.ShellOnly() {
-		return nil, mistake(cmd.NotRemote())
+		return nil, badRequest(cmd.NotRemote())
 	} else if cmd != nil {
 		return cmd, nil
 	} else if name == "" {
-		return nil, mistake(errors.New("the flow is missing: name one of " + strings.Join(catalog.Names(), ", ")))
+		return nil, badRequest(errors.New("the flow is missing: name one of " + strings.Join(catalog.Names(), ", ")))
 	}
-	return nil, mistake(catalog.Unknown(history.Clip(name, 100)))
+	return nil, badRequest(catalog.Unknown(history.Clip(name, 100)))
 }
 
 // start queues a run, unless one was queued under that key before.
@@ -63,14 +63,14 @@ func (s *site) start(r *http.Request, o order, key string) (run store.Run, fresh
 	}
 	in, err := cmd.ParseFrom(s.config(), o.Args, from)
 	if err != nil {
-		return run, false, mistake(err)
+		return run, false, badRequest(err)
 	}
 	return s.queue(r, in, key, o.fingerprint())
 }
 
 func (s *site) queue(r *http.Request, in *command.Invocation, key, fingerprint string) (run store.Run, fresh bool, err error) {
 	if len(key) > longestKey {
-		return run, false, mistake(fmt.Errorf("an idempotency key may have %d bytes", longestKey))
+		return run, false, badRequest(fmt.Errorf("an idempotency key may have %d bytes", longestKey))
 	}
 	id := store.NewID()
 	err = s.write(func(tx *store.Tx) (err error) {
@@ -133,7 +133,7 @@ func (s *site) resume(r *http.Request, args []string) error {
 		options := history.Options(run)
 		changed, err := command.OverrideFrom(args, &options)
 		if err != nil {
-			return mistake(err)
+			return badRequest(err)
 		}
 		encoded, err := json.Marshal(options)
 		if err != nil {
@@ -177,13 +177,13 @@ func (s *site) answer(r *http.Request, a answer) error {
 	a.Notes = s.config().Mask(strings.TrimSpace(a.Notes))
 	switch {
 	case !slices.Contains([]store.Decision{store.Approve, store.Revise, store.Reject}, a.Decision):
-		return mistake(errors.New("the decision is approve, revise or reject"))
+		return badRequest(errors.New("the decision is approve, revise or reject"))
 	case a.QuestionID == "":
-		return mistake(errors.New("question_id is missing: an answer names the question that was shown"))
+		return badRequest(errors.New("question_id is missing: an answer names the question that was shown"))
 	case a.Decision == store.Revise && a.Notes == "":
-		return mistake(errors.New("a revision needs notes that say what to change"))
+		return badRequest(errors.New("a revision needs notes that say what to change"))
 	case a.Decision != store.Approve && a.Choice != "":
-		return mistake(errors.New("a choice is a way to approve, so its decision is approve"))
+		return badRequest(errors.New("a choice is a way to approve, so its decision is approve"))
 	}
 	return s.change(r, func(tx *store.Tx, run store.Run) error {
 		q, err := tx.Question(a.QuestionID)
@@ -193,7 +193,7 @@ func (s *site) answer(r *http.Request, a answer) error {
 			return err
 		}
 		if err := a.fits(choices(run)); err != nil && q.Decision == "" {
-			return mistake(err)
+			return badRequest(err)
 		}
 		return runner.Answer(tx, q, a.Decision, cmp.Or(a.Choice, a.Notes), actor(r), "")
 	})

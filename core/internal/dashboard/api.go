@@ -76,7 +76,7 @@ func taking(next handler, parameters ...string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		for name := range r.URL.Query() {
 			if !slices.Contains(parameters, name) {
-				return mistake(fmt.Errorf("there is no parameter %q: %s takes %s", history.Clip(name, 100), r.URL.Path, strings.Join(parameters, ", ")))
+				return badRequest(fmt.Errorf("there is no parameter %q: %s takes %s", history.Clip(name, 100), r.URL.Path, strings.Join(parameters, ", ")))
 			}
 		}
 		return next(w, r)
@@ -112,7 +112,7 @@ func writeJSON(w http.ResponseWriter, status int, value any) error {
 func readJSON[T any](r *http.Request) (value T, err error) {
 	body, err := io.ReadAll(r.Body)
 	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); err != nil || len(body) == 0 {
-		return value, mistake(err)
+		return value, badRequest(err)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
@@ -123,7 +123,7 @@ func readJSON[T any](r *http.Request) (value T, err error) {
 		err = errors.New("something follows the JSON object")
 	}
 	if err != nil {
-		return value, mistake(fmt.Errorf("the request's body: %w", err))
+		return value, badRequest(fmt.Errorf("the request's body: %w", err))
 	}
 	return value, nil
 }
@@ -136,7 +136,7 @@ func number(r *http.Request, name string, usual, most int) (int, error) {
 	}
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 1 || n > most {
-		return 0, mistake(fmt.Errorf("%s is a number from 1 to %d", name, most))
+		return 0, badRequest(fmt.Errorf("%s is a number from 1 to %d", name, most))
 	}
 	return n, nil
 }
@@ -260,12 +260,12 @@ func (s *site) browse(r *http.Request) (runs []store.Run, next string, err error
 	case err != nil:
 		return nil, "", err
 	case filter.Status != "" && !slices.Contains(statuses(), filter.Status):
-		return nil, "", mistake(fmt.Errorf("status is one of %v", statuses()))
+		return nil, "", badRequest(fmt.Errorf("status is one of %v", statuses()))
 	case len(filter.Words) > mostWords || len(query.Get("q")) > longestSearch:
-		return nil, "", mistake(fmt.Errorf("a search may have %d words and %d bytes", mostWords, longestSearch))
+		return nil, "", badRequest(fmt.Errorf("a search may have %d words and %d bytes", mostWords, longestSearch))
 	case filter.Before != "":
 		if _, err := s.db.Run(filter.Before); errors.Is(err, store.ErrNotFound) {
-			return nil, "", mistake(fmt.Errorf("before: there is no run %q", filter.Before))
+			return nil, "", badRequest(fmt.Errorf("before: there is no run %q", filter.Before))
 		}
 	}
 	if runs, err = s.db.Browse(filter, limit+1); len(runs) > limit {

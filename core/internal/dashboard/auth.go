@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// Each wrong token costs wrongTokenDelay, and nobody waits longer than turnPatience behind others.
-	wrongTokenDelay, turnPatience = time.Second, 5 * time.Second
+	// Each wrong token costs wrongTokenDelay, and nobody waits longer than maxTokenWait behind others.
+	wrongTokenDelay, maxTokenWait = time.Second, 5 * time.Second
 
 	sessionCookie = "aiflow_session"
 	sessionLasts  = 30 * 24 * time.Hour
@@ -21,16 +21,16 @@ const (
 	sessionState = "/http"
 )
 
-// A brake lets one token be checked at a time, and a wrong one keeps the turn for a
+// A tokenLimiter lets one token be checked at a time, and a wrong one keeps the turn for a
 // while. So guesses are slow from any number of addresses and connections, and a
 // quick answer cannot be told from a slow one without waiting for it.
-type brake chan struct{}
+type tokenLimiter chan struct{}
 
 func (s *site) checkToken(w http.ResponseWriter, r *http.Request, given string) error {
 	select {
-	case s.brake <- struct{}{}:
-		defer func() { <-s.brake }()
-	case <-time.After(turnPatience):
+	case s.tokenLimiter <- struct{}{}:
+		defer func() { <-s.tokenLimiter }()
+	case <-time.After(maxTokenWait):
 		w.Header().Set("Retry-After", "5")
 		return problemf(http.StatusTooManyRequests, "too many wrong tokens are being tried: wait a little")
 	}

@@ -42,7 +42,7 @@ func (s *site) events(w http.ResponseWriter, r *http.Request) error {
 	}
 	st := &stream{run: run.ID}
 	if st.after, err = strconv.ParseInt(cmp.Or(r.Header.Get("Last-Event-ID"), "0"), 10, 64); err != nil {
-		return mistake(errors.New("Last-Event-ID is the id of an event, which is a number"))
+		return badRequest(errors.New("Last-Event-ID is the id of an event, which is a number"))
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
@@ -62,7 +62,7 @@ func (s *site) events(w http.ResponseWriter, r *http.Request) error {
 		}
 		if st.out.Len() > 0 {
 			lastWrite = time.Now()
-			deadlineErr := connection.SetWriteDeadline(lastWrite.Add(transferPatience))
+			deadlineErr := connection.SetWriteDeadline(lastWrite.Add(transferTimeout))
 			if _, err := w.Write(st.out.Bytes()); cmp.Or(deadlineErr, err, connection.Flush()) != nil || st.status.Ended() {
 				break
 			}

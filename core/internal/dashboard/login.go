@@ -25,7 +25,7 @@ func (s *site) loginPage(w http.ResponseWriter, r *http.Request) error {
 
 func (s *site) login(w http.ResponseWriter, r *http.Request) error {
 	if err := r.ParseForm(); err != nil {
-		return mistake(err)
+		return badRequest(err)
 	}
 	next, typed := onward(r.PostForm.Get("next")), carried(r.PostForm)
 	if err := s.checkToken(w, r, r.PostForm.Get("token")); err != nil {

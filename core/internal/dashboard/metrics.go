@@ -95,7 +95,7 @@ func (s *site) measureSpend(e *exposition) error {
 func (s *site) measureHealth(e *exposition) error {
 	unsent, unsentErr := s.db.Unsent()
 	faults, faultsErr := s.db.Faults()
-	outlooks, err := schedule.Installed(s.db.Reader, s.runner.Services(), s.runner.Catalog)
+	forecasts, err := schedule.Installed(s.db.Reader, s.runner.Services(), s.runner.Catalog)
 	parked := map[bool]float64{}
 	for _, part := range unsent {
 		parked[part.Parked]++
@@ -104,7 +104,7 @@ func (s *site) measureHealth(e *exposition) error {
 		sample(parked[false], "state", "queued").sample(parked[true], "state", "refused")
 	e.family("aiflow_faults", "gauge", "Parts of the daemon that are at fault.").sample(float64(len(faults)))
 	e.family("aiflow_schedule_failing", "gauge", "1 if a schedule's last run has failed, or the next is overdue or cannot start.")
-	for _, o := range outlooks {
+	for _, o := range forecasts {
 		failing := 0.0
 		if o.LastError != "" || o.Fault != "" && !o.Paused || !o.Overdue.IsZero() {
 			failing = 1

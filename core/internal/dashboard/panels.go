@@ -12,7 +12,7 @@ import (
 	"aiflow/core/internal/history"
 )
 
-const panelPatience = 20 * time.Second
+const panelTimeout = 20 * time.Second
 
 type panelPage struct {
 	frame
@@ -40,7 +40,7 @@ func (s *site) panelPage(w http.ResponseWriter, r *http.Request) error {
 
 // inspect masks the report, as the runner does one that it stores.
 func (s *site) inspect(ctx context.Context, cmd *command.Command) (masked delivery.Report, err error) {
-	ctx, cancel := context.WithTimeout(ctx, panelPatience)
+	ctx, cancel := context.WithTimeout(ctx, panelTimeout)
 	defer cancel()
 	in, err := cmd.Parse(s.config(), nil)
 	if err != nil {

@@ -92,7 +92,7 @@ func (s *site) addJournal(p *runPage, run store.Run) error {
 
 // actOnRun shows the run again if it cannot do as it is asked, with the reason and what was typed.
 func (s *site) actOnRun(w http.ResponseWriter, r *http.Request) error {
-	err := mistake(r.ParseForm())
+	err := badRequest(r.ParseForm())
 	if err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func (s *site) answerForm(r *http.Request) error {
 	decision, choice, _ := strings.Cut(cmp.Or(r.PostForm.Get("decision"), string(store.Revise)), " ")
 	a := answer{QuestionID: r.PostForm.Get("question"), Decision: store.Decision(decision), Choice: choice, Notes: typedText(r.PostForm.Get("notes"))}
 	if a.Decision == store.Approve && strings.TrimSpace(a.Notes) != "" {
-		return mistake(errors.New("nothing was approved, since you have typed notes: send them with the button beside them, or delete them"))
+		return badRequest(errors.New("nothing was approved, since you have typed notes: send them with the button beside them, or delete them"))
 	}
 	return s.answer(r, a)
 }
@@ -148,7 +148,7 @@ func (s *site) press(r *http.Request) (string, error) {
 	}
 	in, err := cmd.Parse(s.config(), buttons[n].Args)
 	if err != nil {
-		return "", mistake(err)
+		return "", badRequest(err)
 	}
 	fingerprint := order{Flow: cmd.Name, Args: buttons[n].Args}.fingerprint()
 	started, _, err := s.queue(r, in, formKey(r, fingerprint), fingerprint)

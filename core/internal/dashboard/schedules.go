@@ -15,23 +15,23 @@ type schedulesPage struct {
 }
 
 type job struct {
-	schedule.Outlook
+	schedule.Forecast
 	// Recent are its last runs, oldest first.
 	Recent []runRow
 }
 
 func (s *site) schedulesPage(w http.ResponseWriter, _ *http.Request) error {
-	outlooks, err := schedule.Installed(s.db.Reader, s.runner.Services(), s.runner.Catalog)
+	forecasts, err := schedule.Installed(s.db.Reader, s.runner.Services(), s.runner.Catalog)
 	if err != nil {
 		return err
 	}
 	p := &schedulesPage{frame: frame{Title: "Schedules", Section: "/schedules", Live: "/schedules", Every: 15}}
-	for _, outlook := range outlooks {
-		recent, err := s.db.ScheduledRuns(outlook.Name, recentShown)
+	for _, forecast := range forecasts {
+		recent, err := s.db.ScheduledRuns(forecast.Name, recentShown)
 		if err != nil {
 			return err
 		}
-		shown := job{Outlook: outlook}
+		shown := job{Forecast: forecast}
 		for _, run := range slices.Backward(recent) {
 			shown.Recent = append(shown.Recent, s.row(run))
 		}

@@ -19,19 +19,19 @@ import (
 const (
 	// Only a request that starts a run may be large: it has room for a file in base64.
 	smallBody, largeBody = 1 << 20, command.MaxFileBytes/3*4 + 1<<20
-	// transferPatience is how long a client may take to send a request, or to take an answer.
-	transferPatience = 5 * time.Minute
+	// transferTimeout is how long a client may take to send a request, or to take an answer.
+	transferTimeout = 5 * time.Minute
 
 	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 type site struct {
-	runner *runner.Runner
-	db     *store.Store
-	wake   func()
-	brake  brake
-	pages  *pages
+	runner       *runner.Runner
+	db           *store.Store
+	wake         func()
+	tokenLimiter tokenLimiter
+	pages        *pages
 }
 
 // Serve answers on the listener until ctx ends. It calls wake when it has changed a run.
@@ -40,10 +40,10 @@ func Serve(ctx context.Context, listener net.Listener, r *runner.Runner, wake fu
 	if err != nil {
 		return err
 	}
-	s := &site{runner: r, db: r.Store, wake: wake, brake: make(brake, 1), pages: pages}
+	s := &site{runner: r, db: r.Store, wake: wake, tokenLimiter: make(tokenLimiter, 1), pages: pages}
 	server := &http.Server{
 		Handler: s.handler(), BaseContext: func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: transferPatience, WriteTimeout: transferPatience,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: transferTimeout, WriteTimeout: transferTimeout,
 		IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10, ErrorLog: slog.NewLogLogger(r.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
@@ -132,7 +132,7 @@ func problemf(status int, format string, args ...any) error {
 	return problem{status, fmt.Errorf(format, args...)}
 }
 
-func mistake(err error) error {
+func badRequest(err error) error {
 	if err == nil {
 		return nil
 	}

@@ -98,7 +98,7 @@ func (s *site) addChoices(r *http.Request, o *order) error {
 		case chosen == "":
 			o.Args = slices.Insert(o.Args, 0, "--"+flag.Name+"=")
 		case !slices.ContainsFunc(choices.Items, func(item delivery.Item) bool { return strings.EqualFold(item.Title, chosen) }):
-			return mistake(fmt.Errorf("--%s: %q is not on the list", flag.Name, history.Clip(chosen, 100)))
+			return badRequest(fmt.Errorf("--%s: %q is not on the list", flag.Name, history.Clip(chosen, 100)))
 		}
 	}
 	return nil
@@ -107,7 +107,7 @@ func (s *site) addChoices(r *http.Request, o *order) error {
 func (s *site) submit(w http.ResponseWriter, r *http.Request) error {
 	// All of it fits in memory, so nothing is spilled to a temporary file.
 	if err := r.ParseMultipartForm(largeBody); err != nil && !errors.Is(err, http.ErrNotMultipart) {
-		return mistake(err)
+		return badRequest(err)
 	}
 	o, err := s.readOrder(r)
 	if err != nil {

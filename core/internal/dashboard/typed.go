@@ -33,12 +33,12 @@ func readTyped(r *http.Request) (url.Values, error) {
 		if errors.Is(err, io.EOF) {
 			return typed, nil
 		} else if err != nil {
-			return nil, mistake(err)
+			return nil, badRequest(err)
 		}
 		value := []byte(part.FileName()) // of a file, only that there was one
 		if len(value) == 0 {
 			if value, err = io.ReadAll(io.LimitReader(part, room)); err != nil {
-				return nil, mistake(err)
+				return nil, badRequest(err)
 			}
 		}
 		typed.Add(part.FormName(), string(value))

@@ -199,7 +199,7 @@ func (e *examination) flows(ctx context.Context) {
 
 func (e *examination) schedules() {
 	db := e.runner.Store
-	outlooks, err := schedule.Outlooks(db.Reader, e.runner.Services(), e.runner.Catalog, e.jobs)
+	forecasts, err := schedule.Forecasts(db.Reader, e.runner.Services(), e.runner.Catalog, e.jobs)
 	serving, lockErr := daemon.Serving(db)
 	faults, faultsErr := db.Faults()
 	alerts, alertsErr := db.Alerts()
@@ -216,12 +216,12 @@ func (e *examination) schedules() {
 		for _, fault := range faults {
 			e.fail("daemon", fmt.Sprintf("%s, since %s: %s", fault.Part, history.When(fault.At.Time(), e.Config.Zone), fault.Detail))
 		}
-	case slices.ContainsFunc(outlooks, func(o schedule.Outlook) bool { return !o.Paused }):
+	case slices.ContainsFunc(forecasts, func(o schedule.Forecast) bool { return !o.Paused }):
 		e.fail("daemon", "is not running, so no schedule fires", start)
 	default:
 		e.pass("daemon", "is not running, and no schedule needs it")
 	}
-	for _, o := range outlooks {
+	for _, o := range forecasts {
 		switch {
 		case o.Fault != "" && !o.Paused:
 			e.fail("schedules", o.Failing())

@@ -76,8 +76,8 @@ func (w withHeaders) RoundTrip(r *http.Request) (*http.Response, error) {
 	return w.base.RoundTrip(r)
 }
 
-// lastWords is the end of what a program wrote to stderr, to append to an error.
-func (l link) lastWords() string {
+// stderrTail is the end of what a program wrote to stderr, to append to an error.
+func (l link) stderrTail() string {
 	l.stderr.mu.Lock()
 	defer l.stderr.mu.Unlock()
 	if words := strings.Fields(strings.ToValidUTF8(string(l.stderr.kept), "")); len(words) > 0 {

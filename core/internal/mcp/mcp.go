@@ -70,7 +70,7 @@ func (s *Sessions) connect(ctx context.Context, name string) (*sdk.ClientSession
 		shared.end = link.end
 		shared.client, shared.err = sdk.NewClient(&sdk.Implementation{Name: "aiflow", Version: "1"}, nil).Connect(ctx, link.transport, nil)
 		if shared.err != nil {
-			shared.err = fmt.Errorf("MCP server %s did not start: %w%s", name, shared.err, link.lastWords())
+			shared.err = fmt.Errorf("MCP server %s did not start: %w%s", name, shared.err, link.stderrTail())
 		}
 	})
 	return shared.client, shared.err

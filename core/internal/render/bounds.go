@@ -31,20 +31,20 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 	return s.BlockParser.Open(parent, reader, pc)
 }
 
-// rationed is an inline parser that looks at no more than maxMarks in a paragraph.
-type rationed struct {
+// limited is an inline parser that looks at no more than maxMarks in a paragraph.
+type limited struct {
 	parser.InlineParser
 	marks int
 }
 
-func (r *rationed) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+func (r *limited) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	if r.marks++; r.marks > maxMarks {
 		return nil
 	}
 	return r.InlineParser.Parse(parent, block, pc)
 }
 
-func (r *rationed) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
+func (r *limited) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
 	r.marks = 0
 	if closer, ok := r.InlineParser.(parser.CloseBlocker); ok {
 		closer.CloseBlock(parent, block, pc)

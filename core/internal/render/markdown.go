@@ -41,12 +41,12 @@ func newParser() parser.Parser {
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
-			util.Prioritized(&rationed{InlineParser: parser.NewCodeSpanParser()}, 100),
-			util.Prioritized(&rationed{InlineParser: parser.NewLinkParser()}, 200),
-			util.Prioritized(&rationed{InlineParser: parser.NewAutoLinkParser()}, 300),
-			util.Prioritized(&rationed{InlineParser: parser.NewEmphasisParser()}, 500),
-			util.Prioritized(&rationed{InlineParser: extension.NewStrikethroughParser()}, 500),
-			util.Prioritized(&rationed{InlineParser: extension.NewLinkifyParser()}, 999),
+			util.Prioritized(&limited{InlineParser: parser.NewCodeSpanParser()}, 100),
+			util.Prioritized(&limited{InlineParser: parser.NewLinkParser()}, 200),
+			util.Prioritized(&limited{InlineParser: parser.NewAutoLinkParser()}, 300),
+			util.Prioritized(&limited{InlineParser: parser.NewEmphasisParser()}, 500),
+			util.Prioritized(&limited{InlineParser: extension.NewStrikethroughParser()}, 500),
+			util.Prioritized(&limited{InlineParser: extension.NewLinkifyParser()}, 999),
 		),
 		parser.WithParagraphTransformers(util.Prioritized(narrow{extension.NewTableParagraphTransformer()}, 200)),
 	)

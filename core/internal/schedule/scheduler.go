@@ -27,8 +27,8 @@ type Scheduler struct {
 	LookEvery time.Duration
 	// OnTick is told of each look at the jobs, whether or not one was due.
 	OnTick func(error)
-	// Aside, if set, says whether the jobs are for other machines to queue.
-	Aside func() bool
+	// Standby, if set, says whether the jobs are for other machines to queue.
+	Standby func() bool
 
 	timers gocron.Scheduler
 
@@ -79,7 +79,7 @@ func (s *Scheduler) Refresh() error {
 func (s *Scheduler) tick() {
 	s.ticking.Lock()
 	defer s.ticking.Unlock()
-	if s.Aside != nil && s.Aside() {
+	if s.Standby != nil && s.Standby() {
 		s.OnTick(nil)
 		return
 	}

@@ -38,7 +38,7 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 	}
 	defer bot.CloseIdle()
 	// A daemon that runs with the old config would take the code for itself.
-	old := config.Salvage(config.Source{Path: w.Path, Env: w.Env, Sections: w.Catalog.Sections()}).Telegram
+	old := config.LoadPartial(config.Source{Path: w.Path, Env: w.Env, Sections: w.Catalog.Sections()}).Telegram
 	if old.Token == w.Token && (w.ChatID == 0 || w.ChatID == old.ChatID) {
 		w.ChatID, w.allowed = old.ChatID, old.AllowUsers
 	}

@@ -116,7 +116,7 @@ func (a *advisoryLocks) disconnect() {
 	}
 }
 
-// persist does try under mu, and lets go of that while the server is away.
+// persist does try under mu, and lets go of that while the server is down.
 func (a *advisoryLocks) persist(try func() error) error {
 	return a.server.persist(func(context.Context) error {
 		a.mu.Lock()

@@ -68,7 +68,7 @@ func (s *Store) MoveTo(target *Store) (runs int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	target.engine.(*postgres).unhurried = true
+	target.engine.(*postgres).noTimeout = true
 	err = target.Write(func(tx *Tx) error {
 		if err := tx.checkEmpty(tables); err != nil {
 			return err

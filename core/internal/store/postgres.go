@@ -24,9 +24,9 @@ import (
 )
 
 const (
-	// patience is how long statements wait for a server that has gone away, so that
+	// outageWait is how long statements wait for a server that is down, so that
 	// a reply which arrives during its restart still reaches the journal.
-	patience   = 2 * time.Minute
+	outageWait = 2 * time.Minute
 	retryEvery = 250 * time.Millisecond
 	// longestTry ends a statement or a transaction on a connection that has gone silent.
 	longestTry = time.Minute
@@ -37,13 +37,13 @@ type postgres struct {
 	config *pgx.ConnConfig
 	// ready says that the server has been reached. Until then, nothing waits for it.
 	ready atomic.Bool
-	// downSince is when the server went away, or zero.
+	// downSince is when the server went down, or zero.
 	downSince atomic.Int64
 	// writer and writes number this process's transactions, under database.writing.
 	writer string
 	writes int64
-	// unhurried lifts longestTry, for a copy of the whole history.
-	unhurried bool
+	// noTimeout lifts longestTry, for a copy of the whole history.
+	noTimeout bool
 }
 
 // Connect opens a PostgreSQL database, and creates or upgrades its tables. dir is
@@ -132,7 +132,7 @@ func (p *postgres) persist(try func(context.Context) error) error {
 		}
 		// The outage has one clock, or each writer in the queue would wait in its turn.
 		p.downSince.CompareAndSwap(0, int64(Now()))
-		if since := p.downSince.Load(); !p.ready.Load() || since != 0 && time.Since(Instant(since).Time()) > patience {
+		if since := p.downSince.Load(); !p.ready.Load() || since != 0 && time.Since(Instant(since).Time()) > outageWait {
 			return err
 		}
 		time.Sleep(retryEvery)
@@ -140,7 +140,7 @@ func (p *postgres) persist(try func(context.Context) error) error {
 }
 
 func (p *postgres) once(try func(context.Context) error) error {
-	if p.unhurried {
+	if p.noTimeout {
 		return try(context.Background())
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), longestTry)

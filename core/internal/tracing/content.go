@@ -52,7 +52,7 @@ type part struct {
 	Response  string          `json:"response,omitempty"`
 }
 
-func saying(role provider.Role, text string) message {
+func textMessage(role provider.Role, text string) message {
 	return message{Role: string(role), Parts: []part{{Type: "text", Content: text}}}
 }
 
@@ -61,7 +61,7 @@ func (t *trace) message(m provider.Message) message {
 	if text := t.bounded(m.Text); m.Role == provider.Tool {
 		out.Parts = []part{{Type: "tool_call_response", ID: t.bounded(m.CallID), Response: text}}
 	} else if text != "" {
-		out = saying(m.Role, text)
+		out = textMessage(m.Role, text)
 	}
 	room := maxMessages / 2
 	for _, call := range m.Calls {
@@ -85,12 +85,12 @@ func (t *trace) prompt(request provider.Request) string {
 	if !t.config.Traces.Content {
 		return ""
 	}
-	system := saying("system", t.bounded(request.System))
+	system := textMessage("system", t.bounded(request.System))
 	room, kept := maxMessages-len(toJSON(system)), []message{}
 	for _, m := range slices.Backward(request.Messages) {
 		next := t.message(m)
 		if room -= len(toJSON(next)); room < 0 {
-			kept = append(kept, saying(provider.User, "[earlier messages left out]"))
+			kept = append(kept, textMessage(provider.User, "[earlier messages left out]"))
 			break
 		}
 		kept = append(kept, next)

@@ -28,9 +28,9 @@ type lane struct {
 	sender
 	alarm *alarm
 	// The end of open ends every pause, and that of alive every request.
-	open, alive   context.Context
-	hurry, giveUp context.CancelFunc
-	worker        sync.WaitGroup
+	open, alive        context.Context
+	skipPauses, giveUp context.CancelFunc
+	worker             sync.WaitGroup
 
 	mu         sync.Mutex
 	queue      []wire
@@ -41,7 +41,7 @@ type lane struct {
 
 func newLane(s sender, a *alarm) *lane {
 	l := &lane{sender: s, alarm: a}
-	l.open, l.hurry = context.WithCancel(context.Background())
+	l.open, l.skipPauses = context.WithCancel(context.Background())
 	l.alive, l.giveUp = context.WithCancel(context.Background())
 	return l
 }
@@ -100,8 +100,8 @@ func (l *lane) deliver(batch []wire) error {
 	for retries := 0; ; retries++ {
 		last := retries == maxRetries || l.open.Err() != nil
 		err := l.send(l.alive, batch)
-		failure, passes := errors.AsType[passing](err)
-		if !passes || last {
+		failure, retryable := errors.AsType[temporary](err)
+		if !retryable || last {
 			return err
 		}
 		pause.For(l.open, min(cmp.Or(failure.wait, firstRetryWait<<retries), maxRetryPause))
@@ -110,8 +110,8 @@ func (l *lane) deliver(batch []wire) error {
 
 // close returns when the queue is empty, which it soon is once patience has ended.
 func (l *lane) close(patience context.Context) {
-	l.hurry()
+	l.skipPauses()
 	context.AfterFunc(patience, l.giveUp)
 	l.worker.Wait()
-	l.hangUp()
+	l.closeIdle()
 }

@@ -39,7 +39,7 @@ func (w wire) bytes(field protowire.Number, value []byte) wire {
 	return protowire.AppendBytes(protowire.AppendTag(w, field, protowire.BytesType), value)
 }
 
-// text mends broken UTF-8, for which a receiver would refuse the whole batch.
+// text repairs broken UTF-8, for which a receiver would refuse the whole batch.
 func (w wire) text(field protowire.Number, value string) wire {
 	return protowire.AppendString(protowire.AppendTag(w, field, protowire.BytesType), strings.ToValidUTF8(value, "\uFFFD"))
 }

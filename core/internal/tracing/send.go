@@ -29,8 +29,8 @@ type sender struct {
 	client *http.Client
 }
 
-// A passing failure took no span, so trying again counts none twice.
-type passing struct {
+// A temporary failure took no span, so trying again counts none twice.
+type temporary struct {
 	error
 	// wait is what the server asked for, or zero.
 	wait time.Duration
@@ -39,7 +39,7 @@ type passing struct {
 // Check sends a request with no spans, which tries the address and the keys.
 func Check(ctx context.Context, traces config.Traces, to config.Destination) error {
 	s := &sender{source: source{resource: traces.Resource}, to: to}
-	defer s.hangUp()
+	defer s.closeIdle()
 	return s.send(ctx, nil)
 }
 
@@ -54,7 +54,7 @@ func (s *sender) send(ctx context.Context, spans []wire) error {
 	response, err := s.client.Do(request)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" {
-			return passing{error: failure.Err}
+			return temporary{error: failure.Err}
 		} else if failure.Timeout() {
 			return fmt.Errorf("no answer within %s", s.to.Timeout)
 		} else if strings.Contains(failure.Err.Error(), "malformed HTTP") {
@@ -97,7 +97,7 @@ func verdict(response *http.Response) error {
 	switch {
 	case slices.Contains([]int{http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}, status):
 		seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16)
-		return passing{refusal, time.Duration(seconds) * time.Second}
+		return temporary{refusal, time.Duration(seconds) * time.Second}
 	case status >= 300:
 		return refusal
 	case strings.HasPrefix(format, "text/html"):
@@ -138,7 +138,7 @@ func (s *sender) connect() error {
 	return nil
 }
 
-func (s *sender) hangUp() {
+func (s *sender) closeIdle() {
 	if s.client != nil {
 		s.client.CloseIdleConnections()
 	}

@@ -16,10 +16,10 @@ func (s *Span) addContent(a *attributes) {
 		a.text("gen_ai.tool.call.result", s.output)
 	default:
 		if s.input != "" {
-			a.text("gen_ai.input.messages", toJSON([]message{saying(provider.User, s.input)}))
+			a.text("gen_ai.input.messages", toJSON([]message{textMessage(provider.User, s.input)}))
 		}
 		if s.output != "" {
-			answer := saying(provider.Assistant, s.output)
+			answer := textMessage(provider.Assistant, s.output)
 			answer.FinishReason = "stop"
 			a.text("gen_ai.output.messages", toJSON([]message{answer}))
 		}

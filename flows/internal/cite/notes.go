@@ -14,7 +14,7 @@ const (
 	// Fewer words than this occur in almost any page.
 	minQuoteWords, minQuoteRunes = 3, 12
 	maxNoteBytes                 = 2000
-	maxComplaints                = 8
+	maxProblems                  = 8
 )
 
 // A Note is one thing that an agent learned, with its evidence.
@@ -80,16 +80,16 @@ func (s *Sources) Checker() func([]Note) error {
 		if refused {
 			return nil
 		}
-		var complaints []string
+		var problems []string
 		for i, n := range notes {
-			if err := s.Verify(n); err != nil && len(complaints) < maxComplaints {
-				complaints = append(complaints, fmt.Sprintf("note %d: %v", i+1, err))
+			if err := s.Verify(n); err != nil && len(problems) < maxProblems {
+				problems = append(problems, fmt.Sprintf("note %d: %v", i+1, err))
 			}
 		}
-		if refused = len(complaints) > 0; !refused {
+		if refused = len(problems) > 0; !refused {
 			return nil
 		}
-		return fmt.Errorf("correct or remove these notes, and keep the others.\n%s", strings.Join(complaints, "\n"))
+		return fmt.Errorf("correct or remove these notes, and keep the others.\n%s", strings.Join(problems, "\n"))
 	}
 }
 

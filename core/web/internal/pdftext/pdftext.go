@@ -1,7 +1,7 @@
 // Package pdftext takes the text out of a PDF, in the order in which it is drawn.
 //
 // The library parses the file and decodes its fonts. It has no limits and panics
-// on damage, and its own plain text runs words together; this package mends that.
+// on damage, and its own plain text runs words together; this package fixes that.
 package pdftext
 
 import (

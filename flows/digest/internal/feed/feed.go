@@ -93,7 +93,7 @@ func parse(text []byte) (parsed *gofeed.Feed, damage string, err error) {
 	if parsed, err = parseXML(root, text); err == nil {
 		return parsed, "", nil
 	}
-	if parsed, damage = salvage(root, text); len(parsed.Items) == 0 {
+	if parsed, damage = parseBroken(root, text); len(parsed.Items) == 0 {
 		return nil, "", fmt.Errorf("the feed is broken: %w", err)
 	}
 	return parsed, damage, nil

@@ -9,12 +9,12 @@ import (
 	"github.com/mmcdole/gofeed"
 )
 
-// maxRootBytes bounds the root tag, which salvage reads again for every item.
+// maxRootBytes bounds the root tag, which parseBroken reads again for every item.
 const maxRootBytes = 2048
 
-// salvage reads a document that is not XML one item at a time, each in a root
+// parseBroken reads a document that is not XML one item at a time, each in a root
 // of its own, and says what it could not save.
-func salvage(root string, text []byte) (parsed *gofeed.Feed, damage string) {
+func parseBroken(root string, text []byte) (parsed *gofeed.Feed, damage string) {
 	// XML forbids control characters even by number.
 	text = regexp.MustCompile(`&#(0*([12]?\d|3[01])|[xX]0*1?[[:xdigit:]]);`).ReplaceAll(text, []byte(" "))
 	tag := "item"

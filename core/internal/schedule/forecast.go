@@ -12,8 +12,8 @@ import (
 	"aiflow/core/internal/store"
 )
 
-// An Outlook says what to expect of a job.
-type Outlook struct {
+// A Forecast says what to expect of a job.
+type Forecast struct {
 	Name     string      `json:"name"`
 	Cron     string      `json:"cron"`
 	Timezone string      `json:"timezone"`
@@ -35,14 +35,14 @@ type Outlook struct {
 	GuessedPrice bool `json:"guessed_price,omitempty"`
 }
 
-// Outlooks returns one for each job, as if the daemon ran with this config.
-func Outlooks(db store.Reader, s *runner.Services, catalog command.Catalog, configured []store.Schedule) ([]Outlook, error) {
+// Forecasts returns one for each job, as if the daemon ran with this config.
+func Forecasts(db store.Reader, s *runner.Services, catalog command.Catalog, configured []store.Schedule) ([]Forecast, error) {
 	cfg := s.Config
 	stored, err := db.Schedules()
 	if err != nil {
 		return nil, err
 	}
-	outlooks := []Outlook{}
+	forecasts := []Forecast{}
 	for _, job := range Merge(stored, configured) {
 		times, err := TimesOf(cfg, job)
 		if err != nil {
@@ -53,7 +53,7 @@ func Outlooks(db store.Reader, s *runner.Services, catalog command.Catalog, conf
 		if err != nil {
 			return nil, err
 		}
-		o := Outlook{
+		o := Forecast{
 			Name: job.Name, Cron: job.Cron, Timezone: times.zone.String(), Command: cfg.MaskCommand(job.Command),
 			Paused: job.Paused, Next: []time.Time{},
 		}
@@ -66,21 +66,21 @@ func Outlooks(db store.Reader, s *runner.Services, catalog command.Catalog, conf
 			o.lookAhead(times, job)
 		}
 		o.lookBack(db, runs)
-		outlooks = append(outlooks, o)
+		forecasts = append(forecasts, o)
 	}
-	return outlooks, nil
+	return forecasts, nil
 }
 
-// Installed is Outlooks for the config that the daemon has installed.
-func Installed(db store.Reader, s *runner.Services, catalog command.Catalog) ([]Outlook, error) {
+// Installed is Forecasts for the config that the daemon has installed.
+func Installed(db store.Reader, s *runner.Services, catalog command.Catalog) ([]Forecast, error) {
 	jobs, err := db.Schedules()
 	if err != nil {
 		return nil, err
 	}
-	return Outlooks(db, s, catalog, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
+	return Forecasts(db, s, catalog, slices.DeleteFunc(jobs, func(job store.Schedule) bool { return job.FromChat }))
 }
 
-func (o *Outlook) lookAhead(times Times, job store.Schedule) {
+func (o *Forecast) lookAhead(times Times, job store.Schedule) {
 	const shown, leeway = 3, 2 * time.Minute
 	now := time.Now()
 	if due := times.Next(job.ServedTo.Time()); due.Before(now.Add(-leeway)) {
@@ -97,7 +97,7 @@ func (o *Outlook) lookAhead(times Times, job store.Schedule) {
 	}
 }
 
-func (o *Outlook) lookBack(db store.Reader, runs []store.Run) {
+func (o *Forecast) lookBack(db store.Reader, runs []store.Run) {
 	if len(runs) > 0 {
 		o.LastStatus, o.LastState, o.LastError = runs[0].Status, history.StateOf(db, runs[0]), runs[0].Error
 	}
@@ -116,7 +116,7 @@ func (o *Outlook) lookBack(db store.Reader, runs []store.Run) {
 }
 
 // When words the next due time in the job's own zone.
-func (o Outlook) When() string {
+func (o Forecast) When() string {
 	if len(o.Next) == 0 {
 		return "paused"
 	} else if o.Fault != "" {
@@ -126,7 +126,7 @@ func (o Outlook) When() string {
 }
 
 // Failing words a Fault with its remedy, and is empty without one.
-func (o Outlook) Failing() string {
+func (o Forecast) Failing() string {
 	if o.Fault == "" {
 		return ""
 	}
@@ -134,7 +134,7 @@ func (o Outlook) Failing() string {
 }
 
 // Monthly words the expected cost.
-func (o Outlook) Monthly() string {
+func (o Forecast) Monthly() string {
 	if o.MonthlyCostUSD == nil {
 		return "cost unknown"
 	}

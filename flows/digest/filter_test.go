@@ -32,7 +32,7 @@ func TestOldestLosesNothingToAnOutage(t *testing.T) {
 		for i := range 50 {
 			items = append(items, story.Item{Published: ago(c.newest + i)})
 		}
-		s := sieve{now: now, lastRun: c.lastRun, firstReads: map[string]time.Time{"f": c.firstRead}, health: map[string]health{"f": {Good: c.good}}}
+		s := filter{now: now, lastRun: c.lastRun, firstReads: map[string]time.Time{"f": c.firstRead}, health: map[string]health{"f": {Good: c.good}}}
 		if got := s.oldest("f", items); !got.Equal(ago(c.want)) {
 			t.Errorf("%s: got %.0f days ago, want %d", c.name, now.Sub(got).Hours()/24, c.want)
 		}
@@ -120,7 +120,7 @@ func TestASchedulesSinceReachesBackToTheRunThatFailed(t *testing.T) {
 		failing   time.Time
 		wantDays  int
 	}{{true, now.AddDate(0, 0, -2), 3}, {true, time.Time{}, 1}, {false, now.AddDate(0, 0, -2), 1}} {
-		s := sieve{now: now, scheduled: c.scheduled, health: map[string]health{"f": {Failing: c.failing}}}
+		s := filter{now: now, scheduled: c.scheduled, health: map[string]health{"f": {Failing: c.failing}}}
 		s.Since = flow.Period(day)
 		if got := s.oldest("f", nil); !got.Equal(now.AddDate(0, 0, -c.wantDays)) {
 			t.Errorf("%+v: got %s", c, got)

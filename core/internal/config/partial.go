@@ -7,9 +7,9 @@ import (
 	"aiflow/core/guard"
 )
 
-// Salvage returns what can still be had when Load fails, so that the owner can be told: the
+// LoadPartial returns what can still be had when Load fails, so that the owner can be told: the
 // variables, and the keys of the YAML file that come before the fault. It is fit for nothing else.
-func Salvage(src Source) *Config {
+func LoadPartial(src Source) *Config {
 	dir, _ := os.Getwd()
 	c := &Config{Settings: defaults(), WorkDir: dir, env: parseEnviron(src.Env)}
 	// Each step does as much as it can.

@@ -28,8 +28,8 @@ const (
 	wholeLength = 1500
 )
 
-// A sieve lets through what one digest has yet to show.
-type sieve struct {
+// A filter lets through what one digest has yet to show.
+type filter struct {
 	plan
 	now, lastRun time.Time
 	scheduled    bool
@@ -39,8 +39,8 @@ type sieve struct {
 	health       map[string]health
 }
 
-func newSieve(ctx context.Context, p plan, now, lastRun time.Time) (*sieve, error) {
-	s := &sieve{plan: p, now: now, lastRun: lastRun, scheduled: flow.Scheduled(ctx), delivered: story.NewMemory()}
+func newFilter(ctx context.Context, p plan, now, lastRun time.Time) (*filter, error) {
+	s := &filter{plan: p, now: now, lastRun: lastRun, scheduled: flow.Scheduled(ctx), delivered: story.NewMemory()}
 	var errs [3]error
 	s.records, errs[0] = flow.Load[record](ctx, p.state.records())
 	s.firstReads, errs[1] = flow.Load[time.Time](ctx, p.state.firstReads())
@@ -51,8 +51,8 @@ func newSieve(ctx context.Context, p plan, now, lastRun time.Time) (*sieve, erro
 	return s, errors.Join(errs[:]...)
 }
 
-// sifted is what became of the items of one feed.
-type sifted struct {
+// filtered is what became of the items of one feed.
+type filtered struct {
 	items             []story.Item
 	seen              []sighting
 	muted, old, empty int
@@ -66,12 +66,12 @@ type sighting struct {
 	mark   story.Mark
 }
 
-// sift is safe for concurrent use.
-func (s *sieve) sift(from status, parsed feed.Feed) sifted {
+// apply is safe for concurrent use.
+func (s *filter) apply(from status, parsed feed.Feed) filtered {
 	items := newItems(from, parsed, s.now)
 	oldest := s.oldest(from.key, items)
 	isCut := cutLinks(from.url, parsed.URL)
-	var out sifted
+	var out filtered
 	for i, item := range items {
 		switch id := s.delivered.Find(item); {
 		case id != "":
@@ -96,7 +96,7 @@ func (s *sieve) sift(from status, parsed feed.Feed) sifted {
 // With no --since, the window ends when the feed last served a digest, not now,
 // so that failed runs, downtime and a feed's own outage lose nothing. With it, a
 // schedule's window reaches back to that of the first run which the feed failed.
-func (s *sieve) oldest(key string, items []story.Item) time.Time {
+func (s *filter) oldest(key string, items []story.Item) time.Time {
 	if s.Since > 0 {
 		end := s.now
 		if failing := s.health[key].Failing; s.scheduled && !failing.IsZero() {
@@ -132,7 +132,7 @@ func (s *sieve) oldest(key string, items []story.Item) time.Time {
 // gather merges the items of all feeds into stories, and drops those that retell
 // a recent record. What it learns holds whatever becomes of the run, so it saves
 // that at once. It notes in statuses how many links were cut.
-func (s *sieve) gather(ctx context.Context, statuses []status, feeds []sifted, n *counts) ([]story.Story, error) {
+func (s *filter) gather(ctx context.Context, statuses []status, feeds []filtered, n *counts) ([]story.Story, error) {
 	items := s.recent()
 	records, firstReads := map[string]record{}, map[string]time.Time{}
 	for i, f := range feeds {
@@ -173,7 +173,7 @@ func (s *sieve) gather(ctx context.Context, statuses []status, feeds []sifted, n
 
 // renew keeps a record alive, and in step with its item, so that two edits in a
 // row do not add up to a new item.
-func (s *sieve) renew(feedKey string, seen sighting) (_ record, changed bool) {
+func (s *filter) renew(feedKey string, seen sighting) (_ record, changed bool) {
 	r := s.records[seen.record]
 	last := r.Marks[feedKey]
 	if last.GUID == seen.mark.GUID && last.Title == seen.mark.Title && s.now.Sub(r.written()) <= renewRecords {
@@ -188,7 +188,7 @@ func (s *sieve) renew(feedKey string, seen sighting) (_ record, changed bool) {
 }
 
 // recent returns the latest records as items, which have no Source.
-func (s *sieve) recent() []story.Item {
+func (s *filter) recent() []story.Item {
 	var items []story.Item
 	for _, id := range slices.Sorted(maps.Keys(s.records)) {
 		if r := s.records[id]; r.Title != "" && s.now.Sub(r.Recorded) < window {
