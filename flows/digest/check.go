@@ -126,7 +126,7 @@ func (j *doctorJob) examine(ctx context.Context) (delivery.Report, error) {
 	for _, s := range failed {
 		fix := "Correct its address, or take it out of the config or with `aiflow feeds remove`."
 		if s.temporary() {
-			fix = "This may pass: try `aiflow feeds check` later, and remove the feed if it lasts."
+			fix = "This may be temporary: try `aiflow feeds check` later, and remove the feed if it keeps failing."
 		}
 		r.Notes, r.Missed = append(r.Notes, s.trouble()+". "+fix), true
 	}

@@ -37,7 +37,7 @@ func (j *exportJob) Run(ctx context.Context) (delivery.Report, error) {
 		}
 	}
 	if len(r.Notes) > 0 {
-		r.Notes = append(r.Notes, "On the server, `aiflow feeds export --out FILE` writes every address whole.")
+		r.Notes = append(r.Notes, "On the server, `aiflow feeds export --out FILE` writes the full addresses.")
 	}
 	r.Raw, err = j.format(feeds)
 	r.Files = []delivery.File{{Name: "feeds.opml", Data: r.Raw}}

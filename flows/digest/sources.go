@@ -107,7 +107,7 @@ func (l loader) open(ctx context.Context, address string, large bool) (found sou
 			return err
 		}
 		if found.address = feed.Discover(doc); found.address == "" || found.address == address {
-			return fmt.Errorf("%w, and no page that advertises one", err)
+			return fmt.Errorf("%w, and not a page that links to one", err)
 		}
 		return nil
 	})
@@ -115,7 +115,7 @@ func (l loader) open(ctx context.Context, address string, large bool) (found sou
 		return found, err
 	}
 	if err := l.load(ctx, found.address, large, parse); err != nil {
-		return source{}, fmt.Errorf("the feed that it advertises, %s: %w", guard.ShownAddress(found.address), err)
+		return source{}, fmt.Errorf("the feed that it links to, %s: %w", guard.ShownAddress(found.address), err)
 	}
 	return found, nil
 }

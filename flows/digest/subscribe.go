@@ -163,7 +163,7 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 	case len(byAddress) > 0:
 		return byAddress, nil
 	case len(byTitle) > 1:
-		return nil, fmt.Errorf("%d feeds go by %q: give the whole address of one, which `aiflow feeds export --out FILE` writes", len(byTitle), guard.ShownAddress(name))
+		return nil, fmt.Errorf("%d feeds match %q: give the whole address of one, which `aiflow feeds export --out FILE` writes", len(byTitle), guard.ShownAddress(name))
 	case len(byTitle) == 0:
 		return nil, fmt.Errorf("%q is not among the feeds that `feeds add` added; one from the config or AIFLOW_FEEDS is removed there", guard.ShownAddress(name))
 	}

@@ -37,7 +37,7 @@ func (j *followUpJob) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, err
 	}
 	if err := q.sources.Inherit(ctx, j.Earlier); err != nil {
-		return delivery.Report{}, fmt.Errorf("take over the pages of run %s: %w", j.Earlier, err)
+		return delivery.Report{}, fmt.Errorf("load the pages of run %s: %w", j.Earlier, err)
 	}
 	return q.pursue(ctx, func(ctx context.Context) ([]lookup, error) { return q.planFollowUp(ctx, past) })
 }

@@ -121,9 +121,9 @@ func (q *inquiry) fillGaps(ctx context.Context) {
 	}
 	overBudget := func(err error) bool { return errors.Is(err, agent.ErrBudget) }
 	if overBudget(err) || slices.ContainsFunc(failures, overBudget) {
-		q.checks = append(q.checks, "gaps left for lack of budget")
+		q.checks = append(q.checks, "second-round searches skipped for lack of budget")
 	} else if err != nil {
-		q.remark("the search for gaps was skipped", err)
+		q.remark("the second-round searches were skipped", err)
 	}
 	q.failures = append(q.failures, slices.DeleteFunc(failures, overBudget)...)
 }

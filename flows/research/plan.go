@@ -37,7 +37,7 @@ func (q *inquiry) survive(err error) error {
 		}
 	}
 	if err != nil {
-		q.remark("the question was looked up as it stands, without a plan", err)
+		q.remark("the question was searched for as written, without a plan", err)
 	}
 	if !errors.Is(err, agent.ErrNoAnswer) {
 		q.refusal = err

@@ -220,7 +220,7 @@ func TestTheWriterAnswersWhenLookupsSpendTheBudget(t *testing.T) {
 	})
 	r.When(toWriter).Answer("One at a time [" + wal.ID + "].")
 	out := r.Run(0, "research", "--token-budget", "10000", question).All()
-	r.Has(out, "One at a time [1].", "gaps left for lack of budget")
+	r.Has(out, "One at a time [1].", "second-round searches skipped for lack of budget")
 	r.Lacks(out, "Notes")
 }
 

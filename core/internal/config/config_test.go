@@ -77,7 +77,7 @@ func TestAnErrorGivesTheLineTheKeyAndTheNearestKey(t *testing.T) {
 		"model: a\nmodel: b":                         `config.yaml:2: mapping key "model" already defined`,
 		"model: a\n---\nfast_model: b":               `config.yaml:3: a second YAML document`,
 		"providers: {x: {base_url: localhost:1}}":    `providers.x.base_url: expected an address`,
-		"limits: &a {<<: *a}":                        `aliases repeat without end`,
+		"limits: &a {<<: *a}":                        `aliases refer to themselves or expand too far`,
 		"model: " + strings.Repeat("x", 1<<20):       `limit of 1 MiB`,
 	} {
 		if _, err := load(t, yaml, ""); err == nil || !strings.Contains(err.Error(), want) {

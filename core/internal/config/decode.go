@@ -35,7 +35,7 @@ func (d *decoder) fail(at ast.Node, key, problem string) error {
 func (d *decoder) plain(node ast.Node, key string) (ast.Node, error) {
 	for {
 		if d.visited++; d.visited > maxNodes && node != nil {
-			return nil, d.fail(node, key, "aliases repeat without end")
+			return nil, d.fail(node, key, "aliases refer to themselves or expand too far")
 		}
 		switch n := node.(type) {
 		case *ast.AnchorNode:

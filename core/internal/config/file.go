@@ -69,7 +69,7 @@ func (c *Config) readFile(sections map[string]Fields) error {
 	w.RunTokens, w.DayTokens, w.MonthTokens = d.written["limits.run_tokens"], d.written["limits.day_tokens"], d.written["limits.month_tokens"]
 	w.CallTimeout = d.written["limits.call_timeout"]
 	if c.KeepHistory == 0 {
-		return fmt.Errorf("%s: keep_history: zero would delete each result as it is made: give a length of time, such as 36500d for good", c.Path)
+		return fmt.Errorf("%s: keep_history: zero would delete each result as it is made: give a length of time, such as 36500d to keep everything", c.Path)
 	}
 	c.sections = map[string]ast.Node{}
 	for name, node := range nodes {

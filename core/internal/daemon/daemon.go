@@ -191,6 +191,6 @@ func (d *Daemon) announce() {
 	case s.Channels.Bot() == nil:
 		log.Warn("no TELEGRAM_BOT_TOKEN is set, so results and failures show only in `aiflow runs` and in this log")
 	case len(s.Channels.Allowed) == 0:
-		log.Warn("nobody may command the bot: set TELEGRAM_CHAT_ID to your private chat, or list telegram.allow_users")
+		log.Warn("nobody is allowed to use the bot: set TELEGRAM_CHAT_ID to your private chat, or list telegram.allow_users")
 	}
 }

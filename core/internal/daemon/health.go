@@ -130,7 +130,7 @@ func (h *health) raiseAlarm(cause, detail string) {
 	if errors.Is(err, alarm.ErrUnrecorded) {
 		h.quietUntil[cause] = time.Now().Add(alarm.Every)
 	} else if err != nil {
-		h.runner.Log.Error("the owner could not be told", "error", err)
+		h.runner.Log.Error("the alert could not be sent", "error", err)
 	}
 }
 

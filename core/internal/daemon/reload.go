@@ -25,7 +25,7 @@ func (d *Daemon) reload() {
 	if err != nil {
 		letter := outbox.Letter{To: old.OwnerChat(), Report: delivery.Report{
 			Title:    "The config was not reloaded",
-			Markdown: delivery.Escape(old.Config.Mask(err.Error())) + "\n\naiflow goes on with the last good one.",
+			Markdown: delivery.Escape(old.Config.Mask(err.Error())) + "\n\naiflow keeps using the last valid config.",
 		}}
 		d.health.report(storage, db.Write(func(tx *store.Tx) error { return old.Outbox().Post(tx, letter) }))
 		d.post.raise()

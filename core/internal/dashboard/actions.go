@@ -70,7 +70,7 @@ func (s *site) start(r *http.Request, o order, key string) (run store.Run, fresh
 
 func (s *site) queue(r *http.Request, in *command.Invocation, key, fingerprint string) (run store.Run, fresh bool, err error) {
 	if len(key) > longestKey {
-		return run, false, badRequest(fmt.Errorf("an idempotency key may have %d bytes", longestKey))
+		return run, false, badRequest(fmt.Errorf("an idempotency key may have at most %d bytes", longestKey))
 	}
 	id := store.NewID()
 	err = s.write(func(tx *store.Tx) (err error) {
@@ -183,7 +183,7 @@ func (s *site) answer(r *http.Request, a answer) error {
 	case a.Decision == store.Revise && a.Notes == "":
 		return badRequest(errors.New("a revision needs notes that say what to change"))
 	case a.Decision != store.Approve && a.Choice != "":
-		return badRequest(errors.New("a choice is a way to approve, so its decision is approve"))
+		return badRequest(errors.New("a choice can only be sent with the decision approve"))
 	}
 	return s.change(r, func(tx *store.Tx, run store.Run) error {
 		q, err := tx.Question(a.QuestionID)

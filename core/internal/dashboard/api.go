@@ -262,7 +262,7 @@ func (s *site) browse(r *http.Request) (runs []store.Run, next string, err error
 	case filter.Status != "" && !slices.Contains(statuses(), filter.Status):
 		return nil, "", badRequest(fmt.Errorf("status is one of %v", statuses()))
 	case len(filter.Words) > mostWords || len(query.Get("q")) > longestSearch:
-		return nil, "", badRequest(fmt.Errorf("a search may have %d words and %d bytes", mostWords, longestSearch))
+		return nil, "", badRequest(fmt.Errorf("a search may have at most %d words and %d bytes", mostWords, longestSearch))
 	case filter.Before != "":
 		if _, err := s.db.Run(filter.Before); errors.Is(err, store.ErrNotFound) {
 			return nil, "", badRequest(fmt.Errorf("before: there is no run %q", filter.Before))

@@ -223,7 +223,7 @@ func TestAnAnswerHoldsOnlyForTheQuestionThatItNames(t *testing.T) {
 	r.Has(answer(409, first.QuestionID, `"decision":"approve"`), "has its answer already")
 	r.Has(answer(400, second.QuestionID, `"decision":"approve","notes":"Cautious"`), "takes no notes")
 	r.Has(answer(400, second.QuestionID, `"decision":"approve","choice":"Cautious"`), "its choices are Fast, Careful")
-	r.Has(answer(400, second.QuestionID, `"decision":"reject","choice":"Careful"`), "a way to approve")
+	r.Has(answer(400, second.QuestionID, `"decision":"reject","choice":"Careful"`), "only be sent with the decision approve")
 	answer(200, second.QuestionID, `"decision":"approve","choice":"Careful"`)
 	r.Has(string(r.await(id, "done").Result), "approve B Careful")
 	r.await(other.ID, "waiting")

@@ -36,7 +36,7 @@ paths:
   /api/flows:
     get:
       operationId: listFlows
-      summary: The flows, and what HTTP may give each
+      summary: The flows, and the inputs that each accepts over HTTP
       responses:
         "200":
           description: The flows
@@ -244,7 +244,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/id"}]
     post:
       operationId: cancelRun
-      summary: Stop a run. One that is at work comes back as running, and ends shortly
+      summary: Stop a run. An active one is returned as running, and ends shortly
       responses:
         "200": {$ref: "#/components/responses/Run"}
         default: {$ref: "#/components/responses/Error"}
@@ -252,7 +252,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/id"}]
     post:
       operationId: resumeRun
-      summary: Go on with a failed or cancelled run, from its journal
+      summary: Resume a failed or cancelled run, from its journal
       requestBody:
         content:
           application/json:
@@ -390,7 +390,7 @@ components:
         error: {type: string}
         requests:
           type: array
-          description: The tries at a model call
+          description: The attempts at a model call
           items:
             type: object
             required: [model, started_at, state, elapsed_ms, usage]

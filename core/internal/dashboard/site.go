@@ -90,7 +90,7 @@ func (s *site) handler() http.Handler {
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
 		h.Set("Cache-Control", "no-store")
 		if sameOrigin.Check(r) != nil {
-			return problemf(http.StatusForbidden, "a page of another origin may change nothing here")
+			return problemf(http.StatusForbidden, "a request from another origin is not allowed to change anything")
 		}
 		limit := int64(smallBody)
 		if r.URL.Path == "/api/runs" || r.URL.Path == "/start" {
@@ -144,7 +144,7 @@ func (s *site) explain(r *http.Request, err error) (status int, message string) 
 	message = s.config().Mask(err.Error())
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		if tooLarge.Limit == largeBody {
-			return http.StatusRequestEntityTooLarge, "the request is too large: a file may have 20 MiB"
+			return http.StatusRequestEntityTooLarge, "the request is too large: a file may have at most 20 MiB"
 		}
 		return http.StatusRequestEntityTooLarge, "the request is larger than the limit of 1 MiB"
 	} else if p, ok := errors.AsType[problem](err); ok {

@@ -45,7 +45,7 @@ func (s *site) step(r *http.Request) (stepObject, error) {
 		step.Later = spans[i+1].ID
 	}
 	if step.InFlight {
-		step.Missing = "the call is in flight: the journal gets its prompt together with its reply"
+		step.Missing = "the call is in flight: its prompt is stored when the reply arrives"
 	} else if sections, err := trace.Sections(s.db.Reader, step.Number); err != nil {
 		step.Missing = s.config().Mask(err.Error())
 	} else {

@@ -72,7 +72,7 @@ func (e *examination) database() {
 		e.report(Failure("database", err))
 		return
 	}
-	e.pass("database", "%s is sound and takes writes", db.Name())
+	e.pass("database", "%s is intact and writable", db.Name())
 }
 
 func (e *examination) models(ctx context.Context) {
@@ -136,7 +136,7 @@ func (e *examination) messages() {
 	var causes []string
 	counts := map[string]int{}
 	for _, part := range unsent {
-		cause := fmt.Sprintf("queued for chat %s: %s", part.Chat.ID, cmp.Or(part.Error, "nothing has tried to send"))
+		cause := fmt.Sprintf("queued for chat %s: %s", part.Chat.ID, cmp.Or(part.Error, "no process has tried to send it"))
 		if part.Parked {
 			cause = fmt.Sprintf("refused by chat %s: %s", part.Chat.ID, part.Error)
 		} else if part.Error == "" && time.Since(part.Created.Time()) < longWait {
@@ -151,7 +151,7 @@ func (e *examination) messages() {
 			"Fix the cause and run `aiflow doctor --resend`; `aiflow doctor --discard` drops refused messages.")
 	}
 	if len(causes) == 0 {
-		e.pass("messages", "none is held up")
+		e.pass("messages", "none is stuck")
 	}
 }
 
@@ -162,7 +162,7 @@ func (e *examination) traces(ctx context.Context) {
 	}
 	for _, to := range traces.Destinations {
 		if err := tracing.Check(ctx, traces, to); err != nil {
-			e.fail("traces", fmt.Sprintf("%s takes none: %v", to, err), "Check "+to.Variables+".")
+			e.fail("traces", fmt.Sprintf("%s does not accept them: %v", to, err), "Check "+to.Variables+".")
 		} else {
 			e.pass("traces", "go to %s, %s the text of prompts and replies", to, text)
 		}
@@ -233,7 +233,7 @@ func (e *examination) schedules() {
 		}
 	}
 	for _, alert := range alerts {
-		e.fail("schedules", alert.Subject+" has not succeeded since this: "+alert.Detail, "Fix that, then use `aiflow runs resume` or /retry.")
+		e.fail("schedules", alert.Subject+" has not succeeded since this failure: "+alert.Detail, "Fix that, then use `aiflow runs resume` or /retry.")
 	}
 }
 

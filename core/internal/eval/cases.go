@@ -114,10 +114,10 @@ func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	return delivery.Report{Title: "Run " + run.ID + " is no case any more"}, db.Write(func(tx *store.Tx) error {
+	return delivery.Report{Title: "Run " + run.ID + " is no longer an eval case"}, db.Write(func(tx *store.Tx) error {
 		was, err := tx.RemoveCase(run.ID)
 		if err == nil && !was {
-			return flow.Misuse(fmt.Errorf("run %s is no case: `eval list` has them", run.ID))
+			return flow.Misuse(fmt.Errorf("run %s is not an eval case: `eval list` shows them", run.ID))
 		}
 		return err
 	})

@@ -21,7 +21,7 @@ type compareJob struct {
 	flows   command.Catalog
 	Prompts flow.Path `flag:"prompts" help:"try the prompts in this folder"`
 	Cases   []string  `flag:"case" help:"only this case, or those of this flow"`
-	NoJudge bool      `flag:"no-judge" help:"ask no model which result is better"`
+	NoJudge bool      `flag:"no-judge" help:"do not ask a model which result is better"`
 }
 
 func (j *compareJob) Validate() error { return checkPrompts(j.flows, string(j.Prompts)) }
@@ -69,7 +69,7 @@ func (j *compareJob) choose(ctx context.Context) ([]kept, error) {
 	}
 	for _, name := range j.Cases {
 		if !slices.ContainsFunc(cases, func(k kept) bool { return matches(k, name) }) {
-			return nil, flow.Misuse(fmt.Errorf("--case %s matches no case: `eval list` has them", name))
+			return nil, flow.Misuse(fmt.Errorf("--case %s matches no case: `eval list` shows them", name))
 		}
 	}
 	return slices.DeleteFunc(cases, func(k kept) bool {

@@ -60,7 +60,7 @@ func find(db *store.Store, flows command.Catalog, id string) (store.Run, error) 
 		if err != nil {
 			return store.Run{}, err
 		} else if i < 0 {
-			return store.Run{}, flow.Misuse(errors.New("no recent run is done"))
+			return store.Run{}, flow.Misuse(errors.New("no recent run has finished successfully"))
 		}
 		id = runs[i].ID
 	}
@@ -90,7 +90,7 @@ type replayJob struct {
 	flows   command.Catalog
 	ID      string    `arg:"ID,optional"`
 	From    flow.File `flag:"from" local:"true" help:"replay this file, which runs export has written"`
-	Prompts flow.Path `flag:"prompts" help:"ask the model anew, with the prompts in this folder"`
+	Prompts flow.Path `flag:"prompts" help:"call the model again, with the prompts in this folder"`
 }
 
 func (j *replayJob) Validate() error {
@@ -132,15 +132,15 @@ func (j *replayJob) Run(ctx context.Context) (delivery.Report, error) {
 	r := &scope.Replay{Recording: recording, Anew: model != "" || j.Prompts != "", Prompts: string(j.Prompts)}
 	a := replay(ctx, j.flows, "replay", model, r)
 	if a.err != nil && r.Exact() && r.Diverged() != nil {
-		return delivery.Report{}, fmt.Errorf("%w; --model asks anew", a.err)
+		return delivery.Report{}, fmt.Errorf("%w; use --model to call a model again", a.err)
 	} else if a.err != nil {
 		return delivery.Report{}, a.err
 	}
 	how := "the result is the same"
 	if r.Anew {
-		how = "its model was asked anew"
+		how = "its model was called again"
 	} else if !sameJSON(a.report.Result, recording.Result) {
-		how = "the result differs, though every step was the run's own"
+		how = "the result differs, though every step came from the recording"
 	}
 	a.report.Notes = append(a.report.Notes, fmt.Sprintf("a replay of run %s: %s, and nothing was delivered or changed", recording.RunID, how))
 	return a.report, nil

@@ -45,7 +45,7 @@ func (c Comparison) report() delivery.Report {
 		}
 	}
 	if c.Unrun > 0 {
-		r.Notes = append(r.Notes, "a cap left "+english.Plural(c.Unrun, "case", "")+" unrun: raise --max-cost or --token-budget, or choose with --case")
+		r.Notes = append(r.Notes, "a cap stopped "+english.Plural(c.Unrun, "case", "")+" from running: raise --max-cost or --token-budget, or choose with --case")
 	}
 	if unjudged > 0 {
 		r.Notes = append(r.Notes, "the judge gave no verdict on "+english.Plural(unjudged, "case", "")+": check the smart model, or leave it out with --no-judge")

@@ -152,6 +152,6 @@ func (s *Scheduler) skipIfRunning(tx *store.Tx, job store.Schedule, run store.Ru
 func (s *Scheduler) alert(tx *store.Tx, job store.Schedule, cause string) error {
 	services := s.Runner.Services()
 	cause = services.Config.Mask(cause)
-	s.Runner.Log.Warn("schedule held up", "schedule", job.Name, "cause", cause)
+	s.Runner.Log.Warn("schedule blocked", "schedule", job.Name, "cause", cause)
 	return services.Outbox().HeldUp(tx, job, cause)
 }

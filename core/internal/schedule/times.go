@@ -36,7 +36,7 @@ func Parse(expression string, zone *time.Location) (Times, error) {
 	}
 	t := Times{spec, zone}
 	if t.Next(time.Now()).IsZero() {
-		return Times{}, fmt.Errorf("%q names a day that never comes", expression)
+		return Times{}, fmt.Errorf("%q names a date that does not exist", expression)
 	}
 	return t, nil
 }

@@ -53,7 +53,7 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 	}
 	w.say("The bot @%s reaches chat %d.", name, w.ChatID)
 	if w.ChatID < 0 && len(w.allowed) == 0 {
-		w.say("That is a group, so nobody may command the bot until telegram.allow_users has their id.")
+		w.say("That is a group, so nobody is allowed to use the bot until telegram.allow_users has their id.")
 	}
 	return nil
 }

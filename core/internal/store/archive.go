@@ -170,7 +170,7 @@ func OpenReadOnly(dir string) (s *Store, unchanged func() error, err error) {
 
 func nonZero(version int) error {
 	if version == 0 {
-		return errors.New("it holds no history of aiflow's")
+		return errors.New("it contains no aiflow history")
 	}
 	return nil
 }

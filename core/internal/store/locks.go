@@ -59,7 +59,7 @@ func (s *Store) TryLock(name string) (unlock func(), err error) {
 // Appear has others see a name as Alive until leave, or until this process ends.
 func (s *Store) Appear(name string) (leave func(), err error) {
 	if leave, err = s.locks.appear(name); err != nil {
-		return nil, fmt.Errorf("take an owner's lock: %w", s.engine.explain(err))
+		return nil, fmt.Errorf("take this process's lock: %w", s.engine.explain(err))
 	}
 	return leave, nil
 }

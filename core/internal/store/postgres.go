@@ -215,7 +215,7 @@ func (p *postgres) explain(err error) error {
 	case code == "3D000":
 		return fault{"there is no such database; make it with createdb", err}
 	case code == "42501":
-		return fault{"the user lacks a right; make them the database's owner", err}
+		return fault{"the database user lacks a privilege; make that user the database's owner", err}
 	case code == "53100":
 		return fault{"the disk of " + p.name() + " is full; free some space, what was stored before is safe", err}
 	case connecting:

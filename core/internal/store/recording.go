@@ -51,7 +51,7 @@ func (r Run) Replayable() error {
 	case r.Pruned:
 		return fmt.Errorf("run %s is too old: its journal has been pruned", r.ID)
 	case r.Instant:
-		return fmt.Errorf("run %s was %s, which asks no model", r.ID, r.Flow)
+		return fmt.Errorf("run %s was %s, which calls no model", r.ID, r.Flow)
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ func Restore(dir string, backup io.Reader, feeds ...string) error {
 	}
 	version, err := s.version()
 	if err = cmp.Or(err, nonZero(version), s.Check()); err != nil {
-		err = fmt.Errorf("that is not a whole backup: %w", rootCause(err))
+		err = fmt.Errorf("that is not a complete backup: %w", rootCause(err))
 	} else if err = knownFormat(version); err == nil {
 		err = s.unpack()
 	}
@@ -174,7 +174,7 @@ func (s *Store) extract(dir string) (items []string, err error) {
 		}
 		top := f.path == f.item
 		if !restorable(f.item) || !restorable(f.path) || !top && !strings.HasPrefix(f.path, f.item+"/") || top && f.mode.Type() == fs.ModeSymlink {
-			return nil, fmt.Errorf("the backup has the path %q, which no backup of aiflow's can have", f.path)
+			return nil, fmt.Errorf("the backup contains the path %q, which aiflow never backs up", f.path)
 		}
 		if top && f.path != previous {
 			if items, err = append(items, f.item), root.MkdirAll(filepath.Dir(f.item), 0o700); err != nil {

@@ -36,7 +36,7 @@ func TestAFullQueueLosesSpansAndSaysSoOnce(t *testing.T) {
 	if got := received.Load(); got < maxQueued || got > maxQueued+maxBatch {
 		t.Errorf("%d bytes were kept, want about %d", got, maxQueued)
 	}
-	if len(warnings) != 1 || !strings.Contains(warnings[0], "more slowly than they come") {
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "more slowly than they are produced") {
 		t.Errorf("got %q", warnings)
 	}
 }

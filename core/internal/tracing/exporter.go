@@ -87,7 +87,7 @@ func (a *alarm) raise(cause error) {
 		return
 	}
 	a.said = time.Now()
-	a.warn(fmt.Sprintf("traces for %s are being lost: %v. Check %s; `aiflow doctor` tries it. This is said once a day.", a.to, cause, a.to.Variables))
+	a.warn(fmt.Sprintf("traces for %s are being lost: %v. Check %s; `aiflow doctor` tests it. This warning appears at most once a day.", a.to, cause, a.to.Variables))
 	if a.note != "" && os.MkdirAll(filepath.Dir(a.note), 0o700) == nil {
 		_ = os.WriteFile(a.note, []byte(a.to.String()+"\n"), 0o600)
 	}

@@ -85,11 +85,11 @@ func (l *lane) work() {
 		lossy = lossy || overflowed
 		switch err := l.deliver(batch); {
 		case err != nil && l.alive.Err() != nil:
-			l.alarm.raise(fmt.Errorf("it had not taken them %s after aiflow was done", closeWait))
+			l.alarm.raise(fmt.Errorf("it had not accepted them %s after aiflow finished", closeWait))
 		case err != nil:
 			l.alarm.raise(err)
 		case lossy:
-			l.alarm.raise(errors.New("it takes them more slowly than they come"))
+			l.alarm.raise(errors.New("it accepts them more slowly than they are produced"))
 		default:
 			l.alarm.clear()
 		}

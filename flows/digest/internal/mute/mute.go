@@ -40,7 +40,7 @@ func Parse(rules []string) (Rules, error) {
 			}
 			parsed.patterns = append(parsed.patterns, pattern)
 		case strings.TrimSpace(spaced(rule)) == "":
-			return Rules{}, fmt.Errorf("mute rule %q has no word; to match signs, put them between slashes", rule)
+			return Rules{}, fmt.Errorf("mute rule %q has no word; to match symbols, put them between slashes", rule)
 		default:
 			parsed.phrases = append(parsed.phrases, spaced(rule))
 		}
