@@ -207,7 +207,7 @@ func TestAWeakModelStillGetsSomethingDone(t *testing.T) {
 	r.When(toGaps).Say("No.").Forever()
 	r.When(toWriter).Say("Anyone may.").Fail(http.StatusBadRequest)
 
-	r.Has(r.Run(0, "research", question).All(), "without a plan", "gaps was skipped", "Anyone may. (no source)", "Writers take turns. [1]", wal.URL)
+	r.Has(r.Run(0, "research", question).All(), "without a plan", "second-round searches were skipped", "Anyone may. (no source)", "Writers take turns. [1]", wal.URL)
 	r.Has(r.Run(0, "research", question).All(), "no answer was written", "Writers take turns. [1]", wal.URL)
 }
 

@@ -135,7 +135,7 @@ func TestAStalePageApprovesNothingAndLosesNoNotes(t *testing.T) {
 	r.Has(fresh.Find(".question").Text(), "The plan: B", "my long notes")
 	r.click(303, fresh, "Careful")
 	r.Has(string(r.await(id, "done").Result), "approve B Careful")
-	r.Has(r.get("/approvals"), "Nothing waits")
+	r.Has(r.get("/approvals"), "Nothing is waiting")
 }
 
 func TestAnApprovalDoesNotDropTypedNotes(t *testing.T) {
