@@ -12,6 +12,7 @@ import (
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/schedule"
 	"aiflow/core/internal/store"
+	"aiflow/core/text/snip"
 )
 
 func bullets(lines []string) string {
@@ -21,9 +22,6 @@ func bullets(lines []string) string {
 	}
 	return out.String()
 }
-
-// fenced shows a table as it is: no line of one starts with a fence this long.
-func fenced(table string) string { return "~~~~~~~~~~\n" + table + "~~~~~~~~~~\n" }
 
 func (t *exchange) describe(run store.Run) string {
 	return fmt.Sprintf("`%s` %s", run.ID, delivery.Escape(fmt.Sprintf("%s · %s · %s · %s",
@@ -97,7 +95,7 @@ func (t *exchange) run(id string) error {
 	report.Files = nil
 	heading := t.describe(run) + "\n\n" + delivery.Escape(run.Error) + "\n\n"
 	if len(trace.Steps) > 0 {
-		heading += fenced(trace.Tree(true)) + "\n"
+		heading += snip.Fenced("", trace.Tree(true)) + "\n\n"
 	}
 	report.Markdown = heading + report.Markdown
 	letter := outbox.Letter{To: t.event.Chat, RunID: run.ID, Priority: store.ReplyPriority, Report: report, Footer: history.Footer(run)}
@@ -188,6 +186,6 @@ func (t *exchange) cost(string) error {
 	}
 	return t.reply(delivery.Report{
 		Title:    "Cost",
-		Markdown: fmt.Sprintf("%s\nThe last %d days:\n\n%s", bullets(lines), days, fenced(costs.Tables(true))),
+		Markdown: fmt.Sprintf("%s\nThe last %d days:\n\n%s", bullets(lines), days, snip.Fenced("", costs.Tables(true))),
 	})
 }

@@ -15,9 +15,9 @@ import (
 	"time"
 	_ "time/tzdata" // a small server or a container may have no zone files
 
-	"aiflow/core/guard"
-
 	"github.com/goccy/go-yaml/ast"
+
+	"aiflow/core/guard"
 )
 
 // Where a system-wide install keeps its files.
@@ -62,30 +62,30 @@ type Source struct {
 // Load reads and checks every setting. Its errors name the file, the line and
 // the key, and never show a secret.
 func Load(src Source) (*Config, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return nil, fmt.Errorf("find the working folder: %w", err)
-	}
-	c := &Config{Settings: defaults(), WorkDir: dir, env: parseEnviron(src.Env)}
-	if err := c.find(src.Path); err != nil {
-		return nil, err
-	}
-	if c.Path != "" {
-		if err := c.readFile(src.Sections); err != nil {
-			return nil, err
-		}
-	}
-	if err := c.readEnvFiles(); err != nil {
-		return nil, err
-	}
-	if err := c.applyEnv(); err != nil {
-		return nil, err
-	}
-	c.mask = guard.NewMasker(c.secrets())
-	if err := cmp.Or(c.resolve(), c.readTraces()); err != nil {
+	c, err := read(src)
+	if err = cmp.Or(err, c.readTraces()); err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+// LoadPartial returns what can still be had when Load fails, so that the owner can be told: the
+// variables, and the keys of the YAML file that come before the fault. It is fit for nothing else.
+func LoadPartial(src Source) *Config {
+	c, _ := read(src)
+	return c
+}
+
+// read does as much of each step as it can, and returns the first error.
+func read(src Source) (*Config, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		err = fmt.Errorf("find the working folder: %w", err)
+	}
+	c := &Config{Settings: defaults(), WorkDir: dir, env: parseEnviron(src.Env)}
+	err = cmp.Or(err, c.find(src.Path), c.readFile(src.Sections), c.readEnvFiles(), c.applyEnv(), c.resolve())
+	c.mask = guard.NewMasker(c.secrets())
+	return c, err
 }
 
 // Env returns a variable from the environment or a .env file.
@@ -160,4 +160,9 @@ func (c *Config) defaultStateDir() string {
 		}
 	}
 	return c.env.xdg("XDG_STATE_HOME", ".local/state")
+}
+
+// FallbackStateDir is the state folder that holds if the YAML file names none, or cannot be read.
+func (c *Config) FallbackStateDir() string {
+	return cmp.Or(c.env["AIFLOW_STATE_DIR"], c.defaultStateDir())
 }

@@ -39,6 +39,9 @@ func readText(path string) (string, error) {
 }
 
 func (c *Config) readFile(sections map[string]Fields) error {
+	if c.Path == "" {
+		return nil
+	}
 	text, err := readText(c.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: no such file: check --config and AIFLOW_CONFIG, or have `aiflow init` write it", c.Path)
