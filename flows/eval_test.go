@@ -45,7 +45,7 @@ func TestAWorseModelIsRefusedAndAnEqualOneIsNot(t *testing.T) {
 	// The digest would make do without a model, and without the fallback it must not pass for one.
 	r.Write("config.yaml", "fallback: [gpt-4.1-mini]")
 	r.Has(r.Run(1, "eval", "--model", "no-such-model").Stdout, "A regression", "no answer was accepted")
-	r.Has(r.Run(1, "eval", "run", "--model", "gpt-4.1", "--token-budget", "6000").Stdout, "is incomplete", "a cap left")
+	r.Has(r.Run(1, "eval", "run", "--model", "gpt-4.1", "--token-budget", "6000").Stdout, "is incomplete", "a cap stopped")
 }
 
 func TestAWorsePromptIsRefusedByAJudgeThatAgreesWithItself(t *testing.T) {

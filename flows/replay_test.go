@@ -101,7 +101,7 @@ func TestADigestReplaysOfflineAndChangesNothing(t *testing.T) {
 	r.Has(r.Requests()[2].Text, "Weather turns")
 
 	r.Write("prompts/curator.md", curator+", briefly.")
-	r.Has(r.Run(1, "runs", "replay", id).Stderr, "curator is now asked something else", "--model asks anew")
+	r.Has(r.Run(1, "runs", "replay", id).Stderr, "curator is now asked something else", "use --model to call a model again")
 }
 
 func TestAnotherModelResearchesTheStoredPages(t *testing.T) {

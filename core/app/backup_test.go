@@ -145,14 +145,14 @@ func TestABadBackupIsRefusedAndLeavesNothing(t *testing.T) {
 	up := "flows/../../../" + filepath.Base(outside) + "/x"
 
 	for backup, want := range map[string]string{
-		file(up, up): "no backup of aiflow's", file(outside+"/x", outside+"/x"): "no backup of aiflow's",
-		file("http-token", "http-token"): "no backup of aiflow's", file("runs/a", "runs/b/x"): "no backup of aiflow's",
-		altered(row, "flows/other", "flows/other", uint32(fs.ModeSymlink), outside): "no backup of aiflow's",
+		file(up, up): "aiflow never backs up", file(outside+"/x", outside+"/x"): "aiflow never backs up",
+		file("http-token", "http-token"): "aiflow never backs up", file("runs/a", "runs/b/x"): "aiflow never backs up",
+		altered(row, "flows/other", "flows/other", uint32(fs.ModeSymlink), outside): "aiflow never backs up",
 		throughLink:                           "escapes",
 		altered(`DROP TABLE backup_complete`): "interrupted",
 		altered(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`): "newer aiflow",
-		r.Write("cut.db", string(good[:len(good)/2])):                                    "not a whole backup",
-		r.Write("empty.db", ""): "not a whole backup", r.Write("text.db", "hello"): "not a whole backup",
+		r.Write("cut.db", string(good[:len(good)/2])):                                    "not a complete backup",
+		r.Write("empty.db", ""): "not a complete backup", r.Write("text.db", "hello"): "not a complete backup",
 	} {
 		state := r.newMachine()
 		r.Has(r.Run(1, "backup", "--restore", backup).Stderr, want)

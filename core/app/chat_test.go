@@ -75,7 +75,7 @@ func TestTheAllowlistIsClosedByDefault(t *testing.T) {
 	p := r.Daemon()
 	r.Bot.Say("/try")
 	r.Bot.WaitUntil("the update to be read", func() bool { return r.Bot.Pending() == 0 })
-	r.Has(p.Stop().Stderr, "nobody may command the bot", fmt.Sprint("user=", flowtest.Owner))
+	r.Has(p.Stop().Stderr, "nobody is allowed to use the bot", fmt.Sprint("user=", flowtest.Owner))
 	if len(r.runs()) != 0 {
 		t.Error("a run started")
 	}

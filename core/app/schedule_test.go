@@ -32,7 +32,7 @@ func TestABadScheduleIsAConfigError(t *testing.T) {
 	r := newRig(t, echo)
 	for want, entry := range map[string]string{
 		"is not a schedule":      `{cron: "61 7 * * *", run: try}`,
-		"never comes":            `{cron: "0 0 30 2 *", run: try}`,
+		"does not exist":         `{cron: "0 0 30 2 *", run: try}`,
 		"is not a time zone":     `{cron: "07:30", run: try, timezone: Berlin}`,
 		`did you mean "try"`:     `{cron: "07:30", run: tri}`,
 		"did you mean --count":   `{cron: "07:30", run: try --cont 2}`,

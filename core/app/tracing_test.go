@@ -357,7 +357,7 @@ func TestAHangingCollectorHoldsUpNeitherTheRunNorAnotherDestination(t *testing.T
 	out := r.Run(0, "try", "anything")
 
 	r.Has(out.Stdout, "second")
-	r.Has(out.Stderr, "traces for the OTLP collector at "+c.URL+" are being lost: it had not taken them 2s after")
+	r.Has(out.Stderr, "traces for the OTLP collector at "+c.URL+" are being lost: it had not accepted them 2s after")
 	equal(t, "the count of LangSmith's spans", len(langSmith.spans("")), 5)
 }
 
