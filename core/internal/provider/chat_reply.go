@@ -67,8 +67,8 @@ func readChat(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) {
 	return got.reply(tools, origin)
 }
 
-// salvage recovers a reply from output that the server's own parser rejected.
-func salvage(generation string, req Request) (Message, bool) {
+// parseRejected recovers a reply from output that the server's own parser rejected.
+func parseRejected(generation string, req Request) (Message, bool) {
 	_, answer := splitReasoning(generation, false)
 	text, calls := callsInText(answer, req.Tools)
 	return Message{Role: Assistant, Text: text, Calls: calls}, len(calls) > 0 || req.Schema != nil && text != ""

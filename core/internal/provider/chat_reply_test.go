@@ -28,7 +28,7 @@ func TestReadsContentPartsAndTruncation(t *testing.T) {
 	same(t, "cut reply", r.must(question()), Reply{Message: Message{Role: Assistant}, Model: "m", Usage: Usage{Missing: true}, Truncated: true})
 }
 
-func TestSalvagesACallThatTheServerCouldNotParse(t *testing.T) {
+func TestRecoversACallThatTheServerCouldNotParse(t *testing.T) {
 	r := newRig(t, inTurn(t, response{status: 400,
 		body: `{"error":{"message":"Failed to call a function.","code":"tool_use_failed","failed_generation":"<function=search{\"query\":\"wal\"}</function>"}}`,
 	}).server("openai"))

@@ -104,7 +104,7 @@ func (o *outgoing) send(ctx context.Context) (reply Reply, failure *Error) {
 		reply, failure = read(x, o.asked.Tools, o.origin)
 	}
 	if failure != nil && o.api == chatPath {
-		if message, ok := salvage(failure.said.generation, o.asked); ok {
+		if message, ok := parseRejected(failure.said.generation, o.asked); ok {
 			reply, failure = Reply{Message: message}, nil
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/fetch"
+	"aiflow/core/internal/pause"
 )
 
 // longestWait is how long a service may ask for before the next one is the better bet.
@@ -26,12 +27,10 @@ func callPatiently(ctx context.Context, client *fetch.Client, call fetch.Call) (
 	asked, _, _ := strings.Cut(cmp.Or(reply.Header.Get("Retry-After"), reply.Header.Get("X-Ratelimit-Reset")), ",")
 	seconds, unreadable := strconv.ParseUint(asked, 10, 16)
 	if wait := time.Duration(seconds) * time.Second; unreadable == nil && wait <= longestWait {
-		select {
-		case <-time.After(wait):
-			return client.Call(ctx, call)
-		case <-ctx.Done():
+		if !pause.For(ctx, wait) {
 			return reply, context.Cause(ctx)
 		}
+		return client.Call(ctx, call)
 	}
 	return reply, nil
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"aiflow/core/internal/pause"
 )
 
 const (
@@ -52,9 +54,7 @@ func (l *limiter) wait(ctx context.Context, chat string) error {
 				RetryAfter:  time.Duration(seconds) * time.Second,
 			}
 		}
-		select {
-		case <-time.After(delay):
-		case <-ctx.Done():
+		if !pause.For(ctx, delay) {
 			return ctx.Err()
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/channel"
+	"aiflow/core/internal/pause"
 )
 
 const holdPause = 500 * time.Millisecond
@@ -29,13 +30,6 @@ func newReceiver(account string) receiver {
 	return receiver{account: account, held: map[int64]time.Time{}, handled: map[int64]bool{}, unfinished: map[author]*paste{}}
 }
 
-func pause(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-}
-
 // Receive polls once.
 func (c *Client) Receive(ctx context.Context, inbox channel.Inbox) error {
 	r, started := &c.receiver, time.Now()
@@ -50,7 +44,7 @@ func (c *Client) Receive(ctx context.Context, inbox channel.Inbox) error {
 	}
 	r.offset, r.polled = 0, started // the poll has confirmed all before the offset
 	if len(updates) == 0 {
-		pause(ctx, 100*time.Millisecond-time.Since(started)) // a server may not hold polls open
+		pause.For(ctx, 100*time.Millisecond-time.Since(started)) // a server may not hold polls open
 		return nil
 	}
 	if r.botName == "" {
@@ -93,7 +87,7 @@ func (c *Client) take(ctx context.Context, inbox channel.Inbox, updates []update
 		}
 	}
 	if r.offset = next; holding {
-		pause(ctx, holdPause) // the next poll returns at once, with the same updates
+		pause.For(ctx, holdPause) // the next poll returns at once, with the same updates
 	} else {
 		clear(r.held)
 		clear(r.handled)
