@@ -31,7 +31,7 @@ type tgTag struct {
 	start int
 }
 
-// parse returns Telegram's complaint, or "".
+// parse returns the error that Telegram gives, or "".
 func (p *tgPage) parse() (problem string) {
 	for problem == "" && p.at < len(p.raw) {
 		switch rest := p.raw[p.at:]; {
