@@ -18,6 +18,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/build/internal/crew"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/sandbox"
 )
@@ -97,9 +98,7 @@ func (j *job) Validate() error {
 	case j.ShowContext && (patched || j.Apply):
 		return errors.New("--show-context changes nothing, and takes neither --patch nor --apply")
 	case alias == "":
-		if err := j.checkRepo(); err != nil {
-			return fmt.Errorf("--repo: %w", err)
-		}
+		return cmp.Or(j.checkRepo(), j.check())
 	}
 	return j.check()
 }
@@ -110,14 +109,14 @@ func (j *job) checkRepo() error {
 	if errors.Is(err, os.ErrNotExist) && !j.ShowContext {
 		return nil
 	} else if err != nil {
-		return err
+		return fmt.Errorf("--repo: %w", err)
 	}
 	if !info.IsDir() {
-		return fmt.Errorf("%s is a file: give its folder", j.Repo)
+		return fmt.Errorf("--repo: %s is a file: give its folder", j.Repo)
 	}
 	for _, wide := range []string{os.Getenv("HOME"), "/"} {
 		if other, err := os.Stat(wide); err == nil && os.SameFile(info, other) {
-			return fmt.Errorf("a model would see all of %s: give one project's folder", j.Repo)
+			return fmt.Errorf("--repo: a model would see all of %s: give one project's folder", j.Repo)
 		}
 	}
 	return nil
@@ -157,7 +156,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, err
 	}
 	defer b.close()
-	var p product
+	var p crew.Outcome
 	if j.Patch.Name != "" {
 		p, err = b.takePatch(ctx, j.Patch.Data)
 	} else {

@@ -6,6 +6,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/build/internal/crew"
 	"aiflow/flows/internal/gate"
 )
 
@@ -17,7 +18,7 @@ func (s summary) buttons() (buttons []delivery.Button) {
 	if s.Passed && s.Target.writable() {
 		buttons = append(buttons, applyButton(run))
 	}
-	if needs := s.product.Verdict.Needs; needs != (gate.Waivers{}) {
+	if needs := s.outcome.Verdict.Needs; needs != (gate.Waivers{}) {
 		buttons = append(buttons, waiveButton(run, needs))
 	}
 	return append(buttons, reviseButton(run), discardButton(run))
@@ -65,14 +66,19 @@ func waiverFlags(w gate.Waivers) (flags []string) {
 	return flags
 }
 
-// resume returns a build that stands where an earlier one ended.
-func (s *settings) resume(ctx context.Context, c change) (*build, error) {
+// resume starts a build where an earlier one ended, and reports what do makes of it.
+func (s *settings) resume(ctx context.Context, c change, do func(*build, context.Context) (crew.Outcome, error)) (delivery.Report, error) {
 	b, err := s.begin(ctx, func(context.Context) (order, error) { return c.order, nil })
 	if err != nil {
-		return nil, err
+		return delivery.Report{}, err
 	}
+	defer b.close()
 	b.space.Adopt(c.Tree, c.Patch)
-	return b, nil
+	outcome, err := do(b, ctx)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	return b.report(ctx, outcome, false)
 }
 
 // A waiveJob runs the whole gate again, since a waiver is no pass.
@@ -92,16 +98,7 @@ func (j *waiveJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	c.Waivers.Refactor = c.Waivers.Refactor || j.Refactor
 	c.Waivers.AllowTestChanges = c.Waivers.AllowTestChanges || j.AllowTestChanges
-	b, err := j.resume(ctx, c)
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	defer b.close()
-	p, err := b.judgeAlone(ctx)
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	return b.report(ctx, p, false)
+	return j.resume(ctx, c, (*build).judgeAlone)
 }
 
 // A reviseJob goes on from a change, which is then judged whole against the same base.
@@ -133,14 +130,5 @@ func (j *reviseJob) Run(ctx context.Context) (delivery.Report, error) {
 		}
 	}
 	c.Task = cmp.Or(c.Task, c.subject()) + "\n\nThe owner has seen the change so far, and asks: " + notes
-	b, err := j.resume(ctx, c)
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	defer b.close()
-	p, err := b.work(ctx)
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	return b.report(ctx, p, false)
+	return j.resume(ctx, c, (*build).work)
 }

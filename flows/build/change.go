@@ -50,7 +50,7 @@ func recallChange(ctx context.Context, run string) (change, error) {
 	return c, err
 }
 
-func (b *build) report(ctx context.Context, p product, apply bool) (delivery.Report, error) {
+func (b *build) report(ctx context.Context, p crew.Outcome, apply bool) (delivery.Report, error) {
 	s, err := b.conclude(ctx, p, apply)
 	if err != nil {
 		return delivery.Report{}, err
@@ -59,7 +59,7 @@ func (b *build) report(ctx context.Context, p product, apply bool) (delivery.Rep
 }
 
 // conclude applies the change if it passed and that was asked for, and keeps it.
-func (b *build) conclude(ctx context.Context, p product, apply bool) (summary, error) {
+func (b *build) conclude(ctx context.Context, p crew.Outcome, apply bool) (summary, error) {
 	diff, err := b.space.Since(ctx, b.Base)
 	if err != nil {
 		return summary{}, err
@@ -78,7 +78,7 @@ func (b *build) conclude(ctx context.Context, p product, apply bool) (summary, e
 	if err != nil {
 		return summary{}, err
 	}
-	s := summary{change: c, product: p, files: diff.Files, testEdits: testEdits, log: b.log.String(), notes: b.notes}
+	s := summary{change: c, outcome: p, files: diff.Files, testEdits: testEdits, log: b.log.String(), notes: b.notes}
 	if apply && c.Passed && p.Ending == crew.Finished {
 		if s.landing, err = c.land(ctx, b.Access, c.Target.Alias != nil); err != nil {
 			return summary{}, err

@@ -60,9 +60,7 @@ func (j *job) checkPlanning() error {
 	case j.Ref != "" && j.Alias == "" && !j.RepoGiven && !j.fromChat():
 		return errors.New("--ref needs a repository: give --repo or --alias")
 	case j.RepoGiven && j.Alias == "":
-		if err := j.checkRepo(); err != nil {
-			return fmt.Errorf("--repo: %w", err)
-		}
+		return j.checkRepo()
 	}
 	return nil
 }
@@ -111,7 +109,7 @@ func (j *job) runPlanned(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	p := product{Verdict: o.Verdict, Rounds: o.Rounds}
+	p := crew.Outcome{Verdict: o.Verdict, Rounds: o.Rounds}
 	if !o.Approved {
 		p.Ending = crew.Stopped
 	}

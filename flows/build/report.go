@@ -10,6 +10,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/crew"
+	"aiflow/flows/build/internal/prose"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 )
@@ -19,7 +20,7 @@ const mostFilesShown, mostReasonsShown, mostNamesShown = 30, 10, 5
 // A summary is all that a build reports.
 type summary struct {
 	change
-	product   product
+	outcome   crew.Outcome
 	landing   landing
 	files     []git.Change
 	testEdits []byte
@@ -45,7 +46,7 @@ type result struct {
 }
 
 func (s summary) report() delivery.Report {
-	v, finished := s.product.Verdict, s.product.Ending == crew.Finished
+	v, finished := s.outcome.Verdict, s.outcome.Ending == crew.Finished
 	r := delivery.Report{
 		Title: fmt.Sprintf("Build on %s passed the gate", s.Target.name()), Markdown: s.markdown(), Notes: s.remarks(),
 		Checks: []string{tally(v.Counts)}, Buttons: s.buttons(), Missed: !v.Passed || !finished || s.landing.Fault != "",
@@ -65,7 +66,7 @@ func (s summary) report() delivery.Report {
 	v.Passing, v.Output = nil, ""
 	r.Result = result{
 		Gate: v, landing: s.landing, Files: append([]git.Change{}, s.files...), Waivers: s.Waivers,
-		Summary: s.product.Summary, Rounds: s.product.Rounds, Finished: finished, Tree: s.Tree, Plan: s.planned,
+		Summary: s.outcome.Summary, Rounds: s.outcome.Rounds, Finished: finished, Tree: s.Tree, Plan: s.planned,
 	}
 	if r.Files = append(r.Files, s.landing.zip...); len(s.Patch) > 0 {
 		r.Files = append(r.Files, delivery.File{Name: patchFile, Data: s.Patch, Verbatim: true, NoSend: len(s.landing.zip) > 0})
@@ -81,7 +82,7 @@ func (s summary) report() delivery.Report {
 }
 
 func (s summary) markdown() string {
-	v := s.product.Verdict
+	v := s.outcome.Verdict
 	var parts, files []string
 	if s.Task != "" && s.planned == nil {
 		parts = append(parts, "**Task:** "+delivery.Escape(s.subject()))
@@ -90,7 +91,7 @@ func (s summary) markdown() string {
 	case s.planned != nil:
 		parts = append(parts, s.planned.Account())
 	case v.Passed:
-		parts = append(parts, delivery.Escape(snip.Middle(s.product.Summary, 1500)), delivery.Escape(s.Proof))
+		parts = append(parts, delivery.Escape(snip.Middle(s.outcome.Summary, 1500)), delivery.Escape(s.Proof))
 	default:
 		parts = append(parts, "**The gate refuses:**\n\n"+list(v.Reasons, mostReasonsShown))
 	}
@@ -103,8 +104,8 @@ func (s summary) markdown() string {
 	if len(s.testEdits) > 0 {
 		parts = append(parts, "**Edits to existing tests:**\n\n"+snip.Fenced("", snip.Middle(string(s.testEdits), 2500))+"\n")
 	}
-	if v.Needs != (gate.Waivers{}) && s.product.Summary != "" {
-		parts = append(parts, "**The supervisor says:** "+delivery.Escape(snip.Middle(s.product.Summary, 1500)))
+	if v.Needs != (gate.Waivers{}) && s.outcome.Summary != "" {
+		parts = append(parts, "**The supervisor says:** "+delivery.Escape(snip.Middle(s.outcome.Summary, 1500)))
 	}
 	if parts = append(parts, s.landing.describe(s.Target)); s.planned != nil {
 		parts = append(parts, s.planned.describeDeployment())
@@ -113,14 +114,14 @@ func (s summary) markdown() string {
 }
 
 func (s summary) remarks() []string {
-	v, notes := s.product.Verdict, slices.Clone(s.notes)
+	v, notes := s.outcome.Verdict, slices.Clone(s.notes)
 	for _, remark := range []struct {
 		applies bool
 		text    string
 	}{
-		{s.product.Ending == crew.OutOfTurns, "The supervisor used all its turns before it called the task done; build.turns sets them."},
-		{s.product.Ending == crew.Stopped, "You stopped the build."},
-		{s.product.Simplified, "You asked for a simpler version, so parts of the task may be left out."},
+		{s.outcome.Ending == crew.OutOfTurns, "The supervisor used all its turns before it called the task done; build.turns sets them."},
+		{s.outcome.Ending == crew.Stopped, "You stopped the build."},
+		{s.outcome.Simplified, "You asked for a simpler version, so parts of the task may be left out."},
 		{len(v.FailedBefore) > 0, "Failing before the change too, and not blamed on it: " + some(v.FailedBefore)},
 		{len(v.Flaky) > 0, "Flaky, and so no proof: " + some(v.Flaky)},
 		{v.Passed && s.Waivers != gate.Waivers{}, "Waived by you: " + strings.Join(waiverFlags(s.Waivers), " ")},
@@ -163,12 +164,6 @@ func some(names []string) string {
 }
 
 func list(lines []string, limit int) string {
-	var items []string
-	for _, line := range lines[:min(len(lines), limit)] {
-		items = append(items, "- "+delivery.Escape(line))
-	}
-	if more := len(lines) - limit; more > 0 {
-		items = append(items, fmt.Sprintf("- and %d more", more))
-	}
-	return strings.Join(items, "\n")
+	items := prose.Lines(lines, func(line string) string { return "- " + delivery.Escape(line) })
+	return strings.Join(snip.First(items, limit, "- and %d more"), "\n")
 }

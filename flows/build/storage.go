@@ -116,7 +116,7 @@ func tidyRepositories(ctx context.Context, dir string) error {
 			if !n.repository(key) {
 				return sweep.Remove(path)
 			}
-			err = sweep.AllBut(path, snapshotsName)
+			err = sweep.Where(path, func(entry string) bool { return filepath.Base(entry) != snapshotsName })
 		}
 		snapshots := git.Snapshots{Dir: filepath.Join(path, snapshotsName)}
 		if _, incomplete := os.Stat(filepath.Join(snapshots.Dir, "HEAD")); incomplete == nil && !n.whole[key] {

@@ -40,9 +40,6 @@ type build struct {
 	flaw string
 }
 
-// A product is what came of the work, beside the tree.
-type product = crew.Outcome
-
 // begin refuses without a sandbox or git, before anything is fetched or paid for.
 func (s *settings) begin(ctx context.Context, take func(context.Context) (order, error)) (*build, error) {
 	box, err := sandbox.Open(ctx, s.Settings, flow.PrivatePaths(ctx))
@@ -115,7 +112,7 @@ func (b *build) judge(ctx context.Context) (gate.Verdict, error) {
 }
 
 // takePatch puts a patch that was made elsewhere through the gate.
-func (b *build) takePatch(ctx context.Context, patch []byte) (product, error) {
+func (b *build) takePatch(ctx context.Context, patch []byte) (crew.Outcome, error) {
 	_, err := workspace.Change(ctx, b.space, "take patch", "", func(ctx context.Context) (git.Tree, bool, error) {
 		tree, err := b.space.Repo.Snapshots.Apply(ctx, b.Base, patch)
 		if errors.Is(err, git.ErrPatch) {
@@ -124,12 +121,12 @@ func (b *build) takePatch(ctx context.Context, patch []byte) (product, error) {
 		return tree, true, err
 	})
 	if err != nil {
-		return product{}, err
+		return crew.Outcome{}, err
 	}
 	return b.judgeAlone(ctx)
 }
 
-func (b *build) judgeAlone(ctx context.Context) (p product, err error) {
+func (b *build) judgeAlone(ctx context.Context) (p crew.Outcome, err error) {
 	if err = b.recordBaseline(ctx); err == nil {
 		p.Verdict, err = b.judge(ctx)
 	}
@@ -137,13 +134,13 @@ func (b *build) judgeAlone(ctx context.Context) (p product, err error) {
 }
 
 // work has the crew carry out the task, from the tree as it stands.
-func (b *build) work(ctx context.Context) (product, error) {
+func (b *build) work(ctx context.Context) (crew.Outcome, error) {
 	if err := b.recordBaseline(ctx); err != nil {
-		return product{}, err
+		return crew.Outcome{}, err
 	}
 	background, err := b.background(ctx)
 	if err != nil {
-		return product{}, err
+		return crew.Outcome{}, err
 	}
 	return b.crew().Work(ctx, crew.Assignment{Task: b.Task, Base: b.Base, Background: background, Judge: b.judge})
 }

@@ -102,7 +102,7 @@ func place(cl claim, file change.File, s source, h haystack) (finding, bool) {
 	m, found := h.locate(cl.Quote, cl.Line)
 	if !found {
 		var line int
-		f.Removed, line, _ = locateRemoved(file.Hunks, cl.Quote)
+		f.Removed, line = locateRemoved(file.Hunks, cl.Quote)
 		at := slices.IndexFunc(h.lines, func(l change.Line) bool { return l.New == line })
 		if m = (match{first: at, last: at}); at < 0 {
 			return f, false

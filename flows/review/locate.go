@@ -110,8 +110,8 @@ func (h haystack) above(index int) string {
 }
 
 // locateRemoved finds a quote among the lines that a change removed. It returns
-// them, and the line of the new file that stands nearest to where they were.
-func locateRemoved(hunks []change.Hunk, quote string) (removed string, line int, found bool) {
+// them, and the line of the new file that stands nearest to where they were, or 0.
+func locateRemoved(hunks []change.Hunk, quote string) (removed string, line int) {
 	for _, hunk := range hunks {
 		var old []change.Line
 		var places []int
@@ -129,9 +129,9 @@ func locateRemoved(hunks []change.Hunk, quote string) (removed string, line int,
 		slices.Reverse(before)
 		for _, l := range slices.Concat(hunk.Lines[places[m.last]:], before) {
 			if l.New != 0 && squeeze(l.Text) != "" {
-				return h.quote(m), l.New, true
+				return h.quote(m), l.New
 			}
 		}
 	}
-	return "", 0, false
+	return "", 0
 }

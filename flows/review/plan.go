@@ -54,7 +54,7 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fi
 	if fits > 0 && fits-len(p.Rules) < limit {
 		limit, remedy = fits-len(p.Rules), "give the model a larger context"
 	}
-	surroundings := &surroundings{head: c.Head}
+	var graph *codegraph.Graph
 	var focus codegraph.Focus
 	for _, file := range c.Files {
 		if len(file.Hunks) > 0 {
@@ -63,8 +63,7 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fi
 	}
 	if c.Head != (git.View{}) && len(focus.Paths) > 0 {
 		var err error
-		surroundings.graph, err = codegraph.Build(ctx, c.Head, focus)
-		if err != nil {
+		if graph, err = codegraph.Build(ctx, c.Head, focus); err != nil {
 			p.Notes = append(p.Notes, "callers and callees were not looked up: "+err.Error())
 		}
 	}
@@ -75,7 +74,7 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fi
 	var touched []lang.Symbol
 	flush := func() {
 		if current.Text != "" {
-			current.Text += surroundings.describe(ctx, touched, shown, limit-len(current.Text))
+			current.Text += surroundings(ctx, c.Head, graph, touched, shown, limit-len(current.Text))
 			p.Batches = append(p.Batches, current)
 		}
 		current, touched, shown = batch{}, nil, map[string][]change.Line{}

@@ -93,14 +93,14 @@ func (j *job) openSandbox(ctx context.Context) (*sandbox.Sandbox, error) {
 }
 
 func (j *job) request(ctx context.Context) change.Request {
-	text := func(f flow.File) *change.Text {
+	given := func(f flow.File) *flow.File {
 		if f.Name == "" {
 			return nil
 		}
-		return &change.Text{Name: f.Name, Data: f.Data}
+		return &f
 	}
 	return change.Request{
-		Target: j.Target, Dir: string(j.Repo), Staged: j.Staged, File: text(j.File), Diff: text(j.Diff),
+		Target: j.Target, Dir: string(j.Repo), Staged: j.Staged, File: given(j.File), Diff: given(j.Diff),
 		Scheduled: flow.Scheduled(ctx), Forges: j.Access, IndexFile: j.IndexFile,
 	}
 }

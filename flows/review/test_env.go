@@ -65,13 +65,8 @@ func openTestEnv(ctx context.Context, box *sandbox.Sandbox, c change.Change, key
 // hideSecrets is for what the repository's code may print.
 func (env testEnv) hideSecrets(ctx context.Context) error {
 	return flow.HideSecretsOf(ctx, func(visit func(string, []byte) error) error {
-		if !env.repo.Snapshots.Has(ctx, env.tree) && env.change.HeadCommit != "" {
-			if _, err := env.snapshot(ctx); err != nil {
-				return err
-			}
-		}
-		if !env.repo.Snapshots.Has(ctx, env.tree) {
-			return nil // nothing will run
+		if err := env.restore(ctx); err != nil || !env.repo.Snapshots.Has(ctx, env.tree) {
+			return err // without the snapshot, nothing will run
 		}
 		return env.repo.Snapshots.View(env.tree).Walk(ctx, visit)
 	})
@@ -88,13 +83,19 @@ func (env testEnv) snapshot(ctx context.Context) (git.Tree, error) {
 	return env.repo.Snapshots.Import(ctx, c.Head)
 }
 
-// withSnapshot is a step that needs the snapshot. A commit's is made again if another machine has it.
+// restore makes a commit's snapshot again if another machine has it.
+func (env testEnv) restore(ctx context.Context) (err error) {
+	if env.change.HeadCommit != "" && !env.repo.Snapshots.Has(ctx, env.tree) {
+		_, err = env.snapshot(ctx)
+	}
+	return err
+}
+
+// withSnapshot is a step that needs the snapshot.
 func withSnapshot[T any](ctx context.Context, env testEnv, name string, in any, do func(context.Context) (T, error)) (T, error) {
 	return flow.Step(ctx, name, in, func(ctx context.Context) (none T, _ error) {
-		if env.change.HeadCommit != "" && !env.repo.Snapshots.Has(ctx, env.tree) {
-			if _, err := env.snapshot(ctx); err != nil {
-				return none, err
-			}
+		if err := env.restore(ctx); err != nil {
+			return none, err
 		}
 		return do(ctx)
 	})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"aiflow/core/agent"
@@ -75,7 +76,6 @@ func searchLines(ctx context.Context, c change.Change, wanted string) (string, e
 		return "", err
 	}
 	var matches []string
-	enough := errors.New("enough")
 	err = c.Head.Walk(ctx, func(path string, data []byte) error {
 		if !strings.Contains(string(data), wanted) {
 			return nil
@@ -87,13 +87,13 @@ func searchLines(ctx context.Context, c change.Change, wanted string) (string, e
 			}
 			if len(matches) == mostMatches {
 				matches = append(matches, "(there are more)")
-				return enough
+				return fs.SkipAll
 			}
 			matches = append(matches, matchLine(path, i+1, line))
 		}
 		return nil
 	})
-	if err != nil && !errors.Is(err, enough) {
+	if err != nil && !errors.Is(err, fs.SkipAll) {
 		return "", err
 	}
 	return cmp.Or(strings.Join(matches, "\n"), "No line holds that text."), nil

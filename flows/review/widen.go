@@ -125,17 +125,11 @@ func bounds(hunk change.Hunk) (first, last int) {
 	return first, last
 }
 
-// surroundings are the code that a change talks to.
-type surroundings struct {
-	head  git.View
-	graph *codegraph.Graph
-}
-
-// describe shows, in at most room bytes, where the touched functions are called
+// surroundings shows, in at most room bytes, where the touched functions are called
 // and what they call. Callers come first, and every function gets its first
 // before any gets a second: a changed contract breaks them, not the callees.
-func (s *surroundings) describe(ctx context.Context, touched []lang.Symbol, shown map[string][]change.Line, room int) string {
-	if s.graph == nil {
+func surroundings(ctx context.Context, head git.View, graph *codegraph.Graph, touched []lang.Symbol, shown map[string][]change.Line, room int) string {
+	if graph == nil {
 		return ""
 	}
 	const each, beside, opening = 4, 8, 20
@@ -145,7 +139,7 @@ func (s *surroundings) describe(ctx context.Context, touched []lang.Symbol, show
 	}
 	var callers, callees [each][]excerpt
 	for _, symbol := range touched {
-		sites, called := s.graph.Callers(symbol), s.graph.Callees(symbol)
+		sites, called := graph.Callers(symbol), graph.Callees(symbol)
 		for i, site := range sites[:min(each, len(sites))] {
 			callers[i] = append(callers[i], excerpt{site.Symbol.Path, "calls " + symbol.Name, site.Line - beside, site.Line + beside})
 		}
@@ -158,7 +152,7 @@ func (s *surroundings) describe(ctx context.Context, touched []lang.Symbol, show
 	sources := map[string]source{}
 	for _, e := range slices.Concat(slices.Concat(callers[:]...), slices.Concat(callees[:]...)) {
 		if _, read := sources[e.path]; !read {
-			sources[e.path] = readSource(ctx, s.head, e.path)
+			sources[e.path] = readSource(ctx, head, e.path)
 		}
 		lines := slices.DeleteFunc(sources[e.path].span(e.first, e.last), func(l change.Line) bool {
 			return slices.ContainsFunc(shown[e.path], func(seen change.Line) bool { return seen.New == l.New })

@@ -40,16 +40,15 @@ func (s Snapshots) Apply(ctx context.Context, t Tree, saved []byte) (Tree, error
 		if err := in.do(ctx, "read-tree", string(t)); err != nil {
 			return "", err
 		}
-		apply := in
-		apply.stdin = patch.RestoreCRLF(text, files, isCRLF)
+		text = patch.RestoreCRLF(text, files, isCRLF)
 		args := []string{"apply", "--cached", "--whitespace=nowarn", fmt.Sprint("-p", files[0].Strip)}
 		if !slices.ContainsFunc(files, hasContext) {
 			args = append(args, "--unidiff-zero")
 		}
-		err = apply.do(ctx, args...)
+		err = in.reading(text).do(ctx, args...)
 		if said, refused := errors.AsType[refusal](err); refused && ctx.Err() == nil {
 			cause := strings.NewReplacer(" error: ", "; ", "error: ", "", "fatal: ", "", " in index", "").Replace(said.text)
-			if apply.do(ctx, append(args, "--reverse", "--check")...) == nil {
+			if in.reading(text).do(ctx, append(args, "--reverse", "--check")...) == nil {
 				cause = "the files already have this change"
 			}
 			return "", fmt.Errorf("%w: %s", ErrPatch, cause)

@@ -25,7 +25,7 @@ type NewBranch struct {
 // tree, index or HEAD, and runs no hook. It is ErrChanged if the parent's copy of a changed
 // file is not from's. If the branch is there with this change, it is returned as it is.
 func (s Snapshots) Branch(ctx context.Context, from, to Tree, b NewBranch) (commit string, err error) {
-	differences, err := s.differences(ctx, from, to)
+	differences, _, err := s.compare(ctx, from, to)
 	if err != nil {
 		return "", err
 	}

@@ -54,12 +54,7 @@ func (s Snapshots) Capture(ctx context.Context, dir string, base Tree) (Tree, er
 			for gone := range before {
 				e.remove(gone)
 			}
-			for _, f := range changed {
-				if err := f.read(root, func(content io.Reader) error { return e.put(f.path, f.mode, f.size, content) }); err != nil {
-					return err
-				}
-			}
-			return nil
+			return e.putFiles(root, changed)
 		})
 	})
 }
@@ -118,8 +113,8 @@ func (s Snapshots) ignored(ctx context.Context, root *os.Root, files []diskFile,
 		}
 	}
 	in := s.git("GIT_WORK_TREE="+copies, "GIT_LITERAL_PATHSPECS=0")
-	in.dir, in.stdin = copies, asked.String()
-	names, err := in.list(ctx, "check-ignore", "--no-index", "--stdin", "-z")
+	in.dir = copies
+	names, err := in.reading(asked.String()).list(ctx, "check-ignore", "--no-index", "--stdin", "-z")
 	if answeredNo(err) {
 		return nil, nil
 	}

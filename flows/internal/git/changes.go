@@ -69,12 +69,7 @@ type difference struct {
 	from, to version
 }
 
-func (s Snapshots) differences(ctx context.Context, from, to Tree) ([]difference, error) {
-	differences, _, err := s.compare(ctx, from, to)
-	return differences, err
-}
-
-// compare also returns the rows that the options add.
+// compare returns what differs, and the rows that the options add.
 func (s Snapshots) compare(ctx context.Context, from, to Tree, options ...string) (differences []difference, rest []string, err error) {
 	if err := s.need(ctx, from, to); err != nil || from == to {
 		return nil, nil, err
@@ -95,13 +90,6 @@ func (s Snapshots) compare(ctx context.Context, from, to Tree, options ...string
 
 // removalsFirst is the order in which a file can take a folder's place, or a folder a file's.
 func removalsFirst(differences []difference) []difference {
-	var removals, others []difference
-	for _, d := range differences {
-		if d.to.absent() {
-			removals = append(removals, d)
-		} else {
-			others = append(others, d)
-		}
-	}
-	return append(removals, others...)
+	// A removal has no mode, so it sorts before any other.
+	return slices.SortedStableFunc(slices.Values(differences), func(a, b difference) int { return len(a.to.mode) - len(b.to.mode) })
 }

@@ -134,9 +134,7 @@ func (c Clone) Unpushed(ctx context.Context) (unpushed []Branch, err error) {
 		if known[b.Commit] {
 			continue
 		}
-		in := c.git()
-		in.stdin = excluded.String()
-		if own, err := in.line(ctx, "rev-list", "--max-count=1", "--ignore-missing", b.Commit, "--stdin"); err != nil {
+		if own, err := c.git().reading(excluded.String()).line(ctx, "rev-list", "--max-count=1", "--ignore-missing", b.Commit, "--stdin"); err != nil {
 			return nil, err
 		} else if own != "" {
 			unpushed = append(unpushed, b)

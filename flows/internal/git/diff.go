@@ -80,8 +80,7 @@ func (v View) Marked(ctx context.Context, attribute string, paths []string) (map
 	if err := s.do(ctx, "read-tree", "--end-of-options", v.Rev); err != nil {
 		return nil, err
 	}
-	s.stdin = strings.Join(paths, "\x00") + "\x00"
-	fields, err := s.list(ctx, "check-attr", "--cached", "--stdin", "-z", attribute)
+	fields, err := s.reading(strings.Join(paths, "\x00")+"\x00").list(ctx, "check-attr", "--cached", "--stdin", "-z", attribute)
 	for ; len(fields) >= 3; fields = fields[3:] {
 		marked[fields[0]] = fields[2] == "set" || fields[2] == "true"
 	}
@@ -196,11 +195,8 @@ func (s *scratch) takeWorkTree(ctx context.Context) (nested []string, err error)
 	s.dir, s.env = s.real.Dir, append(append(s.env, "GIT_WORK_TREE="+s.real.Dir), configEnv(settings)...)
 
 	untracked, err := s.real.git().list(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	if err != nil {
+	if err != nil || len(untracked) == 0 {
 		return nil, err
-	}
-	if len(untracked) == 0 {
-		return nil, nil
 	}
 	// A new file enters the index as an empty one. It then looks changed, so diff
 	// reads it from the work tree, and nothing has to be stored.
@@ -216,9 +212,7 @@ func (s *scratch) takeWorkTree(ctx context.Context) (nested []string, err error)
 			files.WriteString("100644 " + empty + "\t" + name + "\x00")
 		}
 	}
-	add := s.runner
-	add.stdin = files.String()
-	return nested, add.do(ctx, "update-index", "-z", "--index-info")
+	return nested, s.reading(files.String()).do(ctx, "update-index", "-z", "--index-info")
 }
 
 // configEnv passes KEY=VALUE settings outside the command line.

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -58,7 +59,7 @@ func (s Snapshots) Write(ctx context.Context, t Tree, files map[string][]byte) (
 			}
 			for _, name := range paths {
 				if data := cleaned[name]; data != nil {
-					if err := e.putBytes(name, modes[name], data); err != nil {
+					if err := e.put(name, modes[name], int64(len(data)), bytes.NewReader(data)); err != nil {
 						return err
 					}
 				}
@@ -75,7 +76,7 @@ func (s Snapshots) Overlay(ctx context.Context, onto, from Tree, paths []string)
 		if err := s.need(ctx, onto, from); err != nil || len(paths) == 0 {
 			return onto, err
 		}
-		differences, err := s.differences(ctx, onto, from)
+		differences, _, err := s.compare(ctx, onto, from)
 		paths = slices.Sorted(slices.Values(paths))
 		differences = slices.DeleteFunc(differences, func(d difference) bool {
 			_, wanted := slices.BinarySearch(paths, d.path)

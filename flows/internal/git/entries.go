@@ -104,7 +104,7 @@ func (v View) contents(ctx context.Context, entries []entry, visit func(e entry,
 	if len(entries) == 0 {
 		return nil
 	}
-	return runner{dir: v.Dir, stdin: ids(entries)}.stream(ctx, func(out io.Reader) error {
+	return runner{dir: v.Dir}.reading(ids(entries)).stream(ctx, func(out io.Reader) error {
 		in := bufio.NewReaderSize(out, 64<<10)
 		for _, e := range entries {
 			var size int64

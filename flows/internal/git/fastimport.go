@@ -2,7 +2,6 @@ package git
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -11,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 )
 
@@ -28,8 +28,13 @@ func (e editor) put(path, mode string, size int64, content io.Reader) error {
 	return e.WriteByte('\n')
 }
 
-func (e editor) putBytes(path, mode string, data []byte) error {
-	return e.put(path, mode, int64(len(data)), bytes.NewReader(data))
+func (e editor) putFiles(root *os.Root, files []diskFile) error {
+	for _, f := range files {
+		if err := f.read(root, func(content io.Reader) error { return e.put(f.path, f.mode, f.size, content) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // putStored sets a path to an object that the repository has.
@@ -68,7 +73,7 @@ func (r runner) fastImport(ctx context.Context, write func(editor) error) (strin
 		out.Close()
 		written <- err
 	}()
-	r.piped = in
+	r.stdin = in
 	answer, err := r.line(running, "fast-import", "--quiet", "--done", "--depth=0", "--date-format=now")
 	in.Close()
 	if writeErr := <-written; !errors.Is(writeErr, io.ErrClosedPipe) {

@@ -50,9 +50,13 @@ func answeredNo(err error) bool {
 type runner struct {
 	dir   string
 	env   []string
-	stdin string
-	// piped, unless nil, takes the place of stdin.
-	piped io.Reader
+	stdin io.Reader
+}
+
+// reading returns the runner with text as git's input.
+func (r runner) reading(text string) runner {
+	r.stdin = strings.NewReader(text)
+	return r
 }
 
 // environment leaves out aiflow's keys, and the variables by which a hook that
@@ -78,11 +82,8 @@ func (r runner) stream(ctx context.Context, read func(io.Reader) error, args ...
 	defer stop()
 	guards := []string{"-C", r.dir, "--no-pager", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull}
 	cmd := exec.CommandContext(running, "git", slices.Concat(guards, args)...)
-	var stderr stderrHead
-	cmd.Env, cmd.Stdin, cmd.Stderr = append(environment(), r.env...), strings.NewReader(r.stdin), &stderr
-	if r.piped != nil {
-		cmd.Stdin = r.piped
-	}
+	stderr := &child.Output{Head: maxStderr}
+	cmd.Env, cmd.Stdin, cmd.Stderr = append(environment(), r.env...), r.stdin, stderr
 	group := child.Tie(cmd)
 	defer group.Release()
 	// On SIGTERM git removes its lock files.
@@ -104,7 +105,7 @@ func (r runner) stream(ctx context.Context, read func(io.Reader) error, args ...
 	}
 	err = cmd.Wait()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = refusal{exit.ExitCode(), cmp.Or(strings.Join(strings.Fields(string(stderr)), " "), exit.Error())}
+		err = refusal{exit.ExitCode(), cmp.Or(strings.Join(strings.Fields(stderr.String()), " "), exit.Error())}
 	}
 	return cmp.Or(ctx.Err(), readErr, err)
 }
@@ -142,14 +143,6 @@ func readAtMost(r io.Reader, limit int64) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	return data, err
-}
-
-// A stderrHead keeps the start of what git writes to stderr.
-type stderrHead []byte
-
-func (c *stderrHead) Write(p []byte) (int, error) {
-	*c = append(*c, p[:min(len(p), maxStderr-len(*c))]...)
-	return len(p), nil
 }
 
 // Installed returns ErrMissing unless there is a git on the PATH.

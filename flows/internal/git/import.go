@@ -70,7 +70,7 @@ func (s Snapshots) Import(ctx context.Context, v View) (Tree, error) {
 }
 
 func (v View) withinLimits(ctx context.Context, entries []entry) error {
-	sizes, err := runner{dir: v.Dir, stdin: ids(entries)}.line(ctx, "cat-file", "--buffer", "--batch-check=%(objectsize)")
+	sizes, err := runner{dir: v.Dir}.reading(ids(entries)).line(ctx, "cat-file", "--buffer", "--batch-check=%(objectsize)")
 	if err != nil {
 		return err
 	}
@@ -125,14 +125,7 @@ func (s Snapshots) ImportFolder(ctx context.Context, dir string, private []strin
 	if len(files) == 0 {
 		return EmptyTree, nil
 	}
-	return s.importOnce(ctx, fingerprintOf(dir, files), func(e editor) error {
-		for _, f := range files {
-			if err := f.read(root, func(content io.Reader) error { return e.put(f.path, f.mode, f.size, content) }); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return s.importOnce(ctx, fingerprintOf(dir, files), func(e editor) error { return e.putFiles(root, files) })
 }
 
 // fingerprintOf rests on the time of each file's last change of status, which no program

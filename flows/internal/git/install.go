@@ -1,27 +1,23 @@
 package git
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"slices"
 	"strings"
+
+	"aiflow/core/text/snip"
 )
 
 // ErrChanged says that files are no longer those that a change was made to.
 var ErrChanged = errors.New("files have changed meanwhile")
 
 func changedMeanwhile(paths []string) error {
-	const named = 10
-	if len(paths) > named {
-		paths = append(paths[:named:named], fmt.Sprintf("and %d more", len(paths)-named))
-	}
-	return fmt.Errorf("%w: %s", ErrChanged, strings.Join(paths, ", "))
+	return fmt.Errorf("%w: %s", ErrChanged, strings.Join(snip.First(paths, 10, "and %d more"), ", "))
 }
 
 // Install makes dir's files go from one snapshot to the other, all or nothing. It touches
@@ -29,7 +25,7 @@ func changedMeanwhile(paths []string) error {
 // neither as from nor as to has it, that is ErrChanged. After a crash, a second call
 // finishes the work. It makes dir if need be.
 func (s Snapshots) Install(ctx context.Context, from, to Tree, dir string) error {
-	differences, err := s.differences(ctx, from, to)
+	differences, _, err := s.compare(ctx, from, to)
 	if err != nil {
 		return err
 	}
@@ -188,7 +184,7 @@ func (in installation) create(name string, v version, was fs.FileMode) error {
 	if was != 0 {
 		err = file.Chmod(kept)
 	}
-	_, writeErr := io.Copy(file, bytes.NewReader(in.content[v.id]))
+	_, writeErr := file.Write(in.content[v.id])
 	return errors.Join(err, writeErr, file.Sync(), file.Close())
 }
 

@@ -95,17 +95,9 @@ func (c *container) ask(ctx context.Context, args ...string) (string, error) {
 // command runs in a process group of its own, so that Ctrl-C leaves the cleaning up to us.
 func (c *container) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, c.program, slices.Concat(c.ContainerEngineArgs, args)...)
-	cmd.Env, cmd.Dir, cmd.WaitDelay = engineEnv(os.Environ()), "/", engineTime
+	cmd.Env, cmd.Dir, cmd.WaitDelay = EngineEnv(os.Environ()), "/", engineTime
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return cmd
-}
-
-// engineEnv keeps what an engine needs to find itself, so that no setting of its own can pass a key on.
-func engineEnv(environ []string) []string {
-	needed := []string{"PATH=", "HOME=", "USER=", "TMPDIR=", "XDG_", "DBUS_SESSION_BUS_ADDRESS=", "CONTAINERS_", "DOCKER_HOST=", "DOCKER_CONTEXT=", "DOCKER_CONFIG="}
-	return slices.DeleteFunc(environ, func(entry string) bool {
-		return !slices.ContainsFunc(needed, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
-	})
 }
 
 func (c *container) run(ctx context.Context, j *job) (Result, error) {

@@ -50,7 +50,7 @@ func TestDockersOptionsConfineACommand(t *testing.T) {
 }
 
 func TestAnEngineGetsNoKeyOrProxy(t *testing.T) {
-	got := engineEnv([]string{"OPENAI_API_KEY=k", "HOME=/h", "HTTPS_PROXY=http://me:k@proxy", "DOCKER_HOST=unix:///s", "DOCKER_PASSWORD=k"})
+	got := EngineEnv([]string{"OPENAI_API_KEY=k", "HOME=/h", "HTTPS_PROXY=http://me:k@proxy", "DOCKER_HOST=unix:///s", "DOCKER_PASSWORD=k"})
 	if want := []string{"HOME=/h", "DOCKER_HOST=unix:///s"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -7,48 +7,26 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"sync"
+
+	"aiflow/core/child"
 )
 
 // keptOutput is the most that a Result holds of what a command printed.
 const keptOutput = 64 << 10
 
-// A collector keeps the start and the end of what is written to it, and calls full
-// once that is past limit. It is safe for concurrent use.
+// A collector calls full once more than limit has been written to it.
 type collector struct {
+	child.Output
 	limit int64
 	full  func()
-
-	mu         sync.Mutex
-	head, tail []byte
-	total      int64
 }
 
 func (c *collector) Write(p []byte) (int, error) {
-	const half = keptOutput / 2
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	n := min(len(p), half-len(c.head))
-	c.head = append(c.head, p[:n]...)
-	c.tail = append(c.tail, p[n:]...)
-	if len(c.tail) > 2*half {
-		c.tail = append(c.tail[:0], c.tail[len(c.tail)-half:]...)
-	}
-	if c.total += int64(len(p)); c.total > c.limit {
+	n, err := c.Output.Write(p)
+	if c.Total() > c.limit {
 		c.full()
 	}
-	return len(p), nil
-}
-
-func (c *collector) String() string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	tail := c.tail[max(0, len(c.tail)-keptOutput/2):]
-	var gap string
-	if cut := c.total - int64(len(c.head)+len(tail)); cut > 0 {
-		gap = fmt.Sprintf("\n[%d bytes left out]\n", cut)
-	}
-	return strings.ToValidUTF8(string(c.head)+gap+string(tail), "\uFFFD")
+	return n, err
 }
 
 func withLine(text, line string) string {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"aiflow/core/child"
 )
 
 const (
@@ -55,7 +57,7 @@ func (s *Sandbox) Run(ctx context.Context, c Command) (Result, error) {
 	running, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	j.stop = func(b breach) { cancel(b) }
-	j.output = &collector{limit: j.limits.output, full: func() { j.stop(j.limits.breach(Output)) }}
+	j.output = &collector{child.Output{Head: keptOutput / 2, Tail: keptOutput / 2}, j.limits.output, func() { j.stop(j.limits.breach(Output)) }}
 	p, err := s.connect(running, j)
 	if err != nil {
 		return Result{}, fmt.Errorf("start the proxy to the registries: %w", err)

@@ -9,36 +9,29 @@ import (
 	"time"
 )
 
-// Older removes the entries of dir that have not changed for age. One that resists
-// does not save the others.
-func Older(dir string, age time.Duration) error {
+// Where removes the entries of dir whose paths are unwanted. One that cannot be removed does not stop it.
+func Where(dir string, unwanted func(path string) bool) error {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); Idle(path, age) {
+		if path := filepath.Join(dir, entry.Name()); unwanted(path) {
 			err = errors.Join(err, Remove(path))
 		}
 	}
 	return err
 }
 
+// Older removes the entries of dir that have not changed for age.
+func Older(dir string, age time.Duration) error {
+	return Where(dir, func(path string) bool { return Idle(path, age) })
+}
+
 // Idle says whether a file or folder is there, and has not changed for age.
 func Idle(path string, age time.Duration) bool {
 	info, err := os.Lstat(path)
 	return err == nil && time.Since(info.ModTime()) > age
-}
-
-// AllBut removes every entry of dir but one.
-func AllBut(dir, kept string) error {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if entry.Name() != kept {
-			err = errors.Join(err, Remove(filepath.Join(dir, entry.Name())))
-		}
-	}
-	return err
 }
 
 // Remove is os.RemoveAll for read-only folders too, such as those of Go's module cache.

@@ -12,11 +12,11 @@ func isPath(path string) bool {
 	return regexp.MustCompile(`^/$|^(/([A-Za-z0-9_][A-Za-z0-9_.~-]*|\{[A-Za-z_]\w*\}))+/?$`).MatchString(path)
 }
 
-// shape is the same for paths that differ only in the names of their parameters.
-func shape(path string) string { return regexp.MustCompile(`\{\w*\}`).ReplaceAllString(path, "{}") }
+// Shape is the same for paths that differ only in the names of their parameters.
+func Shape(path string) string { return regexp.MustCompile(`\{\w*\}`).ReplaceAllString(path, "{}") }
 
 func (b Blueprint) endpoint(name string) (Endpoint, bool) {
-	i := slices.IndexFunc(b.Endpoints, func(e Endpoint) bool { return shape(e.String()) == shape(strings.TrimSpace(name)) })
+	i := slices.IndexFunc(b.Endpoints, func(e Endpoint) bool { return Shape(e.String()) == Shape(strings.TrimSpace(name)) })
 	if i < 0 {
 		return Endpoint{}, false
 	}
@@ -24,7 +24,7 @@ func (b Blueprint) endpoint(name string) (Endpoint, bool) {
 }
 
 func (c *checker) checkEndpoints() {
-	once(c, "endpoint", c.Endpoints, func(e Endpoint) string { return shape(e.String()) })
+	once(c, "endpoint", c.Endpoints, func(e Endpoint) string { return Shape(e.String()) })
 	for _, e := range c.Endpoints {
 		c.refuse(!isPath(e.Path), "write the path %q as in /api/todo-items/{id}", e.Path)
 		if c.Stack != Existing {
@@ -47,7 +47,7 @@ func (c *checker) checkEndpoints() {
 
 func (c *checker) checkPages() {
 	once(c, "page", c.Pages, func(p Page) string { return p.Name })
-	once(c, "page", c.Pages, func(p Page) string { return shape(p.Path) })
+	once(c, "page", c.Pages, func(p Page) string { return Shape(p.Path) })
 	for _, p := range c.Pages {
 		c.spell("page", p.Name, pascalCase())
 		c.refuse(!isPath(p.Path) || strings.HasPrefix(p.Path+"/", "/api/"), "write the path of the page %s as in /todo-items/{id}, outside /api", p.Name)

@@ -235,14 +235,9 @@ func (e *effort) check(ctx context.Context) (broken bool, err error) {
 }
 
 func (e *effort) verdict(ctx context.Context) (gate.Verdict, error) {
-	v, known := e.verdicts[e.Space.Tree]
-	if known {
-		return v, nil
-	}
-	v, err := e.Judge(ctx)
+	v, err := workspace.Once(ctx, e.Space, e.verdicts, e.Judge)
 	if err != nil {
 		return v, fmt.Errorf("run the gate: %w", err)
 	}
-	e.verdicts[e.Space.Tree] = v
 	return v, nil
 }

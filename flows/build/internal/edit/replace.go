@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"aiflow/flows/build/internal/prose"
 )
 
 // Replace changes the one place where a file has old: exactly, or else as whole
@@ -79,10 +81,7 @@ func linesHolding(text, part string) (numbers []int) {
 }
 
 func ambiguous(lines []int) error {
-	var numbers []string
-	for _, line := range lines[:min(len(lines), mostPlacesNamed)] {
-		numbers = append(numbers, strconv.Itoa(line))
-	}
+	numbers := prose.Lines(lines[:min(len(lines), mostPlacesNamed)], strconv.Itoa)
 	return fmt.Errorf("old occurs more than once, at lines %s: quote more of what surrounds the one you mean", strings.Join(numbers, ", "))
 }
 

@@ -78,6 +78,6 @@ func (g *guest) awaitDatabase(ready func(context.Context) bool) {
 func (g *guest) databaseFailed(how string) {
 	title := g.Blueprint.Database.Title()
 	g.fault("The sandbox's %s %s. That is no fault of the app's code.", title, how)
-	g.logs = append(g.logs, titledLog{title, &g.database.log})
+	g.logs = append(g.logs, titledLog{title, g.database.log})
 	g.database = nil
 }

@@ -85,9 +85,7 @@ func (g *guest) begin(step string) { _ = g.save(step) }
 
 func (g *guest) save(step string) error {
 	p := progress{g.report, step}
-	if more := len(p.Faults) - mostFaults; more > 0 {
-		p.Faults = append(p.Faults[:mostFaults:mostFaults], fmt.Sprintf("There are %d more faults.", more))
-	}
+	p.Faults = snip.First(p.Faults, mostFaults, "There are %d more faults.")
 	var output strings.Builder
 	for _, l := range g.logs {
 		fmt.Fprintf(&output, "%s\n%s\n", l.title, snip.Ends(l.String(), logBytes))
@@ -113,7 +111,7 @@ func (g *guest) isNew() bool { return g.Blueprint.Stack != blueprint.Existing }
 // shell starts one of the app's commands.
 func (g *guest) shell(command string) *process {
 	p := start(g.env, "/bin/sh", "-c", command)
-	g.logs = append(g.logs, titledLog{"$ " + command, &p.log})
+	g.logs = append(g.logs, titledLog{"$ " + command, p.log})
 	return p
 }
 

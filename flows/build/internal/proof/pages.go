@@ -26,7 +26,7 @@ func (g *guest) loadPages(ctx context.Context, trial *endpoints.Trial) {
 		}
 		return
 	}
-	said := &log{}
+	said := newLog()
 	if err := g.loadAll(ctx, program, said, trial); err != nil && ctx.Err() == nil {
 		g.fault("The sandbox's Chromium failed, so not all pages were loaded: %v. That is no fault of the app's code.", err)
 		g.logs = append(g.logs, titledLog{"Chromium", said})

@@ -7,9 +7,10 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
+
+	"aiflow/core/child"
 )
 
 const (
@@ -25,32 +26,20 @@ var (
 	errLate   = errors.New("its time ran out")
 )
 
-// A log keeps the first and the last mebibyte that is written to it. It is safe for concurrent use.
-type log struct {
-	mu   sync.Mutex
-	text []byte
-}
+// A log is what a program has printed.
+type log struct{ child.Output }
 
-func (l *log) Write(p []byte) (int, error) {
-	const kept = 1 << 20
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.text = append(l.text, p...); len(l.text) > 3*kept {
-		l.text = append(l.text[:kept], l.text[len(l.text)-kept:]...)
-	}
-	return len(p), nil
-}
+// newLog keeps the first and the last mebibyte.
+func newLog() *log { return &log{child.Output{Head: 1 << 20, Tail: 1 << 20}} }
 
 // String leaves out colours, and the white space at the end.
 func (l *log) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return strings.TrimRight(colour.ReplaceAllString(string(l.text), ""), " \r\n")
+	return strings.TrimRight(colour.ReplaceAllString(l.Output.String(), ""), " \r\n")
 }
 
 // A process is a program that has been started, with all that it starts.
 type process struct {
-	log
+	*log
 	cmd *exec.Cmd
 	// running ends when the program does, and ending then says how: "ended with status 1".
 	running context.Context
@@ -61,9 +50,9 @@ type process struct {
 // start gives a process that has failed if the program cannot be run.
 func start(env []string, program string, args ...string) *process {
 	running, ended := context.WithCancel(context.Background())
-	p := &process{cmd: exec.Command(program, args...), running: running}
+	p := &process{log: newLog(), cmd: exec.Command(program, args...), running: running}
 	p.cmd.Env = append(p.cmd.Environ(), env...)
-	p.cmd.Stdout, p.cmd.Stderr = &p.log, &p.log
+	p.cmd.Stdout, p.cmd.Stderr = p.log, p.log
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	// A child in the background may hold the output open.
 	p.cmd.WaitDelay = 500 * time.Millisecond

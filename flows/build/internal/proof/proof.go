@@ -10,6 +10,7 @@ import (
 
 	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/blueprint"
+	"aiflow/flows/build/internal/proof/endpoints"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
 	"aiflow/flows/internal/testrun"
@@ -25,21 +26,12 @@ type Report struct {
 	Output string `json:"output,omitempty"`
 	// Calls are in the order in which they were made. They leave out those that had to
 	// be refused, and reads that only looked for a change.
-	Calls []Call `json:"calls,omitempty"`
-	Pages []Page `json:"pages,omitempty"`
+	Calls []endpoints.Call `json:"calls,omitempty"`
+	Pages []Page           `json:"pages,omitempty"`
 	// Examples are those of the blueprint that worked, with what each really printed.
 	Examples []blueprint.Example `json:"examples,omitempty"`
 	// Untried has a sentence for each endpoint or page that was not tried, with the reason.
 	Untried []string `json:"untried,omitempty"`
-}
-
-// A Call is a request to one of the blueprint's endpoints, and how it was answered.
-type Call struct {
-	// Endpoint is as in the blueprint: "GET /api/todos/{id}".
-	Endpoint string `json:"endpoint"`
-	Status   int    `json:"status"`
-	// ReadBack names the write whose data this reply was seen to hold.
-	ReadBack string `json:"read_back,omitempty"`
 }
 
 // A Page is one that was loaded.

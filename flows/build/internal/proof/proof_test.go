@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"aiflow/flows/build/internal/blueprint"
+	"aiflow/flows/build/internal/proof/endpoints"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
 	"aiflow/flows/internal/sandbox/sandboxtest"
@@ -95,9 +96,9 @@ func TestProvesAnAppThatWorks(t *testing.T) {
 
 	wantEach(t, r.Faults)
 	wantEach(t, r.Untried)
-	if want := []Call{
-		{"POST /api/signup", 201, ""}, {"POST /api/login", 200, ""}, {"POST /api/notes", 201, ""},
-		{"GET /api/notes", 200, "POST /api/notes"}, {"GET /api/notes", 200, ""}, {"DELETE /api/notes/{id}", 200, ""},
+	if want := []endpoints.Call{
+		{Endpoint: "POST /api/signup", Status: 201}, {Endpoint: "POST /api/login", Status: 200}, {Endpoint: "POST /api/notes", Status: 201},
+		{Endpoint: "GET /api/notes", Status: 200, ReadBack: "POST /api/notes"}, {Endpoint: "GET /api/notes", Status: 200}, {Endpoint: "DELETE /api/notes/{id}", Status: 200},
 	}; !reflect.DeepEqual(r.Calls, want) {
 		t.Errorf("calls: %v", r.Calls)
 	}

@@ -78,9 +78,7 @@ func (g *guest) awaitApp(server *process, trial *endpoints.Trial) bool {
 
 // collect moves what a trial has found to the report.
 func (g *guest) collect(trial *endpoints.Trial) {
-	for _, call := range trial.Calls[len(g.report.Calls):] {
-		g.report.Calls = append(g.report.Calls, Call(call))
-	}
+	g.report.Calls = trial.Calls
 	g.report.Faults = append(g.report.Faults, trial.Faults...)
 	g.report.Untried = append(g.report.Untried, trial.Untried...)
 	trial.Faults, trial.Untried = nil, nil

@@ -25,20 +25,14 @@ mongod --version && echo mongod >&3
 { chromium --version || chromium-browser --version; } && echo chromium >&3
 exit 0`
 
-// Equipment is what a sandbox has to run an app with.
-type Equipment struct {
-	// Programs holds those of go, node, python3, postgres, mongod and chromium that are there.
-	Programs []string `json:"programs"`
-}
-
-// Survey looks in the sandbox.
-func Survey(ctx context.Context, repo *testrun.Repo) (Equipment, error) {
+// Survey returns those of go, node, python3, postgres, mongod and chromium that the sandbox has.
+func Survey(ctx context.Context, repo *testrun.Repo) (programs []string, err error) {
 	ran, err := repo.Run(ctx, git.EmptyTree, testrun.Script{Text: surveyScript})
 	if err != nil {
-		return Equipment{}, fmt.Errorf("look for programs in the sandbox: %w", err)
+		return nil, fmt.Errorf("look for programs in the sandbox: %w", err)
 	}
 	if ran.ExitCode != 0 {
-		return Equipment{}, fmt.Errorf("look for programs in the sandbox: status %d: %s", ran.ExitCode, strings.TrimSpace(ran.Output))
+		return nil, fmt.Errorf("look for programs in the sandbox: status %d: %s", ran.ExitCode, strings.TrimSpace(ran.Output))
 	}
-	return Equipment{Programs: strings.Fields(string(ran.Files["programs"]))}, nil
+	return strings.Fields(string(ran.Files["programs"])), nil
 }

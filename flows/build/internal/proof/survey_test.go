@@ -42,12 +42,12 @@ func withoutChromium(t *testing.T) *sandbox.Sandbox {
 
 func survey(t *testing.T, box *sandbox.Sandbox) []string {
 	t.Helper()
-	equipment, err := Survey(t.Context(), newRepo(t, box))
+	programs, err := Survey(t.Context(), newRepo(t, box))
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Log(equipment)
-	return equipment.Programs
+	t.Log(programs)
+	return programs
 }
 
 func TestSurveyListsWhatRuns(t *testing.T) {

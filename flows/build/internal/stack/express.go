@@ -54,9 +54,7 @@ func (expressView) Verb(endpoint blueprint.Endpoint) string { return strings.ToL
 // Endpoints has /users/me before /users/{id}, so that the first to match a request is the one meant.
 func (e expressView) Endpoints() []blueprint.Endpoint {
 	// A brace sorts after every character that a fixed word may start with.
-	order := func(endpoint blueprint.Endpoint) string {
-		return regexp.MustCompile(`\{\w+\}`).ReplaceAllString(strings.ToLower(endpoint.Path), "{}")
-	}
+	order := func(endpoint blueprint.Endpoint) string { return blueprint.Shape(strings.ToLower(endpoint.Path)) }
 	return slices.SortedStableFunc(slices.Values(e.view.Endpoints), func(a, b blueprint.Endpoint) int { return strings.Compare(order(a), order(b)) })
 }
 

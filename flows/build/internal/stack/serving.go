@@ -14,10 +14,9 @@ func (v view) RouteFile(route string) string { return v.adapter().route(route).p
 // Unguarded lists the endpoints that need no token, with {} for each parameter. The
 // wiring guards all others, so one that a worker adds or misspells is private.
 func (v view) Unguarded() (endpoints []string) {
-	parameter := regexp.MustCompile(`\{\w*\}`)
 	for _, e := range v.Endpoints {
 		if e.Access != blueprint.Private {
-			endpoints = append(endpoints, parameter.ReplaceAllString(e.String(), "{}"))
+			endpoints = append(endpoints, blueprint.Shape(e.String()))
 		}
 	}
 	return endpoints

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"aiflow/flows/build/internal/blueprint"
 )
@@ -18,7 +17,7 @@ type App struct {
 }
 
 // Package is the name as an identifier.
-func (a App) Package() string { return strings.ReplaceAll(a.Name, "-", "_") }
+func (a App) Package() string { return snake(a.Name) }
 
 // Files are texts by their paths. A nil text removes its file.
 type Files map[string][]byte

@@ -47,7 +47,7 @@ func (p *project) architect(ctx context.Context) error {
 
 // draw gives the architect the web or the repository's files, and never both.
 func (p *project) draw(ctx context.Context, last string) (err error) {
-	a := agent.Agent[blueprint.Blueprint]{Name: "architect", Tier: agent.Smart, MaxTurns: 12, Tools: p.Crew.Space.Readers(), Check: p.checkBlueprint}
+	a := agent.Agent[blueprint.Blueprint]{Name: "architect", Tier: agent.Smart, MaxTurns: 12, Tools: p.space.Readers(), Check: p.checkBlueprint}
 	site := "This is an existing repository.\n" + p.guide
 	if p.site.New {
 		sources := cite.NewSources()

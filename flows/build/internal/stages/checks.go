@@ -12,22 +12,8 @@ import (
 	"aiflow/flows/build/internal/plan"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
-	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/testrun"
 )
-
-// once runs a check on the present tree, unless it has been run on that tree before.
-func once[T any](ctx context.Context, p *project, known map[git.Tree]T, check func(context.Context) (T, error)) (T, error) {
-	result, found := known[p.Crew.Space.Tree]
-	if found {
-		return result, nil
-	}
-	result, err := check(ctx)
-	if err == nil {
-		known[p.Crew.Space.Tree] = result
-	}
-	return result, err
-}
 
 // refused returns the verdict with something more that is broken.
 func refused(v gate.Verdict, output string, reasons ...string) gate.Verdict {
@@ -38,9 +24,8 @@ func refused(v gate.Verdict, output string, reasons ...string) gate.Verdict {
 
 // tested is one task's measure: these files exist, and nothing fails that did not at the start.
 func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, err error) {
-	s := p.Crew.Space
-	suite, err := once(ctx, p, p.suites, func(ctx context.Context) (testrun.Suite, error) {
-		return workspace.Look(ctx, s, "test", "", func(ctx context.Context) (testrun.Suite, error) { return s.Repo.Test(ctx, s.Tree) })
+	suite, err := workspace.Once(ctx, p.space, p.suites, func(ctx context.Context) (testrun.Suite, error) {
+		return workspace.Look(ctx, p.space, "test", "", func(ctx context.Context) (testrun.Suite, error) { return p.space.Repo.Test(ctx, p.space.Tree) })
 	})
 	if err != nil {
 		return v, err
@@ -73,9 +58,8 @@ func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, e
 }
 
 func (p *project) missing(ctx context.Context, files []string) ([]string, error) {
-	s := p.Crew.Space
-	return workspace.Look(ctx, s, "missing", files, func(ctx context.Context) ([]string, error) {
-		paths, err := s.Repo.Snapshots.List(ctx, s.Tree)
+	return workspace.Look(ctx, p.space, "missing", files, func(ctx context.Context) ([]string, error) {
+		paths, err := p.space.Repo.Snapshots.List(ctx, p.space.Tree)
 		return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return slices.Contains(paths, file) }), err
 	})
 }
@@ -94,7 +78,9 @@ func (p *project) whole(ctx context.Context) (gate.Verdict, error) {
 		return v, err
 	}
 	p.progress(ctx, "checks", "%s", command)
-	ran, err := p.run(ctx, command)
+	ran, err := workspace.Look(ctx, p.space, "run", command, func(ctx context.Context) (testrun.Ran, error) {
+		return p.space.Repo.Run(ctx, p.space.Tree, testrun.Script{Text: command})
+	})
 	if err != nil || ran.ExitCode == 0 {
 		return v, err
 	}
@@ -112,9 +98,9 @@ func (p *project) builtBefore(ctx context.Context) (bool, error) {
 		return true, nil
 	}
 	if p.baseBuilds == nil {
-		s, command := p.Crew.Space, p.planned().Build
-		builds, err := workspace.Look(ctx, s, "build the base", command, func(ctx context.Context) (bool, error) {
-			ran, err := s.Repo.Run(ctx, s.Base, testrun.Script{Text: command})
+		command := p.planned().Build
+		builds, err := workspace.Look(ctx, p.space, "build the base", command, func(ctx context.Context) (bool, error) {
+			ran, err := p.space.Repo.Run(ctx, p.space.Base, testrun.Script{Text: command})
 			return ran.ExitCode == 0, err
 		})
 		if err != nil {
@@ -131,13 +117,6 @@ func (p *project) planned() blueprint.Commands {
 		return p.app.Commands()
 	}
 	return p.Blueprint.Commands
-}
-
-func (p *project) run(ctx context.Context, command string) (testrun.Ran, error) {
-	s := p.Crew.Space
-	return workspace.Look(ctx, s, "run", command, func(ctx context.Context) (testrun.Ran, error) {
-		return s.Repo.Run(ctx, s.Tree, testrun.Script{Text: command})
-	})
 }
 
 type objections struct {

@@ -90,7 +90,7 @@ func (p *project) assign(ctx context.Context, t plan.Task, a crew.Assignment) (o
 	if a.Background, err = p.background(ctx); err != nil {
 		return outcome, err
 	}
-	a.Task, a.Base, a.Settle, a.Part = p.describe(t), p.Crew.Space.Tree, p.wire, true
+	a.Task, a.Base, a.Settle, a.Part = p.describe(t), p.space.Tree, p.wire, true
 	p.Crew.Log("task "+t.ID, a.Task)
 	if outcome, err = p.Crew.Work(ctx, a); err != nil {
 		return outcome, err

@@ -38,14 +38,13 @@ func (p *project) background(ctx context.Context) (string, error) {
 
 // exports come from the files as they are, and not from what a worker said of them.
 func (p *project) exports(ctx context.Context) (string, error) {
-	s := p.Crew.Space
-	return workspace.Look(ctx, s, "exports", p.Crew.Chars, func(ctx context.Context) (string, error) {
-		changes, err := s.Repo.Snapshots.Changes(ctx, s.Base, s.Tree)
+	return workspace.Look(ctx, p.space, "exports", p.Crew.Chars, func(ctx context.Context) (string, error) {
+		changes, err := p.space.Repo.Snapshots.Changes(ctx, p.space.Base, p.space.Tree)
 		if err != nil {
 			return "", err
 		}
 		var text strings.Builder
-		err = s.View().WalkOnly(ctx, workspace.Diff{Files: changes}.Paths(), func(name string, data []byte) error {
+		err = p.space.View().WalkOnly(ctx, workspace.Diff{Files: changes}.Paths(), func(name string, data []byte) error {
 			fmt.Fprintln(&text, strings.Join(append([]string{name}, lang.Declarations(name, string(data))...), "\n    "))
 			return nil
 		})
@@ -54,8 +53,7 @@ func (p *project) exports(ctx context.Context) (string, error) {
 }
 
 func (p *project) paths(ctx context.Context) ([]string, error) {
-	s := p.Crew.Space
-	return workspace.Look(ctx, s, "paths", "", func(ctx context.Context) ([]string, error) { return s.Repo.Snapshots.List(ctx, s.Tree) })
+	return workspace.Look(ctx, p.space, "paths", "", func(ctx context.Context) ([]string, error) { return p.space.Repo.Snapshots.List(ctx, p.space.Tree) })
 }
 
 func (p *project) describe(t plan.Task) string {

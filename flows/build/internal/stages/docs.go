@@ -34,14 +34,14 @@ func (p *project) document(ctx context.Context) (err error) {
 		facts.Ran = blueprint.Commands{Build: facts.Ran.Build}
 	}
 	facts.NeedsNoInstall = commands.Install == "" && p.app != nil
-	if facts.Ran.Install, err = p.rehearse(ctx, commands.Install, p.Crew.Space.Repo.Install); err != nil {
+	if facts.Ran.Install, err = p.rehearse(ctx, commands.Install, p.space.Repo.Install); err != nil {
 		return err
 	}
-	test := p.suites[p.Crew.Space.Tree].Command
+	test := p.suites[p.space.Tree].Command
 	if p.app != nil {
 		test = p.app.TestCommand()
 	}
-	if facts.Test, err = p.rehearse(ctx, cmp.Or(test, p.Baseline.Suite.Command), p.Crew.Space.Repo.Run); err != nil {
+	if facts.Test, err = p.rehearse(ctx, cmp.Or(test, p.Baseline.Suite.Command), p.space.Repo.Run); err != nil {
 		return err
 	}
 	return p.writeReadme(ctx, facts)
@@ -52,9 +52,8 @@ func (p *project) rehearse(ctx context.Context, command string, run func(context
 	if command == "" {
 		return "", nil
 	}
-	s := p.Crew.Space
-	ran, err := workspace.Look(ctx, s, "rehearse", command, func(ctx context.Context) (testrun.Ran, error) {
-		return run(ctx, s.Tree, testrun.Script{Text: "set -e\n" + command})
+	ran, err := workspace.Look(ctx, p.space, "rehearse", command, func(ctx context.Context) (testrun.Ran, error) {
+		return run(ctx, p.space.Tree, testrun.Script{Text: "set -e\n" + command})
 	})
 	p.Crew.Log(command, ran.Output)
 	if err == nil && ran.ExitCode != 0 {
@@ -73,14 +72,13 @@ type document struct {
 // ownersReadme returns the README as the starting tree had it. What a worker has
 // written there counts for nothing, since nobody has run its commands.
 func (p *project) ownersReadme(ctx context.Context) (document, error) {
-	s := p.Crew.Space
-	return workspace.Look(ctx, s, "find readme", "", func(ctx context.Context) (document, error) {
-		paths, err := s.Repo.Snapshots.List(ctx, s.Base)
+	return workspace.Look(ctx, p.space, "find readme", "", func(ctx context.Context) (document, error) {
+		paths, err := p.space.Repo.Snapshots.List(ctx, p.space.Base)
 		i := slices.IndexFunc(paths, func(path string) bool { return strings.EqualFold(path, readme.Name) })
 		if err != nil || i < 0 {
 			return document{Name: readme.Name}, err
 		}
-		data, err := s.Repo.Snapshots.View(s.Base).Read(ctx, paths[i])
+		data, err := p.space.Repo.Snapshots.View(p.space.Base).Read(ctx, paths[i])
 		if err == nil && !utf8.Valid(data) {
 			err = fmt.Errorf("%s is not UTF-8", paths[i])
 		}
@@ -96,7 +94,7 @@ func (p *project) writeReadme(ctx context.Context, facts readme.Facts) error {
 		_, p.readmeLacks = readme.Facts{Blueprint: facts.Blueprint}.Audit("")
 		return context.Cause(ctx)
 	}
-	present, err := p.Crew.Space.Text(ctx, owners.Name)
+	present, err := p.space.Text(ctx, owners.Name)
 	if err != nil {
 		return err
 	}
@@ -105,7 +103,7 @@ func (p *project) writeReadme(ctx context.Context, facts readme.Facts) error {
 	}
 	text := facts.Write(owners.Text)
 	if p.readmeHas, p.readmeLacks = facts.Audit(owners.Text); text != present {
-		_, err = workspace.Edit(ctx, p.Crew.Space, "readme", owners.Name, text, func(old []byte) ([]byte, error) { return edit.AsWritten(old, text), nil })
+		_, err = workspace.Edit(ctx, p.space, "readme", owners.Name, text, func(old []byte) ([]byte, error) { return edit.AsWritten(old, text), nil })
 	}
 	return err
 }

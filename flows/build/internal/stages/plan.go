@@ -44,7 +44,7 @@ func (p *project) draft(ctx context.Context, terms plan.Terms, request string) (
 	terms.Generated = p.generated
 	a := agent.Agent[plan.Plan]{Name: "planner", Tier: agent.Smart, Check: func(draft plan.Plan) error { return draft.Check(terms) }}
 	if p.app == nil {
-		a.Tools = p.Crew.Space.Readers()
+		a.Tools = p.space.Readers()
 	}
 	return consult(ctx, p, a, "The project", background, "Files that some task must write", strings.Join(terms.Required, "\n"), "Request", request)
 }

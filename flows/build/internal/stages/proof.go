@@ -10,6 +10,7 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/proof"
+	"aiflow/flows/build/internal/proof/endpoints"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
 )
@@ -35,16 +36,16 @@ func (p *project) proved(ctx context.Context) (gate.Verdict, error) {
 }
 
 func (p *project) judge(ctx context.Context) (gate.Verdict, error) {
-	return once(ctx, p, p.verdicts, p.Judge)
+	return workspace.Once(ctx, p.space, p.verdicts, p.Judge)
 }
 
 func (p *project) commands(ctx context.Context) (blueprint.Commands, error) {
-	procfile, err := p.Crew.Space.Text(ctx, blueprint.Procfile)
+	procfile, err := p.space.Text(ctx, blueprint.Procfile)
 	return p.planned().With([]byte(procfile)), err
 }
 
 func (p *project) try(ctx context.Context) (proof.Report, error) {
-	return once(ctx, p, p.proofs, func(ctx context.Context) (proof.Report, error) {
+	return workspace.Once(ctx, p.space, p.proofs, func(ctx context.Context) (proof.Report, error) {
 		commands, err := p.commands(ctx)
 		if err != nil {
 			return proof.Report{}, err
@@ -64,10 +65,9 @@ func (p *project) try(ctx context.Context) (proof.Report, error) {
 }
 
 func (p *project) runProof(ctx context.Context, step string, commands blueprint.Commands) (proof.Report, error) {
-	s := p.Crew.Space
-	report, err := workspace.Look(ctx, s, step, p.Blueprint, func(ctx context.Context) (proof.Report, error) {
+	report, err := workspace.Look(ctx, p.space, step, p.Blueprint, func(ctx context.Context) (proof.Report, error) {
 		p.progress(ctx, "proof", "running the project")
-		return proof.Run(ctx, s.Repo, s.Tree, p.Blueprint, commands)
+		return proof.Run(ctx, p.space.Repo, p.space.Tree, p.Blueprint, commands)
 	})
 	p.Crew.Log(step, strings.Join(append(slices.Clip(report.Faults), report.Output), "\n"))
 	return report, err
@@ -88,7 +88,7 @@ func (p *project) prove(ctx context.Context) (err error) {
 
 // takeProof takes that of the present tree, or none if it has not been tried.
 func (p *project) takeProof() {
-	p.Proof = p.proofs[p.Crew.Space.Tree]
+	p.Proof = p.proofs[p.space.Tree]
 	p.Proof.Faults = append([]string{}, p.Proof.Faults...)
 	p.Proved = p.runs() && p.Untried() == ""
 }
@@ -108,7 +108,7 @@ func (o Outcome) Untried() string {
 		parts = append(parts, "its build command does not work in the sandbox")
 	}
 	uncalled := slices.DeleteFunc(slices.Clone(o.Blueprint.Endpoints), func(e blueprint.Endpoint) bool {
-		return slices.ContainsFunc(o.Proof.Calls, func(c proof.Call) bool { return c.Endpoint == e.String() })
+		return slices.ContainsFunc(o.Proof.Calls, func(c endpoints.Call) bool { return c.Endpoint == e.String() })
 	})
 	for _, left := range []struct {
 		n    int

@@ -111,17 +111,16 @@ func (p *project) proveAndReview(ctx context.Context) error {
 
 func (p *project) amend(ctx context.Context, title, instructions string) (changed bool, err error) {
 	p.progress(ctx, "repair", "%s", title)
-	before, t := p.Crew.Space.Tree, p.extra(title, instructions)
+	before, t := p.space.Tree, p.extra(title, instructions)
 	_, err = p.assign(ctx, t, crew.Assignment{Judge: p.proved})
-	if changed = p.Crew.Space.Tree != before; !changed && err == nil && p.Tasks[len(p.Tasks)-1].Status == Done {
+	if changed = p.space.Tree != before; !changed && err == nil && p.Tasks[len(p.Tasks)-1].Status == Done {
 		p.mark(t, Unfinished)
 	}
 	return changed, err
 }
 
 func (p *project) examine(ctx context.Context) error {
-	s := p.Crew.Space
-	if p.review.tree == s.Tree {
+	if p.review.tree == p.space.Tree {
 		return nil
 	}
 	p.progress(ctx, "review", "reviewing the whole change")
@@ -136,22 +135,21 @@ func (p *project) examine(ctx context.Context) error {
 	reviewed, unread := p.review.count()
 	p.Reviewed = reviewed > 0 && unread == 0 && !p.review.incomplete()
 	linted, err := p.lint(ctx)
-	p.review.tree, p.Findings = s.Tree, append(append([]Finding{}, p.review.Findings...), linted...)
+	p.review.tree, p.Findings = p.space.Tree, append(append([]Finding{}, p.review.Findings...), linted...)
 	return err
 }
 
 // callReview gives the review a repository of two commits, which stays until it has finished.
 func (p *project) callReview(ctx context.Context) error {
-	s := p.Crew.Space
-	dir := filepath.Join(p.Folder, fmt.Sprintf("review-%s-%.12s", flow.RunID(ctx), s.Tree))
-	_, err := workspace.Look(ctx, s, "commit for review", "", func(ctx context.Context) (string, error) {
-		return s.Repo.Snapshots.Found(ctx, dir, p.Spec.Title, s.Base, s.Tree)
+	dir := filepath.Join(p.Folder, fmt.Sprintf("review-%s-%.12s", flow.RunID(ctx), p.space.Tree))
+	_, err := workspace.Look(ctx, p.space, "commit for review", "", func(ctx context.Context) (string, error) {
+		return p.space.Repo.Snapshots.Found(ctx, dir, p.Spec.Title, p.space.Base, p.space.Tree)
 	})
 	if err != nil {
 		return err
 	}
 	// The review's steps are found by its arguments, so a replay in another state folder must give the same.
-	named, err := flow.Step(ctx, "review folder", s.Tree, func(context.Context) (string, error) { return dir, nil })
+	named, err := flow.Step(ctx, "review folder", p.space.Tree, func(context.Context) (string, error) { return dir, nil })
 	if err == nil {
 		p.review, err = flow.Call[review](flow.WithShellRights(ctx), "review", "--repo", named, "HEAD~1..HEAD")
 	}
@@ -163,14 +161,13 @@ func (p *project) callReview(ctx context.Context) error {
 
 // lint keeps the findings on files that the work has changed.
 func (p *project) lint(ctx context.Context) ([]Finding, error) {
-	s := p.Crew.Space
-	report, err := workspace.Look(ctx, s, "lint", "", func(ctx context.Context) (lint.Report, error) {
-		changes, err := s.Repo.Snapshots.Changes(ctx, s.Base, s.Tree)
+	report, err := workspace.Look(ctx, p.space, "lint", "", func(ctx context.Context) (lint.Report, error) {
+		changes, err := p.space.Repo.Snapshots.Changes(ctx, p.space.Base, p.space.Tree)
 		if err != nil {
 			return lint.Report{}, err
 		}
 		changed := workspace.Diff{Files: changes}.Paths()
-		report, err := lint.Run(ctx, s.Repo, s.Tree)
+		report, err := lint.Run(ctx, p.space.Repo, p.space.Tree)
 		report.Findings = slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return !slices.Contains(changed, f.File) })
 		return report, err
 	})
@@ -185,7 +182,7 @@ func (p *project) lint(ctx context.Context) ([]Finding, error) {
 }
 
 func (p *project) present(ctx context.Context) (notes string, err error) {
-	diff, err := p.Crew.Space.Since(ctx, p.Crew.Space.Base)
+	diff, err := p.space.Since(ctx, p.space.Base)
 	if err != nil {
 		return "", err
 	}

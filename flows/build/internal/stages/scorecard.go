@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/proof"
 	"aiflow/flows/build/internal/prose"
 	"aiflow/flows/build/internal/score"
@@ -20,14 +21,13 @@ const mostListed = 10
 
 // conclude has the gate judge exactly the tree that is handed over, README and all.
 func (p *project) conclude(ctx context.Context) (err error) {
-	s := p.Crew.Space
 	if !p.Approved {
 		// The work may have gone on since it was last proved and reviewed.
-		if p.takeProof(); p.review.tree != s.Tree {
+		if p.takeProof(); p.review.tree != p.space.Tree {
 			p.Reviewed, p.Findings = false, []Finding{}
 		}
 	}
-	if s.Tree == s.Base {
+	if p.space.Tree == p.space.Base {
 		p.Verdict, p.Empty = gate.Verdict{Reasons: []string{nothingBuilt}}, true
 		return nil
 	}
@@ -76,12 +76,9 @@ func (p *project) score() []score.Score {
 func (o Outcome) Account() string {
 	var d prose.Document
 	part := func(label string, lines []string) {
-		if more := len(lines) - mostListed; more > 0 {
-			lines = append(lines[:mostListed:mostListed], fmt.Sprintf("and %d more", more))
-		}
 		if len(lines) > 0 {
 			d.Paragraph("**" + label + ":**")
-			d.List(prose.Lines(lines, prose.Text))
+			d.List(prose.Lines(snip.First(lines, mostListed, "and %d more"), prose.Text))
 		}
 	}
 	if o.Empty && !o.Approved {

@@ -19,6 +19,7 @@ import (
 	"aiflow/flows/build/internal/score"
 	"aiflow/flows/build/internal/spec"
 	"aiflow/flows/build/internal/stack"
+	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/testrun"
@@ -69,7 +70,8 @@ type Outcome struct {
 type project struct {
 	Commission
 	Outcome
-	site blueprint.Site
+	space *workspace.Space
+	site  blueprint.Site
 	// app is nil for an existing repository.
 	app *stack.App
 	// guide is the conventions that the work follows, and wishes are the owner's notes so far.
@@ -94,7 +96,7 @@ var errStopped = errors.New("stopped by the owner")
 // Run may make the run wait for the owner. If they stop it, that is an Outcome and no error.
 func Run(ctx context.Context, c Commission) (Outcome, error) {
 	p := &project{
-		Commission: c, Outcome: Outcome{Tasks: []TaskOutcome{}, Findings: []Finding{}, Scorecard: []score.Score{}},
+		Commission: c, space: c.Crew.Space, Outcome: Outcome{Tasks: []TaskOutcome{}, Findings: []Finding{}, Scorecard: []score.Score{}},
 		generated: []string{readme.Name}, suites: map[git.Tree]testrun.Suite{}, proofs: map[git.Tree]proof.Report{}, verdicts: map[git.Tree]gate.Verdict{},
 	}
 	for _, stage := range []struct {

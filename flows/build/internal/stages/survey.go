@@ -16,11 +16,10 @@ import (
 // survey finds whether the project is new, as one with only a README and a licence is,
 // and what it could be run with.
 func (p *project) survey(ctx context.Context) (err error) {
-	s := p.Crew.Space
-	p.site, err = workspace.Look(ctx, s, "survey", "", func(ctx context.Context) (blueprint.Site, error) {
-		paths, listErr := s.Repo.Snapshots.List(ctx, s.Tree)
-		equipment, err := proof.Survey(ctx, s.Repo)
-		return blueprint.Site{New: !slices.ContainsFunc(paths, isCode), Programs: equipment.Programs}, errors.Join(listErr, err)
+	p.site, err = workspace.Look(ctx, p.space, "survey", "", func(ctx context.Context) (blueprint.Site, error) {
+		paths, listErr := p.space.Repo.Snapshots.List(ctx, p.space.Tree)
+		programs, err := proof.Survey(ctx, p.space.Repo)
+		return blueprint.Site{New: !slices.ContainsFunc(paths, isCode), Programs: programs}, errors.Join(listErr, err)
 	})
 	switch {
 	case err != nil:

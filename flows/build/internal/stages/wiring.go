@@ -35,7 +35,7 @@ func (p *project) scaffold(ctx context.Context) (err error) {
 		err = p.wire(ctx)
 	}
 	if err == nil {
-		_, err = p.Crew.Space.Resolve(ctx)
+		_, err = p.space.Resolve(ctx)
 	}
 	return err
 }
@@ -43,8 +43,7 @@ func (p *project) scaffold(ctx context.Context) (err error) {
 // spareOwners keeps the files that a project with no code may have already, and adds
 // only to those that are lists of lines.
 func (p *project) spareOwners(ctx context.Context, files stack.Files) error {
-	s := p.Crew.Space
-	return s.Repo.Snapshots.View(s.Base).ReadEach(ctx, slices.Collect(maps.Keys(files)), func(name string, old []byte) error {
+	return p.space.Repo.Snapshots.View(p.space.Base).ReadEach(ctx, slices.Collect(maps.Keys(files)), func(name string, old []byte) error {
 		if slices.Contains([]string{".gitignore", ".dockerignore", ".env.example", ".npmrc"}, name) {
 			files[name] = edit.AsWritten(old, edit.Text(old)+"\n"+string(files[name]))
 		} else {
@@ -60,8 +59,7 @@ func (p *project) wire(ctx context.Context) error {
 		return nil
 	}
 	written, err := p.write(ctx, "wire", p.app.Name, func(ctx context.Context) (stack.Files, error) {
-		s := p.Crew.Space
-		files, wireErr := p.app.Wire(func(path string) ([]byte, error) { return s.View().Read(ctx, path) })
+		files, wireErr := p.app.Wire(func(path string) ([]byte, error) { return p.space.View().Read(ctx, path) })
 		return files, cmp.Or(wireErr, p.spareOwners(ctx, files))
 	})
 	p.generated = append([]string{readme.Name}, written...)
@@ -70,13 +68,12 @@ func (p *project) wire(ctx context.Context) error {
 
 // write is a step that sets files, and returns their paths.
 func (p *project) write(ctx context.Context, step string, in any, produce func(context.Context) (stack.Files, error)) ([]string, error) {
-	s := p.Crew.Space
-	return workspace.Change(ctx, s, step, in, func(ctx context.Context) (git.Tree, []string, error) {
+	return workspace.Change(ctx, p.space, step, in, func(ctx context.Context) (git.Tree, []string, error) {
 		files, err := produce(ctx)
 		if err != nil {
 			return "", nil, err
 		}
-		tree, err := s.Repo.Snapshots.Write(ctx, s.Tree, files)
+		tree, err := p.space.Repo.Snapshots.Write(ctx, p.space.Tree, files)
 		return tree, slices.Sorted(maps.Keys(files)), err
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
@@ -140,8 +141,5 @@ func summarise(paths []string, limit int) string {
 		}
 		lines = folders
 	}
-	if len(lines) > limit {
-		lines = append(lines[:limit:limit], fmt.Sprintf("[and %d more]", len(lines)-limit))
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(snip.First(lines, limit, "[and %d more]"), "\n")
 }

@@ -16,6 +16,7 @@ import (
 	"aiflow/core/guard"
 	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/edit"
+	"aiflow/flows/build/internal/prose"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/testrun"
 )
@@ -227,11 +228,7 @@ func (s *Space) account(ctx context.Context, ran testrun.Ran, err error) (git.Tr
 	tree := cmp.Or(ran.Tree, s.Tree)
 	told := []string{strings.TrimRight(snip.Middle(flow.Mask(ctx, ran.Output), outputChars), "\n"), fmt.Sprintf("[exit code %d]", ran.ExitCode)}
 	changes, err := s.Repo.Snapshots.Changes(ctx, s.Tree, tree)
-	for _, c := range changes[:min(len(changes), mostChanges)] {
-		told = append(told, fmt.Sprintf("[%s %s]", c.Status, c.Path))
-	}
-	if more := len(changes) - mostChanges; more > 0 {
-		told = append(told, fmt.Sprintf("[and %d more files changed]", more))
-	}
+	changed := prose.Lines(changes, func(c git.Change) string { return fmt.Sprintf("[%s %s]", c.Status, c.Path) })
+	told = append(told, snip.First(changed, mostChanges, "[and %d more files changed]")...)
 	return tree, strings.TrimSpace(strings.Join(told, "\n")), err
 }

@@ -71,6 +71,18 @@ func Look[I, O any](ctx context.Context, s *Space, name string, in I, do func(co
 	})
 }
 
+// Once runs a check on the present tree, unless known has its result for that tree.
+func Once[T any](ctx context.Context, s *Space, known map[git.Tree]T, check func(context.Context) (T, error)) (T, error) {
+	if result, found := known[s.Tree]; found {
+		return result, nil
+	}
+	result, err := check(ctx)
+	if err == nil {
+		known[s.Tree] = result
+	}
+	return result, err
+}
+
 // A move is what the journal keeps of a change.
 type move[O any] struct {
 	Tree  git.Tree `json:"tree"`

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"aiflow/core/flow"
 	"aiflow/flows/internal/forge"
 	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
@@ -20,12 +21,6 @@ func (inputError) Is(target error) bool { return target == ErrInput }
 
 func mistake(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
 
-// A Text is a file that was handed in.
-type Text struct {
-	Name string
-	Data []byte
-}
-
 // A Request says what to review.
 type Request struct {
 	// Target is as typed: "", REF, A..B, A...B, a pull request's address,
@@ -39,7 +34,7 @@ type Request struct {
 	// the work tree. It counts only for the repository that it belongs to.
 	IndexFile string
 	// File is reviewed whole. From chat it may also hold a diff.
-	File, Diff *Text
+	File, Diff *flow.File
 	// Since is the commit that the last scheduled review ended at.
 	Since string
 	// Owed is what the reviews up to Since left unread, by path.

@@ -91,7 +91,7 @@ func (o *owner) noted(c Change, want string) {
 	}
 }
 
-func diff(text string) Request { return Request{Diff: &Text{Name: "x.diff", Data: []byte(text)}} }
+func diff(text string) Request { return Request{Diff: &flow.File{Name: "x.diff", Data: []byte(text)}} }
 
 func must(t *testing.T, errs ...error) {
 	t.Helper()

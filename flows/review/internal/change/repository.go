@@ -10,9 +10,6 @@ import (
 	"aiflow/flows/internal/git"
 )
 
-// emptyTree is the id by which scripts name "before the first commit".
-const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-
 // A span leads from a commit, or from nothing, to a view.
 type span struct {
 	base string
@@ -122,9 +119,10 @@ func since(ctx context.Context, head git.View, tip, ref string, mayBeBranch bool
 }
 
 // start resolves the older side of a comparison. It is "" for the parent of a
-// first commit, and for the zeros that hooks and CI give for a new branch.
+// first commit, for the empty tree by which scripts name that, and for the zeros
+// that hooks and CI give for a new branch.
 func start(ctx context.Context, view git.View, ref string) (string, error) {
-	if ref == emptyTree || len(ref) >= len(emptyTree) && strings.Trim(ref, "0") == "" {
+	if git.Tree(ref) == git.EmptyTree || len(ref) >= len(git.EmptyTree) && strings.Trim(ref, "0") == "" {
 		return "", nil
 	}
 	id, err := view.Commit(ctx, ref)

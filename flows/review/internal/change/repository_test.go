@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"aiflow/core/flow"
 	"aiflow/flows/internal/forge"
 	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/forge/github"
@@ -72,7 +73,7 @@ func TestRefs(t *testing.T) {
 		t.Errorf("in a full clone: %v", err)
 	}
 	o.refuse(Request{Dir: r.Dir, Target: "main topic"}, "give one ref")
-	o.refuse(Request{Dir: r.Dir, Target: "main", Diff: &Text{}}, "one thing")
+	o.refuse(Request{Dir: r.Dir, Target: "main", Diff: &flow.File{}}, "one thing")
 	o.refuse(Request{Dir: filepath.Join(r.Dir, "absent")}, "no git repository")
 	o.refuse(Request{Target: "HEAD"}, "no repository is named")
 	o.refuse(Request{Staged: true}, "send a pull request")
@@ -175,7 +176,7 @@ func TestPast20MiBIsRefused(t *testing.T) {
 	for i := range 21 {
 		r.Write(fmt.Sprint("part", i), large[:1<<20])
 	}
-	for _, request := range []Request{{Dir: r.Dir}, diff(large), {File: &Text{Name: "a.go", Data: []byte(large)}}} {
+	for _, request := range []Request{{Dir: r.Dir}, diff(large), {File: &flow.File{Name: "a.go", Data: []byte(large)}}} {
 		o.refuse(request, "larger than 20 MiB")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"aiflow/core/flow"
 	"aiflow/core/guard"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/patch"
@@ -40,10 +41,10 @@ func (r Request) fromPaste(ctx context.Context) (Change, error) {
 		}
 	}
 	r.Dir = ""
-	return r.fromFile(ctx, Text{Name: name, Data: []byte(text)})
+	return r.fromFile(ctx, flow.File{Name: name, Data: []byte(text)})
 }
 
-func (r Request) fromFile(ctx context.Context, file Text) (Change, error) {
+func (r Request) fromFile(ctx context.Context, file flow.File) (Change, error) {
 	text, err := decode(file.Data)
 	switch {
 	case err != nil:
@@ -77,7 +78,7 @@ func (r Request) fromFile(ctx context.Context, file Text) (Change, error) {
 	return c, nil
 }
 
-func (r Request) fromDiff(ctx context.Context, diff Text) (Change, error) {
+func (r Request) fromDiff(ctx context.Context, diff flow.File) (Change, error) {
 	text, err := decode(diff.Data)
 	c := Change{Title: filepath.Base(cmp.Or(diff.Name, "diff")), DiffOnly: true}
 	if err != nil || strings.TrimSpace(text) == "" {

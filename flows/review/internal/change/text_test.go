@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"aiflow/core/flow"
 	"aiflow/flows/internal/forge/github/githubtest"
 	"aiflow/flows/internal/git"
 )
@@ -27,7 +28,7 @@ func TestADiffAsPeopleSaveAndPasteIt(t *testing.T) {
 	for _, text := range []string{plain, "```diff\n" + plain + "```", "Please look:\n" + plain} {
 		o.expect(Request{Target: text}, want)
 	}
-	o.expect(Request{File: &Text{Name: "fix.patch", Data: []byte(plain)}}, want)
+	o.expect(Request{File: &flow.File{Name: "fix.patch", Data: []byte(plain)}}, want)
 	o.expect(diff("--- /dev/null\n+++ b/n\n@@ -0,0 +1 @@\n+n\nBinary files a/i.png and b/i.png differ\nOnly in b: new.go\n"), "added n: 1+n", "modified i.png: binary", "modified b/new.go: unread")
 	o.noted(o.expect(diff(plain+plain), want+" 2-b 2+c"), "again")
 	o.noted(o.expect(diff("\n")), "empty")
@@ -59,7 +60,7 @@ func TestTextIsPlacedInTheWorkTreeOnlyIfItMatches(t *testing.T) {
 	if c := o.expect(request, "modified src/x y.py: 2-b 2+c"); c.DiffOnly || c.Head.Rev != git.WorkTree || c.Base.Rev != base {
 		t.Errorf("after it is applied: %+v", c)
 	}
-	file := &Text{Name: filepath.Join(r.Dir, "src/x y.py"), Data: []byte("a\nc\n\n")}
+	file := &flow.File{Name: filepath.Join(r.Dir, "src/x y.py"), Data: []byte("a\nc\n\n")}
 	if c := o.expect(Request{Dir: r.Dir, File: file}, "added src/x y.py: 1+a 2+c 3+"); c.Head.Rev != git.WorkTree {
 		t.Errorf("a file of the tree: %+v", c)
 	}
@@ -67,5 +68,5 @@ func TestTextIsPlacedInTheWorkTreeOnlyIfItMatches(t *testing.T) {
 		t.Errorf("chat reached the host: %+v", c)
 	}
 	o.expect(Request{Target: "```python\n  x = 1\n```"}, "added pasted.py: 1+  x = 1")
-	o.refuse(Request{File: &Text{Name: "a.png", Data: []byte("\x00")}}, "not text")
+	o.refuse(Request{File: &flow.File{Name: "a.png", Data: []byte("\x00")}}, "not text")
 }

@@ -17,12 +17,13 @@ import (
 // mostSilences is how many calls may get no answer, since each takes its whole time.
 const mostSilences = 3
 
-// A Call is a request, and how it was answered.
+// A Call is a request to one of the blueprint's endpoints, and how it was answered.
 type Call struct {
-	Endpoint string
-	Status   int
-	// ReadBack names the write whose data the reply held.
-	ReadBack string
+	// Endpoint is as in the blueprint: "GET /api/todos/{id}".
+	Endpoint string `json:"endpoint"`
+	Status   int    `json:"status"`
+	// ReadBack names the write whose data this reply was seen to hold.
+	ReadBack string `json:"read_back,omitempty"`
 }
 
 // A Trial is one user's visit to a running app.
