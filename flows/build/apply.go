@@ -17,8 +17,8 @@ import (
 	"aiflow/flows/internal/git"
 )
 
-// A landing says where a change went.
-type landing struct {
+// An applyResult says where a change went.
+type applyResult struct {
 	Applied     bool   `json:"applied"`
 	Branch      string `json:"branch,omitempty"`
 	Commit      string `json:"commit,omitempty"`
@@ -32,64 +32,64 @@ type landing struct {
 	Fault string `json:"apply_error,omitempty"`
 }
 
-// land writes a change that passed to the owner's files, or to a new branch. It does
+// apply writes a change that passed to the owner's files, or to a new branch. It does
 // nothing twice, so it may be repeated after a crash. Its error is the run's end.
-func (c change) land(ctx context.Context, access forges.Access, asBranch bool) (l landing, err error) {
+func (c change) apply(ctx context.Context, access forges.Access, asBranch bool) (res applyResult, err error) {
 	if c.Target.App != nil {
-		l, err = c.found(ctx)
+		res, err = c.createApp(ctx)
 	} else {
-		l, err = c.applyAndPublish(ctx, access, asBranch)
+		res, err = c.applyAndPublish(ctx, access, asBranch)
 	}
-	if err != nil || !l.Applied {
-		return l, err
+	if err != nil || !res.Applied {
+		return res, err
 	}
 	// At once, since a branch stays even if the run then fails.
-	return l, flow.SaveNow(ctx, map[string]landing{appliedKey(c.Run): l}, keepOutcomes)
+	return res, flow.SaveNow(ctx, map[string]applyResult{appliedKey(c.Run): res}, keepOutcomes)
 }
 
-func (c change) applyAndPublish(ctx context.Context, access forges.Access, asBranch bool) (landing, error) {
-	l, err := flow.Effect(ctx, "apply", c.Tree, func(ctx context.Context) (landing, error) { return c.write(ctx, asBranch) })
+func (c change) applyAndPublish(ctx context.Context, access forges.Access, asBranch bool) (applyResult, error) {
+	res, err := flow.Effect(ctx, "apply", c.Tree, func(ctx context.Context) (applyResult, error) { return c.write(ctx, asBranch) })
 	if err != nil {
-		l.Fault = "Nothing was applied: " + err.Error()
+		res.Fault = "Nothing was applied: " + err.Error()
 	} else if alias := c.Target.Alias; alias != nil && alias.Push {
-		published, err := flow.Effect(ctx, "publish", l.Commit, func(ctx context.Context) (landing, error) {
-			l, err := c.write(ctx, asBranch) // another machine may have made the branch
+		published, err := flow.Effect(ctx, "publish", res.Commit, func(ctx context.Context) (applyResult, error) {
+			res, err := c.write(ctx, asBranch) // another machine may have made the branch
 			if err == nil {
 				body := forge.Text(c.Task + "\n\n" + c.Proof)
-				l.PullRequest, err = alias.Publish(ctx, access, l.Repo, l.Branch, alias.Branch, c.subject(), body)
+				res.PullRequest, err = alias.Publish(ctx, access, res.Repo, res.Branch, alias.Branch, c.subject(), body)
 			}
-			l.Pushed = err == nil
-			return l, err
+			res.Pushed = err == nil
+			return res, err
 		})
 		if err != nil {
-			l.Fault = "The branch is made, but publishing it failed: " + err.Error()
+			res.Fault = "The branch was created, but publishing it failed: " + err.Error()
 		} else {
-			l = published
+			res = published
 		}
 	}
-	return l, context.Cause(ctx)
+	return res, context.Cause(ctx)
 }
 
-func (c change) write(ctx context.Context, asBranch bool) (l landing, err error) {
+func (c change) write(ctx context.Context, asBranch bool) (res applyResult, err error) {
 	t := c.Target
 	snapshots, err := c.snapshots(ctx)
 	if err != nil {
-		return l, err
+		return res, err
 	}
 	if !asBranch {
-		return landing{Applied: true}, snapshots.Install(ctx, c.Base, c.Tree, t.Dir)
+		return applyResult{Applied: true}, snapshots.Install(ctx, c.Base, c.Tree, t.Dir)
 	}
-	l = landing{Applied: true, Branch: c.branch()}
-	if l.Repo, err = t.repository(ctx); err != nil {
-		return l, err
+	res = applyResult{Applied: true, Branch: c.branch()}
+	if res.Repo, err = t.repository(ctx); err != nil {
+		return res, err
 	}
-	l.Commit, err = snapshots.Branch(ctx, c.Base, c.Tree, git.NewBranch{
-		Repo: l.Repo, Prefix: t.Prefix, Parent: t.Commit, Name: l.Branch, Message: c.message(),
+	res.Commit, err = snapshots.Branch(ctx, c.Base, c.Tree, git.NewBranch{
+		Repo: res.Repo, Prefix: t.Prefix, Parent: t.Commit, Name: res.Branch, Message: c.message(),
 	})
 	if errors.Is(err, git.ErrChanged) {
 		err = fmt.Errorf("the build began from uncommitted changes, so it does not fit the last commit; use git apply on its patch: %w", err)
 	}
-	return l, err
+	return res, err
 }
 
 // snapshots returns a store that holds both sides of the change.
@@ -126,17 +126,17 @@ func (c change) branch() string {
 }
 
 // describe is a sentence in Markdown, or "" if nothing was applied.
-func (l landing) describe(t target) string {
+func (res applyResult) describe(t target) string {
 	switch {
-	case l.Alias != "":
-		return delivery.Escape(fmt.Sprintf("It is a new git repository in %s, with the alias %s.", l.Repo, l.Alias))
-	case l.PullRequest != "":
-		return fmt.Sprintf("Pushed %s, and opened [a pull request](<%s>).", delivery.Escape(l.Branch), l.PullRequest)
-	case l.Pushed:
-		return delivery.Escape("Pushed " + l.Branch + ".")
-	case l.Branch != "":
-		return delivery.Escape(fmt.Sprintf("Committed to the branch %s in %s.", l.Branch, l.Repo))
-	case l.Applied:
+	case res.Alias != "":
+		return delivery.Escape(fmt.Sprintf("It is a new git repository in %s, with the alias %s.", res.Repo, res.Alias))
+	case res.PullRequest != "":
+		return fmt.Sprintf("Pushed %s, and opened [a pull request](<%s>).", delivery.Escape(res.Branch), res.PullRequest)
+	case res.Pushed:
+		return delivery.Escape("Pushed " + res.Branch + ".")
+	case res.Branch != "":
+		return delivery.Escape(fmt.Sprintf("Committed to the branch %s in %s.", res.Branch, res.Repo))
+	case res.Applied:
 		return delivery.Escape("Applied to " + t.Dir + ".")
 	}
 	return ""
@@ -162,16 +162,16 @@ func (j *applyJob) Run(ctx context.Context) (delivery.Report, error) {
 	case c.Base == c.Tree:
 		return delivery.Report{}, flow.Misuse(fmt.Errorf("build %s has been applied already", c.Run))
 	case !c.Target.writable():
-		return delivery.Report{}, flow.Misuse(fmt.Errorf("build %s was made in no repository of yours: use git apply on its patch", c.Run))
+		return delivery.Report{}, flow.Misuse(fmt.Errorf("build %s has no folder or named repository to write to: use git apply on its patch", c.Run))
 	}
-	l, err := c.land(ctx, j.Access, c.Target.Repo != "")
+	res, err := c.apply(ctx, j.Access, c.Target.Repo != "")
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	if l.Fault != "" {
-		return delivery.Report{}, errors.New(l.Fault)
+	if res.Fault != "" {
+		return delivery.Report{}, errors.New(res.Fault)
 	}
-	where := l.describe(c.Target)
-	return delivery.Report{Title: "Applied: " + c.subject(), Markdown: where, Files: l.zip, Result: l},
+	where := res.describe(c.Target)
+	return delivery.Report{Title: "Applied: " + c.subject(), Markdown: where, Files: res.zip, Result: res},
 		flow.RemoveButtons(ctx, where, applyButton(c.Run), discardButton(c.Run))
 }

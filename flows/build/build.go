@@ -34,8 +34,8 @@ func Flow() flow.Flow {
 		Commands: []flow.Flow{
 			{Name: "build-apply", Help: "Commit a build that passed to a new branch", Hidden: true, New: func() flow.Job { return &applyJob{} }},
 			{Name: "build-discard", Help: "Discard a build", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &discardJob{} }},
-			{Name: "build-revise", Help: "Go on with a build's change", Role: flow.Reply, Hidden: true, New: func() flow.Job { return &reviseJob{settings: defaults()} }},
-			{Name: "build-waive", Help: "Judge a build's change again, with a waiver", Hidden: true, New: func() flow.Job { return &waiveJob{settings: defaults()} }},
+			{Name: "build-revise", Help: "Revise a build's change", Role: flow.Reply, Hidden: true, New: func() flow.Job { return &reviseJob{settings: defaults()} }},
+			{Name: "build-waive", Help: "Run a build's change through the gate again, with a waiver", Hidden: true, New: func() flow.Job { return &waiveJob{settings: defaults()} }},
 			{Name: "scorecard", Help: "Scorecard", Role: flow.Panel, New: func() flow.Job { return &scorecardJob{} }},
 			sandbox.Doctor(),
 		},
@@ -92,7 +92,7 @@ func (j *job) Validate() error {
 	case j.fromChat() && j.AliasGiven && task == "" && !patched:
 		return errors.New("the task is missing: say what to change, or attach a patch")
 	case j.fromChat() && (alias == "" || task == "" && !patched):
-		return errors.New("say where and what: /build ALIAS task. /repos lists the aliases")
+		return errors.New("give a repository and a task: /build ALIAS task. /repos lists the aliases")
 	case task == "" && !patched:
 		return errors.New(`the task is missing: give one, as in build "add a --verbose flag", or --patch FILE`)
 	case j.ShowContext && (patched || j.Apply):

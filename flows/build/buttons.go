@@ -11,7 +11,7 @@ import (
 )
 
 func (s summary) buttons() (buttons []delivery.Button) {
-	if len(s.files) == 0 || s.landing.Applied {
+	if len(s.files) == 0 || s.applied.Applied {
 		return nil
 	}
 	run := s.Run

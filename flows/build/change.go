@@ -80,10 +80,10 @@ func (b *build) conclude(ctx context.Context, p crew.Outcome, apply bool) (summa
 	}
 	s := summary{change: c, outcome: p, files: diff.Files, testEdits: testEdits, log: b.log.String(), notes: b.notes}
 	if apply && c.Passed && p.Ending == crew.Finished {
-		if s.landing, err = c.land(ctx, b.Access, c.Target.Alias != nil); err != nil {
+		if s.applied, err = c.apply(ctx, b.Access, c.Target.Alias != nil); err != nil {
 			return summary{}, err
 		}
-		c = c.after(s.landing)
+		c = c.after(s.applied)
 	}
 	c.Patch = []byte(flow.Mask(ctx, string(c.Patch)))
 	_, err = flow.Keep(ctx, changeStep, []git.Tree{c.Base, c.Tree}, c)

@@ -36,16 +36,16 @@ func (j *job) engine(ctx context.Context) (compose.Engine, error) {
 // deploy starts only what has been applied and has no flaw. Its error is the run's end.
 func (p *planned) deploy(ctx context.Context, engine compose.Engine, s summary, wanted bool) error {
 	stack, dir := p.Blueprint.Stack, s.Target.Dir
-	if s.landing.Branch == "" { // a branch is checked out nowhere
-		dir = cmp.Or(s.landing.Repo, dir)
+	if s.applied.Branch == "" { // a branch is checked out nowhere
+		dir = cmp.Or(s.applied.Repo, dir)
 	}
-	project := cmp.Or(s.landing.Alias, p.Spec.Name+"-"+s.Target.key()[:6])
+	project := cmp.Or(s.applied.Alias, p.Spec.Name+"-"+s.Target.key()[:6])
 	if stack != blueprint.Existing && !stack.Plain() && p.Approved && s.Passed {
 		p.DeployCommand = engine.UpCommand(cmp.Or(dir, "."), project)
 	}
 	switch {
 	case !wanted:
-	case !s.landing.Applied || p.Flaw() != "":
+	case !s.applied.Applied || p.Flaw() != "":
 		p.DeployFault = cmp.Or(p.Flaw(), "it was not applied")
 	default:
 		up, err := flow.Effect(ctx, "deploy", s.Tree, func(ctx context.Context) (compose.Deployment, error) {

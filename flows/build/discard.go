@@ -29,12 +29,12 @@ func (j *discardJob) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	l, err := c.landed(ctx)
+	res, err := c.appliedWhere(ctx)
 	if err != nil {
 		return delivery.Report{}, err
-	} else if l.Applied {
-		where := l.describe(c.Target)
-		r := delivery.Report{Title: "Not discarded: " + c.subject(), Markdown: "It has been applied, and that stays. " + where, Missed: true}
+	} else if res.Applied {
+		where := res.describe(c.Target)
+		r := delivery.Report{Title: "Not discarded: " + c.subject(), Markdown: "It has been applied, and discarding cannot undo that. " + where, Missed: true}
 		return r, flow.RemoveButtons(ctx, where, discardButton(c.Run))
 	}
 	const patchStays = "Its patch stays with the run until the history is pruned."
@@ -53,15 +53,15 @@ func (j *discardJob) Run(ctx context.Context) (delivery.Report, error) {
 		flow.RemoveButtons(ctx, "**Discarded.** It can no longer be applied or revised.", everyButton(c.Run)...))
 }
 
-// landed says where the change has been applied, if anywhere.
-func (c change) landed(ctx context.Context) (landing, error) {
-	recorded, err := flow.Load[landing](ctx, appliedKey(c.Run))
+// appliedWhere says where the change has been applied, if anywhere.
+func (c change) appliedWhere(ctx context.Context) (applyResult, error) {
+	recorded, err := flow.Load[applyResult](ctx, appliedKey(c.Run))
 	if err != nil || recorded[""].Applied || c.Target.Repo == "" {
 		return recorded[""], err
 	}
 	// A crash can leave a branch without its record. A repository that is gone has no branch.
 	if _, err := (git.View{Dir: c.Target.Repo}).Commit(ctx, "refs/heads/"+c.branch()); err == nil {
-		return landing{Applied: true, Repo: c.Target.Repo, Branch: c.branch()}, nil
+		return applyResult{Applied: true, Repo: c.Target.Repo, Branch: c.branch()}, nil
 	}
-	return landing{}, nil
+	return applyResult{}, nil
 }

@@ -83,7 +83,7 @@ func (c *comparison) flush(ctx context.Context) error {
 	}
 	for i, vector := range vectors {
 		if len(vector) != len(c.task) {
-			return fmt.Errorf("the model gave vectors of both %d and %d numbers", len(c.task), len(vector))
+			return fmt.Errorf("the model returned vectors of different lengths, %d and %d", len(c.task), len(vector))
 		}
 		if err := c.cache.put(c.texts[i], vector); err != nil {
 			return fmt.Errorf("cache a vector: %w", err)

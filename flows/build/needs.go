@@ -23,8 +23,8 @@ type needs struct {
 
 func (n needs) repository(key string) bool { return n.whole[key] || len(n.trees[key]) > 0 }
 
-// An outline is a change without its patch.
-type outline struct {
+// A changeRef is a change without its patch.
+type changeRef struct {
 	Run    string   `json:"run"`
 	Target target   `json:"target"`
 	Base   git.Tree `json:"base"`
@@ -55,21 +55,21 @@ func findNeeds(ctx context.Context) (needs, error) {
 			continue
 		}
 		j := journal{run: run.ID}
-		earlier := slices.Concat(stepsOf[[]outline](ctx, &j, "recall")...)
+		earlier := slices.Concat(stepsOf[[]changeRef](ctx, &j, "recall")...)
 		if !run.Done {
 			n.open, n.whole[run.ID] = append(n.open, run.ID), true // a new app's key is its run
 			for _, t := range stepsOf[target](ctx, &j, "locate") {
 				n.whole[t.key()] = true
 			}
 		}
-		landings := append(stepsOf[landing](ctx, &j, "apply"), stepsOf[landing](ctx, &j, "found")...)
-		settled := applied[run.ID] || slices.ContainsFunc(landings, func(l landing) bool { return l.Applied })
+		results := append(stepsOf[applyResult](ctx, &j, "apply"), stepsOf[applyResult](ctx, &j, "found")...)
+		settled := applied[run.ID] || slices.ContainsFunc(results, func(res applyResult) bool { return res.Applied })
 		for _, c := range earlier {
 			applied[c.Run] = applied[c.Run] || settled
 			n.whole[c.Target.key()] = n.whole[c.Target.key()] || !run.Done
 		}
 		if !settled && !discarded[run.ID] {
-			for _, c := range stepsOf[outline](ctx, &j, changeStep) {
+			for _, c := range stepsOf[changeRef](ctx, &j, changeStep) {
 				if key := c.Target.key(); c.Base != c.Tree {
 					n.unapplied, n.trees[key] = append(n.unapplied, run.ID), append(n.trees[key], c.Base, c.Tree)
 				}

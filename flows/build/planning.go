@@ -65,8 +65,8 @@ func (j *job) checkPlanning() error {
 	return nil
 }
 
-// commission takes the first word from chat for an alias only if it is one.
-func (j *job) commission(ctx context.Context) (o order, err error) {
+// plannedOrder takes the first word from chat for an alias only if it is one.
+func (j *job) plannedOrder(ctx context.Context) (o order, err error) {
 	alias, task := j.request()
 	if alias != j.Alias {
 		known, err := repos.Lookup(ctx, alias)
@@ -100,12 +100,12 @@ func (j *job) runPlanned(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	b, err := j.begin(ctx, j.commission)
+	b, err := j.begin(ctx, j.plannedOrder)
 	if err != nil {
 		return delivery.Report{}, err
 	}
 	defer b.close()
-	o, err := b.stage(ctx, stages.Commission{Yes: j.Yes, Deploy: j.Deploy})
+	o, err := b.stage(ctx, stages.Input{Yes: j.Yes, Deploy: j.Deploy})
 	if err != nil {
 		return delivery.Report{}, err
 	}
@@ -116,7 +116,7 @@ func (j *job) runPlanned(ctx context.Context) (delivery.Report, error) {
 	apply := j.Apply || b.Target.App != nil
 	if b.flaw = o.Flaw(); apply && j.Yes && o.Approved && o.Verdict.Passed && b.flaw != "" {
 		apply = false
-		b.notes = append(b.notes, fmt.Sprintf("--yes applies nothing while %s. To take it as it is, press Apply, or run `aiflow build-apply %s`.", b.flaw, flow.RunID(ctx)))
+		b.notes = append(b.notes, fmt.Sprintf("--yes did not apply the change, because %s. To take it as it is, press Apply, or run `aiflow build-apply %s`.", b.flaw, flow.RunID(ctx)))
 	}
 	s, err := b.conclude(ctx, p, apply)
 	if err != nil {
@@ -131,7 +131,7 @@ func (j *job) runPlanned(ctx context.Context) (delivery.Report, error) {
 
 // stage runs the stages. The spec then takes the place of the request, for a commit's
 // message and for any revision.
-func (b *build) stage(ctx context.Context, c stages.Commission) (o stages.Outcome, err error) {
+func (b *build) stage(ctx context.Context, c stages.Input) (o stages.Outcome, err error) {
 	if err := b.recordBaseline(ctx); err != nil {
 		return o, err
 	}

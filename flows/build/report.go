@@ -21,7 +21,7 @@ const mostFilesShown, mostReasonsShown, mostNamesShown = 30, 10, 5
 type summary struct {
 	change
 	outcome   crew.Outcome
-	landing   landing
+	applied   applyResult
 	files     []git.Change
 	testEdits []byte
 	log       string
@@ -33,7 +33,7 @@ type summary struct {
 // A result is what --json prints.
 type result struct {
 	Gate gate.Verdict `json:"gate"`
-	landing
+	applyResult
 	Files   []git.Change `json:"files"`
 	Waivers gate.Waivers `json:"waivers"`
 	Summary string       `json:"summary,omitempty"`
@@ -49,7 +49,7 @@ func (s summary) report() delivery.Report {
 	v, finished := s.outcome.Verdict, s.outcome.Ending == crew.Finished
 	r := delivery.Report{
 		Title: fmt.Sprintf("Build on %s passed the gate", s.Target.name()), Markdown: s.markdown(), Notes: s.remarks(),
-		Checks: []string{tally(v.Counts)}, Buttons: s.buttons(), Missed: !v.Passed || !finished || s.landing.Fault != "",
+		Checks: []string{tally(v.Counts)}, Buttons: s.buttons(), Missed: !v.Passed || !finished || s.applied.Fault != "",
 	}
 	if !v.Passed {
 		r.Title = fmt.Sprintf("Build on %s did not pass the gate", s.Target.name())
@@ -65,11 +65,11 @@ func (s summary) report() delivery.Report {
 	}
 	v.Passing, v.Output = nil, ""
 	r.Result = result{
-		Gate: v, landing: s.landing, Files: append([]git.Change{}, s.files...), Waivers: s.Waivers,
+		Gate: v, applyResult: s.applied, Files: append([]git.Change{}, s.files...), Waivers: s.Waivers,
 		Summary: s.outcome.Summary, Rounds: s.outcome.Rounds, Finished: finished, Tree: s.Tree, Plan: s.planned,
 	}
-	if r.Files = append(r.Files, s.landing.zip...); len(s.Patch) > 0 {
-		r.Files = append(r.Files, delivery.File{Name: patchFile, Data: s.Patch, Verbatim: true, NoSend: len(s.landing.zip) > 0})
+	if r.Files = append(r.Files, s.applied.zip...); len(s.Patch) > 0 {
+		r.Files = append(r.Files, delivery.File{Name: patchFile, Data: s.Patch, Verbatim: true, NoSend: len(s.applied.zip) > 0})
 	}
 	if len(s.testEdits) > 0 {
 		r.Files = append(r.Files, delivery.File{Name: "edited-tests.diff", Data: s.testEdits})
@@ -98,7 +98,7 @@ func (s summary) markdown() string {
 	for _, file := range s.files {
 		files = append(files, fmt.Sprintf("%s (%s, +%d -%d)", file.Path, file.Status, file.Added, file.Removed))
 	}
-	if len(files) > 0 && s.landing.Alias == "" {
+	if len(files) > 0 && s.applied.Alias == "" {
 		parts = append(parts, "**Files:**\n\n"+list(files, mostFilesShown))
 	}
 	if len(s.testEdits) > 0 {
@@ -107,7 +107,7 @@ func (s summary) markdown() string {
 	if v.Needs != (gate.Waivers{}) && s.outcome.Summary != "" {
 		parts = append(parts, "**The supervisor says:** "+delivery.Escape(snip.Middle(s.outcome.Summary, 1500)))
 	}
-	if parts = append(parts, s.landing.describe(s.Target)); s.planned != nil {
+	if parts = append(parts, s.applied.describe(s.Target)); s.planned != nil {
 		parts = append(parts, s.planned.describeDeployment())
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
@@ -119,15 +119,15 @@ func (s summary) remarks() []string {
 		applies bool
 		text    string
 	}{
-		{s.outcome.Ending == crew.OutOfTurns, "The supervisor used all its turns before it called the task done; build.turns sets them."},
+		{s.outcome.Ending == crew.OutOfTurns, "The supervisor used all its turns before it called the task done; raise build.turns to give it more."},
 		{s.outcome.Ending == crew.Stopped, "You stopped the build."},
 		{s.outcome.Simplified, "You asked for a simpler version, so parts of the task may be left out."},
-		{len(v.FailedBefore) > 0, "Failing before the change too, and not blamed on it: " + some(v.FailedBefore)},
-		{len(v.Flaky) > 0, "Flaky, and so no proof: " + some(v.Flaky)},
+		{len(v.FailedBefore) > 0, "Failing before the change too, so not counted against it: " + some(v.FailedBefore)},
+		{len(v.Flaky) > 0, "Flaky, so not counted as proof: " + some(v.Flaky)},
 		{v.Passed && s.Waivers != gate.Waivers{}, "Waived by you: " + strings.Join(waiverFlags(s.Waivers), " ")},
-		{v.Needs != gate.Waivers{}, "Only you can waive that: press its button, or give --patch this run's change.patch with " + strings.Join(waiverFlags(v.Needs), " ")},
+		{v.Needs != gate.Waivers{}, "Only you can waive that: press its button, or build again with this run's change.patch as --patch, and with " + strings.Join(waiverFlags(v.Needs), " ")},
 		{s.Base == git.EmptyTree && s.Target.App == nil, "The build began from an empty folder."},
-		{s.landing.Fault != "", s.landing.Fault},
+		{s.applied.Fault != "", s.applied.Fault},
 	} {
 		if remark.applies {
 			notes = append(notes, remark.text)

@@ -27,7 +27,7 @@ type target struct {
 	Commit   string `json:"commit,omitempty"`
 	AtCommit bool   `json:"at_commit,omitempty"`
 	TestCmd  string `json:"test_cmd,omitempty"`
-	// App is set in place of all places, for a repository that is yet to be founded.
+	// App is set instead of Alias, Dir and Repo, for a repository that is yet to be created.
 	App *newApp `json:"app,omitempty"`
 }
 

@@ -119,7 +119,7 @@ func place(cl claim, file change.File, s source, h haystack) (finding, bool) {
 	return f, true
 }
 
-// resolve mends the ways in which models spell the path of a changed file. Any
+// resolve corrects the ways in which models spell the path of a changed file. Any
 // other file has only its path.
 func resolve(c change.Change, named string) change.File {
 	named = strings.TrimPrefix(strings.TrimSpace(named), "./")

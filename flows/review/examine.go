@@ -47,7 +47,7 @@ type refuted struct {
 // some files fully reviewed and not all of them half.
 func examine(ctx context.Context, c change.Change, p plan) (examination, error) {
 	e := examination{unread: map[string]string{}, tried: map[string]bool{}}
-	const hopeless = 3
+	const mostFailures = 3
 	stopped, failedInARow := "", 0
 	for i, b := range p.Batches {
 		if stopped != "" {
@@ -56,7 +56,7 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 		}
 		flow.Progress(ctx, fmt.Sprintf("batch %d of %d", i+1, len(p.Batches)))
 		panel, before := newPanel(c, p.Rules, b), e.consulted
-		reasons, chairErr := panel.sit(ctx)
+		reasons, chairErr := panel.run(ctx)
 		if ctx.Err() != nil {
 			return e, context.Cause(ctx)
 		}
@@ -74,13 +74,13 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 		}
 		if failedInARow++; e.consulted > before {
 			failedInARow = 0
-		} else if failedInARow == hopeless {
+		} else if failedInARow == mostFailures {
 			stopped = "the model kept failing"
 		} else if !slices.ContainsFunc(panel.seats, func(s *seat) bool { return !errors.Is(s.failure, agent.ErrDenied) }) {
 			stopped = "the model cannot be used"
 		}
 		if chairErr != nil && slices.ContainsFunc(panel.seats, func(s *seat) bool { return len(s.Findings) > 0 }) {
-			e.note("some findings stand without the chair's second look: " + chairErr.Error())
+			e.note("some findings were not checked a second time, because the chair failed: " + chairErr.Error())
 		}
 	}
 	return e, nil
@@ -96,13 +96,13 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 	case s.failure != nil:
 		e.leave(b, "the "+s.specialty+" specialist failed")
 		e.noteFailure(s)
-		if mendable(s.failure) {
+		if recoverable(s.failure) {
 			e.unreachable = cmp.Or(e.unreachable, s.cause())
 		}
 	default:
 		e.consulted++
 	}
-	if s.failure != nil && !mendable(s.failure) && (e.consulted > 0 || !errors.Is(s.failure, agent.ErrSharedBudget)) {
+	if s.failure != nil && !recoverable(s.failure) && (e.consulted > 0 || !errors.Is(s.failure, agent.ErrSharedBudget)) {
 		for _, path := range b.Files {
 			e.tried[path] = true
 		}
@@ -123,8 +123,8 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 	}
 }
 
-// mendable says whether time, or a change of settings, may let the same review succeed.
-func mendable(err error) bool {
+// recoverable says whether time, or a change of settings, may let the same review succeed.
+func recoverable(err error) bool {
 	var outage interface{ Temporary() bool }
 	return errors.As(err, &outage) && outage.Temporary() || errors.Is(err, agent.ErrOutage) || errors.Is(err, agent.ErrDenied)
 }

@@ -33,7 +33,7 @@ type claim struct {
 	Title       string   `json:"title" jsonschema:"The fault, in a few words."`
 	Failure     string   `json:"failure" jsonschema:"The input or event, and what then goes wrong."`
 	Fix         string   `json:"fix"`
-	Replacement string   `json:"replacement,omitempty" jsonschema:"New code for exactly the quoted lines, if that alone mends it."`
+	Replacement string   `json:"replacement,omitempty" jsonschema:"New code for exactly the quoted lines, if that alone fixes it."`
 }
 
 // A finding is a claim whose place and quote code has taken from the file itself.

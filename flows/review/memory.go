@@ -18,8 +18,8 @@ type memory struct {
 	Key, Series string
 	// Since is the commit that the series has reached.
 	Since string
-	// Owed is what the series has left unread up to there.
-	Owed      map[string]change.Debt
+	// Backlog is what the series has left unread up to there.
+	Backlog   map[string]change.BacklogEntry `json:"Owed"`
 	Dismissed map[string]severity
 }
 
@@ -34,21 +34,21 @@ func recall(ctx context.Context, request change.Request) (memory, error) {
 	return flow.Step(ctx, "recall", nil, func(ctx context.Context) (memory, error) {
 		repository, err := change.Key(ctx, request)
 		if err != nil {
-			return memory{}, blame(err)
+			return memory{}, asMisuse(err)
 		}
 		m := memory{Key: digest(repository), Series: "reached/" + digest(repository, request.Target)}
 		if m.Dismissed, err = flow.Load[severity](ctx, dismissals(m.Key)); err != nil || !request.Scheduled {
 			return m, err
 		}
 		reached, err := flow.Load[string](ctx, m.Series)
-		owed, owedErr := flow.Load[map[string]change.Debt](ctx, "owed/"+m.Series)
-		m.Since, m.Owed = reached[""], owed[""]
-		return m, errors.Join(err, owedErr)
+		backlog, backlogErr := flow.Load[map[string]change.BacklogEntry](ctx, "owed/"+m.Series)
+		m.Since, m.Backlog = reached[""], backlog[""]
+		return m, errors.Join(err, backlogErr)
 	})
 }
 
-func (m memory) advance(ctx context.Context, commit string, owed map[string]change.Debt) error {
-	return errors.Join(flow.Save(ctx, m.Series, commit, 0), flow.Save(ctx, "owed/"+m.Series, owed, 0))
+func (m memory) advance(ctx context.Context, commit string, backlog map[string]change.BacklogEntry) error {
+	return errors.Join(flow.Save(ctx, m.Series, commit, 0), flow.Save(ctx, "owed/"+m.Series, backlog, 0))
 }
 
 type dismissJob struct {

@@ -48,7 +48,7 @@ type claims struct {
 
 // consult has a specialist read the batch, and returns what to tell the chair.
 func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, error) {
-	var complaint, stepErr error
+	var badQuotes, stepErr error
 	checks := 0
 	specialist := agent.Agent[claims]{
 		Name: s.specialty, Tier: agent.Fast, Effort: agent.EffortMedium, Tools: repositoryTools(p.change), MaxTurns: 6, SharedPrompt: "specialists",
@@ -63,9 +63,9 @@ func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, err
 				return nil
 			}
 			if s.anchored = found; len(found.Faults) > 0 {
-				complaint = fmt.Errorf("%s. Copy each quote exactly, and leave out what you cannot quote", strings.Join(found.Faults, "; "))
+				badQuotes = fmt.Errorf("%s. Copy each quote exactly, and leave out what you cannot quote", strings.Join(found.Faults, "; "))
 			}
-			return complaint
+			return badQuotes
 		},
 	}
 	task := p.task
@@ -73,7 +73,7 @@ func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, err
 		task += "\nReview all of it. The chair also asks: " + focus
 	}
 	_, err := specialist.Run(ctx, task)
-	if complaint != nil && errors.Is(err, complaint) {
+	if badQuotes != nil && errors.Is(err, badQuotes) {
 		err = nil // it did answer, only with no turn left for a correction
 	}
 	if s.failure = cmp.Or(err, stepErr); s.failure != nil && len(s.Findings) == 0 {
@@ -128,9 +128,9 @@ type refutation struct {
 	Reason string `json:"reason" jsonschema:"What in the code shows it."`
 }
 
-// sit returns why each refuted finding fell, by id. Its error is the chair's, and
+// run returns why each refuted finding fell, by id. Its error is the chair's, and
 // leaves all findings standing: the specialists have had their say even then.
-func (p *panel) sit(ctx context.Context) (map[string]string, error) {
+func (p *panel) run(ctx context.Context) (map[string]string, error) {
 	chair := agent.Agent[judgement]{Name: "chair", Tier: agent.Smart, Effort: agent.EffortMedium, Tools: repositoryTools(p.change), MaxTurns: 6}
 	withPanel := chair
 	for _, s := range p.seats {

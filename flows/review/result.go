@@ -68,7 +68,7 @@ func conclude(c change.Change, p plan, e examination, dismissed map[string]sever
 		r.Files = append(r.Files, covered{Path: file.Path, Reviewed: reason == "", Reason: reason, Skipped: file.Skip != ""})
 	}
 	switch {
-	case slices.ContainsFunc(r.Files, covered.unread), slices.ContainsFunc(r.Dropped, r.turnsOn):
+	case slices.ContainsFunc(r.Files, covered.unread), slices.ContainsFunc(r.Dropped, r.affectsVerdict):
 		r.Verdict = incomplete
 	case r.has(major):
 		r.Verdict = requestChanges
@@ -103,8 +103,10 @@ func (r result) reviewed() (files int) {
 	return files
 }
 
-// turnsOn says whether the verdict would be another if a dropped claim were true.
-func (r result) turnsOn(d dropped) bool { return !r.has(info) || d.Severity.serious() && !r.has(major) }
+// affectsVerdict says whether the verdict would be another if a dropped claim were true.
+func (r result) affectsVerdict(d dropped) bool {
+	return !r.has(info) || d.Severity.serious() && !r.has(major)
+}
 
 func secretFindings(secrets []change.Secret) (findings []finding) {
 	for _, secret := range secrets {
@@ -112,7 +114,7 @@ func secretFindings(secrets []change.Secret) (findings []finding) {
 			File: secret.Path, Line: secret.Line, Quote: secret.Masked, Severity: blocker, Category: "security",
 			Title:   "A secret is in the change: " + secret.Kind,
 			Failure: "Anyone who can read the repository or its history can use it.",
-			Fix:     "Revoke it, and read its successor from the environment or a secret store.",
+			Fix:     "Revoke it, and read the new one from the environment or a secret store.",
 		}}
 		f.identify("", secret.Sum)
 		findings = append(findings, f)

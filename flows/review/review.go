@@ -105,8 +105,8 @@ func (j *job) request(ctx context.Context) change.Request {
 	}
 }
 
-// blame marks a mistake in the input or the setup as wrong usage, which a script can tell from a finding.
-func blame(err error) error {
+// asMisuse marks a mistake in the input or the setup as wrong usage, which a script can tell from a finding.
+func asMisuse(err error) error {
 	if errors.Is(err, change.ErrInput) || errors.Is(err, git.ErrMissing) {
 		return flow.Misuse(err)
 	}
@@ -127,11 +127,11 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	request.Since, request.Owed, request.Room = memory.Since, memory.Owed, readable(ctx)
+	request.Since, request.Backlog, request.Room = memory.Since, memory.Backlog, readable(ctx)
 	flow.Progress(ctx, "reading the change")
 	c, err := flow.Step(ctx, "collect", request.Since, func(ctx context.Context) (change.Change, error) {
 		c, err := change.Collect(ctx, request)
-		return c, blame(err)
+		return c, asMisuse(err)
 	})
 	if err != nil {
 		return delivery.Report{}, err
@@ -157,7 +157,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	}
 
 	if request.Scheduled && c.HeadCommit != "" {
-		if err := memory.advance(ctx, c.HeadCommit, result.owed(c, found)); err != nil {
+		if err := memory.advance(ctx, c.HeadCommit, result.backlog(c, found)); err != nil {
 			return delivery.Report{}, err
 		}
 	}

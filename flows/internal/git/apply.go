@@ -46,7 +46,7 @@ func (s Snapshots) Apply(ctx context.Context, t Tree, saved []byte) (Tree, error
 			args = append(args, "--unidiff-zero")
 		}
 		err = in.reading(text).do(ctx, args...)
-		if said, refused := errors.AsType[refusal](err); refused && ctx.Err() == nil {
+		if said, refused := errors.AsType[exitError](err); refused && ctx.Err() == nil {
 			cause := strings.NewReplacer(" error: ", "; ", "error: ", "", "fatal: ", "", " in index", "").Replace(said.text)
 			if in.reading(text).do(ctx, append(args, "--reverse", "--check")...) == nil {
 				cause = "the files already have this change"
@@ -76,7 +76,7 @@ func readPatch(saved []byte) (text string, files []patch.File, err error) {
 	text = patch.RestoreLF(text)
 	files, err = patch.Read(text, patch.Options{MostFiles: 2 * maxFiles}) // a snapshot's may all go, and as many come
 	if err == nil && len(files) == 0 {
-		err = errors.New("it is no patch: give the output of git diff, git format-patch or diff -u")
+		err = errors.New("it is not a patch: give the output of git diff, git format-patch or diff -u")
 	} else if slices.ContainsFunc(files, func(f patch.File) bool { return f.Submodule }) {
 		err = errors.New("it changes a submodule")
 	}

@@ -67,7 +67,7 @@ func TestApplyNamesWhatIsWrong(t *testing.T) {
 	create := func(path string) string { return "--- /dev/null\n+++ b/" + path + "\n@@ -0,0 +1 @@\n+x\n" }
 	const edit = "--- a/f\n+++ b/f\n@@ -1 +1 @@\n"
 	for patch, want := range map[string]string{
-		"\ufeff": "empty", "hello\n": "no patch", edit + "-2\n+3\n": "f: patch does not apply", edit + "-0\n+1\n": "already have", edit + "-1\n+1\n": "changes nothing",
+		"\ufeff": "empty", "hello\n": "not a patch", edit + "-2\n+3\n": "f: patch does not apply", edit + "-0\n+1\n": "already have", edit + "-1\n+1\n": "changes nothing",
 		edit + "-1\n": "line 3", edit + "-1\n+2\n+3\n": "line 3", create(".git/hooks/x"): "invalid path", create("d/.GIT/x"): "invalid path", create("../x"): "invalid path",
 		create("link/x"): "beyond a symbolic link", create("f"): "already exists", create("f/x"): "f/x",
 		"diff --git a/m b/m\nnew file mode 160000\n--- /dev/null\n+++ b/m\n@@ -0,0 +1 @@\n+Subproject commit " + string(git.EmptyTree) + "\n": "submodule",

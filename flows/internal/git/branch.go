@@ -30,14 +30,14 @@ func (s Snapshots) Branch(ctx context.Context, from, to Tree, b NewBranch) (comm
 		return "", err
 	}
 	if b.Prefix != "" && path.Clean(b.Prefix) != "." && pathProblem(path.Clean(b.Prefix)) != "" {
-		return "", fmt.Errorf("%w: %q is no folder of the repository", ErrPath, b.Prefix)
+		return "", fmt.Errorf("%w: %q is not a folder of the repository", ErrPath, b.Prefix)
 	}
 	for i, d := range differences {
 		differences[i].path = path.Join(b.Prefix, d.path)
 	}
 	repo, ref := View{Dir: b.Repo}, "refs/heads/"+b.Name
 	if err := repo.git().do(ctx, "check-ref-format", ref); answeredNo(err) {
-		return "", fmt.Errorf("git takes no branch named %q", b.Name)
+		return "", fmt.Errorf("git does not allow the branch name %q", b.Name)
 	} else if err != nil {
 		return "", err
 	}

@@ -15,7 +15,7 @@ import (
 
 // Capture snapshots a folder that sandboxed code has had, which was checked out from base.
 // It leaves out any .git, whatever is neither a file nor a link, and new files that are
-// ignored, binary, past MaxBytes or a tool's litter. Git itself never looks into the folder.
+// ignored, binary, past MaxBytes or a tool's by-products. Git itself never looks into the folder.
 func (s Snapshots) Capture(ctx context.Context, dir string, base Tree) (Tree, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -68,7 +68,7 @@ func walkSandboxed(ctx context.Context, dir string, before map[string]version) (
 			return err
 		}
 		if d.IsDir() {
-			if !folders[name] && (pathProblem(name) != "" || matchesAny(litterFolders, d.Name()) || isOutput(dir, name)) {
+			if !folders[name] && (pathProblem(name) != "" || matchesAny(toolFolders, d.Name()) || isOutput(dir, name)) {
 				return fs.SkipDir
 			}
 			return nil
@@ -77,7 +77,7 @@ func walkSandboxed(ctx context.Context, dir string, before map[string]version) (
 		if err != nil || modeOf(info.Mode()) == "" {
 			return err
 		}
-		if before[name].absent() && (info.Size() > MaxBytes || pathProblem(name) != "" || matchesAny(litterFiles, d.Name())) {
+		if before[name].absent() && (info.Size() > MaxBytes || pathProblem(name) != "" || matchesAny(toolFiles, d.Name())) {
 			return nil
 		}
 		if files = append(files, diskFile{name, modeOf(info.Mode()), info.Size()}); len(files) > maxFiles {

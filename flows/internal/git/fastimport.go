@@ -103,7 +103,7 @@ func (s Snapshots) edit(ctx context.Context, base Tree, write func(editor) error
 	if facts := strings.Fields(answer); len(facts) == 3 {
 		return Tree(facts[2]), nil
 	}
-	return "", fmt.Errorf("git named no tree for the snapshot, but said %q", answer)
+	return "", fmt.Errorf("git returned no tree for the snapshot, and printed %q", answer)
 }
 
 // blobID is the id that content has in a snapshot.

@@ -99,7 +99,7 @@ func (s Snapshots) filesIn(ctx context.Context, dir string, private []string) ([
 // that its work tree ignores, borrows the snapshots' repository to apply its .gitignore files.
 func (s Snapshots) namesIn(ctx context.Context, dir string) (names []string, err error) {
 	args := []string{"ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"}
-	for folder := range strings.FieldsSeq(litterFolders) {
+	for folder := range strings.FieldsSeq(toolFolders) {
 		args = append(args, "--exclude="+folder+"/")
 	}
 	var rows []string

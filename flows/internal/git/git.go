@@ -32,17 +32,17 @@ var (
 	ErrTooLarge = errors.New("larger than 20 MiB")
 )
 
-// A refusal is git's own account of why it failed.
-type refusal struct {
+// An exitError is git's own account of why it failed.
+type exitError struct {
 	code int
 	text string
 }
 
-func (r refusal) Error() string { return "git: " + r.text }
+func (r exitError) Error() string { return "git: " + r.text }
 
 // answeredNo says whether git ended as it does for "there is none".
 func answeredNo(err error) bool {
-	r, ok := errors.AsType[refusal](err)
+	r, ok := errors.AsType[exitError](err)
 	return ok && r.code == 1
 }
 
@@ -105,7 +105,7 @@ func (r runner) stream(ctx context.Context, read func(io.Reader) error, args ...
 	}
 	err = cmd.Wait()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = refusal{exit.ExitCode(), cmp.Or(strings.Join(strings.Fields(stderr.String()), " "), exit.Error())}
+		err = exitError{exit.ExitCode(), cmp.Or(strings.Join(strings.Fields(stderr.String()), " "), exit.Error())}
 	}
 	return cmp.Or(ctx.Err(), readErr, err)
 }

@@ -17,7 +17,7 @@ func (v View) Commit(ctx context.Context, ref string) (string, error) {
 		return "", missing
 	}
 	id, err := v.git().line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	if _, refused := errors.AsType[refusal](err); refused {
+	if _, refused := errors.AsType[exitError](err); refused {
 		return "", missing
 	}
 	return id, err

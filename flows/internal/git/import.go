@@ -38,7 +38,7 @@ func (t *tally) add(name string, size int64) error {
 	if size > maxFileBytes {
 		return fileTooLarge(name)
 	} else if t.files > maxFiles || t.bytes > maxTreeBytes {
-		return fmt.Errorf("there is too much, so name one project's folder, or have git ignore its data: %w", ErrLimit)
+		return fmt.Errorf("the files are too many or too large, so name one project's folder, or have git ignore its data: %w", ErrLimit)
 	}
 	return nil
 }

@@ -131,7 +131,7 @@ func (r Remote) call(ctx context.Context, in runner, args ...string) (string, er
 	}
 	in.env = append(configEnv(settings), append(in.env, "GIT_ALLOW_PROTOCOL=https:http:ssh", "GIT_SSH_COMMAND="+ssh, "AIFLOW_DEPLOY_KEY="+r.DeployKey)...)
 	out, err := in.line(ctx, args...)
-	said, refused := errors.AsType[refusal](err)
+	said, refused := errors.AsType[exitError](err)
 	switch {
 	case !refused:
 		return out, err
@@ -140,12 +140,12 @@ func (r Remote) call(ctx context.Context, in runner, args ...string) (string, er
 	case r.Token != "":
 		said.text = strings.ReplaceAll(said.text, r.Token, "[secret]")
 	}
-	return "", remoteRefusal{said}
+	return "", remoteError{said}
 }
 
-type remoteRefusal struct{ refusal }
+type remoteError struct{ exitError }
 
 // Temporary tells a fault of the network or the server from a refusal.
-func (r remoteRefusal) Temporary() bool {
+func (r remoteError) Temporary() bool {
 	return regexp.MustCompile(`(?i)could not resolve|failed to connect|connection (refused|reset)|timed out|too slow|early EOF|error: (429|5\d\d)`).MatchString(r.text)
 }

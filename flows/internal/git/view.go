@@ -37,7 +37,7 @@ type View struct {
 // Open returns the work tree that holds dir.
 func Open(ctx context.Context, dir string) (View, error) {
 	top, err := runner{dir: dir}.line(ctx, "rev-parse", "--show-toplevel")
-	if _, refused := errors.AsType[refusal](err); refused {
+	if _, refused := errors.AsType[exitError](err); refused {
 		return View{}, fmt.Errorf("%w with a work tree at %s (%w)", ErrNoRepository, dir, err)
 	} else if err != nil {
 		return View{}, err

@@ -116,7 +116,7 @@ func (r *reader) readHunk() error {
 	if !ok {
 		return fmt.Errorf("the hunk at line %d has no line numbers", start)
 	} else if !r.inFile {
-		return fmt.Errorf("the hunk at line %d follows no file's header", start)
+		return fmt.Errorf("the hunk at line %d has no file header before it", start)
 	}
 	h.offset = len(r.text) - len(r.rest)
 	oldLeft, newLeft := h.OldCount, h.NewCount

@@ -103,7 +103,7 @@ func TestWhatOnlyAPastedPatchMayHave(t *testing.T) {
 	const read = "modified -p1 [x]" + lines
 	for _, c := range []struct{ text, exact, pasted string }{
 		{strings.TrimSpace(edit), "the hunk at line 3 has more or fewer lines than its header says", read},
-		{"\x1b[1m" + strings.ReplaceAll(edit, "\n", "\x1b[m\n"), "the hunk at line 3 follows no file's header", read},
+		{"\x1b[1m" + strings.ReplaceAll(edit, "\n", "\x1b[m\n"), "the hunk at line 3 has no file header before it", read},
 		{"diff --git a/w b/x \nrename from w\nrename to x \n", "renamed -p1 [w>x ]", "renamed -p1 [w>x]"},
 		{edit + "@@ ... @@\n", read, "the hunk at line 8 has no line numbers"},
 		{"diff --cc x\n", "", "it is the combined diff of a merge"},

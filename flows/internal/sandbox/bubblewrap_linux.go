@@ -100,7 +100,7 @@ func (b *bubblewrap) run(ctx context.Context, j *job) (r Result, err error) {
 	if err := <-started; err != nil {
 		return r, err
 	}
-	return b.attend(ctx, j, p, group)
+	return b.supervise(ctx, j, p, group)
 }
 
 // A process is a bwrap that has been started.
@@ -159,14 +159,14 @@ func (b *bubblewrap) start(j *job, group cgroup, open *closers) (*process, error
 	if err := group.add(cmd.Process.Pid); err != nil {
 		return nil, errors.Join(err, cmd.Process.Kill(), cmd.Wait())
 	}
-	// If bwrap is gone already, attend reports what it said.
+	// If bwrap is gone already, supervise reports what it said.
 	_, _ = io.WriteString(ours[optionsFD], strings.Join(b.options(j, mounts, files), "\x00")+"\x00")
 	ours[optionsFD].Close()
 	return &process{cmd, ours[gateFD], ours[infoFD]}, nil
 }
 
-// attend lets the command begin once we can watch it, and sees it to its end.
-func (b *bubblewrap) attend(ctx context.Context, j *job, p *process, group cgroup) (Result, error) {
+// supervise lets the command begin once we can watch it, and sees it to its end.
+func (b *bubblewrap) supervise(ctx context.Context, j *job, p *process, group cgroup) (Result, error) {
 	// Until the mounts are ready, bwrap's child does not die with it.
 	kill := func() { _ = syscall.Kill(-p.Process.Pid, syscall.SIGKILL) }
 	abort := context.AfterFunc(ctx, kill)
@@ -220,7 +220,7 @@ func (p *process) enter() (*interior, error) {
 		return nil, fmt.Errorf("bubblewrap did not start: %w", err)
 	}
 	if _, err := p.gate.Read(make([]byte, 1)); err != nil {
-		return nil, fmt.Errorf("bubblewrap ran no shell: %w", err)
+		return nil, fmt.Errorf("bubblewrap could not run a shell: %w", err)
 	}
 	return openInterior(info.PID)
 }

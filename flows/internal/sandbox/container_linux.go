@@ -106,7 +106,7 @@ func (c *container) run(ctx context.Context, j *job) (Result, error) {
 		return Result{}, err
 	}
 	defer os.RemoveAll(own)
-	mounts, err := c.furnish(j, own)
+	mounts, err := c.setUp(j, own)
 	if err != nil {
 		return Result{}, fmt.Errorf("prepare the container: %w", err)
 	}
@@ -119,7 +119,7 @@ func (c *container) run(ctx context.Context, j *job) (Result, error) {
 			j.stop(outBreach())
 		}
 	})
-	code, err := c.attend(ctx, j, mounts)
+	code, err := c.supervise(ctx, j, mounts)
 	endWatch()
 	reclaim(out)
 	if err != nil {
@@ -129,13 +129,13 @@ func (c *container) run(ctx context.Context, j *job) (Result, error) {
 	return Result{ExitCode: code, Files: files}, err
 }
 
-// attend runs the container until it is gone. Two things end it if aiflow dies: its first
-// process sees the end of its input, and a janitor, which no command can reach, removes it.
-func (c *container) attend(ctx context.Context, j *job, mounts []mount) (int, error) {
+// supervise runs the container until it is gone. Two things end it if aiflow dies: its first
+// process sees the end of its input, and another process, which no command can reach, removes it.
+func (c *container) supervise(ctx context.Context, j *job, mounts []mount) (int, error) {
 	name := "aiflow-" + strings.ToLower(rand.Text())
-	dismiss, err := c.hireJanitor(name)
+	dismiss, err := c.startRemover(name)
 	if err != nil {
-		return 0, fmt.Errorf("start the container's janitor: %w", err)
+		return 0, fmt.Errorf("start the process that removes the container: %w", err)
 	}
 	said := remarks{job: j}
 	cmd := c.command(ctx, c.runArgs(j, name, mounts)...)
@@ -165,12 +165,12 @@ func (c *container) attend(ctx context.Context, j *job, mounts []mount) (int, er
 		return 0, fmt.Errorf("%w: %s does not enforce the limits on memory and processes. Without root it needs cgroup v2 and a systemd "+
 			"user session: see `loginctl enable-linger`. Or use bubblewrap", ErrUnavailable, c.name)
 	}
-	return 0, fmt.Errorf("%w: %s started no container: %s\nIf it needs further options, set sandbox.engine_args or sandbox.run_args", ErrUnavailable, c.name, &said)
+	return 0, fmt.Errorf("%w: %s could not start a container: %s\nIf it needs further options, set sandbox.engine_args or sandbox.run_args", ErrUnavailable, c.name, &said)
 }
 
-// hireJanitor starts a process that removes the container if aiflow dies before it calls
+// startRemover starts a process that removes the container if aiflow dies before it calls
 // dismiss. The first call says whether to remove it all the same, and waits for that.
-func (c *container) hireJanitor(name string) (dismiss func(remove bool) error, err error) {
+func (c *container) startRemover(name string) (dismiss func(remove bool) error, err error) {
 	removal := []string{"rm", "--force", "--volumes", name}
 	if c.name == "podman" {
 		removal = append(removal, "--time=0")

@@ -31,8 +31,8 @@ func containerMounts(extra, private []string) (mounts []mount, err error) {
 	return mounts, nil
 }
 
-// furnish fills own, an empty folder of the host, and returns all that the container mounts.
-func (c *container) furnish(j *job, own string) ([]mount, error) {
+// setUp fills own, an empty folder of the host, and returns all that the container mounts.
+func (c *container) setUp(j *job, own string) ([]mount, error) {
 	out := filepath.Join(own, "out")
 	if err := os.Mkdir(out, 0o700); err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ func (r *remarks) Write(p []byte) (int, error) {
 			break
 		}
 		if word, ok := strings.CutPrefix(string(r.line), remarkPrefix); ok && r.job != nil {
-			r.hear(strings.TrimSpace(word))
+			r.handle(strings.TrimSpace(word))
 		} else {
 			r.others = append(r.others, r.line...)
 			r.others = r.others[max(0, len(r.others)-kept):]
@@ -38,7 +38,7 @@ func (r *remarks) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (r *remarks) hear(word string) {
+func (r *remarks) handle(word string) {
 	switch word {
 	case "began":
 		r.began = true

@@ -44,7 +44,7 @@ func (s *Sandbox) describe(ctx context.Context) (delivery.Report, error) {
 	r := delivery.Report{Title: fmt.Sprintf("%s; a command gets %s, %s of memory, %d processes and %s of disk",
 		cmp.Or(s.settings.Backend, "bubblewrap"), l.time, sizeText(l.memory), l.processes, sizeText(l.disk))}
 	if b, ok := s.backend.(interface{ bestEffort() bool }); ok && b.bestEffort() {
-		r.Title += " (best effort: no cgroup is delegated to this process, so a monitor keeps the limits)"
+		r.Title += " (best effort: no cgroup is delegated to this process, so a monitor enforces the limits)"
 	}
 	found, err := s.probe(ctx, `for p in go python3 node npm cargo rustc; do [ -x "$(command -v $p)" ] || echo $p; done`)
 	if err != nil {

@@ -91,7 +91,7 @@ func (e *e2b) run(ctx context.Context, j *job) (r Result, err error) {
 			fmt.Fprintf(j.output, "\nsandbox: %s was not deleted, and ends within %s: %v\n", m.ID, life, err)
 		}
 	}()
-	if err := m.furnish(ctx, j); err != nil {
+	if err := m.setUp(ctx, j); err != nil {
 		return r, fmt.Errorf("send the files to E2B: %w", err)
 	}
 
@@ -113,7 +113,7 @@ func (e *e2b) run(ctx context.Context, j *job) (r Result, err error) {
 	return r, nil
 }
 
-func (m *e2bMachine) furnish(ctx context.Context, j *job) error {
+func (m *e2bMachine) setUp(ctx context.Context, j *job) error {
 	if err := m.must(ctx, "root", `mkdir -p "$@" && chown user: "$@"`, WorkDir, CacheDir, OutDir, "/aiflow", homeDir); err != nil {
 		return err
 	}

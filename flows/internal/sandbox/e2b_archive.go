@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 )
 
-var errArchiveTooLarge = errors.New("the archive is past the disk limit")
+var errArchiveTooLarge = errors.New("the archive is larger than the disk limit")
 
 // packFolder writes dir as a .tar.gz. Links stay links, and sockets and the like stay behind.
 func packFolder(w io.Writer, dir string) error {

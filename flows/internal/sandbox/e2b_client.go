@@ -72,7 +72,7 @@ func (c *e2bClient) create(ctx context.Context, template string, life time.Durat
 	defer reply.Close()
 	m := &e2bMachine{client: c}
 	if err := json.NewDecoder(io.LimitReader(reply, 1<<20)).Decode(m); err != nil || m.ID == "" {
-		return nil, errors.New("the reply names no sandbox: check sandbox.e2b_url")
+		return nil, errors.New("the reply has no sandbox id: check sandbox.e2b_url")
 	}
 	return m, nil
 }

@@ -92,7 +92,7 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	address, ok := p.routes[asked]
 	switch {
 	case !ok:
-		p.deny(w, http.StatusForbidden, fmt.Sprintf("sandbox: refused %.300q, which is no package registry (sandbox.registries adds one)", asked))
+		p.deny(w, http.StatusForbidden, fmt.Sprintf("sandbox: refused %.300q, which is not a package registry (sandbox.registries adds one)", asked))
 	case r.Method == http.MethodConnect:
 		p.tunnel(w, r, address)
 	default:

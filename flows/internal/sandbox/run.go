@@ -120,7 +120,7 @@ func (c *Command) prepare() (err error) {
 		}
 	}
 	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
-		return fmt.Errorf("a command needs a folder to work in, and %q is none", c.Dir)
+		return fmt.Errorf("a command needs a folder to work in, and %q is not one", c.Dir)
 	}
 	if c.Cache != "" {
 		if c.Cache, err = filepath.Abs(c.Cache); err != nil {

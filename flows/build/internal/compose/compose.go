@@ -20,8 +20,8 @@ const File = "compose.yaml"
 type Engine struct {
 	// Command starts the compose tool, as in "docker compose" or "podman-compose".
 	Command []string
-	// patience, unless zero, takes the place of answerTime.
-	patience time.Duration
+	// timeout, unless zero, takes the place of answerTime.
+	timeout time.Duration
 }
 
 // Find returns the owner's command (build.compose) if there is one. Else it is the compose

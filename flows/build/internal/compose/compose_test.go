@@ -28,7 +28,7 @@ func recorder(t *testing.T, script string) (e Engine, dir string, calls func() s
 	dir = t.TempDir()
 	write(t, filepath.Join(dir, File), "services: {}\n")
 	tool := write(t, filepath.Join(t.TempDir(), "tool"), "#!/bin/sh\nshift 4\necho \"$*\" >>\"$0.log\"\n"+script)
-	return Engine{Command: []string{tool}, patience: time.Nanosecond}, dir, func() string {
+	return Engine{Command: []string{tool}, timeout: time.Nanosecond}, dir, func() string {
 		log, _ := os.ReadFile(tool + ".log") // there is none if it never ran
 		return string(log)
 	}

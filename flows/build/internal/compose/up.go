@@ -52,7 +52,7 @@ func (e Engine) Up(ctx context.Context, dir, project string) (Deployment, error)
 	address, down := "http://127.0.0.1:"+port, e.words(dir, project, "down")
 	output, err := run(ctx, startTime, e.words(dir, project, "up", "-d", "--force-recreate"), "APP_PORT="+port)
 	if err == nil {
-		if err = await(ctx, cmp.Or(e.patience, answerTime), address+blueprint.HealthPath); err == nil {
+		if err = await(ctx, cmp.Or(e.timeout, answerTime), address+blueprint.HealthPath); err == nil {
 			return Deployment{Address: address, Stop: snip.Shell(down...)}, nil
 		}
 		// If there are no logs, the output says why.
@@ -70,7 +70,7 @@ func checkFolder(dir string) error {
 		return fmt.Errorf("%s has no regular file %s", dir, File)
 	}
 	if _, err := os.Lstat(filepath.Join(dir, ".env")); !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s has a .env, which the compose tool would obey: read it, and then start the app yourself", dir)
+		return fmt.Errorf("%s has a .env, from which the compose tool would take settings: read it, and then start the app yourself", dir)
 	}
 	return nil
 }
@@ -91,7 +91,7 @@ func await(ctx context.Context, limit time.Duration, url string) error {
 		if err == nil {
 			return nil
 		} else if time.Now().After(deadline) {
-			return fmt.Errorf("%s gave no good answer in %s: %w", url, limit, err)
+			return fmt.Errorf("%s did not answer with status 200 within %s: %w", url, limit, err)
 		}
 		select {
 		case <-ctx.Done():

@@ -49,8 +49,8 @@ type Assignment struct {
 	// Part says that this is one task of a plan. The owner may then skip it, and is asked
 	// when the turns run out too. If it is Divisible, it ends as Stuck, and nobody is asked.
 	Part, Divisible bool
-	// Settle, unless nil, may change the tree after each turn of a worker.
-	Settle func(context.Context) error
+	// AfterTurn, unless nil, may change the tree after each turn of a worker.
+	AfterTurn func(context.Context) error
 	// Review, unless nil, returns objections to a change that has passed the cheap checks.
 	// They are for the supervisor to weigh.
 	Review func(ctx context.Context, change string) (string, error)
@@ -90,7 +90,7 @@ type effort struct {
 	diff     workspace.Diff
 	workers  map[role]worker
 	verdicts map[git.Tree]gate.Verdict
-	// history has a line for each round, and advice is what the ladder has added.
+	// history has a line for each round, and advice is what escalate has added.
 	history, advice []string
 	// checked is the latest word of the checks, for the supervisor and the next worker.
 	checked             string
@@ -108,7 +108,7 @@ func (c *Crew) Work(ctx context.Context, a Assignment) (Outcome, error) {
 	if e.diff, err = c.Space.Since(ctx, a.Base); err != nil {
 		return Outcome{}, err
 	}
-	e.hire()
+	e.newWorkers()
 	e.outcome.Ending = OutOfTurns
 	for e.turnsLeft = c.turns(ctx); e.turnsLeft > 0 && e.outcome.Ending == OutOfTurns; {
 		e.turnsLeft--
@@ -148,7 +148,7 @@ func (e *effort) round(ctx context.Context) error {
 	before := e.Space.Tree
 	said, err := e.workers[d.Next].work(ctx, d)
 	if err == nil {
-		said, err = e.settle(ctx, before, said)
+		said, err = e.afterTurn(ctx, before, said)
 	}
 	if err != nil {
 		return err
@@ -167,13 +167,13 @@ func (e *effort) round(ctx context.Context) error {
 	return nil
 }
 
-// settle updates the lock files if a worker has changed a manifest, and the diff.
-func (e *effort) settle(ctx context.Context, before git.Tree, said string) (string, error) {
+// afterTurn updates the lock files if a worker has changed a manifest, and the diff.
+func (e *effort) afterTurn(ctx context.Context, before git.Tree, said string) (string, error) {
 	if e.Space.Tree == before {
 		return said + "\n(No file was changed.)", nil
 	}
-	if e.Settle != nil {
-		if err := e.Settle(ctx); err != nil {
+	if e.AfterTurn != nil {
+		if err := e.AfterTurn(ctx); err != nil {
 			return "", err
 		}
 	}

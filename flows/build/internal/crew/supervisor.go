@@ -46,7 +46,7 @@ const smallSteps = `The workers are small models with no tools. Each sees the ta
 writes that file. So take small steps: name one file in files, or at most three, and spell out names, signatures and imports.`
 
 func supervisor[T decision | smallStep](ctx context.Context, c *Crew, instructions string) agent.Agent[T] {
-	return Seat(ctx, c.Settings, agent.Agent[T]{
+	return WithModel(ctx, c.Settings, agent.Agent[T]{
 		Name: "supervisor", Tier: agent.Smart, MaxTurns: 3, Instructions: instructions,
 		Check: func(d T) error { return c.checkDecision(decision(d)) },
 	})
@@ -60,8 +60,8 @@ func (c *Crew) supervise(ctx context.Context, task string) (decision, error) {
 	return decision(d), err
 }
 
-// Seat has an agent reason, and gives it the local model if there is no other.
-func Seat[T any](ctx context.Context, s Settings, a agent.Agent[T]) agent.Agent[T] {
+// WithModel turns on reasoning, and gives an agent the local model if there is no other.
+func WithModel[T any](ctx context.Context, s Settings, a agent.Agent[T]) agent.Agent[T] {
 	a.Effort = agent.EffortMedium
 	if !a.HasModel(ctx) {
 		a.Model = s.LocalModel

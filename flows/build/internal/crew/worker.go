@@ -14,29 +14,29 @@ type worker interface {
 	work(context.Context, decision) (string, error)
 }
 
-// hire gives the effort workers that know nothing yet.
-func (e *effort) hire() {
+// newWorkers gives the effort workers that know nothing yet.
+func (e *effort) newWorkers() {
 	e.workers = map[role]worker{}
 	for _, r := range []role{coder, tester} {
 		if e.LocalModel != "" {
-			e.workers[r] = &scribe{effort: e, role: r}
+			e.workers[r] = &localWorker{effort: e, role: r}
 			continue
 		}
 		a := agent.Agent[string]{Name: string(r), Instructions: withTools, Tools: e.Space.Tools(), MaxTurns: e.WorkerTurns, MaxOutput: 16_000, Effort: agent.EffortMedium}
-		e.workers[r] = &toolUser{effort: e, session: a.Session()}
+		e.workers[r] = &toolWorker{effort: e, session: a.Session()}
 	}
 }
 
 const withTools = `Work on the files with your tools: text in a reply changes nothing. Read a file before you change it, and change
 related files in one turn. When you are done, reply with two or three sentences on what you changed and what is left.`
 
-// A toolUser keeps its conversation for as long as the model can hold it.
-type toolUser struct {
+// A toolWorker keeps its conversation for as long as the model can hold it.
+type toolWorker struct {
 	*effort
 	session *agent.Session[string]
 }
 
-func (w *toolUser) work(ctx context.Context, d decision) (string, error) {
+func (w *toolWorker) work(ctx context.Context, d decision) (string, error) {
 	fresh := w.session.Fresh()
 	message := Brief(
 		"Advice", strings.Join(w.advice, "\n\n"),
@@ -52,12 +52,12 @@ func (w *toolUser) work(ctx context.Context, d decision) (string, error) {
 	if errors.Is(err, agent.ErrTooLong) && !fresh {
 		return w.work(ctx, d)
 	}
-	return excuse(said, err)
+	return asFailedRound(said, err)
 }
 
-// excuse makes a bad answer, or work that outgrew the model, a round that went badly. An outage or a spent
-// budget ends the run, which can be resumed, and does not climb the ladder.
-func excuse(said string, err error) (string, error) {
+// asFailedRound counts a bad answer, or work that outgrew the model, as a failed round. An outage
+// or a spent budget does not escalate: it ends the run, which can be resumed.
+func asFailedRound(said string, err error) (string, error) {
 	if errors.Is(err, agent.ErrNoAnswer) || errors.Is(err, agent.ErrTooLong) {
 		return "The worker did not finish: " + err.Error(), nil
 	}

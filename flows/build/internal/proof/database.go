@@ -24,7 +24,7 @@ func (g *guest) startDatabase() {
 		return
 	}
 	if err := os.Mkdir(dataDir, 0o700); err != nil {
-		g.fault("The folder for the database could not be made, which is no fault of the app: %v.", err)
+		g.fault("The folder for the database could not be made, and the app is not the cause: %v.", err)
 		return
 	}
 	url := "sqlite://" + filepath.Join(dataDir, "app.db")
@@ -43,7 +43,7 @@ func (g *guest) startDatabase() {
 
 func (g *guest) startPostgres() {
 	g.database = start(nil, "initdb", "--pgdata", dataDir, "--username=app", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync", "--wal-segsize=1")
-	if g.database.wait(g.Patience.Command); g.database.failed {
+	if g.database.wait(g.Timeouts.Command); g.database.failed {
 		g.databaseFailed("could not be set up: initdb " + g.database.ending)
 		return
 	}
@@ -68,16 +68,16 @@ func (g *guest) startMongo() {
 }
 
 func (g *guest) awaitDatabase(ready func(context.Context) bool) {
-	if err := g.database.await(g.Patience.Start, ready); errors.Is(err, errExited) {
+	if err := g.database.await(g.Timeouts.Start, ready); errors.Is(err, errExited) {
 		g.databaseFailed("did not start: it " + g.database.ending)
 	} else if err != nil {
-		g.databaseFailed(fmt.Sprintf("did not start within %s", g.Patience.Start))
+		g.databaseFailed(fmt.Sprintf("did not start within %s", g.Timeouts.Start))
 	}
 }
 
 func (g *guest) databaseFailed(how string) {
 	title := g.Blueprint.Database.Title()
-	g.fault("The sandbox's %s %s. That is no fault of the app's code.", title, how)
+	g.fault("The sandbox's %s %s. The app's code is not the cause.", title, how)
 	g.logs = append(g.logs, titledLog{title, g.database.log})
 	g.database = nil
 }

@@ -125,7 +125,7 @@ func (g *guest) build() {
 		g.begin(building)
 	}
 	if g.report.BuildFailed = p.failed; p.failed {
-		g.fault("The build, `%s`, %s.%s", g.Commands.Build, p.ending, lastWords(p))
+		g.fault("The build, `%s`, %s.%s", g.Commands.Build, p.ending, whatItPrinted(p))
 	}
 }
 
@@ -134,14 +134,14 @@ func (g *guest) migrate() {
 		return
 	}
 	p := g.shell(g.Commands.Migrate)
-	if p.wait(g.Patience.Command); p.failed {
-		g.fault("The migration, `%s`, %s.%s", g.Commands.Migrate, p.ending, lastWords(p))
+	if p.wait(g.Timeouts.Command); p.failed {
+		g.fault("The migration, `%s`, %s.%s", g.Commands.Migrate, p.ending, whatItPrinted(p))
 		return
 	}
 	if g.isNew() {
 		p = g.shell(g.Commands.Migrate)
-		if p.wait(g.Patience.Command); p.failed {
-			g.fault("The migration, `%s`, must be repeatable, and the second time it %s.%s", g.Commands.Migrate, p.ending, lastWords(p))
+		if p.wait(g.Timeouts.Command); p.failed {
+			g.fault("The migration, `%s`, must be repeatable, and the second time it %s.%s", g.Commands.Migrate, p.ending, whatItPrinted(p))
 		}
 	}
 }
@@ -150,20 +150,20 @@ func (g *guest) runExamples() {
 	for _, e := range g.Blueprint.Examples {
 		g.begin(fmt.Sprintf("running the example `%s`", e.Command))
 		p := g.shell(e.Command)
-		p.wait(g.Patience.Command)
+		p.wait(g.Timeouts.Command)
 		switch {
 		case p.failed:
-			g.fault("The example `%s` %s.%s", e.Command, p.ending, lastWords(p))
+			g.fault("The example `%s` %s.%s", e.Command, p.ending, whatItPrinted(p))
 		case !strings.Contains(p.String(), strings.TrimSpace(e.Prints)):
-			g.fault("The example `%s` must print %q.%s", e.Command, e.Prints, lastWords(p))
+			g.fault("The example `%s` must print %q.%s", e.Command, e.Prints, whatItPrinted(p))
 		default:
 			g.report.Examples = append(g.report.Examples, blueprint.Example{Command: e.Command, Prints: snip.Ends(p.String(), exampleBytes)})
 		}
 	}
 }
 
-// lastWords is a sentence to end a fault with.
-func lastWords(p *process) string {
+// whatItPrinted is a sentence to end a fault with.
+func whatItPrinted(p *process) string {
 	const shown = 600
 	if p.String() == "" {
 		return " It printed nothing."

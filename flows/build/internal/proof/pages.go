@@ -14,7 +14,7 @@ import (
 const screenshotBytes = 4 << 20
 
 // loadPages ends early with ctx, as when the app has ended.
-func (g *guest) loadPages(ctx context.Context, trial *endpoints.Trial) {
+func (g *guest) loadPages(ctx context.Context, tester *endpoints.Tester) {
 	if len(g.Blueprint.Pages) == 0 || ctx.Err() != nil {
 		return
 	}
@@ -27,13 +27,13 @@ func (g *guest) loadPages(ctx context.Context, trial *endpoints.Trial) {
 		return
 	}
 	said := newLog()
-	if err := g.loadAll(ctx, program, said, trial); err != nil && ctx.Err() == nil {
-		g.fault("The sandbox's Chromium failed, so not all pages were loaded: %v. That is no fault of the app's code.", err)
+	if err := g.loadAll(ctx, program, said, tester); err != nil && ctx.Err() == nil {
+		g.fault("The sandbox's Chromium failed, so not all pages were loaded: %v. The app's code is not the cause.", err)
 		g.logs = append(g.logs, titledLog{"Chromium", said})
 	}
 }
 
-func (g *guest) loadAll(ctx context.Context, program string, said *log, trial *endpoints.Trial) error {
+func (g *guest) loadAll(ctx context.Context, program string, said *log, tester *endpoints.Tester) error {
 	chromium, err := browser.Open(ctx, program, said)
 	if err != nil {
 		return err
@@ -41,30 +41,30 @@ func (g *guest) loadAll(ctx context.Context, program string, said *log, trial *e
 	defer chromium.Close()
 	room := screenshotBytes
 	for _, page := range g.Blueprint.Pages {
-		visit, err := g.plan(page, trial)
+		visit, err := g.plan(page, tester)
 		if err != nil {
 			g.skip("The page %s was not loaded: %v.", page.Name, err)
 			continue
 		}
-		sight, err := chromium.Load(ctx, visit)
+		result, err := chromium.Load(ctx, visit)
 		if err != nil {
 			return err
 		}
-		if room -= len(sight.Screenshot); room < 0 {
-			sight.Screenshot = nil
+		if room -= len(result.Screenshot); room < 0 {
+			result.Screenshot = nil
 		}
-		g.judge(page, visit, sight)
+		g.judge(page, visit, result)
 	}
 	return nil
 }
 
 // plan returns an error if the page cannot be tried.
-func (g *guest) plan(page blueprint.Page, trial *endpoints.Trial) (v browser.Visit, err error) {
-	v = browser.Visit{Origin: "http://" + net.JoinHostPort(host, port), Patience: g.Patience.Page}
-	if v.Path, err = trial.PagePath(page); err != nil || !page.Private {
+func (g *guest) plan(page blueprint.Page, tester *endpoints.Tester) (v browser.Visit, err error) {
+	v = browser.Visit{Origin: "http://" + net.JoinHostPort(host, port), Timeout: g.Timeouts.Page}
+	if v.Path, err = tester.PagePath(page); err != nil || !page.Private {
 		return v, err
 	}
-	token, cookies := trial.Credentials()
+	token, cookies := tester.Credentials()
 	switch v.Cookies = cookies; {
 	case token == "" && len(cookies) == 0:
 		return v, errors.New("it is private, and no login has worked")
@@ -76,29 +76,29 @@ func (g *guest) plan(page blueprint.Page, trial *endpoints.Trial) (v browser.Vis
 	return v, nil
 }
 
-func (g *guest) judge(page blueprint.Page, visit browser.Visit, sight browser.Sight) {
-	outside := strings.Join(sight.Outside, ", ")
+func (g *guest) judge(page blueprint.Page, visit browser.Visit, result browser.Result) {
+	outside := strings.Join(result.Outside, ", ")
 	switch {
 	case outside == "":
 	case g.isNew():
 		g.fault("The page %s (%s) must take everything from the app itself, and asked for %s.", page.Name, visit.Path, outside)
-	case len(sight.Problems) > 0:
+	case len(result.Problems) > 0:
 		// An existing repository may use a CDN, without which its page breaks.
-		g.skip("The page %s could not be judged: it needs %s, and the sandbox has no network. It %s", page.Name, outside, sight.Problems[0])
+		g.skip("The page %s could not be judged: it needs %s, and the sandbox has no network. It %s", page.Name, outside, result.Problems[0])
 		return
 	default:
 		g.skip("The page %s was loaded without %s, since the sandbox has no network.", page.Name, outside)
 	}
-	for _, problem := range sight.Problems {
+	for _, problem := range result.Problems {
 		g.fault("The page %s (%s) %s", page.Name, visit.Path, problem)
 	}
-	if sight.Path == "" {
+	if result.Path == "" {
 		return
 	}
-	if page.Private && strings.TrimSuffix(sight.Path, "/") != strings.TrimSuffix(visit.Path, "/") {
-		g.fault("The page %s (%s) sent a user who had logged in to %.200s. %s", page.Name, visit.Path, sight.Path, whereLoginIs(visit))
+	if page.Private && strings.TrimSuffix(result.Path, "/") != strings.TrimSuffix(visit.Path, "/") {
+		g.fault("The page %s (%s) sent a user who had logged in to %.200s. %s", page.Name, visit.Path, result.Path, whereLoginIs(visit))
 	}
-	g.report.Pages = append(g.report.Pages, Page{page.Name, page.Path, sight.Screenshot})
+	g.report.Pages = append(g.report.Pages, Page{page.Name, page.Path, result.Screenshot})
 }
 
 func whereLoginIs(visit browser.Visit) string {

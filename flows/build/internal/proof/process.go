@@ -82,10 +82,10 @@ func (p *process) endsWithin(while time.Duration) bool {
 }
 
 // wait stops a program that has not ended in that time.
-func (p *process) wait(patience time.Duration) {
-	if !p.endsWithin(patience) {
+func (p *process) wait(timeout time.Duration) {
+	if !p.endsWithin(timeout) {
 		p.stop()
-		p.ending, p.failed = fmt.Sprintf("did not end within %s", patience), true
+		p.ending, p.failed = fmt.Sprintf("did not end within %s", timeout), true
 	}
 }
 
@@ -97,8 +97,8 @@ func (p *process) stop() {
 }
 
 // await asks until a server is ready, and otherwise returns errExited or errLate.
-func (p *process) await(patience time.Duration, ready func(context.Context) bool) error {
-	ctx, cancel := context.WithTimeout(p.running, patience)
+func (p *process) await(timeout time.Duration, ready func(context.Context) bool) error {
+	ctx, cancel := context.WithTimeout(p.running, timeout)
 	defer cancel()
 	for !ready(ctx) {
 		select {

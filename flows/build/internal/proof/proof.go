@@ -45,21 +45,21 @@ type Page struct {
 // Run builds the tree with these commands, of which it leaves out Install, and then tries all
 // that the blueprint has: examples, endpoints and pages.
 func Run(ctx context.Context, repo *testrun.Repo, tree git.Tree, b blueprint.Blueprint, commands blueprint.Commands) (Report, error) {
-	return run(ctx, repo, tree, order{b, commands, usualPatience()})
+	return run(ctx, repo, tree, order{b, commands, defaultTimeouts()})
 }
 
 // An order is what the guest is to do.
 type order struct {
 	Blueprint blueprint.Blueprint
 	Commands  blueprint.Commands
-	Patience  patience
+	Timeouts  timeouts
 }
 
-// patience is how long each thing may take. The sandbox's time limit bounds the build, and the whole.
-type patience struct{ Command, Start, Call, Page time.Duration }
+// timeouts are how long each thing may take. The sandbox's time limit bounds the build, and the whole.
+type timeouts struct{ Command, Start, Call, Page time.Duration }
 
-func usualPatience() patience {
-	return patience{Command: 3 * time.Minute, Start: 90 * time.Second, Call: 15 * time.Second, Page: 30 * time.Second}
+func defaultTimeouts() timeouts {
+	return timeouts{Command: 3 * time.Minute, Start: 90 * time.Second, Call: 15 * time.Second, Page: 30 * time.Second}
 }
 
 // A progress is the report so far. The guest saves it before each step, in case a limit ends that.

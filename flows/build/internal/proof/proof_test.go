@@ -34,7 +34,7 @@ func notes(flaw string, pages ...blueprint.Page) order {
 			},
 		},
 		Commands: blueprint.Commands{Start: "node app.js " + flaw},
-		Patience: usualPatience(),
+		Timeouts: defaultTimeouts(),
 	}
 }
 
@@ -133,9 +133,9 @@ func TestFindsWhatIsWrongWithTheServer(t *testing.T) {
 			o := notes(flaw)
 			switch flaw {
 			case "deaf":
-				o.Patience.Start = time.Second
+				o.Timeouts.Start = time.Second
 			case "unwell":
-				o.Patience.Call = time.Second
+				o.Timeouts.Call = time.Second
 			}
 			r := prove(t, box, o)
 			wantEach(t, r.Faults, want...)
@@ -166,7 +166,7 @@ func TestFindsWhatIsWrongWithPages(t *testing.T) {
 func TestGivesUpOnAPageThatNeverLoads(t *testing.T) {
 	need(t, "chromium")
 	o := notes("", blueprint.Page{Name: "Spins", Path: "/spins"})
-	o.Patience.Page = time.Second
+	o.Timeouts.Page = time.Second
 	r := prove(t, sandboxtest.Open(t), o)
 	wantEach(t, r.Faults, "(/spins) did not finish loading within 1s.")
 	if len(r.Pages) > 0 {
@@ -208,10 +208,10 @@ func TestFindsWhatIsWrongWithCommands(t *testing.T) {
 		"endless":    {example: "echo hello world; sleep 600", want: []string{"did not end within 1s"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := order{Commands: c.commands, Patience: usualPatience()}
+			o := order{Commands: c.commands, Timeouts: defaultTimeouts()}
 			o.Blueprint = blueprint.Blueprint{Stack: blueprint.Node, Examples: []blueprint.Example{{Command: c.example, Prints: "hello world"}}}
 			if name == "endless" {
-				o.Patience.Command = time.Second
+				o.Timeouts.Command = time.Second
 			}
 			r := prove(t, box, o)
 			wantEach(t, r.Faults, c.want...)
@@ -267,7 +267,7 @@ func TestABrokenDatabaseOrBrowserNeverPasses(t *testing.T) {
 	o := notes("", blueprint.Page{Name: "Home", Path: "/"})
 	o.Commands.Build = `mkdir -p node_modules/.bin; printf '#!/bin/sh\necho no display; [ "$1" = --version ]' >node_modules/.bin/chromium; chmod +x node_modules/.bin/*`
 	r := prove(t, box, o, "package.json", "{}")
-	wantEach(t, r.Faults, "Chromium failed*no fault of the app")
+	wantEach(t, r.Faults, "Chromium failed*not the cause")
 	if !strings.Contains(r.Output, "Chromium\nno display") {
 		t.Error("the output lacks the browser's words")
 	}
@@ -282,5 +282,5 @@ func TestABrokenDatabaseOrBrowserNeverPasses(t *testing.T) {
 	}
 	o = notes("")
 	o.Blueprint.Database = blueprint.MongoDB
-	wantEach(t, prove(t, box, o).Faults, "MongoDB did not start*no fault of the app")
+	wantEach(t, prove(t, box, o).Faults, "MongoDB did not start*not the cause")
 }

@@ -22,21 +22,21 @@ func (g *guest) serve() {
 	g.begin("starting the app")
 	server := g.shell(g.Commands.Start)
 	defer server.stop()
-	trial := endpoints.New(net.JoinHostPort(host, port), g.Blueprint, g.Patience.Call)
-	if !g.awaitApp(server, trial) {
+	tester := endpoints.New(net.JoinHostPort(host, port), g.Blueprint, g.Timeouts.Call)
+	if !g.awaitApp(server, tester) {
 		return
 	}
 	g.begin("calling the endpoints")
-	trial.Use(server.running)
-	g.collect(trial)
-	g.loadPages(server.running, trial)
+	tester.Use(server.running)
+	g.collect(tester)
+	g.loadPages(server.running, tester)
 	g.begin("calling the endpoints that delete")
-	trial.Finish(server.running)
-	g.collect(trial)
+	tester.Finish(server.running)
+	g.collect(tester)
 	// A server that has just crashed may not have ended yet, but answers no more.
-	if answered, _ := trial.Ping(server.running, g.healthPath()); !answered {
+	if answered, _ := tester.Ping(server.running, g.healthPath()); !answered {
 		server.wait(time.Second)
-		g.fault("The app, `%s`, stopped answering while it was in use.%s", g.Commands.Start, lastWords(server))
+		g.fault("The app, `%s`, stopped answering while it was in use.%s", g.Commands.Start, whatItPrinted(server))
 	}
 }
 
@@ -47,11 +47,11 @@ func (g *guest) healthPath() string {
 	return "/"
 }
 
-func (g *guest) awaitApp(server *process, trial *endpoints.Trial) bool {
-	var unwell error
+func (g *guest) awaitApp(server *process, tester *endpoints.Tester) bool {
+	var unhealthy error
 	var firstAnswer time.Time
-	err := server.await(g.Patience.Start, func(ctx context.Context) bool {
-		answered, err := trial.Ping(ctx, g.healthPath())
+	err := server.await(g.Timeouts.Start, func(ctx context.Context) bool {
+		answered, err := tester.Ping(ctx, g.healthPath())
 		if !answered {
 			return false
 		}
@@ -59,27 +59,27 @@ func (g *guest) awaitApp(server *process, trial *endpoints.Trial) bool {
 			firstAnswer = time.Now()
 		}
 		if g.isNew() {
-			unwell = err
+			unhealthy = err
 		}
 		// An app that answers has started, so it gets only a little longer to get well.
-		return unwell == nil || time.Since(firstAnswer) > g.Patience.Call
+		return unhealthy == nil || time.Since(firstAnswer) > g.Timeouts.Call
 	})
 	switch {
 	case errors.Is(err, errExited):
-		g.fault("The start command, `%s`, %s before the app answered.%s", g.Commands.Start, server.ending, lastWords(server))
-	case unwell != nil:
-		g.fault("The app started, but %v", unwell)
+		g.fault("The start command, `%s`, %s before the app answered.%s", g.Commands.Start, server.ending, whatItPrinted(server))
+	case unhealthy != nil:
+		g.fault("The app started, but %v", unhealthy)
 	case err != nil:
 		g.fault("The start command, `%s`, ran for %s, and nothing answered: the app must listen on $HOST and $PORT (%s and %s).%s",
-			g.Commands.Start, g.Patience.Start, host, port, lastWords(server))
+			g.Commands.Start, g.Timeouts.Start, host, port, whatItPrinted(server))
 	}
-	return err == nil && unwell == nil
+	return err == nil && unhealthy == nil
 }
 
-// collect moves what a trial has found to the report.
-func (g *guest) collect(trial *endpoints.Trial) {
-	g.report.Calls = trial.Calls
-	g.report.Faults = append(g.report.Faults, trial.Faults...)
-	g.report.Untried = append(g.report.Untried, trial.Untried...)
-	trial.Faults, trial.Untried = nil, nil
+// collect moves what a tester has found to the report.
+func (g *guest) collect(tester *endpoints.Tester) {
+	g.report.Calls = tester.Calls
+	g.report.Faults = append(g.report.Faults, tester.Faults...)
+	g.report.Untried = append(g.report.Untried, tester.Untried...)
+	tester.Faults, tester.Untried = nil, nil
 }

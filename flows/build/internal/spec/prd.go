@@ -25,7 +25,7 @@ func ReadPRD(data []byte) (string, error) {
 		return "", errors.New("it is not Markdown or plain text: save or export it as one of those")
 	}
 	if !utf8.Valid(data) {
-		return "", errors.New("it is in an old encoding: save it as UTF-8")
+		return "", errors.New("its encoding is not supported: save it as UTF-8")
 	}
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
 	for i, line := range lines {

@@ -15,11 +15,11 @@ import (
 	"aiflow/flows/internal/cite"
 )
 
-// architect draws blueprints until the owner approves one.
+// architect asks for blueprints until the owner approves one.
 func (p *project) architect(ctx context.Context) error {
 	for last := ""; ; {
-		p.progress(ctx, "architecture", "drawing the blueprint")
-		if err := p.draw(ctx, last); err != nil {
+		p.progress(ctx, "architecture", "designing the architecture")
+		if err := p.askArchitect(ctx, last); err != nil {
 			return err
 		}
 		var d prose.Document
@@ -41,12 +41,12 @@ func (p *project) architect(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		last, p.wishes = string(encoded), append(p.wishes, notes)
+		last, p.ownerNotes = string(encoded), append(p.ownerNotes, notes)
 	}
 }
 
-// draw gives the architect the web or the repository's files, and never both.
-func (p *project) draw(ctx context.Context, last string) (err error) {
+// askArchitect gives the architect the web or the repository's files, and never both.
+func (p *project) askArchitect(ctx context.Context, last string) (err error) {
 	a := agent.Agent[blueprint.Blueprint]{Name: "architect", Tier: agent.Smart, MaxTurns: 12, Tools: p.space.Readers(), Check: p.checkBlueprint}
 	site := "This is an existing repository.\n" + p.guide
 	if p.site.New {
@@ -58,9 +58,9 @@ func (p *project) draw(ctx context.Context, last string) (err error) {
 	}
 	p.Blueprint, err = consult(ctx, p, a,
 		"Spec", p.Spec.Markdown(), "Site", site, "Installed", strings.Join(p.site.Programs, ", "),
-		"Your last blueprint", last, "The owner's notes, which outrank the spec", strings.Join(p.wishes, "\n\n"))
+		"Your last blueprint", last, "The owner's notes, which outrank the spec", strings.Join(p.ownerNotes, "\n\n"))
 	if errors.Is(err, agent.ErrNoAnswer) {
-		err = fmt.Errorf("no valid blueprint was drawn, so nothing was built: %w", err)
+		err = fmt.Errorf("the architect gave no valid architecture, so nothing was built: %w", err)
 	}
 	return err
 }

@@ -64,8 +64,8 @@ func (p *project) missing(ctx context.Context, files []string) ([]string, error)
 	})
 }
 
-// whole is a group's measure: the files of all tasks so far exist, and the project builds.
-func (p *project) whole(ctx context.Context) (gate.Verdict, error) {
+// checkGroup follows a group of tasks: the files of all tasks so far exist, and the project builds.
+func (p *project) checkGroup(ctx context.Context) (gate.Verdict, error) {
 	var files []string
 	for _, t := range p.Tasks {
 		if t.Status == Done {
@@ -126,8 +126,8 @@ type objections struct {
 	} `json:"objections"`
 }
 
-// glance is a task's short review, once all its files are there. It keeps only what quotes the change.
-func (p *project) glance(ctx context.Context, t plan.Task, change string) (string, error) {
+// shortReview reviews a task, once all its files are there. It keeps only what quotes the change.
+func (p *project) shortReview(ctx context.Context, t plan.Task, change string) (string, error) {
 	if missing, err := p.missing(ctx, t.Files); err != nil || len(missing) > 0 {
 		return "", err
 	}

@@ -49,7 +49,7 @@ func (p *project) code(ctx context.Context) error {
 				return err
 			}
 		}
-		if err := p.repair(ctx, "Make the project whole, so that it builds", p.whole); err != nil {
+		if err := p.repair(ctx, "Fix the project, so that it builds", p.checkGroup); err != nil {
 			return err
 		}
 	}
@@ -60,7 +60,7 @@ func (p *project) carryOut(ctx context.Context, t plan.Task, depth int) error {
 	p.progress(ctx, "code", "%s: %s", t.ID, t.Title)
 	outcome, err := p.assign(ctx, t, crew.Assignment{
 		Judge:     func(ctx context.Context) (gate.Verdict, error) { return p.tested(ctx, t.Files) },
-		Review:    func(ctx context.Context, change string) (string, error) { return p.glance(ctx, t, change) },
+		Review:    func(ctx context.Context, change string) (string, error) { return p.shortReview(ctx, t, change) },
 		Divisible: depth < deepestSplit,
 	})
 	if err != nil || outcome.Ending != crew.Stuck {
@@ -90,7 +90,7 @@ func (p *project) assign(ctx context.Context, t plan.Task, a crew.Assignment) (o
 	if a.Background, err = p.background(ctx); err != nil {
 		return outcome, err
 	}
-	a.Task, a.Base, a.Settle, a.Part = p.describe(t), p.space.Tree, p.wire, true
+	a.Task, a.Base, a.AfterTurn, a.Part = p.describe(t), p.space.Tree, p.wire, true
 	p.Crew.Log("task "+t.ID, a.Task)
 	if outcome, err = p.Crew.Work(ctx, a); err != nil {
 		return outcome, err

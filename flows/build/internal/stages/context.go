@@ -23,8 +23,8 @@ func (p *project) background(ctx context.Context) (string, error) {
 	if len(p.generated) > 0 {
 		parts = append(parts, "Code writes these files anew after every turn, so an edit to one is lost: "+strings.Join(p.generated, ", "))
 	}
-	if len(p.wishes) > 0 {
-		parts = append(parts, "# The owner's notes, which outrank the spec\n"+strings.Join(p.wishes, "\n\n"))
+	if len(p.ownerNotes) > 0 {
+		parts = append(parts, "# The owner's notes, which outrank the spec\n"+strings.Join(p.ownerNotes, "\n\n"))
 	}
 	var tasks []string
 	for _, t := range p.Tasks {

@@ -80,7 +80,7 @@ func (p *project) drawPicture(ctx context.Context, picture blueprint.Picture, sa
 		return err
 	}
 	_, err = consult(ctx, p, agent.Agent[string]{Name: "designer", Check: check},
-		"The project", p.Spec.Title+": "+p.Spec.Summary, "The owner's notes", strings.Join(p.wishes, "\n\n"),
+		"The project", p.Spec.Title+": "+p.Spec.Summary, "The owner's notes", strings.Join(p.ownerNotes, "\n\n"),
 		"Another picture of the set", snip.Middle(sample, 4000), "Draw", picture.Name+": "+picture.Purpose)
 	return svg, viewBox, err
 }

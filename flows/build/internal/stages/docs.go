@@ -34,21 +34,21 @@ func (p *project) document(ctx context.Context) (err error) {
 		facts.Ran = blueprint.Commands{Build: facts.Ran.Build}
 	}
 	facts.NeedsNoInstall = commands.Install == "" && p.app != nil
-	if facts.Ran.Install, err = p.rehearse(ctx, commands.Install, p.space.Repo.Install); err != nil {
+	if facts.Ran.Install, err = p.tryCommand(ctx, commands.Install, p.space.Repo.Install); err != nil {
 		return err
 	}
 	test := p.suites[p.space.Tree].Command
 	if p.app != nil {
 		test = p.app.TestCommand()
 	}
-	if facts.Test, err = p.rehearse(ctx, cmp.Or(test, p.Baseline.Suite.Command), p.space.Repo.Run); err != nil {
+	if facts.Test, err = p.tryCommand(ctx, cmp.Or(test, p.Baseline.Suite.Command), p.space.Repo.Run); err != nil {
 		return err
 	}
 	return p.writeReadme(ctx, facts)
 }
 
-// rehearse returns the command if it works.
-func (p *project) rehearse(ctx context.Context, command string, run func(context.Context, git.Tree, testrun.Script) (testrun.Ran, error)) (string, error) {
+// tryCommand returns the command if it works.
+func (p *project) tryCommand(ctx context.Context, command string, run func(context.Context, git.Tree, testrun.Script) (testrun.Ran, error)) (string, error) {
 	if command == "" {
 		return "", nil
 	}
@@ -99,7 +99,7 @@ func (p *project) writeReadme(ctx context.Context, facts readme.Facts) error {
 		return err
 	}
 	if present != owners.Text {
-		p.note("A worker's edit to %s was dropped, since it is written only from what was run. A build without --plan can edit it.", owners.Name)
+		p.note("A worker's edit to %s was dropped, since aiflow writes that file only from commands that it has run. A build without --plan can edit it.", owners.Name)
 	}
 	text := facts.Write(owners.Text)
 	if p.readmeHas, p.readmeLacks = facts.Audit(owners.Text); text != present {

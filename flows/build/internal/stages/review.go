@@ -102,7 +102,7 @@ func (p *project) proveAndReview(ctx context.Context) error {
 		if p.Approved = err == nil && notes == ""; err != nil || p.Approved {
 			return err
 		}
-		p.wishes, repairs = append(p.wishes, notes), 0
+		p.ownerNotes, repairs = append(p.ownerNotes, notes), 0
 		if _, err := p.amend(ctx, "Do as the owner asks", notes); err != nil {
 			return err
 		}
@@ -143,7 +143,7 @@ func (p *project) examine(ctx context.Context) error {
 func (p *project) callReview(ctx context.Context) error {
 	dir := filepath.Join(p.Folder, fmt.Sprintf("review-%s-%.12s", flow.RunID(ctx), p.space.Tree))
 	_, err := workspace.Look(ctx, p.space, "commit for review", "", func(ctx context.Context) (string, error) {
-		return p.space.Repo.Snapshots.Found(ctx, dir, p.Spec.Title, p.space.Base, p.space.Tree)
+		return p.space.Repo.Snapshots.CreateRepository(ctx, dir, p.Spec.Title, p.space.Base, p.space.Tree)
 	})
 	if err != nil {
 		return err

@@ -25,8 +25,8 @@ import (
 	"aiflow/flows/internal/testrun"
 )
 
-// A Commission is what the stages are given.
-type Commission struct {
+// Input is what the stages are given.
+type Input struct {
 	// Request is the owner's sentence or PRD.
 	Request string
 	// Place says where the work will go, for the owner: "in a new repository".
@@ -43,7 +43,7 @@ type Commission struct {
 	Folder string
 }
 
-// An Outcome is what came of a commission. The tree is in the crew's space.
+// An Outcome is what came of the stages. The tree is in the crew's space.
 type Outcome struct {
 	Spec      spec.Spec           `json:"spec"`
 	Blueprint blueprint.Blueprint `json:"blueprint"`
@@ -66,20 +66,20 @@ type Outcome struct {
 	Files   []delivery.File `json:"-"`
 }
 
-// A project is a commission at work.
+// A project is the state of the stages as they run.
 type project struct {
-	Commission
+	Input
 	Outcome
 	space *workspace.Space
 	site  blueprint.Site
 	// app is nil for an existing repository.
 	app *stack.App
-	// guide is the conventions that the work follows, and wishes are the owner's notes so far.
-	guide     string
-	wishes    []string
-	generated []string
-	plan      plan.Plan
-	review    review
+	// guide is the conventions that the work follows, and ownerNotes are the owner's notes so far.
+	guide      string
+	ownerNotes []string
+	generated  []string
+	plan       plan.Plan
+	review     review
 	// baseBuilds is nil until the architect's build command has been tried on the starting tree.
 	baseBuilds *bool
 	// readmeHas and readmeLacks are sections.
@@ -94,9 +94,9 @@ type project struct {
 var errStopped = errors.New("stopped by the owner")
 
 // Run may make the run wait for the owner. If they stop it, that is an Outcome and no error.
-func Run(ctx context.Context, c Commission) (Outcome, error) {
+func Run(ctx context.Context, c Input) (Outcome, error) {
 	p := &project{
-		Commission: c, space: c.Crew.Space, Outcome: Outcome{Tasks: []TaskOutcome{}, Findings: []Finding{}, Scorecard: []score.Score{}},
+		Input: c, space: c.Crew.Space, Outcome: Outcome{Tasks: []TaskOutcome{}, Findings: []Finding{}, Scorecard: []score.Score{}},
 		generated: []string{readme.Name}, suites: map[git.Tree]testrun.Suite{}, proofs: map[git.Tree]proof.Report{}, verdicts: map[git.Tree]gate.Verdict{},
 	}
 	for _, stage := range []struct {
@@ -159,7 +159,7 @@ func (p *project) ask(ctx context.Context, q flow.Question) (notes string, err e
 	}
 	// Words that come with an approval still reach the work that follows.
 	if answer.Notes != "" && !slices.Contains(q.Choices, answer.Notes) {
-		p.wishes = append(p.wishes, answer.Notes)
+		p.ownerNotes = append(p.ownerNotes, answer.Notes)
 	}
 	return "", nil
 }
@@ -172,5 +172,5 @@ func consult[T any](ctx context.Context, p *project, a agent.Agent[T], brief ...
 	if !a.HasModel(ctx) {
 		a.Tools = nil // the local model has none
 	}
-	return crew.Seat(ctx, p.Crew.Settings, a).Run(ctx, crew.Brief(brief...))
+	return crew.WithModel(ctx, p.Crew.Settings, a).Run(ctx, crew.Brief(brief...))
 }

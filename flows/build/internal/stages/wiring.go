@@ -29,7 +29,7 @@ func (p *project) scaffold(ctx context.Context) (err error) {
 			return nil, err
 		}
 		files["docs/spec.md"], files["docs/architecture.md"] = p.specFile().Data, p.architectureFile().Data
-		return files, p.spareOwners(ctx, files)
+		return files, p.keepExisting(ctx, files)
 	})
 	if err == nil {
 		err = p.wire(ctx)
@@ -40,9 +40,9 @@ func (p *project) scaffold(ctx context.Context) (err error) {
 	return err
 }
 
-// spareOwners keeps the files that a project with no code may have already, and adds
+// keepExisting keeps the files that a project with no code may have already, and adds
 // only to those that are lists of lines.
-func (p *project) spareOwners(ctx context.Context, files stack.Files) error {
+func (p *project) keepExisting(ctx context.Context, files stack.Files) error {
 	return p.space.Repo.Snapshots.View(p.space.Base).ReadEach(ctx, slices.Collect(maps.Keys(files)), func(name string, old []byte) error {
 		if slices.Contains([]string{".gitignore", ".dockerignore", ".env.example", ".npmrc"}, name) {
 			files[name] = edit.AsWritten(old, edit.Text(old)+"\n"+string(files[name]))
@@ -60,7 +60,7 @@ func (p *project) wire(ctx context.Context) error {
 	}
 	written, err := p.write(ctx, "wire", p.app.Name, func(ctx context.Context) (stack.Files, error) {
 		files, wireErr := p.app.Wire(func(path string) ([]byte, error) { return p.space.View().Read(ctx, path) })
-		return files, cmp.Or(wireErr, p.spareOwners(ctx, files))
+		return files, cmp.Or(wireErr, p.keepExisting(ctx, files))
 	})
 	p.generated = append([]string{readme.Name}, written...)
 	return err

@@ -183,7 +183,7 @@ func (s *Space) run(ctx context.Context, in runArgs) (string, error) {
 	})
 }
 
-// keepsUnseen refuses a command that has left a file a stump of what the worker has not seen, as
+// keepsUnseen refuses a command that has cut from a file much that the worker has not seen, as
 // `cat > file` does. A formatter rewrites unseen lines too, but keeps most of their number.
 func (s *Space) keepsUnseen(ctx context.Context, next git.Tree) error {
 	changes, err := s.Repo.Snapshots.Changes(ctx, s.Tree, next)

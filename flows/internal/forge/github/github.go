@@ -119,7 +119,7 @@ func call[T any](ctx context.Context, s server, request func(*api.Client) (T, *a
 			return value, explain(response.StatusCode, err)
 		}
 		if wait > longestWait || attempt == attempts {
-			text := fmt.Sprintf("GitHub's rate limit is spent: try again in %s", wait.Round(time.Second))
+			text := fmt.Sprintf("GitHub's rate limit is used up: try again in %s", wait.Round(time.Second))
 			if response.Rate.Limit == 60 {
 				text += ", or set GITHUB_TOKEN for a higher one"
 			}

@@ -27,7 +27,7 @@ func isData(name string) bool {
 
 // admit picks the files that will be read, within room bytes unless that is zero, and gives
 // them their order. No one file keeps the others from being read: the large come last.
-func (c *Change) admit(room int, owed map[string]Debt) {
+func (c *Change) admit(room int, backlog map[string]BacklogEntry) {
 	type candidate struct {
 		*File
 		size, excess, urgency int
@@ -41,14 +41,14 @@ func (c *Change) admit(room int, owed map[string]Debt) {
 		for line := range patch.Lines(f.raw) {
 			f.size += LineMargin + len(line.Text)
 		}
-		if debt, ok := owed[f.Path]; ok {
-			f.urgency = 1 + debt.Tries
+		if entry, ok := backlog[f.Path]; ok {
+			f.urgency = 1 + entry.Tries
 		}
 		switch f.excess = max(f.size-largeBytes, 0); {
 		case f.excess > 0 && !c.whole && isData(f.Path) && isData(cmp.Or(f.OldPath, f.Path)):
 			f.Skip = "large data file"
 		case room > 0 && f.size > room:
-			f.Unread = "it alone is more than the budget can read; raise --token-budget"
+			f.Unread = "it is too large for the token budget; raise --token-budget"
 		default:
 			candidates = append(candidates, f)
 		}

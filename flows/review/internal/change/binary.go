@@ -20,8 +20,8 @@ func hasBinaryName(name string) bool {
 		".zip .gz .tgz .bz2 .xz .zst .7z .tar .jar .whl .wasm .exe .dll .so .dylib .a .o .class .pyc .mo .bin .db .sqlite .parquet .onnx", strings.ToLower(path.Ext(name)))
 }
 
-// doubtBinaries does not let a NUL byte in a comment hide a program.
-func (c *Change) doubtBinaries(ctx context.Context) error {
+// checkBinaries does not let a NUL byte in a comment hide a program.
+func (c *Change) checkBinaries(ctx context.Context) error {
 	var paths, oldPaths []string
 	for _, f := range c.Files {
 		if f.Skip == skipBinary {

@@ -37,8 +37,8 @@ type Request struct {
 	File, Diff *flow.File
 	// Since is the commit that the last scheduled review ended at.
 	Since string
-	// Owed is what the reviews up to Since left unread, by path.
-	Owed map[string]Debt
+	// Backlog is what the reviews up to Since left unread, by path.
+	Backlog map[string]BacklogEntry
 	// Room is the most bytes that can be read, or zero for no limit. The files beyond it
 	// are searched for secrets, and get no Hunks.
 	Room int
@@ -54,9 +54,9 @@ type Change struct {
 	Head, Base git.View
 	// HeadCommit is empty unless the new side is a commit.
 	HeadCommit string
-	// From is the commit at which the diff starts, but for the files in Owed.
-	From string          `json:",omitempty"`
-	Owed map[string]Debt `json:",omitempty"`
+	// From is the commit at which the diff starts, but for the files in Backlog.
+	From    string                  `json:",omitempty"`
+	Backlog map[string]BacklogEntry `json:"Owed,omitempty"`
 	// DiffOnly says that there is nothing to read but the hunks.
 	DiffOnly bool
 	PR       *forge.PullRequest

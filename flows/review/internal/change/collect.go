@@ -63,14 +63,14 @@ func Collect(ctx context.Context, r Request) (Change, error) {
 		return Change{}, err
 	}
 	if !c.whole {
-		if err := c.doubtBinaries(ctx); err != nil {
+		if err := c.checkBinaries(ctx); err != nil {
 			return Change{}, fmt.Errorf("look into binary files: %w", err)
 		}
-		if err := c.skipMachineMade(ctx); err != nil {
+		if err := c.skipGeneratedFiles(ctx); err != nil {
 			return Change{}, fmt.Errorf("look for generated files: %w", err)
 		}
 	}
-	c.admit(r.Room, c.Owed)
+	c.admit(r.Room, c.Backlog)
 	for _, f := range c.Files {
 		for i := 0; i < len(f.raw) && !f.isRead(); i++ { // the journal marks them in the others
 			f.raw[i].Body = flow.MaskOwn(ctx, f.raw[i].Body)

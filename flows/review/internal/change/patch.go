@@ -48,7 +48,7 @@ func newFile(p patch.File) File {
 		f.Skip = patch.Deleted
 	case p.Binary && isSource(p.Path):
 		f.binary, f.Unread = true, cmp.Or(p.Missing, "it is named like source code, but git takes it as binary")
-	case p.Binary: // doubtBinaries looks at the content
+	case p.Binary: // checkBinaries looks at the content
 		f.binary, f.Skip = true, skipBinary
 	case len(p.Hunks) > 0 || p.Missing != "":
 		f.raw, f.Unread = p.Hunks, p.Missing

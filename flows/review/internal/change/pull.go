@@ -47,7 +47,7 @@ func (r Request) fetchPull(ctx context.Context, pr forge.PullRequest) (Change, e
 	}
 	c, err := s.compare(ctx)
 	if err == nil {
-		err = c.addOwed(ctx, r.Owed)
+		err = c.addBacklog(ctx, r.Backlog)
 	}
 	return c, err
 }

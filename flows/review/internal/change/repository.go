@@ -49,7 +49,7 @@ func (r Request) fromRepository(ctx context.Context, t target) (Change, error) {
 	}
 	c, err := compare(ctx)
 	if err == nil && c.HeadCommit != "" {
-		err = c.addOwed(ctx, r.Owed)
+		err = c.addBacklog(ctx, r.Backlog)
 	}
 	if t.alias != nil {
 		c.Title, c.Alias = t.alias.Name+": "+c.Title, t.alias

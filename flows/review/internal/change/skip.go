@@ -31,10 +31,10 @@ func isLockFile(name string) bool {
 		"go.sum go.work.sum package-lock.json npm-shrinkwrap.json pnpm-lock.yaml bun.lockb packages.lock.json Package.resolved pylock.toml .terraform.lock.hcl", name)
 }
 
-// skipMachineMade sets lock files and generated files aside. That a file is
+// skipGeneratedFiles sets lock files and generated files aside. That a file is
 // generated must show in the base revision, which the change's author did not
 // write, or in a name that generators use.
-func (c *Change) skipMachineMade(ctx context.Context) error {
+func (c *Change) skipGeneratedFiles(ctx context.Context) error {
 	generatorsName := regexp.MustCompile(`(\.pb(\.\w+)?\.(go|cc|h)|_pb2(_grpc)?\.pyi?|_pb\.(js|d\.ts|ts)|\.sql\.go|_string\.go|[._](gen|generated)\.\w+|\.g\.dart)$|(^|/)zz_generated`)
 	bundle := regexp.MustCompile(`\.(min\.(js|css)|(js|css)\.map)$`)
 

@@ -37,7 +37,7 @@ func (r Request) target(ctx context.Context) (target, error) {
 	first := strings.Fields(text)[0]
 	rest := strings.TrimSpace(text[len(first):])
 	if u, ok := git.ParseAddress(strings.Trim(text, "<>")); ok && rest == "" {
-		return target{}, mistake("that address on %s is no pull request's: to review a repository, name it first with `repos add NAME URL`", u.Host)
+		return target{}, mistake("that address on %s is not a pull request: to review a repository, name it first with `repos add NAME URL`", u.Host)
 	}
 	alias, err := repos.Find(ctx, first)
 	switch {
@@ -54,7 +54,7 @@ func (r Request) target(ctx context.Context) (target, error) {
 	case r.Dir == "":
 		return target{}, mistake("no repository is named %.40q: `repos` lists the names. Give a name with a ref, a pull request's address, a diff, or code between ``` marks", guard.Mask(first))
 	}
-	return target{}, mistake("%.60q is nothing to review: give one ref, A..B, a repository's name with a ref, a pull request's address, --staged, --file or --diff", guard.Mask(text))
+	return target{}, mistake("cannot review %.60q: give one ref, A..B, a repository's name with a ref, a pull request's address, --staged, --file or --diff", guard.Mask(text))
 }
 
 // isOneRef allows spaces only where git does, as in main@{2 days ago}.

@@ -88,7 +88,7 @@ func (r Request) fromDiff(ctx context.Context, diff flow.File) (Change, error) {
 	if err := c.addPatch(text, true); tooLarge(err) {
 		return c, err
 	} else if err != nil {
-		return c, mistake("%s is not a sound diff (%s): make it again with `git diff` or `diff -u`", c.Title, guard.Mask(err.Error()))
+		return c, mistake("%s is not a valid diff (%s): make it again with `git diff` or `diff -u`", c.Title, guard.Mask(err.Error()))
 	}
 	if len(c.Files) == 0 {
 		return c, mistake("%s holds no unified diff: make one with `git diff` or `diff -u`, or review a whole file with --file", c.Title)

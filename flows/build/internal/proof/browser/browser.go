@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-const startPatience = time.Minute
+const startTimeout = time.Minute
 
 // Chromium's sandbox needs a user namespace, which ours denies. The last two lines save memory.
 const flags = `--headless --no-sandbox --remote-debugging-pipe --no-startup-window --no-first-run --hide-scrollbars --mute-audio
@@ -69,7 +69,7 @@ func Open(ctx context.Context, program string, log io.Writer) (_ *Browser, err e
 		theirs.Close()
 	}
 	b.cmd, b.devtools = cmd, newDevtools(b.pipes[1], b.pipes[2])
-	ctx, cancel := context.WithTimeoutCause(ctx, startPatience, fmt.Errorf("it did not answer within %s", startPatience))
+	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout, fmt.Errorf("it did not answer within %s", startTimeout))
 	defer cancel()
 	if _, err := b.call(ctx, "Browser.getVersion", params{}); err != nil {
 		return nil, err

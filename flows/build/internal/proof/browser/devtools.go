@@ -18,14 +18,14 @@ const longestMessage = 16 << 20
 var errEnded = errors.New("the browser has ended")
 
 // devtools speaks the Chrome DevTools Protocol, as JSON that ends with a zero byte.
-// It hears events only during call and listen, so that their handler needs no lock.
+// It handles events only during call and listen, so that their handler needs no lock.
 type devtools struct {
 	to       io.Writer
 	messages chan gjson.Result
 	lastID   int64
-	// session is the page's, or "" for the browser's own. hear takes its events.
+	// session is the page's, or "" for the browser's own. onEvent takes its events.
 	session string
-	hear    func(method string, params gjson.Result)
+	onEvent func(method string, params gjson.Result)
 }
 
 func newDevtools(to io.Writer, from io.Reader) *devtools {
@@ -110,7 +110,7 @@ func (d *devtools) call(ctx context.Context, method string, p params) (gjson.Res
 	}
 }
 
-// listen hears events for a while.
+// listen handles events for a while.
 func (d *devtools) listen(ctx context.Context, while time.Duration) error {
 	brief, cancel := context.WithTimeout(ctx, while)
 	defer cancel()
@@ -131,7 +131,7 @@ func (d *devtools) next(ctx context.Context) (gjson.Result, error) {
 			return gjson.Result{}, errEnded
 		}
 		if method := message.Get("method").Str; method != "" && d.session != "" && message.Get("sessionId").Str == d.session {
-			d.hear(method, message.Get("params"))
+			d.onEvent(method, message.Get("params"))
 		}
 		return message, nil
 	}

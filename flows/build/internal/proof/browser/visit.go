@@ -17,7 +17,7 @@ const (
 	// A page has settled once it shows something, and has made no request for quiet.
 	// One that polls never does, and is taken as it is at longestSettle after its load.
 	quiet, longestSettle = 500 * time.Millisecond, 5 * time.Second
-	glance               = 100 * time.Millisecond
+	pollInterval         = 100 * time.Millisecond
 )
 
 // lookScript leaves out a layout's header and footer, which a page that draws nothing has too.
@@ -36,12 +36,12 @@ type Visit struct {
 	// Token, unless "", is put in localStorage under the key token.
 	Token   string
 	Cookies []*http.Cookie
-	// Patience bounds all of it.
-	Patience time.Duration
+	// Timeout bounds all of it.
+	Timeout time.Duration
 }
 
-// A Sight is what came of a Visit.
-type Sight struct {
+// A Result is what came of a Visit.
+type Result struct {
 	// Problems each end a sentence that begins with the page: "logged an error: ...".
 	Problems []string
 	// Outside has the addresses beyond the origin that the page asked for in vain.
@@ -53,12 +53,12 @@ type Sight struct {
 }
 
 // Load returns an error only for a failure that is not the page's.
-func (b *Browser) Load(ctx context.Context, v Visit) (Sight, error) {
-	setUp, cancel := context.WithTimeoutCause(ctx, startPatience, fmt.Errorf("it did not answer within %s", startPatience))
+func (b *Browser) Load(ctx context.Context, v Visit) (Result, error) {
+	setUp, cancel := context.WithTimeoutCause(ctx, startTimeout, fmt.Errorf("it did not answer within %s", startTimeout))
 	defer cancel()
 	profile, err := b.call(setUp, "Target.createBrowserContext", params{})
 	if err != nil {
-		return Sight{}, err
+		return Result{}, err
 	}
 	own := params{BrowserContextID: profile.Get("browserContextId").Str}
 	defer func() {
@@ -67,20 +67,20 @@ func (b *Browser) Load(ctx context.Context, v Visit) (Sight, error) {
 	}()
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	w := &witness{devtools: b.devtools, origin: v.Origin, pending: map[string]string{}, stop: stop}
-	b.hear = w.hear
+	w := &pageWatcher{devtools: b.devtools, origin: v.Origin, pending: map[string]string{}, stop: stop}
+	b.onEvent = w.onEvent
 	if err := b.openTab(setUp, own.BrowserContextID, v); err != nil {
-		return Sight{}, err
+		return Result{}, err
 	}
 
-	running, cancel = context.WithTimeoutCause(running, v.Patience, problem(fmt.Sprintf("did not finish loading within %s", v.Patience)))
+	running, cancel = context.WithTimeoutCause(running, v.Timeout, problem(fmt.Sprintf("did not finish loading within %s", v.Timeout)))
 	defer cancel()
 	err = w.watch(running, v.Origin+v.Path)
 	if p, is := errors.AsType[problem](err); is {
 		w.note("%s.", p)
-		return w.Sight, nil
+		return w.Result, nil
 	}
-	return w.Sight, err
+	return w.Result, err
 }
 
 // A problem ends a visit, and is the page's own.
@@ -119,7 +119,7 @@ func (b *Browser) openTab(ctx context.Context, profile string, v Visit) error {
 	return err
 }
 
-func (w *witness) watch(ctx context.Context, address string) error {
+func (w *pageWatcher) watch(ctx context.Context, address string) error {
 	w.loaded = time.Time{}
 	if _, err := w.call(ctx, "Page.navigate", params{URL: address}); err != nil {
 		return err
@@ -140,9 +140,9 @@ func (w *witness) watch(ctx context.Context, address string) error {
 }
 
 // settle returns the result of lookScript.
-func (w *witness) settle(ctx context.Context) (gjson.Result, error) {
+func (w *pageWatcher) settle(ctx context.Context) (gjson.Result, error) {
 	for {
-		if err := w.listen(ctx, glance); err != nil {
+		if err := w.listen(ctx, pollInterval); err != nil {
 			return gjson.Result{}, err
 		}
 		late := time.Since(w.loaded) > longestSettle

@@ -24,8 +24,8 @@ var loginPath = regexp.MustCompile(`(?i)/(log|sign)[-_]?in`)
 
 // A client reaches the app and nothing else.
 type client struct {
-	address  string
-	patience time.Duration
+	address string
+	timeout time.Duration
 }
 
 // A session is what a browser would keep for one person.
@@ -58,9 +58,9 @@ type reply struct {
 	location string
 	// sentToLogin says that redirects led to a login page.
 	sentToLogin bool
-	// err is why there is no answer, and silent says that the time ran out.
-	err    error
-	silent bool
+	// err is why there is no answer, and timedOut says that the time ran out.
+	err      error
+	timedOut bool
 }
 
 type exchange struct {
@@ -84,7 +84,7 @@ func (r reply) String() string {
 func isAPI(path string) bool { return strings.HasPrefix(path+"/", "/api/") }
 
 func (c client) send(ctx context.Context, s *session, req request) reply {
-	ctx, cancel := context.WithTimeout(ctx, c.patience)
+	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
 	// The slash keeps a path from being read as a part of the host.
 	address := "http://" + c.address + "/" + strings.ReplaceAll(strings.TrimPrefix(req.path, "/"), " ", "%20")
@@ -102,7 +102,7 @@ func (c client) send(ctx context.Context, s *session, req request) reply {
 	r, err := c.roundTrip(out, s.jar)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return reply{err: fmt.Errorf("none came within %s", c.patience), silent: true}
+		return reply{err: fmt.Errorf("none came within %s", c.timeout), timedOut: true}
 	case err != nil:
 		// The error's own words hold a port that differs from run to run.
 		return reply{err: errors.New("the connection was refused or broken")}
@@ -140,7 +140,7 @@ func (c client) roundTrip(out *http.Request, jar http.CookieJar) (reply, error) 
 }
 
 // Ping says whether anything answers at the app's address, and what is wrong with the answer as a sign of health.
-func (t *Trial) Ping(ctx context.Context, path string) (answered bool, unwell error) {
+func (t *Tester) Ping(ctx context.Context, path string) (answered bool, unhealthy error) {
 	switch r := t.client.send(ctx, newSession(), request{method: http.MethodGet, path: path}); {
 	case r.err != nil:
 		return false, r.err

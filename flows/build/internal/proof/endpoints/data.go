@@ -114,19 +114,19 @@ func (d data) empty() bool { return len(d.fields)+len(d.texts) == 0 }
 
 func fold(text string) string { return strings.ToLower(strings.TrimSpace(html.UnescapeString(text))) }
 
-// A sighting is what a reply says of some data.
-type sighting int
+// A match is what a reply says of some data.
+type match int
 
 const (
-	absent sighting = iota
+	absent match = iota
 	// differing is a record with the same fields, and another value in one.
 	differing
-	held
+	present
 )
 
 // lookIn judges by the records that have the most fields in common with the data.
 // Unless id is "", it passes over those with another id.
-func (d data) lookIn(body, id string) sighting {
+func (d data) lookIn(body, id string) match {
 	var texts strings.Builder
 	most, agrees := 0, false
 	if !gjson.Valid(body) {
@@ -150,7 +150,7 @@ func (d data) lookIn(body, id string) sighting {
 	case most > 0 && !agrees:
 		return differing
 	case most > 0 && len(d.texts) == 0, slices.ContainsFunc(d.texts, func(text string) bool { return strings.Contains(texts.String(), text) }):
-		return held
+		return present
 	}
 	return absent
 }

@@ -43,7 +43,7 @@ func isOneOf(name, plural string) bool {
 }
 
 // source finds the POST that makes what a parameter stands for. before is the path up to it.
-func (t *Trial) source(e blueprint.Endpoint, before, name string) (best blueprint.Endpoint, found bool) {
+func (t *Tester) source(e blueprint.Endpoint, before, name string) (best blueprint.Endpoint, found bool) {
 	before = shape(before)
 	most := 0
 	for _, post := range t.blueprint.Endpoints {
@@ -77,7 +77,7 @@ func pathToCall(e blueprint.Endpoint) string {
 }
 
 // target is the POST that made the thing with which the path ends.
-func (t *Trial) target(e blueprint.Endpoint) (blueprint.Endpoint, bool) {
+func (t *Tester) target(e blueprint.Endpoint) (blueprint.Endpoint, bool) {
 	path := strings.TrimSuffix(pathToCall(e), "/")
 	i := strings.LastIndex(path, "/{")
 	if i < 0 || !strings.HasSuffix(path, "}") {
@@ -86,7 +86,7 @@ func (t *Trial) target(e blueprint.Endpoint) (blueprint.Endpoint, bool) {
 	return t.source(e, path[:i], strings.Trim(path[i+1:], "{}"))
 }
 
-func (t *Trial) mentioned(text string) (blueprint.Endpoint, bool) {
+func (t *Tester) mentioned(text string) (blueprint.Endpoint, bool) {
 	posts := t.endpoints(func(e blueprint.Endpoint) bool {
 		return e.Method == http.MethodPost && shape(e.Path) == shape(strings.Trim(text, `"@`))
 	})
@@ -97,7 +97,7 @@ func (t *Trial) mentioned(text string) (blueprint.Endpoint, bool) {
 }
 
 // sources lists the POSTs whose replies a call needs.
-func (t *Trial) sources(e blueprint.Endpoint) (posts []blueprint.Endpoint) {
+func (t *Tester) sources(e blueprint.Endpoint) (posts []blueprint.Endpoint) {
 	path := pathToCall(e)
 	for _, at := range parameter.FindAllStringIndex(path, -1) {
 		if post, found := t.source(e, path[:at[0]], path[at[0]+1:at[1]-1]); found {
@@ -118,7 +118,7 @@ type missingID struct{ post blueprint.Endpoint }
 func (m missingID) Error() string { return fmt.Sprintf("the reply of %s has no id", m.post) }
 
 // blame makes a fault of a missing id, which is one only once something needs it.
-func (t *Trial) blame(err error, needer string) error {
+func (t *Tester) blame(err error, needer string) error {
 	if m, is := errors.AsType[missingID](err); is {
 		t.fault(m.post, `%s must answer with the "id" of what it made, which %s needs, and answered %s`, m.post, needer, t.made[m.post.String()].reply)
 	}
@@ -126,7 +126,7 @@ func (t *Trial) blame(err error, needer string) error {
 }
 
 // value is what a POST gave for a parameter: its field of that name, such as a slug, or else its id.
-func (t *Trial) value(post blueprint.Endpoint, name string) (gjson.Result, error) {
+func (t *Tester) value(post blueprint.Endpoint, name string) (gjson.Result, error) {
 	made, worked := t.made[post.String()]
 	if !worked {
 		return gjson.Result{}, fmt.Errorf("it needs an id from %s, which has made nothing", post)
@@ -147,7 +147,7 @@ func (t *Trial) value(post blueprint.Endpoint, name string) (gjson.Result, error
 	return gjson.Result{}, missingID{post}
 }
 
-func (t *Trial) request(e blueprint.Endpoint) (request, error) {
+func (t *Tester) request(e blueprint.Endpoint) (request, error) {
 	path := pathToCall(e)
 	req := request{method: e.Method, path: path, body: e.Body}
 	for _, at := range slices.Backward(parameter.FindAllStringIndex(path, -1)) {
@@ -177,7 +177,7 @@ func (t *Trial) request(e blueprint.Endpoint) (request, error) {
 }
 
 // PagePath returns a page's path with ids for its parameters, or why there are none.
-func (t *Trial) PagePath(p blueprint.Page) (string, error) {
+func (t *Tester) PagePath(p blueprint.Page) (string, error) {
 	page := blueprint.Endpoint{Method: http.MethodGet, Path: p.Path}
 	for _, e := range t.blueprint.Endpoints {
 		calls := slices.ContainsFunc(p.Endpoints, func(name string) bool { return shape(strings.TrimSpace(name)) == shape(e.String()) })

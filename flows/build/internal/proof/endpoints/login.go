@@ -14,21 +14,21 @@ import (
 var passwordValue = regexp.MustCompile(`(?i)("password"\s*:\s*")`)
 
 // Credentials returns what a browser needs to be logged in. Both are empty if no login has worked.
-func (t *Trial) Credentials() (token string, cookies []*http.Cookie) {
+func (t *Tester) Credentials() (token string, cookies []*http.Cookie) {
 	if t.user == nil {
 		return "", nil
 	}
 	return t.user.token, t.cookies(t.user)
 }
 
-func (t *Trial) cookies(s *session) []*http.Cookie {
+func (t *Tester) cookies(s *session) []*http.Cookie {
 	return s.jar.Cookies(&url.URL{Scheme: "http", Host: t.client.address, Path: "/api/"})
 }
 
-func (t *Trial) isNew() bool { return t.blueprint.Stack != blueprint.Existing }
+func (t *Tester) isNew() bool { return t.blueprint.Stack != blueprint.Existing }
 
 // token looks one level down too. An existing repository has its own word for it.
-func (t *Trial) token(r reply) string {
+func (t *Tester) token(r reply) string {
 	keys := []string{"token", "access_token", "accessToken", "access", "jwt"}
 	if t.isNew() {
 		return gjson.Get(r.body, "token").Str
@@ -43,7 +43,7 @@ func (t *Trial) token(r reply) string {
 	return ""
 }
 
-func (t *Trial) logIn(ctx context.Context, e blueprint.Endpoint, req request) {
+func (t *Tester) logIn(ctx context.Context, e blueprint.Endpoint, req request) {
 	s := newSession()
 	r := t.sendAs(ctx, s, req)
 	if !t.accept(e, req, r) {
@@ -66,7 +66,7 @@ func (t *Trial) logIn(ctx context.Context, e blueprint.Endpoint, req request) {
 	}
 }
 
-func (t *Trial) logInAgain(ctx context.Context) bool {
+func (t *Tester) logInAgain(ctx context.Context) bool {
 	s := newSession()
 	r := t.sendAs(ctx, s, t.made[t.login.String()].request)
 	if r.ok() {
@@ -75,7 +75,7 @@ func (t *Trial) logInAgain(ctx context.Context) bool {
 	return r.ok()
 }
 
-func (t *Trial) checkRefusal(ctx context.Context, e blueprint.Endpoint, req request) {
+func (t *Tester) checkRefusal(ctx context.Context, e blueprint.Endpoint, req request) {
 	switch r := t.sendAs(ctx, newSession(), req); {
 	case r.err != nil:
 		t.fault(e, "%s gave no answer to a call without a token: %v.", req, r.err)

@@ -33,7 +33,7 @@ var (
 	accountPath = regexp.MustCompile(`(?i)/(me|account|profile|user)/?$`)
 )
 
-func (t *Trial) phase(e blueprint.Endpoint) phase {
+func (t *Tester) phase(e blueprint.Endpoint) phase {
 	deletes := e.Method == http.MethodDelete
 	endsSession := deletes && slices.ContainsFunc(t.blueprint.Endpoints, func(other blueprint.Endpoint) bool {
 		return other.Access == blueprint.Login && strings.HasPrefix(e.Path+"/", other.Path+"/")
@@ -63,12 +63,12 @@ func (t *Trial) phase(e blueprint.Endpoint) phase {
 	return updating
 }
 
-func (t *Trial) isAccount(e blueprint.Endpoint) bool {
+func (t *Tester) isAccount(e blueprint.Endpoint) bool {
 	source, found := t.target(e)
 	return accountPath.MatchString(e.Path) || found && source.Access == blueprint.Signup
 }
 
-func (t *Trial) inPhase(p phase) []blueprint.Endpoint {
+func (t *Tester) inPhase(p phase) []blueprint.Endpoint {
 	all := t.endpoints(func(e blueprint.Endpoint) bool { return t.phase(e) == p })
 	if p == deleting {
 		// What was made last goes first, since a delete may cascade, and one thing goes before all of its kind.
@@ -81,7 +81,7 @@ func (t *Trial) inPhase(p phase) []blueprint.Endpoint {
 }
 
 // age is the place among the calls of the last POST that a delete undoes or depends on, or -1.
-func (t *Trial) age(e blueprint.Endpoint) int {
+func (t *Tester) age(e blueprint.Endpoint) int {
 	posts := append(t.sources(e), t.endpoints(func(other blueprint.Endpoint) bool {
 		return other.Method == http.MethodPost && shape(other.Path) == shape(e.Path)
 	})...)

@@ -35,7 +35,7 @@ type watcher struct {
 }
 
 // table returns the one of an endpoint's tables that has most of its body's fields, and those fields.
-func (t *Trial) table(e blueprint.Endpoint) (name string, fields []string) {
+func (t *Tester) table(e blueprint.Endpoint) (name string, fields []string) {
 	for _, used := range e.Tables {
 		var found []string
 		for _, table := range t.blueprint.Tables {
@@ -52,7 +52,7 @@ func (t *Trial) table(e blueprint.Endpoint) (name string, fields []string) {
 	return name, fields
 }
 
-func (t *Trial) watchers(e blueprint.Endpoint, req request) (all []watcher) {
+func (t *Tester) watchers(e blueprint.Endpoint, req request) (all []watcher) {
 	table, _ := t.table(e)
 	for _, get := range t.inPhase(reading) {
 		if get.Untried != "" || get.Access == blueprint.Private && t.user == nil {
@@ -79,7 +79,7 @@ func (t *Trial) watchers(e blueprint.Endpoint, req request) (all []watcher) {
 	return all[:min(len(all), mostWatchers)]
 }
 
-func (t *Trial) watch(ctx context.Context, e blueprint.Endpoint, req request) []watcher {
+func (t *Tester) watch(ctx context.Context, e blueprint.Endpoint, req request) []watcher {
 	if p := t.phase(e); p != creating && p != updating && p != deleting {
 		return nil
 	}
@@ -91,9 +91,9 @@ func (t *Trial) watch(ctx context.Context, e blueprint.Endpoint, req request) []
 }
 
 // look gives a reply with no status if the GET cannot be called, or is broken: its own turn reports that.
-func (t *Trial) look(ctx context.Context, w watcher) exchange {
+func (t *Tester) look(ctx context.Context, w watcher) exchange {
 	req, err := t.request(w.Endpoint)
-	if err != nil || t.silences >= mostSilences {
+	if err != nil || t.timeouts >= mostTimeouts {
 		return exchange{}
 	}
 	r := t.send(ctx, w.Endpoint, req)
@@ -107,12 +107,12 @@ func (t *Trial) look(ctx context.Context, w watcher) exchange {
 }
 
 // targetID is that of the thing with which the path ends, or "".
-func (t *Trial) targetID(e blueprint.Endpoint) string {
+func (t *Tester) targetID(e blueprint.Endpoint) string {
 	post, _ := t.target(e)
 	return idIn(t.made[post.String()].reply.body, resource(post)).String()
 }
 
-func (t *Trial) checkStored(ctx context.Context, e blueprint.Endpoint, write exchange, watchers []watcher) {
+func (t *Tester) checkStored(ctx context.Context, e blueprint.Endpoint, write exchange, watchers []watcher) {
 	posts := e.Method == http.MethodPost
 	creates := posts && (write.reply.status == http.StatusCreated || idIn(write.reply.body, resource(e)).Exists() ||
 		slices.ContainsFunc(watchers, func(w watcher) bool { return w.nearness == own && w.before.ok() }))
@@ -121,7 +121,7 @@ func (t *Trial) checkStored(ctx context.Context, e blueprint.Endpoint, write exc
 	}
 	_, columns := t.table(e)
 	sent := dataIn(write.request.body, func(key string) bool { return len(columns) == 0 || slices.Contains(columns, key) })
-	why := "the blueprint has no GET that shows its data"
+	why := "the architecture has no GET that shows its data"
 	if sent.empty() {
 		why, watchers = "it sends no data to look for", nil
 	}
@@ -139,10 +139,10 @@ func (t *Trial) checkStored(ctx context.Context, e blueprint.Endpoint, write exc
 		switch {
 		case read.reply.status == 0:
 			why = fmt.Sprintf("%s could not be read", w.Endpoint)
-		case seen == held && changed:
+		case seen == present && changed:
 			t.Calls = append(t.Calls, Call{w.String(), read.reply.status, e.String()})
 			return
-		case seen == held && (!creates || parameter.MatchString(e.Path) && w.nearness != own):
+		case seen == present && (!creates || parameter.MatchString(e.Path) && w.nearness != own):
 			why = "its example changes nothing"
 		case creates && (w.nearness == own || w.nearness == sharing && !changed),
 			!posts && w.nearness != related && seen == differing,
@@ -158,12 +158,12 @@ func (t *Trial) checkStored(ctx context.Context, e blueprint.Endpoint, write exc
 	t.notReadBack(e, why)
 }
 
-func (t *Trial) notReadBack(e blueprint.Endpoint, why string) {
+func (t *Tester) notReadBack(e blueprint.Endpoint, why string) {
 	t.Untried = append(t.Untried, fmt.Sprintf("%s was called, and not read back: %s.", e, why))
 }
 
 // checkDeleted wants a change in some GET that showed the thing.
-func (t *Trial) checkDeleted(ctx context.Context, e blueprint.Endpoint, watchers []watcher) {
+func (t *Tester) checkDeleted(ctx context.Context, e blueprint.Endpoint, watchers []watcher) {
 	id := t.targetID(e)
 	var still []exchange
 	for _, w := range watchers {

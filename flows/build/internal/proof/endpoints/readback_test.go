@@ -10,12 +10,12 @@ import (
 
 const notStored = "was not stored"
 
-func wantOutcome(t *testing.T, trial *endpoints.Trial, write, fault, untried string) {
+func wantOutcome(t *testing.T, tester *endpoints.Tester, write, fault, untried string) {
 	t.Helper()
-	wantEach(t, "faults", trial.Faults, fault)
-	wantEach(t, "untried", trial.Untried, untried)
-	if read := slices.ContainsFunc(trial.Calls, func(c endpoints.Call) bool { return c.ReadBack == write }); read != (fault+untried == "") {
-		t.Errorf("calls: %v", trial.Calls)
+	wantEach(t, "faults", tester.Faults, fault)
+	wantEach(t, "untried", tester.Untried, untried)
+	if read := slices.ContainsFunc(tester.Calls, func(c endpoints.Call) bool { return c.ReadBack == write }); read != (fault+untried == "") {
+		t.Errorf("calls: %v", tester.Calls)
 	}
 }
 
@@ -39,18 +39,18 @@ func TestReadsBackWhatWasCreated(t *testing.T) {
 		"nothing but a key": {`{"password":"pw1"}`, "/api/todos", "[]", "[]", "", "no data to look for"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			trial := try(t, plan("POST /api/todos [todos] "+c.sent, "GET "+c.get+" [todos]"), &server{app: app{
+			tester := try(t, plan("POST /api/todos [todos] "+c.sent, "GET "+c.get+" [todos]"), &server{app: app{
 				"POST /api/todos": `201 {"id":1,` + c.sent[1:], "GET " + c.get: "200 " + c.before, "GET " + c.get + " after POST /api/todos": "200 " + c.after,
 			}})
-			wantOutcome(t, trial, "POST /api/todos", c.fault, c.untried)
+			wantOutcome(t, tester, "POST /api/todos", c.fault, c.untried)
 		})
 	}
 }
 
 func TestAFilterDoesNotExcuseAList(t *testing.T) {
-	trial := try(t, plan(`POST /api/todos {"title":"Milk"}`, "GET /api/todos?done=1"),
+	tester := try(t, plan(`POST /api/todos {"title":"Milk"}`, "GET /api/todos?done=1"),
 		&server{app: app{"POST /api/todos": `201 {"id":1}`, "GET /api/todos": "200 []", "GET /api/todos?done=1": "200 []"}})
-	wantOutcome(t, trial, "POST /api/todos", notStored, "")
+	wantOutcome(t, tester, "POST /api/todos", notStored, "")
 }
 
 func TestReadsBackUpdatesAndDeletes(t *testing.T) {
@@ -65,30 +65,30 @@ func TestReadsBackUpdatesAndDeletes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			write := c.method + " /api/todos/1"
-			trial := try(t, plan(`POST /api/todos {"title":"Milk"}`, "GET /api/todos", c.method+" /api/todos/{id} "+c.sent), &server{app: app{
+			tester := try(t, plan(`POST /api/todos {"title":"Milk"}`, "GET /api/todos", c.method+" /api/todos/{id} "+c.sent), &server{app: app{
 				"POST /api/todos": `201 {"id":1}`, write: "200 {}", "GET /api/todos": "200 []",
 				"GET /api/todos after POST /api/todos": "200 " + before, "GET /api/todos after " + write: "200 " + c.after,
 			}})
 			if c.method == "DELETE" {
-				wantEach(t, "faults", trial.Faults, c.fault)
+				wantEach(t, "faults", tester.Faults, c.fault)
 				return
 			}
-			wantOutcome(t, trial, c.method+" /api/todos/{id}", c.fault, c.untried)
+			wantOutcome(t, tester, c.method+" /api/todos/{id}", c.fault, c.untried)
 		})
 	}
 }
 
 func TestAPutThatCreatesComesBeforeItsRead(t *testing.T) {
-	trial := try(t, plan("GET /api/settings", `PUT /api/settings {"theme":"dark"}`),
+	tester := try(t, plan("GET /api/settings", `PUT /api/settings {"theme":"dark"}`),
 		&server{app: app{"PUT /api/settings": "204", "GET /api/settings after PUT /api/settings": `200 {"theme":"dark"}`}})
-	wantOutcome(t, trial, "PUT /api/settings", "", "")
+	wantOutcome(t, tester, "PUT /api/settings", "", "")
 }
 
 func TestLooksOnlyForFieldsThatAreColumns(t *testing.T) {
 	b := plan(`POST /api/todos [todos] {"title":"Milk","notify":true}`, "GET /api/todos [todos]")
 	b.Tables = []blueprint.Table{{Name: "todos", Columns: []blueprint.Column{{Name: "title"}}}}
-	trial := try(t, b, &server{app: app{
+	tester := try(t, b, &server{app: app{
 		"POST /api/todos": `201 {"id":1}`, "GET /api/todos after POST /api/todos": `200 [{"title":"Milk","notify":false}]`,
 	}})
-	wantOutcome(t, trial, "POST /api/todos", "", "")
+	wantOutcome(t, tester, "POST /api/todos", "", "")
 }

@@ -41,7 +41,7 @@ func (e *effort) diagnose(ctx context.Context) error {
 	if e.LocalModel == "" {
 		a.Tools = e.Space.Readers()
 	}
-	diagnosis, err := Seat(ctx, e.Settings, a).Run(ctx, Brief(
+	diagnosis, err := WithModel(ctx, e.Settings, a).Run(ctx, Brief(
 		"Task", e.Task,
 		"About the repository", e.Background,
 		"Code as it is now", code,
@@ -49,7 +49,7 @@ func (e *effort) diagnose(ctx context.Context) error {
 		"The change so far", e.change(e.Chars/2),
 		"Checks", snip.Middle(e.checked, e.Chars/2),
 	))
-	if diagnosis, err = excuse(diagnosis, err); err != nil {
+	if diagnosis, err = asFailedRound(diagnosis, err); err != nil {
 		return err
 	}
 	e.Log("diagnosis", diagnosis)
@@ -58,11 +58,11 @@ func (e *effort) diagnose(ctx context.Context) error {
 }
 
 func (e *effort) rollBack(ctx context.Context) (err error) {
-	flow.Progress(ctx, "the diagnosis has not helped: rolling back to try afresh")
+	flow.Progress(ctx, "the diagnosis has not helped: rolling back to start again")
 	e.Log("rolled back", string(e.diff.Patch))
 	e.history = append(e.history, "All of that was undone. Take another approach. It had ended with: "+snip.Line(e.checked, 600))
 	e.Space.Tree, e.checked = e.start, ""
-	e.hire()
+	e.newWorkers()
 	e.diff, err = e.Space.Since(ctx, e.Base)
 	return err
 }

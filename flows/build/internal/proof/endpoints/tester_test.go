@@ -88,14 +88,14 @@ func plan(lines ...string) blueprint.Blueprint {
 	return b
 }
 
-func try(t *testing.T, b blueprint.Blueprint, handler http.Handler) *endpoints.Trial {
+func try(t *testing.T, b blueprint.Blueprint, handler http.Handler) *endpoints.Tester {
 	t.Helper()
 	web := httptest.NewServer(handler)
 	defer web.Close()
-	trial := endpoints.New(web.Listener.Addr().String(), b, time.Minute)
-	trial.Use(t.Context())
-	trial.Finish(t.Context())
-	return trial
+	tester := endpoints.New(web.Listener.Addr().String(), b, time.Minute)
+	tester.Use(t.Context())
+	tester.Finish(t.Context())
+	return tester
 }
 
 func wantEach(t *testing.T, what string, sentences []string, parts ...string) {
@@ -116,17 +116,17 @@ func TestIDsKeepTheirTypeAndChildrenAreDeletedFirst(t *testing.T) {
 		"POST /api/lists/7/items": `201 {"id": 9}`, "GET /api/tags/home": "200 {}", "PUT /api/lists/7/tags/a%2Fb": "204",
 		"DELETE /api/items/9": "204", "DELETE /api/lists/7": "204", "DELETE /api/lists": "204",
 	}}
-	trial := try(t, plan(
+	tester := try(t, plan(
 		"DELETE /api/items/{id}", "DELETE /api/lists/{id}", "DELETE /api/lists", "PUT /api/lists/{id}/tags/{tagId}", "GET /api/tags/{slug}",
 		`POST /api/lists/{list_id}/items {"list":"@/api/lists","tags":["@/api/tags"]}`, "POST /api/lists", "POST /api/tags"), s)
-	wantEach(t, "faults", trial.Faults)
+	wantEach(t, "faults", tester.Faults)
 	if want := []string{
 		"POST /api/lists", "POST /api/tags", `POST /api/lists/7/items {"list":7,"tags":["a/b"]}`,
 		"PUT /api/lists/7/tags/a%2Fb", "DELETE /api/items/9", "DELETE /api/lists/7", "DELETE /api/lists",
 	}; !slices.Equal(s.writes(), want) {
 		t.Errorf("heard %q", s.writes())
 	}
-	if path, err := trial.PagePath(blueprint.Page{Path: "/lists/{id}/{itemId}"}); path != "/lists/7/9" || err != nil {
+	if path, err := tester.PagePath(blueprint.Page{Path: "/lists/{id}/{itemId}"}); path != "/lists/7/9" || err != nil {
 		t.Errorf("a page is at %s: %v", path, err)
 	}
 }
@@ -136,9 +136,9 @@ func TestLoggingOutSpoilsNoLaterCall(t *testing.T) {
 		"POST /api/my/logout": "204", "POST /api/my/end": "204", "GET /api/my/notes": "200 []",
 		"PUT /api/my/password": "204", "DELETE /api/my/account": "204",
 	}}
-	trial := try(t, plan("POST /api/login", "PUT /api/my/password", "POST /api/my/logout", "POST /api/my/end", "GET /api/my/notes", "DELETE /api/my/account"), s)
-	wantEach(t, "faults", trial.Faults)
-	wantEach(t, "untried", trial.Untried, "password was called, and not read back")
+	tester := try(t, plan("POST /api/login", "PUT /api/my/password", "POST /api/my/logout", "POST /api/my/end", "GET /api/my/notes", "DELETE /api/my/account"), s)
+	wantEach(t, "faults", tester.Faults)
+	wantEach(t, "untried", tester.Untried, "password was called, and not read back")
 	wantEach(t, "writes", s.writes(), "login", "end", "login", "logout", "login", "password", "account")
 }
 
@@ -156,18 +156,18 @@ func TestAnExistingRepositoryMayUseCookiesAndALoginPage(t *testing.T) {
 	})
 	wantEach(t, "faults of a new app", try(t, b, mux).Faults, `must answer with a "token"`, "must answer 401 or 403")
 	b.Stack = blueprint.Existing
-	trial := try(t, b, mux)
-	wantEach(t, "faults", trial.Faults)
-	wantEach(t, "untried", trial.Untried)
+	tester := try(t, b, mux)
+	wantEach(t, "faults", tester.Faults)
+	wantEach(t, "untried", tester.Untried)
 }
 
 func TestRedirectsStayInTheApp(t *testing.T) {
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("another server was called") }))
 	defer other.Close()
-	trial := try(t, plan("GET /api/old", "GET /api/away", "GET /api/loop"), &server{app: app{
+	tester := try(t, plan("GET /api/old", "GET /api/away", "GET /api/loop"), &server{app: app{
 		"GET /api/old": "302 /api/new", "GET /api/new": "200 {}", "GET /api/away": "302 " + other.URL, "GET /api/loop": "302 /api/loop",
 	}})
-	wantEach(t, "faults", trial.Faults, "GET /api/away must answer 2xx, and answered 302", "GET /api/loop must answer 2xx")
+	wantEach(t, "faults", tester.Faults, "GET /api/away must answer 2xx, and answered 302", "GET /api/loop must answer 2xx")
 }
 
 func TestStopsCallingAnAppThatHangs(t *testing.T) {
@@ -175,10 +175,10 @@ func TestStopsCallingAnAppThatHangs(t *testing.T) {
 	defer web.Close()
 	b := plan("GET /api/a", "GET /api/b", "GET /api/c", "GET /api/d", "GET /api/e")
 	b.Endpoints[0].Untried = "It needs a mail server."
-	trial := endpoints.New(web.Listener.Addr().String(), b, 20*time.Millisecond)
-	trial.Use(t.Context())
-	wantEach(t, "faults", trial.Faults, "b gave no answer: none came within", "c gave no", "d gave no")
-	wantEach(t, "untried", trial.Untried, "a was not called: It needs a mail server.", "e was not called: the app has stopped answering")
+	tester := endpoints.New(web.Listener.Addr().String(), b, 20*time.Millisecond)
+	tester.Use(t.Context())
+	wantEach(t, "faults", tester.Faults, "b gave no answer: none came within", "c gave no", "d gave no")
+	wantEach(t, "untried", tester.Untried, "a was not called: It needs a mail server.", "e was not called: the app has stopped answering")
 }
 
 func TestJudgesReplies(t *testing.T) {
@@ -199,9 +199,9 @@ func TestJudgesReplies(t *testing.T) {
 		"no login":          {plan("POST /api/login", "GET /api/my"), app{"POST /api/login": "500"}, "500 with no body", "no login has worked"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			trial := try(t, c.plan, &server{app: c.app})
-			wantEach(t, "faults", trial.Faults, c.fault)
-			wantEach(t, "untried", trial.Untried, c.untried)
+			tester := try(t, c.plan, &server{app: c.app})
+			wantEach(t, "faults", tester.Faults, c.fault)
+			wantEach(t, "untried", tester.Untried, c.untried)
 		})
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"os"
 )
 
-// Found makes dir a new repository whose branch main has a commit for each snapshot, and the
+// CreateRepository makes dir a new repository whose branch main has a commit for each snapshot, and the
 // last of them checked out. It appears whole or not at all, and one that is there is left alone.
-func (s Snapshots) Found(ctx context.Context, dir, message string, trees ...Tree) (head string, err error) {
+func (s Snapshots) CreateRepository(ctx context.Context, dir, message string, trees ...Tree) (head string, err error) {
 	if _, err := os.Stat(dir); err == nil {
 		return View{Dir: dir}.Commit(ctx, "HEAD")
 	}

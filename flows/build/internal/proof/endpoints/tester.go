@@ -14,8 +14,8 @@ import (
 	"aiflow/flows/build/internal/blueprint"
 )
 
-// mostSilences is how many calls may get no answer, since each takes its whole time.
-const mostSilences = 3
+// mostTimeouts is how many calls may get no answer, since each takes its whole time.
+const mostTimeouts = 3
 
 // A Call is a request to one of the blueprint's endpoints, and how it was answered.
 type Call struct {
@@ -26,8 +26,8 @@ type Call struct {
 	ReadBack string `json:"read_back,omitempty"`
 }
 
-// A Trial is one user's visit to a running app.
-type Trial struct {
+// A Tester calls a running app as one user.
+type Tester struct {
 	// Calls leaves out those that had to be refused, and reads that only looked for a change.
 	Calls []Call
 	// Faults has at most one sentence for an endpoint.
@@ -45,24 +45,24 @@ type Trial struct {
 	// These are by the endpoint's name. made has the POSTs that worked.
 	tried, faulted map[string]bool
 	made           map[string]exchange
-	silences       int
+	timeouts       int
 }
 
-// New returns a trial of the app at host:port, which has that long to answer each call.
-func New(address string, b blueprint.Blueprint, patience time.Duration) *Trial {
-	return &Trial{
-		blueprint: b, client: client{address, patience}, visitor: newSession(),
+// New returns a tester of the app at host:port, which has that long to answer each call.
+func New(address string, b blueprint.Blueprint, timeout time.Duration) *Tester {
+	return &Tester{
+		blueprint: b, client: client{address, timeout}, visitor: newSession(),
 		tried: map[string]bool{}, faulted: map[string]bool{}, made: map[string]exchange{},
 	}
 }
 
 // Use signs up, logs in, creates, reads and updates. It leaves the data and the login in place.
-func (t *Trial) Use(ctx context.Context) { t.tryPhases(ctx, signingUp, updating) }
+func (t *Tester) Use(ctx context.Context) { t.tryPhases(ctx, signingUp, updating) }
 
 // Finish deletes, and then calls whatever may end the login or the account.
-func (t *Trial) Finish(ctx context.Context) { t.tryPhases(ctx, deleting, leaving) }
+func (t *Tester) Finish(ctx context.Context) { t.tryPhases(ctx, deleting, leaving) }
 
-func (t *Trial) tryPhases(ctx context.Context, first, last phase) {
+func (t *Tester) tryPhases(ctx context.Context, first, last phase) {
 	for p := first; p <= last; p++ {
 		for _, e := range t.inPhase(p) {
 			t.try(ctx, e)
@@ -70,7 +70,7 @@ func (t *Trial) tryPhases(ctx context.Context, first, last phase) {
 	}
 }
 
-func (t *Trial) try(ctx context.Context, e blueprint.Endpoint) {
+func (t *Tester) try(ctx context.Context, e blueprint.Endpoint) {
 	if t.tried[e.String()] || ctx.Err() != nil {
 		return
 	}
@@ -84,7 +84,7 @@ func (t *Trial) try(ctx context.Context, e blueprint.Endpoint) {
 	}
 	req, err := t.request(e)
 	switch {
-	case t.silences >= mostSilences:
+	case t.timeouts >= mostTimeouts:
 		t.skip(e, "the app has stopped answering.")
 	case err != nil:
 		t.skip(e, t.blame(err, e.String()).Error()+".")
@@ -102,7 +102,7 @@ func (t *Trial) try(ctx context.Context, e blueprint.Endpoint) {
 	}
 }
 
-func (t *Trial) perform(ctx context.Context, e blueprint.Endpoint, req request) {
+func (t *Tester) perform(ctx context.Context, e blueprint.Endpoint, req request) {
 	watchers := t.watch(ctx, e, req)
 	r := t.send(ctx, e, req)
 	if t.closing && e.Access == blueprint.Private && r.refused() {
@@ -129,7 +129,7 @@ func (t *Trial) perform(ctx context.Context, e blueprint.Endpoint, req request) 
 }
 
 // send bears the login only to a private endpoint. If an earlier call has ended that, it logs in again.
-func (t *Trial) send(ctx context.Context, e blueprint.Endpoint, req request) reply {
+func (t *Tester) send(ctx context.Context, e blueprint.Endpoint, req request) reply {
 	if e.Access != blueprint.Private {
 		return t.sendAs(ctx, t.visitor, req)
 	}
@@ -143,16 +143,16 @@ func (t *Trial) send(ctx context.Context, e blueprint.Endpoint, req request) rep
 	return r
 }
 
-func (t *Trial) sendAs(ctx context.Context, s *session, req request) reply {
+func (t *Tester) sendAs(ctx context.Context, s *session, req request) reply {
 	r := t.client.send(ctx, s, req)
-	if r.silent {
-		t.silences++
+	if r.timedOut {
+		t.timeouts++
 	}
 	return r
 }
 
 // accept records a call, and says whether it was answered as it must be.
-func (t *Trial) accept(e blueprint.Endpoint, req request, r reply) bool {
+func (t *Tester) accept(e blueprint.Endpoint, req request, r reply) bool {
 	if r.err == nil {
 		t.Calls = append(t.Calls, Call{Endpoint: e.String(), Status: r.status})
 	}
@@ -173,17 +173,17 @@ func (t *Trial) accept(e blueprint.Endpoint, req request, r reply) bool {
 	return false
 }
 
-func (t *Trial) fault(e blueprint.Endpoint, format string, args ...any) {
+func (t *Tester) fault(e blueprint.Endpoint, format string, args ...any) {
 	if !t.faulted[e.String()] {
 		t.faulted[e.String()] = true
 		t.Faults = append(t.Faults, fmt.Sprintf(format, args...))
 	}
 }
 
-func (t *Trial) skip(e blueprint.Endpoint, why string) {
+func (t *Tester) skip(e blueprint.Endpoint, why string) {
 	t.Untried = append(t.Untried, fmt.Sprintf("%s was not called: %s", e, why))
 }
 
-func (t *Trial) endpoints(keep func(blueprint.Endpoint) bool) []blueprint.Endpoint {
+func (t *Tester) endpoints(keep func(blueprint.Endpoint) bool) []blueprint.Endpoint {
 	return slices.DeleteFunc(slices.Clone(t.blueprint.Endpoints), func(e blueprint.Endpoint) bool { return !keep(e) })
 }

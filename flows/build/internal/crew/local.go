@@ -14,9 +14,9 @@ import (
 
 const plainText = "You have no tools. Reply with the text that is asked for in one Markdown code block, and with nothing else. Leave nothing out."
 
-// A scribe writes one file a call as plain text, for a model without tools. It
+// A localWorker writes one file a call as plain text, for a model without tools. It
 // keeps its conversation until that would pass the context size.
-type scribe struct {
+type localWorker struct {
 	*effort
 	role    role
 	session *agent.Session[string]
@@ -25,7 +25,7 @@ type scribe struct {
 	accept func(string) error
 }
 
-func (w *scribe) work(ctx context.Context, d decision) (string, error) {
+func (w *localWorker) work(ctx context.Context, d decision) (string, error) {
 	var told []string
 	for _, name := range d.Files {
 		said, err := w.write(ctx, d, name)
@@ -54,7 +54,7 @@ func (p passage) apply(old []byte, reply string) ([]byte, error) {
 	return edit.Span(p.name, old, p.first, p.last, text)
 }
 
-func (w *scribe) write(ctx context.Context, d decision, name string) (string, error) {
+func (w *localWorker) write(ctx context.Context, d decision, name string) (string, error) {
 	name, _ = workspace.Path(name) // the decision's check has passed it
 	old, err := w.Space.Show(ctx, name)
 	if err != nil {
@@ -72,7 +72,7 @@ func (w *scribe) write(ctx context.Context, d decision, name string) (string, er
 	) + "\n\n" + shown + "\n\n" + request
 	reply, err := w.ask(ctx, d, message)
 	if err != nil {
-		return excuse("", err)
+		return asFailedRound("", err)
 	}
 	said, err := workspace.Edit(ctx, w.Space, "write", name, []string{name, reply}, func(old []byte) ([]byte, error) { return p.apply(old, reply) })
 	if err != nil {
@@ -84,7 +84,7 @@ func (w *scribe) write(ctx context.Context, d decision, name string) (string, er
 
 // frame shows a small file whole, and of a large one the lines that the
 // instructions are about.
-func (w *scribe) frame(name, old, instructions string) (p passage, shown, request string) {
+func (w *localWorker) frame(name, old, instructions string) (p passage, shown, request string) {
 	room, lines := w.Chars/3, edit.Lines(old)
 	switch {
 	case old == "":
@@ -99,7 +99,7 @@ func (w *scribe) frame(name, old, instructions string) (p passage, shown, reques
 	return p, shown, "Write these lines as they should be, from the first to the last. The rest of the file stays."
 }
 
-func (w *scribe) ask(ctx context.Context, d decision, message string) (string, error) {
+func (w *localWorker) ask(ctx context.Context, d decision, message string) (string, error) {
 	if w.session == nil || w.session.Fresh() || w.spent+len(message) > w.Chars {
 		w.spent, w.session = 0, agent.Agent[string]{
 			Name: string(w.role), Model: w.LocalModel, Instructions: plainText, MaxTurns: 3, MaxOutput: max(2000, w.Chars/3),

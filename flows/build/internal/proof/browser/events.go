@@ -16,10 +16,10 @@ import (
 
 const mostProblems = 5
 
-// A witness hears a page's events.
-type witness struct {
+// A pageWatcher handles a page's events.
+type pageWatcher struct {
 	*devtools
-	Sight
+	Result
 	origin string
 	// pending has the method and address of each request under way, by its id.
 	pending        map[string]string
@@ -27,7 +27,7 @@ type witness struct {
 	stop           func(error)
 }
 
-func (w *witness) hear(method string, event gjson.Result) {
+func (w *pageWatcher) onEvent(method string, event gjson.Result) {
 	id := event.Get("requestId").Str
 	switch method {
 	case "Page.loadEventFired":
@@ -35,7 +35,7 @@ func (w *witness) hear(method string, event gjson.Result) {
 	case "Page.javascriptDialogOpening":
 		_ = w.post("Page.handleJavaScriptDialog", params{Accept: true}) // The next call fails too.
 	case "Inspector.targetCrashed":
-		w.stop(problem("crashed its tab, perhaps for want of memory"))
+		w.stop(problem("crashed its tab, perhaps because it ran out of memory"))
 	case "Network.requestWillBeSent":
 		if address := event.Get("request.url").Str; !isFavicon(address) {
 			w.pending[id], w.active = event.Get("request.method").Str+" "+address, time.Now()
@@ -82,7 +82,7 @@ func isFavicon(address string) bool {
 	return err == nil && strings.HasPrefix(path.Base(u.Path), "favicon")
 }
 
-func (w *witness) failed(id, how string) {
+func (w *pageWatcher) failed(id, how string) {
 	method, address, known := strings.Cut(w.pending[id], " ")
 	delete(w.pending, id)
 	switch {
@@ -94,7 +94,7 @@ func (w *witness) failed(id, how string) {
 	}
 }
 
-func (w *witness) note(format string, args ...any) {
+func (w *pageWatcher) note(format string, args ...any) {
 	w.Problems = keep(w.Problems, strings.ReplaceAll(fmt.Sprintf(format, args...), w.origin+"/", "/"))
 }
 

@@ -13,29 +13,29 @@ import (
 	"aiflow/flows/internal/patch"
 )
 
-// A Debt is a file whose change an earlier scheduled review left unread.
-type Debt struct {
+// A BacklogEntry is a file whose change an earlier scheduled review left unread.
+type BacklogEntry struct {
 	// From is the commit since which it is unread, or "" for all of the file.
 	From string
-	// Tries counts the reviews that set about it, and failed for no passing cause.
+	// Tries counts the reviews that tried it, and failed for no temporary cause.
 	Tries int
 }
 
-// addOwed has each owed file reach back to where it was last read.
-func (c *Change) addOwed(ctx context.Context, owed map[string]Debt) error {
-	if c.Owed = maps.Clone(owed); len(owed) == 0 {
+// addBacklog has each file of the backlog reach back to where it was last read.
+func (c *Change) addBacklog(ctx context.Context, backlog map[string]BacklogEntry) error {
+	if c.Backlog = maps.Clone(backlog); len(backlog) == 0 {
 		return nil
 	}
 	index := map[string]int{}
 	for i, f := range c.Files {
-		if debt, ok := owed[f.OldPath]; ok {
-			c.Owed[f.Path] = debt
+		if entry, ok := backlog[f.OldPath]; ok {
+			c.Backlog[f.Path] = entry
 		}
 		index[f.Path] = i
 	}
 	byStart := map[string][]string{}
-	for _, path := range slices.Sorted(maps.Keys(c.Owed)) {
-		byStart[c.Owed[path].From] = append(byStart[c.Owed[path].From], path)
+	for _, path := range slices.Sorted(maps.Keys(c.Backlog)) {
+		byStart[c.Backlog[path].From] = append(byStart[c.Backlog[path].From], path)
 	}
 	var earlier Change
 	for _, from := range slices.Sorted(maps.Keys(byStart)) {
@@ -68,7 +68,7 @@ func (c *Change) addSince(ctx context.Context, head git.View, from string, paths
 			return err
 		} else if err != nil {
 			for _, path := range some {
-				c.Files = append(c.Files, File{Path: path, Status: patch.Modified, Unread: "what is left of it " + beyondLimits})
+				c.Files = append(c.Files, File{Path: path, Status: patch.Modified, Unread: "its unreviewed part " + beyondLimits})
 			}
 		}
 	}

@@ -9,9 +9,9 @@ import (
 
 // These patterns match the names of what only tools write.
 const (
-	litterFolders = `node_modules bower_components __pycache__ site-packages *.egg-info .venv .tox .nox
+	toolFolders = `node_modules bower_components __pycache__ site-packages *.egg-info .venv .tox .nox
 		.pytest_cache .mypy_cache .ruff_cache .hypothesis .nyc_output htmlcov`
-	litterFiles = `node_modules *.pyc .coverage .coverage.* coverage.out cover.out *.coverprofile coverage.xml junit*.xml
+	toolFiles = `node_modules *.pyc .coverage .coverage.* coverage.out cover.out *.coverprofile coverage.xml junit*.xml
 		*.tsbuildinfo .eslintcache .DS_Store`
 )
 
