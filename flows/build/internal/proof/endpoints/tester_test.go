@@ -191,7 +191,7 @@ func TestJudgesReplies(t *testing.T) {
 	}{
 		"a page's fallback": {plan("GET /api/a"), app{"GET /api/a": "200 <!doctype html><p>"}, "answered HTML", ""},
 		"HTML outside /api": {plan("GET /a"), app{"GET /a": "200 <!doctype html><p>"}, "", ""},
-		"a long reply":      {plan("GET /api/a"), app{"GET /api/a": "500 " + strings.Repeat("é", 9000)}, "500: " + strings.Repeat("é", 400) + " [cut]", ""},
+		"a long reply":      {plan("GET /api/a"), app{"GET /api/a": "500 " + strings.Repeat("é", 9000)}, "500: " + strings.Repeat("é", 399) + "…", ""},
 		"an example path":   {spaced, app{"GET /api/a?q=b%20c": "200 []"}, "", ""},
 		"no id":             {plan("POST /api/a", "GET /api/a/{id}"), app{"POST /api/a": "200 {}"}, `POST /api/a must answer with the "id"`, "has no id"},
 		"no source":         {plan("GET /api/weather/{city}"), nil, "", "no POST gives its {city}"},
