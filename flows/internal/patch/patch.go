@@ -120,7 +120,7 @@ func (r *reader) readHunk() error {
 	}
 	h.offset = len(r.text) - len(r.rest)
 	oldLeft, newLeft := h.OldCount, h.NewCount
-	for r.rest != "" && strings.Contains(` -+\`, opOf(r.rest)) && (oldLeft > 0 || newLeft > 0 || r.rest[0] == '\\') {
+	for r.rest != "" && strings.ContainsAny(opOf(r.rest), ` -+\`) && (oldLeft > 0 || newLeft > 0 || r.rest[0] == '\\') {
 		if op := opOf(r.rest); op == " " {
 			oldLeft, newLeft, h.HasContext = oldLeft-1, newLeft-1, true
 		} else if op == "-" {
