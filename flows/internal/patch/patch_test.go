@@ -25,21 +25,21 @@ func describe(text string, pasted bool) string {
 	}
 	var all []string
 	for _, f := range files {
-		one := fmt.Sprintf("%s -p%d [%s]", f.Status, f.Strip, strings.TrimPrefix(f.OldPath+">"+f.Path, ">"))
+		words := []string{fmt.Sprintf("%s -p%d [%s]", f.Status, f.Strip, strings.TrimPrefix(f.OldPath+">"+f.Path, ">"))}
 		for _, fact := range []struct {
 			holds bool
 			name  string
 		}{{f.Binary, "binary"}, {f.Submodule, "submodule"}, {f.ModeChanged, "mode"}, {f.Missing != "", "missing"}} {
 			if fact.holds {
-				one += " " + fact.name
+				words = append(words, fact.name)
 			}
 		}
 		for line := range patch.Lines(f.Hunks) {
 			if line.Op != " " {
-				one += fmt.Sprint(" ", line.Old+line.New, line.Op, line.Text)
+				words = append(words, fmt.Sprint(line.Old+line.New, line.Op, line.Text))
 			}
 		}
-		all = append(all, one)
+		all = append(all, strings.Join(words, " "))
 	}
 	return strings.Join(all, "; ")
 }
