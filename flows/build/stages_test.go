@@ -34,7 +34,7 @@ func TestFaultsGoBackAndWhatStaysInvalidStopsTheRun(t *testing.T) {
 	s.swap("plan.json", `"criteria": ["AC1"]`, `"after": ["T2"]`)
 	s.play()
 
-	s.Has(s.json(1, "build", "--plan", "--yes", s.request()).Error, "no valid blueprint", "a database, and no table")
+	s.Has(s.json(1, "build", "--plan", "--yes", s.request()).Error, "no valid architecture", "a database, and no table")
 	s.Has(s.Asked(architect)[1].Text, "a database, and no table")
 	s.Has(s.json(1, "build", "--plan", "--yes", s.request()).Error, "no valid plan", "a cycle", "no task serves the criterion AC1")
 	if calls := s.calls(architect, planner, supervisor); calls != "[5 3 0]" {
@@ -97,7 +97,7 @@ func TestAnOpenBlockerIsNoSuccess(t *testing.T) {
 	s.blocks("return text.split(")
 	s.play()
 	stdout := s.Run(1, "build", "--plan", "--yes", s.request()).Stdout
-	s.Has(stdout, "but the review has left a blocker open", "Null crashes it", "review 0: left open: 1 blocker", "Fix what the review found (unfinished)", "applies nothing")
+	s.Has(stdout, "but the review has left a blocker open", "Null crashes it", "review 0: left open: 1 blocker", "Fix what the review found (unfinished)", "--yes did not apply the change")
 	s.Lacks(stdout, "with the alias")
 }
 

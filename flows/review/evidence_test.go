@@ -82,7 +82,7 @@ func TestNoOneFileStarvesTheRest(t *testing.T) {
 		lines              int
 	}{
 		{"data.json", "large data file", "500000", 30_000},
-		{"package.json", "it alone is more than the budget can read", "500000", 30_000},
+		{"package.json", "it is too large for the token budget", "500000", 30_000},
 		{"a.py", "the budget was spent", "100000", 3000},
 	} {
 		t.Run(c.name, func(t *testing.T) {

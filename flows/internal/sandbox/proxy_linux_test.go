@@ -50,7 +50,7 @@ func TestProxyReachesOnlyTheRegistries(t *testing.T) {
 	}
 	r := mustRun(t, box, Command{Install: true, Script: get(registry, "http") + get(other, "http") + get(other, "https") + get(gone, "https")})
 	want := fmt.Sprintf("package\n%[1]s\nno connection\nno connection\n%[1]s\nsandbox: could not reach %s: ",
-		`sandbox: refused "`+other.Listener.Addr().String()+`", which is no package registry (sandbox.registries adds one)`, gone.Listener.Addr())
+		`sandbox: refused "`+other.Listener.Addr().String()+`", which is not a package registry (sandbox.registries adds one)`, gone.Listener.Addr())
 	if !strings.HasPrefix(r.Output, want) {
 		t.Errorf("output:\n%s\nwant:\n%s", r.Output, want)
 	}
