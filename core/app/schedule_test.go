@@ -149,7 +149,8 @@ func TestABrokenConfigAtStartReachesTheOwnerOnce(t *testing.T) {
 	r.Unset("AIFLOW_STATE_DIR")
 	r.Set("HOME="+r.Dir, "XDG_STATE_HOME=")
 	r.Config(fmt.Sprintf("state_dir: %s\ntelegram:\n  chat_id: %d", r.State, flowtest.Owner))
-	r.Run(0, "try", "--no-send")
+	r.Daemon().Stop()
+	r.With("TELEGRAM_CHAT_ID=777").Run(0, "runs", "list")
 	r.Config(fmt.Sprintf("model: [\ntelegram:\n  chat_id: %d", flowtest.Owner))
 	r.Run(2, "try")
 	if len(r.Bot.Sent()) != 0 {
@@ -161,6 +162,14 @@ func TestABrokenConfigAtStartReachesTheOwnerOnce(t *testing.T) {
 	if n := len(r.Bot.Sent()); n != 1 {
 		t.Errorf("%d messages", n)
 	}
+}
+
+func TestABadValueAtTheFirstStartReachesTheChatThatIsNamedBelowIt(t *testing.T) {
+	r := newRig(t, echo).withBot()
+	r.Set("TELEGRAM_CHAT_ID=")
+	r.Config(fmt.Sprintf("keep_history: 6m\ntelegram: {chat_id: %d}", flowtest.Owner))
+	r.Run(2, "serve")
+	r.Has(r.Bot.Wait("cannot start").Text, "keep_history")
 }
 
 func TestARetryNeverOverlapsALaterRun(t *testing.T) {

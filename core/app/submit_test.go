@@ -73,6 +73,10 @@ func TestACallHasTheRightsOfWhoeverStartedTheRun(t *testing.T) {
 	r.Eventually("a plain call", func() bool { return r.sent("relayed dir=") == 2 })
 	r.Bot.Say("/try trusted callee +dir /own")
 	r.Bot.Wait("relayed dir=/own")
+	// The flow that is called with the shell's rights does not inherit them.
+	r.Bot.Say("/try trusted try host")
+	r.Bot.Wait("host: host works only")
+	r.Eventually("the second refusal", func() bool { return r.sent("host works only") == 2 })
 }
 
 func TestAScheduleHasTheRightsOfWhoeverMadeIt(t *testing.T) {

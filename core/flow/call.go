@@ -15,7 +15,8 @@ import (
 //
 // The command has its own state, settings and prompts. It shares this run's journal, budget
 // and slot, and delivers nothing. Its Policy and flags can lower the caps and the time for
-// its own part, and never raise them. Its Lock is held until this run stops.
+// its own part, and never raise them. Its Lock is held until this run stops, and keeps out
+// other runs only: two calls in one run do not see what the other has Saved.
 func Call[T any](ctx context.Context, name string, args ...string) (T, error) {
 	var result T
 	report, err := scope.From(ctx).Commands.Call(ctx, name, args)
@@ -49,9 +50,10 @@ type Command = scope.Command
 func Commands(ctx context.Context) []Command { return scope.From(ctx).Commands.List(ctx) }
 
 // WithShellRights returns a context in which Call and Queue may name things on the host, whoever
-// started the run. Use it only for arguments that the flow's own code has made.
+// started the run. Use it only for arguments that the flow's own code has made. The flow that
+// is called or queued does not inherit the rights.
 func WithShellRights(ctx context.Context) context.Context {
 	run := *scope.From(ctx)
-	run.Options.Remote = false
+	run.ShellRights = true
 	return scope.Replace(ctx, &run)
 }

@@ -44,7 +44,7 @@ func TestALongOutageOfPostgresIsToldOnceAndLosesNothing(t *testing.T) {
 	if faults := h.Database().Strings(`SELECT detail FROM faults`); len(faults) > 0 {
 		t.Errorf("doctor would still report %q", faults)
 	}
-	if alarms, results := said("cannot go on"), said("The errand is done."); alarms < 1 || alarms > 2 || results != 2 {
+	if alarms, results := said("has stopped"), said("The errand is done."); alarms < 1 || alarms > 2 || results != 2 {
 		t.Errorf("two daemons raised %d alarms, and two errands sent %d results", alarms, results)
 	}
 }

@@ -60,7 +60,7 @@ func (v volume) wantAlarms(want int) {
 	v.t.Helper()
 	var alarms []string
 	for _, m := range v.Bot.Sent() {
-		if strings.HasPrefix(m.Text, "aiflow cannot") {
+		if strings.Contains(m.Text, "until this is fixed on the server") {
 			alarms = append(alarms, m.Text)
 			wantText(v.t, m.Text, v.dir)
 		}

@@ -58,7 +58,9 @@ func (s *shell) open() error {
 	if err != nil {
 		return err
 	}
-	alarm.Remember(s.services.Config, s.services.Channels.Owner)
+	if s.unattended { // a command by hand may have another chat in its environment
+		alarm.Remember(s.services.Config, s.services.Channels.Owner)
+	}
 	s.runner = &runner.Runner{
 		Store: db, Catalog: s.catalog, Traces: &tracing.Exporter{Version: version(), Warn: s.warn, Memory: s.services.CacheDir()},
 	}

@@ -70,7 +70,7 @@ func Load(src Source) (*Config, error) {
 }
 
 // LoadPartial returns what can still be had when Load fails, so that the owner can be told: the
-// variables, and the keys of the YAML file that come before the fault. It is fit for nothing else.
+// variables, and the good keys of a YAML file that parses. It is fit for nothing else.
 func LoadPartial(src Source) *Config {
 	c, _ := read(src)
 	return c

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -54,7 +55,7 @@ func (d *decoder) plain(node ast.Node, key string) (ast.Node, error) {
 	}
 }
 
-// pairs visits the entries of a mapping, merged ones first.
+// pairs visits the entries of a mapping, merged ones first. It goes on past a bad one, for LoadPartial.
 func (d *decoder) pairs(node ast.Node, key string, visit func(name string, pair *ast.MappingValueNode) error) error {
 	node, err := d.plain(node, key)
 	if node == nil {
@@ -73,12 +74,10 @@ func (d *decoder) pairs(node ast.Node, key string, visit func(name string, pair 
 	}
 	for _, pair := range mapping.Values {
 		if !pair.Key.IsMergeKey() {
-			if err := visit(pair.Key.GetToken().Value, pair); err != nil {
-				return err
-			}
+			err = cmp.Or(err, visit(pair.Key.GetToken().Value, pair))
 		}
 	}
-	return nil
+	return err
 }
 
 func (d *decoder) fields(node ast.Node, fields Fields, key string, strict bool) error {

@@ -6,6 +6,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/internal/alarm"
+	"aiflow/core/internal/channel/connect"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/store"
@@ -31,9 +32,7 @@ func (d *Daemon) reload() {
 		d.post.raise()
 		return
 	}
-	if was, now := old.Config.Telegram, services.Config.Telegram; was.Token == now.Token && was.APIURL == now.APIURL {
-		services.Channels.All[old.Channels.Main] = old.Channels.All[old.Channels.Main] // it knows its rate limits, and how far it has polled
-	}
+	connect.Reuse(old.Channels, old.Config, services.Channels, services.Config)
 	d.Runner.Use(services)
 	alarm.Remember(services.Config, services.Channels.Owner)
 	old.CloseIdle()

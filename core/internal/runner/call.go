@@ -39,7 +39,7 @@ func (c *commands) parse(ctx context.Context, name string, args []string) (*comm
 	if cmd == nil {
 		return nil, fmt.Errorf("this aiflow has no flow %q", name)
 	}
-	in, err := cmd.ParseFrom(work.Config, args, command.Caller{Remote: work.Options.Remote})
+	in, err := cmd.ParseFrom(work.Config, args, command.Caller{Remote: work.Options.Remote && !work.ShellRights})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -48,7 +48,7 @@ func (c *commands) parse(ctx context.Context, name string, args []string) (*comm
 
 func (c *commands) List(ctx context.Context) (list []scope.Command) {
 	catalog := c.Catalog.Listed()
-	if scope.From(ctx).Options.Remote {
+	if work := scope.From(ctx); work.Options.Remote && !work.ShellRights {
 		catalog = catalog.Remote()
 	}
 	for _, cmd := range catalog {
@@ -73,7 +73,7 @@ func (c *commands) Call(ctx context.Context, name string, args []string) (delive
 	sum := sha256.Sum256([]byte(strings.Join(args, "\x00")))
 	ctx = scope.Enter(ctx, fmt.Sprintf("%s-%x", strings.ReplaceAll(name, " ", "-"), sum[:4]))
 	outer := work.Options
-	work.Options = in.Within(outer)
+	work.Options, work.ShellRights = in.Within(outer), false
 	if own := work.Options; own.MaxCost < outer.MaxCost || own.TokenBudget < outer.TokenBudget {
 		caps := store.Amount{Tokens: own.TokenBudget, Cost: store.Dollars(own.MaxCost)}
 		work.Budget.Limit(guardrails.Part{Name: name, Path: scope.Path(ctx), Caps: caps, DefaultTokens: own.DefaultTokens})
@@ -148,7 +148,7 @@ func (c *commands) Queue(ctx context.Context, name string, args []string) error 
 	case work.Options.Chain >= maxChain:
 		return fmt.Errorf("%s was not queued: %d runs in a row have each queued the next", name, maxChain)
 	}
-	in.Options.Chain, in.Options.Scheduled = work.Options.Chain+1, work.Options.Scheduled
+	in.Options.Chain, in.Options.Scheduled, in.Options.Remote = work.Options.Chain+1, work.Options.Scheduled, work.Options.Remote
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.queued = append(c.queued, in)

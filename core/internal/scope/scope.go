@@ -77,6 +77,8 @@ type Run struct {
 	// Started is the flow that the run began with. Flow says which is at work.
 	Started Family
 	Options Options
+	// ShellRights lifts Options.Remote for the arguments of Commands, and not within what they start.
+	ShellRights bool
 	// Unrecorded says that the run has no row, and its steps no journal.
 	Unrecorded bool
 	// Deadline is when the run's time is up.

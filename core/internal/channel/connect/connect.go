@@ -29,3 +29,11 @@ func Channels(cfg *config.Config) (set channel.Set, err error) {
 	}
 	return set, err
 }
+
+// Reuse keeps a client through a reload that leaves its settings alone, since it knows its rate
+// limits and how far it has polled.
+func Reuse(old channel.Set, was *config.Config, fresh channel.Set, now *config.Config) {
+	if was.Telegram.Token == now.Telegram.Token && was.Telegram.APIURL == now.Telegram.APIURL {
+		fresh.All[telegram.Name] = old.All[telegram.Name]
+	}
+}
