@@ -20,7 +20,9 @@ func TestAScheduleGoesAheadOfQueuedRuns(t *testing.T) {
 				started, next := make(chan string, 64), make(chan struct{})
 				defer close(next)
 				r := newRig(t, func(ctx context.Context, j *tryJob) (delivery.Report, error) {
-					started <- j.Text
+					if len(started) < 32 { // the schedule goes on firing after the test
+						started <- j.Text
+					}
 					<-next
 					return echo(ctx, j)
 				}).withBot()
@@ -34,6 +36,7 @@ func TestAScheduleGoesAheadOfQueuedRuns(t *testing.T) {
 				}
 				<-started
 				r.Bot.Say("/schedule add news * * * * * * try " + flags + " scheduled")
+				r.Eventually("the schedule to be added", func() bool { return r.sent("Schedules") > 0 })
 				r.Eventually("the schedule to fire", func() bool { return len(r.runs()) == 31 })
 				next <- struct{}{}
 				if got := <-started; got != "scheduled" {

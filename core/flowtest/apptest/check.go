@@ -47,16 +47,18 @@ func (r *Rig) Eventually(what string, done func() bool) {
 	}
 }
 
-// poll slows down as it waits, since a check may be a whole command.
+// poll slows down as it waits. A check may be a whole command, so it gets at most a third of the time.
 func poll(done func() bool) bool {
 	deadline := time.Now().Add(patience)
-	for pause := 2 * time.Millisecond; !done(); pause = min(2*pause, 50*time.Millisecond) {
-		if time.Now().After(deadline) {
+	for pause := 2 * time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
+		began := time.Now()
+		if done() {
+			return true
+		} else if began.After(deadline) {
 			return false
 		}
-		time.Sleep(pause)
+		time.Sleep(max(pause, 2*time.Since(began)))
 	}
-	return true
 }
 
 // Decode reads JSON, and ends the test if the text is not JSON of that type.
