@@ -74,12 +74,16 @@ func (l *lexer) next(rest string) {
 		l.open(mark, 1, bracket{})
 	case c == ')' || c == ']' || c == '}':
 		l.closeBracket(c)
-	case strings.HasPrefix(rest, l.lineComment):
+	case c == ',' || c == ':' || c == ';': // the commonest marks, which start nothing longer
+		l.emit(mark, 1)
+	case c == l.lineComment[0] && strings.HasPrefix(rest, l.lineComment):
 		comment, _, _ := strings.Cut(rest, "\n")
 		l.at += len(comment)
-	case l.blockComments && strings.HasPrefix(rest, "/*"):
+	case c == '/' && l.blockComments && strings.HasPrefix(rest, "/*"):
 		l.at += through(rest, 2, "*/")
 	case l.quoted(rest):
+	case len(rest) > 1 && (isNameByte(rest[1]) || rest[1] <= ' '):
+		l.emit(mark, 1)
 	case hasPrefix(rest, "...", "===", "!=="):
 		l.emit(mark, 3)
 	case hasPrefix(rest, "=>", "==", "!=", "||", "&&"):
@@ -166,7 +170,7 @@ func (l *lexer) closeBracket(c byte) {
 
 // quoted reads a string. A quote that nothing closes is none.
 func (l *lexer) quoted(rest string) bool {
-	i := slices.IndexFunc(l.quotes, func(q quote) bool { return strings.HasPrefix(rest, q.mark) })
+	i := slices.IndexFunc(l.quotes, func(q quote) bool { return rest[0] == q.mark[0] && strings.HasPrefix(rest, q.mark) })
 	if i < 0 || l.at < l.unclosedUntil[rest[0]] {
 		return false
 	}
@@ -178,7 +182,7 @@ func (l *lexer) quoted(rest string) bool {
 			if n++; strings.HasPrefix(rest[n:], "\r\n") {
 				n++
 			}
-		case strings.HasPrefix(rest[n:], q.mark):
+		case rest[n] == q.mark[0] && strings.HasPrefix(rest[n:], q.mark):
 			l.emit(quoted, n+len(q.mark))
 			return true
 		}

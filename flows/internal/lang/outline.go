@@ -96,7 +96,7 @@ type outliner struct {
 	*Outline
 	*definition
 	ts tokens
-	// lineEnds are the offsets of the file's line breaks.
+	// lineEnds are the offsets of each line's last byte.
 	lineEnds []int
 	// open are the symbols around the token being read, outermost first.
 	open []opened
@@ -105,10 +105,10 @@ type outliner struct {
 type opened struct{ symbol, lastToken int }
 
 func (o *outliner) tokenize(text string) tokens {
-	for at := range len(text) {
-		if text[at] == '\n' {
-			o.lineEnds = append(o.lineEnds, at)
-		}
+	at := 0
+	for line := range strings.Lines(text) {
+		at += len(line)
+		o.lineEnds = append(o.lineEnds, at-1)
 	}
 	o.ts = o.lex(o.Path, text)
 	return o.ts
