@@ -78,6 +78,11 @@ func (c *Config) applyEnv() error {
 		c.AllowHosts = hosts
 	}
 
+	c.Contact = cmp.Or(Contact(env["AIFLOW_CONTACT"]), c.Contact)
+	if err := c.Contact.check(); err != nil {
+		return fmt.Errorf("AIFLOW_CONTACT: %w", err)
+	}
+
 	c.applyProviderEnv()
 	if err := c.applyDatabaseEnv(); err != nil {
 		return err

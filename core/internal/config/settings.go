@@ -25,6 +25,7 @@ type Settings struct {
 	Timezone       Zone                      `yaml:"timezone"`
 	Schedules      []Schedule                `yaml:"schedules"`
 	AllowHosts     []string                  `yaml:"allow_hosts"`
+	Contact        Contact                   `yaml:"contact"`
 	Search         Search                    `yaml:"search"`
 	MCP            map[string]MCPServer      `yaml:"mcp"`
 	StateDir       Path                      `yaml:"state_dir"`

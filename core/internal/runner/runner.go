@@ -40,7 +40,7 @@ func NewServices(cfg *config.Config, version string) (*Services, error) {
 		Servers: cfg.Servers(), Named: cfg.NamedModels(), Prices: cfg.Prices, Timeout: cfg.Limits.CallTimeout,
 	})}
 	var err error
-	s.Web, err = fetch.New(fetch.Options{AllowHosts: cfg.AllowHosts, CacheDir: s.CacheDir(), UserAgent: "aiflow/" + version})
+	s.Web, err = fetch.New(fetch.Options{AllowHosts: cfg.AllowHosts, CacheDir: s.CacheDir(), UserAgent: cfg.Contact.UserAgent(version)})
 	if err == nil {
 		s.Channels, err = connect.Channels(cfg)
 	}
