@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"mime"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
@@ -13,12 +14,34 @@ import (
 )
 
 // text is the document in UTF-8. Its encoding is the one named by a byte order
-// mark, the XML declaration or the HTTP header, in that order.
+// mark, the HTTP header or the XML declaration, in that order (RFC 7303).
+//
+// Servers also send a default charset without looking at the file. So where just one of
+// the last two names UTF-8, which other text does not pass for, the bytes say which is right.
 func (d Document) text() []byte {
 	_, params, _ := mime.ParseMediaType(d.ContentType)
-	encoding, _ := charset.Lookup(cmp.Or(declaredEncoding(d.Body), params["charset"]))
-	text, _, _ := transform.Bytes(unicode.BOMOverride(cmp.Or(encoding, unicode.UTF8).NewDecoder()), d.Body) // a decoder replaces what it cannot read
+	sent, sentName := charset.Lookup(params["charset"])
+	declared, declaredName := charset.Lookup(declaredEncoding(d.Body))
+	encoding := cmp.Or(sent, declared, unicode.UTF8)
+	if declared != nil && (sentName == "utf-8") != (declaredName == "utf-8") && isMostlyUTF8(d.Body) == (declaredName == "utf-8") {
+		encoding = declared
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), d.Body) // a decoder replaces what it cannot read
 	return bytes.TrimSpace(bytes.Map(legalInXML, text))
+}
+
+// isMostlyUTF8 forgives a stray byte, such as that of a summary that was cut within a letter.
+func isMostlyUTF8(body []byte) bool {
+	good, bad := 0, 0
+	for len(body) > 0 {
+		r, size := utf8.DecodeRune(body)
+		if body = body[size:]; size > 1 {
+			good++
+		} else if r == utf8.RuneError {
+			bad++
+		}
+	}
+	return good >= 2*bad
 }
 
 // declaredEncoding ignores UTF-16: a declaration that reads as ASCII is not that.
