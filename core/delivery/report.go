@@ -65,6 +65,8 @@ type Item struct {
 	Remark string `json:"remark,omitempty"`
 	// Also lists other places that carry the same item.
 	Also []Source `json:"also,omitempty"`
+	// Comments link to where the item is discussed. Each Title is a label, such as "comments".
+	Comments []Source `json:"comments,omitempty"`
 	// Buttons are labelled with the item's number, and packed several items
 	// to a row. Keep their labels to a sign or a word.
 	Buttons []Button `json:"buttons,omitempty"`

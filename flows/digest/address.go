@@ -10,6 +10,14 @@ import (
 	"aiflow/flows/digest/internal/feed"
 )
 
+// A location is how the owner names a feed: as a flow.Location, or by a short name such as r/golang.
+type location string
+
+// IsFile has a path made absolute, and refused from chat and HTTP.
+func (l location) IsFile() bool { return isFile(l.address()) }
+
+func (l location) address() string { return feed.Expand(string(l)) }
+
 func isFile(address string) bool { return flow.Location(address).IsFile() }
 
 // host is empty for a file.

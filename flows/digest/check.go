@@ -31,7 +31,7 @@ func tally(good, all int) string {
 
 type checkJob struct {
 	selection
-	Args []flow.Location `arg:"FEED,optional" help:"a feed, site or OPML list, in place of --feed"`
+	Args []location `arg:"FEED,optional" help:"a feed, site or OPML list, in place of --feed"`
 }
 
 type checked struct {

@@ -49,10 +49,10 @@ func newJob[T any, P interface {
 // whichever digest is named. No field may shadow one of the config's.
 type job struct {
 	config
-	Name   string          `arg:"NAME,optional" help:"a digest under digest.named in the config"`
-	Feed   []flow.Location `flag:"feed" help:"a feed, site or OPML list, to read in place of your own"`
-	Limit  int             `flag:"max-items" help:"the most items to deliver (default 10)"`
-	MaxAge flow.Period     `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
+	Name   string      `arg:"NAME,optional" help:"a digest under digest.named in the config"`
+	Feed   []location  `flag:"feed" help:"a feed, site or OPML list, to read in place of your own"`
+	Limit  int         `flag:"max-items" help:"the most items to deliver (default 10)"`
+	MaxAge flow.Period `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`
 
 	LimitGiven  bool `given:"max-items"`
 	MaxAgeGiven bool `given:"since"`

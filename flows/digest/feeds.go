@@ -17,8 +17,8 @@ import (
 // A selection names the feeds that list, check and export work on.
 type selection struct {
 	config
-	Digest string          `flag:"digest" help:"a digest under digest.named in the config"`
-	Feed   []flow.Location `flag:"feed" help:"a feed, site or OPML list, to use in place of your own"`
+	Digest string     `flag:"digest" help:"a digest under digest.named in the config"`
+	Feed   []location `flag:"feed" help:"a feed, site or OPML list, to use in place of your own"`
 }
 
 func (s *selection) Validate() error {

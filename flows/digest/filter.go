@@ -211,7 +211,7 @@ func newItems(from status, parsed feed.Feed, now time.Time) []story.Item {
 	items, ids := make([]story.Item, len(parsed.Items)), make([]string, len(parsed.Items))
 	for i, entry := range parsed.Items {
 		content := feed.Text(entry.Content, wholeLength+summaryLength)
-		item := story.Item{Feed: from.key, Source: from.name, URL: entry.URL, Summary: feed.Text(entry.Summary, summaryLength)}
+		item := story.Item{Feed: from.key, Source: from.name, URL: cmp.Or(entry.Article, entry.URL), Summary: feed.Text(entry.Summary, summaryLength)}
 		item.Summary = cmp.Or(item.Summary, snip.Line(content, summaryLength))
 		item.Title = cmp.Or(entry.Title, snip.Line(item.Summary, 100), entry.URL)
 		if !entry.Published.After(now) {
@@ -228,6 +228,7 @@ func newItems(from status, parsed feed.Feed, now time.Time) []story.Item {
 	private := loginOf(from.url, parsed.URL)
 	for i, item := range items {
 		items[i].URL, items[i].Title, items[i].Summary = private.PublicLink(item.URL), private.Hide(item.Title), private.Hide(item.Summary)
+		items[i].Comments = private.PublicLink(parsed.Items[i].Comments)
 	}
 	return items
 }

@@ -27,6 +27,7 @@ type resultItem struct {
 	Why       string            `json:"why,omitempty"`
 	Published time.Time         `json:"published,omitzero"`
 	Also      []delivery.Source `json:"also,omitempty"`
+	Comments  []delivery.Source `json:"comments,omitempty"`
 }
 
 func report(p plan, found collection, chosen choice, now time.Time) delivery.Report {
@@ -42,8 +43,8 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 		for _, other := range e.story.Sources()[1:] {
 			also = append(also, delivery.Source{Title: other.Source, URL: other.URL})
 		}
-		out.Items = append(out.Items, resultItem{e.story.ID(), lead.Title, lead.URL, lead.Source, guard.Inert(e.summary), guard.Inert(e.why), lead.Published, also})
-		item := delivery.Item{ID: e.story.ID(), Title: lead.Title, URL: lead.URL, Source: lead.Source, Remark: e.why, Also: also, Buttons: voteButtons(p.name, e.story.ID())}
+		out.Items = append(out.Items, resultItem{e.story.ID(), lead.Title, lead.URL, lead.Source, guard.Inert(e.summary), guard.Inert(e.why), lead.Published, also, threads(e.story)})
+		item := delivery.Item{ID: e.story.ID(), Title: lead.Title, URL: lead.URL, Source: lead.Source, Remark: e.why, Also: also, Comments: commentLinks(e.story), Buttons: voteButtons(p.name, e.story.ID())}
 		if e.summary != lead.Title { // as it is for a short post with no title
 			item.Summary = e.summary
 		}

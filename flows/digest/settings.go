@@ -21,15 +21,15 @@ const (
 
 // settings describe one digest.
 type settings struct {
-	Feeds     []flow.Location `config:"feeds" yaml:"feeds"`
-	Interests string          `config:"interests" yaml:"interests"`
-	Language  string          `config:"language" yaml:"language"`
-	Mute      []string        `config:"mute" yaml:"mute"`
-	PageSize  *int            `config:"max_items" yaml:"max_items"`
-	Since     flow.Period     `config:"since" yaml:"since"`
-	Schedule  string          `config:"schedule" yaml:"schedule"`
-	Timezone  string          `config:"timezone" yaml:"timezone"`
-	Chat      int64           `config:"chat" yaml:"chat"`
+	Feeds     []location  `config:"feeds" yaml:"feeds"`
+	Interests string      `config:"interests" yaml:"interests"`
+	Language  string      `config:"language" yaml:"language"`
+	Mute      []string    `config:"mute" yaml:"mute"`
+	PageSize  *int        `config:"max_items" yaml:"max_items"`
+	Since     flow.Period `config:"since" yaml:"since"`
+	Schedule  string      `config:"schedule" yaml:"schedule"`
+	Timezone  string      `config:"timezone" yaml:"timezone"`
+	Chat      int64       `config:"chat" yaml:"chat"`
 }
 
 // config is the digest section: the main digest, whose name is empty, and others.
@@ -37,7 +37,7 @@ type config struct {
 	settings
 	Named map[string]settings `config:"named"`
 	// Replacing takes the place of the main digest's feeds, and of no other's.
-	Replacing []flow.Location `env:"AIFLOW_FEEDS"`
+	Replacing []location `env:"AIFLOW_FEEDS"`
 }
 
 func (c config) names() []string {
@@ -97,7 +97,7 @@ type plan struct {
 	replaced bool
 }
 
-func (c config) plan(name string, feeds []flow.Location) (plan, error) {
+func (c config) plan(name string, feeds []location) (plan, error) {
 	if names := c.names(); !slices.Contains(names, name) {
 		if len(names) == 1 {
 			return plan{}, fmt.Errorf("no digest is named %q: add it under digest.named in the config, or give a feed with --feed", guard.ShownAddress(name))

@@ -4,14 +4,13 @@ import (
 	"context"
 
 	"aiflow/core/delivery"
-	"aiflow/core/flow"
 	"aiflow/flows/digest/internal/feed"
 )
 
 // A setupJob is the digest's part of `aiflow init`.
 type setupJob struct {
-	Interests string          `flag:"interests" help:"what you care about, in a sentence or two" ask:"What do you want to read about"`
-	Feed      []flow.Location `flag:"feed" env:"AIFLOW_FEEDS" help:"a feed, site or OPML list" ask:"Feeds, sites or an OPML file, with spaces between (Enter for a starter list)"`
+	Interests string     `flag:"interests" help:"what you care about, in a sentence or two" ask:"What do you want to read about"`
+	Feed      []location `flag:"feed" env:"AIFLOW_FEEDS" help:"a feed, site or OPML list" ask:"Feeds, sites or an OPML file, with spaces between (Enter for a starter list)"`
 }
 
 // Run lists an OPML file's feeds one by one, since the daemon's user may not be

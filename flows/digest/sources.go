@@ -34,9 +34,9 @@ func (p plan) sources(ctx context.Context) ([]feed.Link, error) {
 	return unique(links, map[string]bool{}), nil
 }
 
-func linksAt(locations []flow.Location) (links []feed.Link) {
-	for _, location := range locations {
-		links = append(links, feed.Link{URL: string(location)})
+func linksAt(locations []location) (links []feed.Link) {
+	for _, l := range locations {
+		links = append(links, feed.Link{URL: l.address()})
 	}
 	return links
 }

@@ -19,9 +19,9 @@ import (
 
 type addJob struct {
 	config
-	Digest string          `flag:"digest" help:"a digest under digest.named in the config"`
-	Args   []flow.Location `arg:"FEED,optional" help:"a feed, a site or an OPML list"`
-	Feed   []flow.Location `flag:"feed" help:"the same as an argument"`
+	Digest string     `flag:"digest" help:"a digest under digest.named in the config"`
+	Args   []location `arg:"FEED,optional" help:"a feed, a site or an OPML list"`
+	Feed   []location `flag:"feed" help:"the same as an argument"`
 }
 
 func (j *addJob) Validate() error {

@@ -81,6 +81,9 @@ func (q *inquiry) allowLinks(report delivery.Report) (ids []string, list string)
 		for _, also := range item.Also {
 			allow("  also at", also.URL, also.Title, "")
 		}
+		for _, thread := range item.Comments {
+			allow("  discussed at", thread.URL, thread.Title, "")
+		}
 	}
 	for i, source := range report.Sources {
 		allow(fmt.Sprintf("Source %d:", i+1), source.URL, source.Title, "")

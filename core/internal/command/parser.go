@@ -59,10 +59,10 @@ func (t *typed) Type() string {
 	switch {
 	case config.IsDuration(kind):
 		return "duration"
-	case kind == reflect.TypeFor[flow.Location]():
-		return "location"
 	case kind == reflect.TypeFor[flow.Path](), kind == reflect.TypeFor[flow.File]():
 		return "path"
+	case kind.Implements(reflect.TypeFor[interface{ IsFile() bool }]()):
+		return "location"
 	case kind.Kind() == reflect.Float64:
 		return "number"
 	}

@@ -18,7 +18,7 @@ func allowedIn(r delivery.Report) allowance {
 	}
 	sources := slices.Clone(r.Sources)
 	for _, item := range r.Items {
-		allowed[item.URL], sources = true, append(sources, item.Also...)
+		allowed[item.URL], sources = true, append(append(sources, item.Also...), item.Comments...)
 	}
 	for _, source := range sources {
 		allowed[source.URL] = true

@@ -65,7 +65,7 @@ func item(number int, it delivery.Item) []Paragraph {
 	return out
 }
 
-// origin names an item's source, and the other places that carry it.
+// origin names an item's source, the other places that carry it, and its threads.
 func origin(it delivery.Item) []Span {
 	spans := []Span{{Text: guard.Line(it.Source), Style: Faint}}
 	for i, other := range it.Also {
@@ -78,6 +78,12 @@ func origin(it delivery.Item) []Span {
 		}
 		spans = append(spans, Span{Text: lead, Style: Faint})
 		spans = append(spans, link([]Span{{Text: guard.Line(other.Title)}}, other.URL, true)...)
+	}
+	for _, thread := range it.Comments {
+		if TextOf(spans) != "" {
+			spans = append(spans, Span{Text: dot, Style: Faint})
+		}
+		spans = append(spans, link([]Span{{Text: guard.Line(thread.Title)}}, thread.URL, true)...)
 	}
 	return merged(spans)
 }

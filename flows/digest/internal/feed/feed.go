@@ -44,7 +44,11 @@ type Item struct {
 	// Title is plain text on one line.
 	Title string
 	// URL is an absolute http or https address.
-	URL       string
+	URL string
+	// Article is the page that the item is about, if URL leads to a thread on it.
+	Article string
+	// Comments is the address of its thread, on a site such as Hacker News or Reddit. It may be URL.
+	Comments  string
 	ID        string
 	Published time.Time
 	Tags      []string
@@ -73,7 +77,7 @@ func Parse(doc Document) (Feed, error) {
 			Tags:      item.Categories,
 			Summary:   cmp.Or(item.Description, mediaDescription(item)),
 			Content:   item.Content,
-		})
+		}.withComments(resolve(base, item.Custom[commentsKey])).asRedditPost())
 	}
 	return feed, nil
 }
@@ -111,7 +115,11 @@ func parseXML(root string, text []byte) (*gofeed.Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&gofeed.DefaultRSSTranslator{DisableContentImageScan: true}).Translate(parsed)
+	translated, err := (&gofeed.DefaultRSSTranslator{DisableContentImageScan: true}).Translate(parsed)
+	if err == nil {
+		keepComments(parsed, translated)
+	}
+	return translated, err
 }
 
 func parseJSON(text []byte) (*gofeed.Feed, error) {

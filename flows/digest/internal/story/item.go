@@ -22,6 +22,8 @@ type Item struct {
 	Title   string `json:"title"`
 	URL     string `json:"url"`
 	Summary string `json:"summary"`
+	// Comments is the address of its thread, if it has one.
+	Comments string `json:"comments,omitempty"`
 	// Published is zero if the feed gives no date that can be believed.
 	Published time.Time `json:"published,omitzero"`
 	// Keys identify the item: two that are in feeds at one time, and share a
