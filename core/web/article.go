@@ -3,22 +3,18 @@ package web
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"mime"
 	"net/http"
-	"net/url"
-	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"codeberg.org/readeck/go-readability/v2"
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"aiflow/core/internal/fetch"
+	"aiflow/core/web/internal/htmltext"
 	"aiflow/core/web/internal/pdftext"
 )
 
@@ -28,37 +24,45 @@ type Article struct {
 	URL string `json:"url"`
 	// Title is empty if the page has none.
 	Title string `json:"title"`
-	// Text is plain UTF-8, with an empty line between paragraphs. It is never
-	// empty.
+	// Text is UTF-8 and never empty. That of a web page is Markdown: # headings, lists,
+	// pipe tables and fenced code, with an empty line between blocks. It has no link
+	// addresses, images, emphasis or escapes, so a quotation of the page is found in it.
 	Text string `json:"text"`
 }
 
-func extract(ctx context.Context, resp Response) (Article, error) {
-	kind, _, _ := mime.ParseMediaType(resp.ContentType)
-	if kind == "" || strings.HasSuffix(kind, "/octet-stream") {
-		kind, _, _ = mime.ParseMediaType(http.DetectContentType(resp.Body))
-	}
-	article := Article{URL: resp.URL}
-	var err error
-	switch kind {
+// extract reads one document. Its text is empty only if it names other pages.
+func extract(ctx context.Context, resp fetch.Response) (page htmltext.Page, err error) {
+	switch kind := mediaType(resp); kind {
 	case "text/html", "application/xhtml+xml":
-		article.Title, article.Text, err = mainText(decode(resp), resp.URL)
+		page, err = htmltext.Read(decode(resp), resp.URL, resp.Refresh)
 	case "text/plain", "text/markdown":
-		article.Text = string(decode(resp))
+		page.Text = string(decode(resp))
 	case "application/pdf":
-		article.Title, article.Text, err = pdftext.Read(ctx, resp.Body)
-		article.Text = ligatures().Replace(article.Text)
+		page.Title, page.Text, err = pdftext.Read(ctx, bytes.TrimLeft(resp.Body, leadingSpace))
+		page.Text = ligatures().Replace(page.Text)
 	default:
 		err = fmt.Errorf("it is %s, and only web pages, plain text and PDF can be read", kind)
 	}
-	if err != nil {
-		return Article{}, err
+	page.Title, page.Text = printable(page.Title), printable(page.Text)
+	if err == nil && page.Text == "" && page.Redirect == "" && page.Frames == nil {
+		err = htmltext.ErrNoText
 	}
-	article.Title, article.Text = printable(article.Title), printable(article.Text)
-	if article.Text == "" {
-		return Article{}, errors.New("the page has no readable text; it may need JavaScript")
+	return page, err
+}
+
+// leadingSpace is what a server's script may print before the file that it sends.
+const leadingSpace = " \t\r\n\ufeff"
+
+// mediaType believes the header, unless that says nothing or is wrong about a PDF.
+func mediaType(resp fetch.Response) string {
+	if bytes.HasPrefix(bytes.TrimLeft(resp.Body, leadingSpace), []byte("%PDF-")) {
+		return "application/pdf"
 	}
-	return article, nil
+	kind, _, _ := mime.ParseMediaType(resp.ContentType)
+	if kind == "" || kind == "application/pdf" || strings.HasSuffix(kind, "/octet-stream") || strings.HasSuffix(kind, "download") {
+		kind, _, _ = mime.ParseMediaType(http.DetectContentType(resp.Body))
+	}
+	return kind
 }
 
 // ligatures spells out the joined letters of typeset text.
@@ -78,100 +82,8 @@ func printable(text string) string {
 
 // decode goes by the byte order mark, the header or the page's declaration. The é makes UTF-8
 // the default: for a page that starts with 1,024 bytes of ASCII, the library's is Windows-1252.
-func decode(resp Response) []byte {
+func decode(resp fetch.Response) []byte {
 	encoding, _, _ := charset.DetermineEncoding(append([]byte("é"), resp.Body[:min(len(resp.Body), 1024)]...), resp.ContentType)
 	text, _, _ := transform.Bytes(xunicode.BOMOverride(encoding.NewDecoder()), resp.Body) // a decoder replaces what it cannot read
 	return text
-}
-
-// maxTags bounds the page's tree, which takes far more memory than its bytes.
-const maxTags = 200_000
-
-func mainText(page []byte, address string) (title, text string, err error) {
-	if bytes.Count(page, []byte("<")) > maxTags {
-		return "", "", fmt.Errorf("the page has more than the limit of %d tags", maxTags)
-	}
-	base, err := url.Parse(address)
-	if err != nil {
-		return "", "", err
-	}
-	doc, err := html.Parse(bytes.NewReader(page))
-	if err != nil {
-		return "", "", fmt.Errorf("parse the page: %w", err)
-	}
-	removeBoilerplate(doc)
-	markScripts(doc)
-	parser := readability.NewParser()
-	article, err := parser.ParseAndMutate(doc, base)
-	if err != nil || article.Node == nil {
-		return "", "", err
-	}
-	var out strings.Builder
-	err = article.RenderText(&out)
-	return article.Title(), out.String(), err
-}
-
-// removeBoilerplate drops the elements that HTML itself marks as standing apart
-// from the running text, and that readability lets through.
-func removeBoilerplate(parent *html.Node) {
-	for n := parent.FirstChild; n != nil; {
-		next := n.NextSibling
-		if n.Type == html.ElementNode && (n.Data == "nav" || n.Data == "figcaption" || isFootnoteMark(n)) {
-			parent.RemoveChild(n)
-		} else {
-			removeBoilerplate(n)
-		}
-		n = next
-	}
-}
-
-// isFootnoteMark picks out a superscript in square brackets, or one that links
-// within the page.
-func isFootnoteMark(n *html.Node) bool {
-	if n.Data != "sup" {
-		return false
-	}
-	text := shortText(n)
-	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") || linksWithin(n.FirstChild) || text != "" && linksWithin(n.Parent)
-}
-
-func linksWithin(n *html.Node) bool {
-	return n != nil && slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "href" && strings.HasPrefix(a.Val, "#") })
-}
-
-// shortText returns the text of an element of a few nodes, or else "".
-func shortText(parent *html.Node) string {
-	const maxNodes = 16
-	var parts []string
-	for n := range parent.Descendants() {
-		if len(parts) == maxNodes {
-			return ""
-		}
-		if parts = append(parts, ""); n.Type == html.TextNode {
-			parts[len(parts)-1] = n.Data
-		}
-	}
-	return strings.TrimSpace(strings.Join(parts, ""))
-}
-
-// markScripts writes 10^6 and 101_2, whose digits would otherwise run together.
-func markScripts(doc *html.Node) {
-	for n := range doc.Descendants() {
-		if n.Type != html.ElementNode || n.Data != "sup" && n.Data != "sub" {
-			continue
-		}
-		text := shortText(n)
-		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "+-−–"))
-		afterDigit := n.PrevSibling != nil && n.PrevSibling.Type == html.TextNode && strings.TrimRight(n.PrevSibling.Data, "0123456789") != n.PrevSibling.Data
-		mark := &html.Node{Type: html.TextNode}
-		switch {
-		case n.Data == "sup" && (unicode.IsDigit(first) || slices.Contains([]string{"n", "k", "x"}, text)):
-			mark.Data = "^"
-		case n.Data == "sub" && unicode.IsDigit(first) && afterDigit:
-			mark.Data = "_"
-		default:
-			continue
-		}
-		n.InsertBefore(mark, n.FirstChild)
-	}
 }

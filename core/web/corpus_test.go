@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"aiflow/core/flowtest"
+	"aiflow/core/internal/fetch"
 )
 
 // The pages, their labels and the metric are those of Scrapinghub's
@@ -29,7 +30,7 @@ func TestArticleTextOnRealPages(t *testing.T) {
 	var precision, recall float64
 	for name, page := range pages {
 		body := unpack(t, filepath.Join(corpus, "articles", name))
-		article, err := extract(t.Context(), Response{URL: page.URL, ContentType: "text/html; charset=utf-8", Body: body})
+		article, err := extract(t.Context(), fetch.Response{URL: page.URL, ContentType: "text/html; charset=utf-8", Body: body})
 		if err != nil {
 			t.Fatalf("%s: %v", page.URL, err)
 		}
@@ -39,8 +40,8 @@ func TestArticleTextOnRealPages(t *testing.T) {
 	}
 	f1 := 2 * precision * recall / (precision + recall)
 	t.Logf("%d pages: F1 %.3f, precision %.3f, recall %.3f", len(pages), f1, precision, recall)
-	if !(f1 >= 0.95) {
-		t.Errorf("F1 is %.3f, want 0.95", f1)
+	if !(f1 >= 0.96) {
+		t.Errorf("F1 is %.3f, want 0.96", f1)
 	}
 }
 

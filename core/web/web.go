@@ -2,8 +2,9 @@
 //
 // Addresses that are not public are refused, redirects included, unless the
 // owner's config names the host. A request has 20 seconds and 10 redirects, and
-// at most four run at once against one host. No error shows the address, which
-// may hold a password; one that may pass has a Temporary method that says so.
+// at most four run at once against one host. Cookies last for one call. No error
+// shows the address, which may hold a password; one that may pass has a Temporary
+// method that says so.
 //
 // Nothing here is journalled: call it inside a flow.Step.
 package web
@@ -59,17 +60,5 @@ func Get(ctx context.Context, req Request) (Response, error) {
 	}
 	req.MaxBytes = cmp.Or(req.MaxBytes, maxPageBytes)
 	resp, err := scope.From(ctx).Web.Get(ctx, fetch.Request(req))
-	return Response(resp), err
-}
-
-// Read returns the article on a web page, without the page's menus, adverts and
-// comments, or the whole text of a PDF or a plain text file. Any other type of
-// document, one over 5 MiB, 200,000 tags or 2,000 pages and one with no text are
-// errors.
-func Read(ctx context.Context, url string) (Article, error) {
-	resp, err := Get(ctx, Request{URL: url, Accept: "text/html, application/xhtml+xml, text/plain;q=0.9, application/pdf;q=0.8, */*;q=0.1"})
-	if err != nil {
-		return Article{}, err
-	}
-	return extract(ctx, resp)
+	return Response{URL: resp.URL, ContentType: resp.ContentType, Body: resp.Body}, err
 }

@@ -14,14 +14,12 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
-	"strings"
 	"time"
 )
 
 const (
 	maxRedirects = 10
-	// timeLimit covers a request, its redirects and its body, but not the wait
+	// timeLimit covers a visit, with its redirects and bodies, but not the wait
 	// for its turn at a host.
 	timeLimit = 20 * time.Second
 )
@@ -53,7 +51,9 @@ type Response struct {
 	// URL is the address after redirects, without user and password.
 	URL         string
 	ContentType string
-	Body        []byte
+	// Refresh is the header of that name, which the caller may follow.
+	Refresh string
+	Body    []byte
 }
 
 // A Client is safe for concurrent use.
@@ -120,83 +120,9 @@ func (c *Client) failure(ctx, limited context.Context, err error) error {
 	return explain(err)
 }
 
-// Get returns the document at req.URL. If ctx ends, the error is its cause.
-// Any other is an *Error.
+// Get returns the document at req.URL, in a visit of its own.
 func (c *Client) Get(ctx context.Context, req Request) (Response, error) {
-	address, err := url.Parse(strings.TrimSpace(req.URL))
-	if err != nil {
-		// The parser's error quotes the address, password and all.
-		return Response{}, permanent("not a valid address")
-	}
-	left := c.timeLimit
-	for range maxRedirects + 1 {
-		if address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" {
-			return Response{}, permanent("not an http or https address")
-		}
-		done, err := c.hostTurns.take(ctx, strings.ToLower(address.Hostname()), perHost, 0)
-		if err != nil {
-			return Response{}, err
-		}
-		start := time.Now()
-		limited, cancel := context.WithTimeout(ctx, left)
-		resp, next, err := c.hop(limited, address, req)
-		cancel()
-		done()
-		if err != nil {
-			return Response{}, c.failure(ctx, limited, err)
-		} else if next == nil {
-			return resp, nil
-		}
-		address, left = next, left-time.Since(start)
-	}
-	return Response{}, permanent("more than the limit of %d redirects", maxRedirects)
-}
-
-// hop makes one request, and returns a document or the address to go to next.
-func (c *Client) hop(ctx context.Context, address *url.URL, req Request) (Response, *url.URL, error) {
-	out, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
-	if err != nil {
-		return Response{}, nil, permanent("not a valid address")
-	}
-	out.Header.Set("User-Agent", c.userAgent)
-	out.Header.Set("Accept", cmp.Or(req.Accept, "*/*"))
-	var kept *entry
-	if req.Cache {
-		if kept = c.cache.load(address); kept != nil {
-			kept.condition(out.Header)
-		}
-	}
-	in, err := c.http.Do(out)
-	if err != nil {
-		return Response{}, nil, err
-	}
-	defer in.Body.Close()
-
-	shown := *address
-	shown.User = nil
-	resp := Response{URL: shown.String(), ContentType: in.Header.Get("Content-Type")}
-	switch status := in.StatusCode; {
-	case status == http.StatusNotModified && kept != nil:
-		c.cache.touch(address)
-		resp.ContentType, resp.Body = kept.ContentType, kept.body
-		return resp, nil, nil
-	case status/100 == 3 && in.Header.Get("Location") != "":
-		next, err := in.Location()
-		return Response{}, next, err
-	case status/100 != 2:
-		start, _ := io.ReadAll(io.LimitReader(in.Body, challengeBytes)) // the status is cause enough
-		return Response{}, nil, refusal(in, start)
-	}
-	if resp.Body, err = readBody(in, req.MaxBytes); err != nil {
-		return Response{}, nil, err
-	}
-	if isChallenge(in.Header, resp.Body) {
-		return Response{}, nil, refusal(in, resp.Body)
-	}
-	if req.Cache {
-		c.cache.store(address, in.Header, resp.Body)
-	}
-	return resp, nil, nil
+	return c.Visit().Get(ctx, req)
 }
 
 func readBody(in *http.Response, limit int64) ([]byte, error) {

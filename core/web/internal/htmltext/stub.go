@@ -1,0 +1,149 @@
+package htmltext
+
+import (
+	"errors"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
+)
+
+const (
+	// stubBytes is the most prose of a page that stands in for another.
+	stubBytes = 400
+	// A refresh within promptSeconds moves any page, and one within patientSeconds a short one.
+	// A later one ends a session or renews the news.
+	promptSeconds, patientSeconds = 1, 30
+)
+
+var (
+	// ErrNoText says that a page is empty, or only a shell for a script to fill.
+	ErrNoText = errors.New("the page has no readable text; it may need JavaScript")
+
+	errChallenge = errors.New("blocked by a challenge page that only a browser can pass")
+)
+
+// signs are what a page's markup says about its being a stand-in. None counts on a page
+// that has much text, except a prompt refresh.
+type signs struct {
+	// moved is for any page, and forward for a short one.
+	moved, forward  string
+	frames, iframes []string
+	// scripted pages run a script, and a shell has an empty element for it to fill.
+	scripted, shell, challenge bool
+}
+
+func readSigns(doc *goquery.Document, address, refresh string) signs {
+	self, err := url.Parse(address)
+	if err != nil {
+		self = &url.URL{}
+	}
+	base, err := self.Parse(doc.Find("base[href]").AttrOr("href", ""))
+	if err != nil {
+		base = self
+	}
+	// resolve returns "" for the page itself, and for what is no web page.
+	resolve := func(ref string) string {
+		to, err := base.Parse(strings.TrimSpace(ref))
+		if err != nil || ref == "" || to.Scheme != "http" && to.Scheme != "https" {
+			return ""
+		}
+		if to.Fragment, to.User = "", nil; to.String() == strings.Split(address, "#")[0] {
+			return ""
+		}
+		return to.String()
+	}
+	sources := func(selector string) (found []string) {
+		for _, n := range doc.Find(selector).Nodes {
+			if to := resolve(attr(n, "src")); to != "" && !isHidden(n) && !is(n.Parent, "noscript") {
+				found = append(found, to)
+			}
+		}
+		return found
+	}
+	scripts := doc.Find(`script:not([type*=json])`)
+	s := signs{
+		frames: sources("frame"), iframes: sources("iframe"), scripted: scripts.Length() > 0,
+		shell: slices.ContainsFunc(doc.Find("#root, #app, #__next, #__nuxt, #___gatsby, app-root, main, [aria-busy=true]").Nodes, isUnfilled) && doc.Find("h1, article, noscript p").Length() == 0,
+		// A form that asks for more than the test is a page of its own.
+		challenge: doc.Find(challengeMarks).Length() > 0 && doc.Find("textarea:not([name*=captcha]), input[type=email], input[type=password]").Length() == 0,
+	}
+	meta := doc.Find(`meta[http-equiv="refresh" i]`).First()
+	if refresh == "" {
+		refresh = meta.AttrOr("content", "")
+	}
+	if seconds, ref := parseRefresh(refresh); seconds <= patientSeconds {
+		s.forward = resolve(ref)
+		if seconds <= promptSeconds && meta.Closest("noscript").Length() == 0 {
+			s.moved = s.forward
+		}
+	}
+	// A script's redirect is followed only by the link that the page offers in its place.
+	if links := doc.Find("a[href]"); s.forward == "" && links.Length() == 1 {
+		code, ref := scripts.Text(), links.AttrOr("href", "")
+		if strings.Contains(code, "location") && (strings.Contains(code, `"`+ref+`"`) || strings.Contains(code, `'`+ref+`'`)) {
+			s.forward = resolve(ref)
+		}
+	}
+	return s
+}
+
+const challengeMarks = `.g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, #anubis_challenge, #sec-if-cpt-container, form[action*="captcha" i], ` +
+	`[src*="captcha-delivery.com"], iframe[src*="_Incapsula_Resource"], script[src*="awswaf.com"][src*="captcha"]`
+
+func isUnfilled(n *html.Node) bool { return n.FirstChild == nil || isWaiting(shortText(n)) }
+
+// isWaiting knows "Loading…" in any language, as a few words that trail off.
+func isWaiting(text string) bool {
+	const maxWords, maxBytes = 6, 80
+	text = strings.TrimLeft(text, "# ")
+	return len(text) <= maxBytes && len(strings.Fields(text)) <= maxWords &&
+		(strings.HasSuffix(text, "…") || strings.HasSuffix(text, "...") || strings.EqualFold(text, "loading"))
+}
+
+// parseRefresh reads "5; url=next". What has no address is never due.
+func parseRefresh(content string) (seconds float64, ref string) {
+	content = strings.TrimSpace(content)
+	rest := strings.TrimLeft(content, "0123456789.")
+	seconds, err := strconv.ParseFloat(content[:len(content)-len(rest)], 64)
+	if err != nil {
+		return 0, ""
+	}
+	ref = strings.TrimLeft(rest, ";, \t\n")
+	if key, value, ok := strings.Cut(ref, "="); ok && strings.EqualFold(strings.TrimSpace(key), "url") {
+		ref = strings.TrimSpace(value)
+	}
+	return seconds, strings.Trim(ref, `'"`)
+}
+
+// judge returns the page, or else where its text is, or why there is none.
+func (s signs) judge(page Page, size size) (Page, error) {
+	short := size.prose() < stubBytes && size.text < 2*stubBytes
+	if !short && s.moved == "" {
+		return page, nil
+	}
+	blocks := strings.Split(page.Text, "\n\n")
+	waiting := s.scripted && slices.ContainsFunc(blocks, isWaiting)
+	// Beside a script, such blocks ask the reader to wait for it or to turn it on.
+	blocks = slices.DeleteFunc(blocks, func(block string) bool {
+		return isWaiting(block) || s.scripted && strings.Contains(strings.ToLower(block), "javascript")
+	})
+	headingsOnly := !slices.ContainsFunc(blocks, func(block string) bool { return block != "" && block[0] != '#' })
+	empty := strings.Join(blocks, "") == "" || headingsOnly && (waiting || s.scripted && len(blocks) <= strings.Count(page.Text, "\n\n"))
+	switch {
+	case s.challenge && short:
+		return Page{}, errChallenge
+	case s.forward != "":
+		return Page{Redirect: s.forward}, nil
+	case len(s.frames) > 0:
+		return Page{Title: page.Title, Frames: s.frames}, nil
+	case len(s.iframes) > 0 && empty:
+		return Page{Title: page.Title, Frames: s.iframes}, nil
+	case empty, s.scripted && s.shell:
+		return Page{}, ErrNoText
+	}
+	return page, nil
+}
