@@ -74,7 +74,7 @@ func (d *decoder) pairs(node ast.Node, key string, visit func(name string, pair 
 	}
 	for _, pair := range mapping.Values {
 		if !pair.Key.IsMergeKey() {
-			err = cmp.Or(err, visit(pair.Key.GetToken().Value, pair))
+			err = cmp.Or(err, visit(entry(pair)))
 		}
 	}
 	return err

@@ -9,9 +9,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -83,33 +81,6 @@ func (c *Config) readFile(sections map[string]Fields) error {
 		c.flowSecrets = append(c.flowSecrets, sections[name].secrets()...)
 	}
 	return nil
-}
-
-func (c *Config) parse(text string) (ast.Node, error) {
-	file, err := parser.ParseBytes([]byte(text), 0)
-	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		// The library's own text shows nearby lines, which may hold a secret.
-		problem := syntax.GetMessage()
-		if strings.Contains(problem, "'\t'") {
-			problem = "YAML takes no tab here: indent with spaces"
-		} else if strings.Contains(problem, "not allowed in this context") {
-			problem = "YAML cannot read this line: check its indent, and put quotes around a value that starts with * or holds a colon"
-		}
-		return nil, fmt.Errorf("%s:%d: %s", c.Path, syntax.GetToken().Position.Line, problem)
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Path, err)
-	}
-	var root ast.Node
-	for _, doc := range file.Docs {
-		if doc.Body == nil || doc.Body.Type() == ast.DirectiveType {
-			continue
-		}
-		if root != nil {
-			return nil, c.decoder().fail(doc.Body, "", "a second YAML document starts here: remove the --- above it")
-		}
-		root = doc.Body
-	}
-	return root, nil
 }
 
 // Section sets those of the fields that a flow's section of the YAML file has.
