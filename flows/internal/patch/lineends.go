@@ -8,14 +8,20 @@ import (
 // RestoreLF undoes the line ends with which an editor saved a patch. It keeps those that
 // belong to the files: git ends its own lines with LF, whatever the files do.
 func RestoreLF(text string) string {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
+	text = withoutBareCR(text)
 	if regexp.MustCompile(`(?m)^(@@ -[\d,]+ \+[\d,]+ @@|diff --git .*|\+\+\+ .*\r\n@@ .*)\r$`).MatchString(text) {
 		text = strings.ReplaceAll(text, "\r\n", "\n")
 	}
 	if !strings.HasSuffix(text, "\n") {
 		text = strings.TrimSuffix(text, "\r") + "\n"
+	}
+	return text
+}
+
+// withoutBareCR gives LF to a text whose lines all end in CR. Its last may have gained an LF.
+func withoutBareCR(text string) string {
+	if body := strings.TrimSuffix(text, "\n"); !strings.Contains(body, "\n") && strings.Contains(body, "\r") {
+		return strings.ReplaceAll(strings.TrimSuffix(body, "\r"), "\r", "\n") + "\n"
 	}
 	return text
 }

@@ -41,9 +41,9 @@ type File struct {
 // Options say how to read a patch.
 type Options struct {
 	MostFiles int
-	// Pasted is for a patch that a person hands in to be read. It may have a terminal's colours
-	// and trailing spaces, and chat may have trimmed its last lines of context. The files that
-	// it only mentions are listed last, and changes in any other format are an error.
+	// Pasted is for a patch that a person hands in to be read. It may have a terminal's colours,
+	// trailing spaces and CR for line ends, and chat may have trimmed its last lines of context. The
+	// files that it only mentions are listed last, and changes in any other format are an error.
 	Pasted bool
 }
 
@@ -61,6 +61,9 @@ type reader struct {
 
 // Read returns the files of a patch in its order, or none for text that is no patch.
 func Read(text string, o Options) ([]File, error) {
+	if o.Pasted {
+		text = withoutBareCR(text)
+	}
 	if o.Pasted && (strings.HasPrefix(text, "\x1b[") || strings.Contains(text, "\n\x1b[")) {
 		text = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(text, "")
 	}

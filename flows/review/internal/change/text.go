@@ -29,7 +29,7 @@ func decode(data []byte) (string, error) {
 
 // isDiff also knows a diff that is broken, which must not pass for code.
 func isDiff(text string) bool {
-	return regexp.MustCompile(`(?m)^(diff --(git|cc) |--- .*\n\+\+\+ .*\n@@ -)`).MatchString(text)
+	return regexp.MustCompile(`(?m)^(diff --(git|cc) |--- .*[\r\n]\+\+\+ .*[\r\n]@@ -)`).MatchString(text)
 }
 
 func (r Request) fromPaste(ctx context.Context) (Change, error) {

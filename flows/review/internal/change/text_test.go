@@ -20,7 +20,8 @@ func TestADiffAsPeopleSaveAndPasteIt(t *testing.T) {
 	const want = "modified src/x y.py: 2-b 2+c"
 	wide := "\xff\xfe" + strings.Join(strings.Split(plain, ""), "\x00") + "\x00"
 	for _, text := range []string{
-		plain, "\ufeff" + plain, wide, strings.ReplaceAll(plain, "\n", "\r\n"), strings.TrimSpace(plain), strings.ReplaceAll(plain, "\n \n", "\n\n"),
+		plain, "\ufeff" + plain, wide, strings.ReplaceAll(plain, "\n", "\r\n"), strings.ReplaceAll(plain, "\n", "\r"), strings.ReplaceAll(plain, "\n", "\r") + "\n",
+		strings.TrimSpace(plain), strings.ReplaceAll(plain, "\n \n", "\n\n"),
 		"--- src/x y.py.orig\n+++ src/x y.py\n" + hunk, "diff -ru old/src new/src\n--- old/src/x y.py\n+++ new/src/x y.py\n" + hunk,
 	} {
 		o.expect(diff(text), want)
