@@ -36,7 +36,7 @@ func (a allowance) has(address string) bool { return a[address] }
 func Vouch(r delivery.Report, written string) []string {
 	links, allowed := slices.Clone(r.Links), allowedIn(r)
 	var byModel func(string) bool
-	markdown(r.Markdown, func(address string) bool {
+	markdown(r.Markdown, 0, func(address string) bool {
 		if _, judged := allowed[address]; judged || !isWebAddress(address) {
 			return false
 		}

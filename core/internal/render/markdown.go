@@ -55,6 +55,8 @@ func newParser() parser.Parser {
 // A converter turns goldmark's tree into paragraphs.
 type converter struct {
 	source []byte
+	// width is the most columns that a table may have, unless it is zero.
+	width int
 	// allowed says which addresses may be links. The converter asks it about each that it meets.
 	allowed func(address string) bool
 	out     []Paragraph
@@ -78,11 +80,11 @@ func (n nesting) indented(by string) nesting {
 	return n
 }
 
-func markdown(source string, allowed func(string) bool) []Paragraph {
+func markdown(source string, width int, allowed func(string) bool) []Paragraph {
 	if source == "" {
 		return nil
 	}
-	c := converter{source: []byte(guard.Clean(source)), allowed: allowed, before: ParagraphSeam, buffer: bufio.NewWriter(nil)}
+	c := converter{source: []byte(guard.Clean(source)), width: width, allowed: allowed, before: ParagraphSeam, buffer: bufio.NewWriter(nil)}
 	c.blocks(newParser().Parse(text.NewReader(c.source)).FirstChild(), nesting{})
 	return c.out
 }
@@ -103,7 +105,7 @@ func (c *converter) blocks(node ast.Node, in nesting) {
 		case *ast.CodeBlock:
 			c.pre(string(node.Lines().Value(c.source)), "", in)
 		case *gfm.Table:
-			c.pre(c.table(node), "", in)
+			c.table(node, in)
 		case *ast.Blockquote:
 			inner := in.indented(quoteMark)
 			inner.quote, inner.tight = true, false

@@ -26,10 +26,16 @@ type Footer struct {
 	Cost string
 }
 
-// Document lays out all of a report but its files and its own buttons.
-func Document(r delivery.Report, f Footer) []Paragraph {
+// phoneColumns is how much fixed-width text a chat shows on a line of a phone.
+const phoneColumns = 36
+
+// Document lays out, for chat, all of a report but its files and its own buttons.
+func Document(r delivery.Report, f Footer) []Paragraph { return document(r, f, phoneColumns) }
+
+// document keeps as tables those that fit width, or all of them if that is zero.
+func document(r delivery.Report, f Footer, width int) []Paragraph {
 	allowed := allowedIn(r)
-	doc := slices.Concat(heading(r.Title), markdown(r.Markdown, allowed.has))
+	doc := slices.Concat(heading(r.Title), markdown(r.Markdown, width, allowed.has))
 	for i, it := range r.Items {
 		doc = append(doc, item(i+1, it)...)
 	}

@@ -13,14 +13,15 @@ import (
 // Text returns a report for the shell, without its Raw, Files and Buttons.
 // Styled text is for a terminal: it has ANSI styles, and is wrapped to width if
 // that is positive. Otherwise it has no escapes, is not wrapped, and holds nothing
-// that a CI runner would obey. Neither breaks an address or a line of code.
+// that a CI runner would obey. Neither breaks an address or a line of code, and
+// only on a terminal can a table be too wide.
 func Text(r delivery.Report, f Footer, width int, styled bool) string {
 	page := page{styled: styled}
 	if styled {
 		page.width = width
 	}
 	var above Paragraph
-	for i, p := range Document(r, f) {
+	for i, p := range document(r, f, page.width) {
 		if i > 0 && p.Before >= ParagraphSeam {
 			if p.margin == above.margin {
 				page.out.WriteString(page.bars(strings.TrimRight(p.margin, " ")))

@@ -38,7 +38,7 @@ func FuzzMarkdownSplitsIntoValidMessagesAndLosesNothing(f *testing.F) {
 		_, plain := newChat(t).shown(report)
 		for name, got := range map[string]string{"chat": plain, "pipe": render.Text(report, render.Footer{}, 0, false), "terminal": render.Text(report, render.Footer{}, 40, false)} {
 			steers := strings.ContainsFunc(got, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' })
-			if steers || !utf8.ValidString(got) || !holdsInOrder(got, onlyGreek(report.Markdown)) {
+			if steers || !utf8.ValidString(got) || !holdsInOrder(got, onlyGreek(report.Markdown)) && !holdsAsBlocks(got, report) {
 				t.Fatalf("%s: %.500q shows as %.500q", name, report.Markdown, got)
 			}
 		}

@@ -43,6 +43,17 @@ func onlyGreek(text string) string {
 	return keep(text, func(r rune) bool { return 'α' <= r && r <= 'ω' })
 }
 
+// holdsAsBlocks reports whether text lacks a table that a pipe shows, and yet has every Greek
+// letter of the report. Blocks repeat a table's header, and put it between the cells.
+func holdsAsBlocks(text string, r delivery.Report) bool {
+	for letter := 'α'; letter <= 'ω'; letter++ {
+		if strings.Count(text, string(letter)) < strings.Count(r.Markdown, string(letter)) {
+			return false
+		}
+	}
+	return strings.Count(text, "─") < strings.Count(render.Text(r, render.Footer{}, 0, false), "─")
+}
+
 func visible(text string) string {
 	return keep(text, func(r rune) bool { return unicode.IsGraphic(r) && !unicode.IsSpace(r) })
 }
@@ -76,7 +87,7 @@ func TestAnyMarkdownSplitsIntoValidMessagesAndLosesNothing(t *testing.T) {
 		report := vouched(delivery.Report{Markdown: text})
 		formatted, plain := c.shown(report)
 		for name, got := range map[string]string{"chat": formatted, "plain": plain, "pipe": render.Text(report, render.Footer{}, 0, false), "terminal": render.Text(report, render.Footer{}, 40, true)} {
-			if onlyGreek(got) != greek {
+			if onlyGreek(got) != greek && !holdsAsBlocks(got, report) {
 				t.Fatalf("case %d, %s: %.500q shows as %.500q", i, name, text, got)
 			}
 		}
