@@ -14,6 +14,18 @@
 //   - If search is blocked or no lookup succeeds, the run fails and names the cause.
 //   - If no note passes the check, the report says so, and the exit code is 1.
 //
+// # Summaries
+//
+// summarize cuts a document into parts that fit the budget and the model, and a reader takes
+// notes on each. The writer gets the best notes of every part, in the document's order.
+//
+//   - A part that proves too long for the model is cut in two.
+//   - Parts are read in an order that spreads over the document, so a budget that runs out
+//     leaves gaps throughout, and not an unread end.
+//   - With more parts than the writer has room for notes, a model picks among the notes of
+//     neighbouring parts. It only picks, so each note stays as it was checked.
+//   - A part that was not read, or none of whose notes passed, is named, and the exit code is 1.
+//
 // # Only changes
 //
 // With --only-changes, the writer is told only of notes whose quote is in none of the pages

@@ -39,8 +39,13 @@ func (j *followUpJob) Run(ctx context.Context) (delivery.Report, error) {
 	if err := q.sources.Inherit(ctx, j.Earlier); err != nil {
 		return delivery.Report{}, fmt.Errorf("load the pages of run %s: %w", j.Earlier, err)
 	}
+	if q.private = slices.ContainsFunc(q.sources.Pages(), isFile); q.private {
+		q.depth.searches, q.depth.gaps = 0, 0
+	}
 	return q.pursue(ctx, func(ctx context.Context) ([]lookup, error) { return q.planFollowUp(ctx, past) })
 }
+
+func isFile(p cite.Page) bool { return p.URL == "" }
 
 // planFollowUp starts from the pages that the planner picks, then the stored
 // ones that match best, and failing both the first that the result links to.
@@ -89,7 +94,9 @@ func (q *inquiry) allowLinks(report delivery.Report) (ids []string, list string)
 		allow(fmt.Sprintf("Source %d:", i+1), source.URL, source.Title, "")
 	}
 	for _, page := range q.sources.Pages() {
-		if !slices.Contains(ids, cite.ID(page.URL)) {
+		if isFile(page) {
+			ids, lines = append(ids, page.ID()), append(lines, "The file: ["+page.ID()+"] "+page.Title)
+		} else if !slices.Contains(ids, page.ID()) {
 			allow("Also read:", page.URL, page.Title, "")
 		}
 	}

@@ -22,9 +22,11 @@ type inquiry struct {
 	question, meaning string
 	today             time.Time
 	depth             depth
-	// pageBytes of each page are shown to a scout, and noteBytes of notes to the writer.
-	pageBytes, noteBytes int
-	sources              *cite.Sources
+	sizes
+	sources *cite.Sources
+	// private says that a file of the owner's is among the sources. Nothing is then searched
+	// for, since a query could carry its words off the host.
+	private bool
 	// given are the ids of the addresses in the question.
 	given []string
 	// watch is nil without --only-changes.
@@ -47,11 +49,7 @@ func newInquiry(ctx context.Context, question string, s settings) (*inquiry, err
 	q := &inquiry{today: today, depth: s.depth(), sources: cite.NewSources()}
 	q.given = q.sources.Given(question)
 	q.question = cite.WithoutPasswords(strings.TrimSpace(question))
-	// Text is reserved at a token a byte, so a small budget needs shorter prompts.
-	// As a step, it leaves the prompts alone when a run resumes with another budget.
-	budget, err := flow.Step(ctx, "first budget", nil, func(ctx context.Context) (int, error) { return agent.CurrentBudget(ctx).MaxTokens, nil })
-	q.pageBytes = min(max(budget/20, 1200), 3000)
-	q.noteBytes = min(max(budget/8, 2500), 24_000)
+	q.sizes, err = measure(ctx)
 	return q, err
 }
 
@@ -67,7 +65,7 @@ func (q *inquiry) heading() string {
 
 // pursue does the lookups that plan gives, fills the gaps and answers.
 func (q *inquiry) pursue(ctx context.Context, plan func(context.Context) ([]lookup, error)) (delivery.Report, error) {
-	release := writer().Reserve(ctx, len(q.writerTask(""))+q.noteBytes)
+	release := q.reserve(ctx)
 	lookups, err := plan(ctx)
 	if err == nil {
 		err = context.Cause(ctx) // a plan survives its planner's failure, but not the run's end
@@ -83,6 +81,11 @@ func (q *inquiry) pursue(ctx context.Context, plan func(context.Context) ([]look
 	return q.conclude(ctx)
 }
 
+// reserve keeps back from the other agents what the writer will need.
+func (q *inquiry) reserve(ctx context.Context) (release func()) {
+	return writer().Reserve(ctx, len(q.writerTask(""))+q.noteBytes)
+}
+
 // round does lookups in parallel, and returns the errors of those that failed.
 // None sees what another of its round has read.
 func (q *inquiry) round(ctx context.Context, name string, lookups []lookup) []error {
@@ -96,7 +99,12 @@ func (q *inquiry) round(ctx context.Context, name string, lookups []lookup) []er
 	findings, failures := flow.Each(ctx, name, 0, lookups, q.look)
 	for _, f := range findings {
 		q.sources.Merge(f.sources)
+		if f.partly > 0 {
+			q.remarks = append(q.remarks, english.Plural(f.partly, "page of the question was", "pages of the question were")+
+				" too long to be shown whole, so the answer rests on passages; the command summarize reads all of a page")
+		}
 	}
+	q.remarks = distinct(q.remarks)
 	q.findings = append(q.findings, findings...)
 	return failures
 }
@@ -128,22 +136,30 @@ func (q *inquiry) fillGaps(ctx context.Context) {
 	q.failures = append(q.failures, slices.DeleteFunc(failures, overBudget)...)
 }
 
-// notes takes one from each lookup in turn, so that each has its best near the front.
+// notes has the best of each lookup near the front.
 func (q *inquiry) notes() []cite.Note {
-	var notes []cite.Note
-	seen := map[cite.Note]bool{}
-	most := 0
+	var lists [][]cite.Note
 	for _, f := range q.findings {
-		most = max(most, len(f.notes))
+		lists = append(lists, f.notes)
+	}
+	return inTurn(lists)
+}
+
+// inTurn takes a note from each list in turn, and none twice.
+func inTurn(lists [][]cite.Note) []cite.Note {
+	var notes []cite.Note
+	most := 0
+	for _, list := range lists {
+		most = max(most, len(list))
 	}
 	for rank := range most {
-		for _, f := range q.findings {
-			if rank < len(f.notes) && !seen[f.notes[rank]] {
-				notes, seen[f.notes[rank]] = append(notes, f.notes[rank]), true
+		for _, list := range lists {
+			if rank < len(list) {
+				notes = append(notes, list[rank])
 			}
 		}
 	}
-	return notes
+	return distinct(notes)
 }
 
 func (q *inquiry) remark(what string, cause error) {

@@ -53,8 +53,9 @@ func (q *inquiry) lookups(pages, queries []string) []lookup {
 	}
 	whole := strings.TrimSpace(q.meaning + " " + q.question)
 	var lookups []lookup
-	for ids := range slices.Chunk(distinct(slices.Concat(q.given[:min(len(q.given), maxGiven)], pages)), q.depth.pages) {
-		lookups = append(lookups, lookup{query: whole, pages: ids})
+	given := q.given[:min(len(q.given), maxGiven)]
+	for ids := range slices.Chunk(distinct(slices.Concat(given, pages)), q.depth.pages) {
+		lookups = append(lookups, lookup{query: whole, pages: ids, given: slices.Contains(given, ids[0])})
 	}
 	if lookups = append(lookups, q.searches(queries, q.depth.searches)...); len(lookups) == 0 {
 		return []lookup{{query: whole}}
@@ -77,13 +78,14 @@ func (q *inquiry) searches(queries []string, limit int) []lookup {
 	return lookups
 }
 
-// distinct keeps the first of each text, and none that is empty.
-func distinct(texts []string) []string {
-	var kept []string
-	seen := map[string]bool{"": true}
-	for _, text := range texts {
-		if !seen[text] {
-			kept, seen[text] = append(kept, text), true
+// distinct keeps the first of each value, and none that is empty.
+func distinct[T comparable](values []T) []T {
+	var kept []T
+	var empty T
+	seen := map[T]bool{empty: true}
+	for _, value := range values {
+		if !seen[value] {
+			kept, seen[value] = append(kept, value), true
 		}
 	}
 	return kept

@@ -13,7 +13,7 @@ import (
 //go:embed prompts/*.md
 var prompts embed.FS
 
-// Flow returns research, with the command that follows up on any run's result.
+// Flow returns research, with the commands that summarise a document and follow up on any run's result.
 func Flow() flow.Flow {
 	return flow.Flow{
 		Name:    "research",
@@ -21,6 +21,10 @@ func Flow() flow.Flow {
 		New:     func() flow.Job { return &job{settings: settings{Depth: "normal"}} },
 		Prompts: prompts,
 		Commands: []flow.Flow{{
+			Name: "summarize",
+			Help: "Summarise all of a page, PDF or text file, with checked citations",
+			New:  func() flow.Job { return &summaryJob{} },
+		}, {
 			Name: "follow-up",
 			Help: "Ask about a run's result, starting from its sources",
 			Role: flow.Reply,

@@ -1,130 +1,169 @@
 package cite
 
 import (
-	"cmp"
-	"math"
-	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"aiflow/flows/internal/text/stem"
 )
 
 const (
 	passageBytes = 600
-	gap          = "\n[…]\n"
-	stemRunes    = 6
+	none         = -1
 )
 
-// Excerpt returns at most limit bytes of text: all of it, or the passages that
-// match query best, in their own order and with each gap shown.
-func Excerpt(text, query string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	parts := passages(text)
-	scores := score(parts, query)
-	var chosen []int
-	room := limit - len(gap)
-	for _, i := range bestFirst(scores) {
-		if size := len(parts[i]) + len(gap); size <= room {
-			chosen, room = append(chosen, i), room-size
-		}
-	}
-	slices.Sort(chosen)
-	var out strings.Builder
-	next := 0
-	for _, i := range chosen {
-		if i > next {
-			out.WriteString(gap)
-		}
-		out.WriteString(parts[i])
-		next = i + 1
-	}
-	if next < len(parts) {
-		out.WriteString(gap)
-	}
-	return strings.TrimSpace(out.String())
+// A kind is the sort of Markdown block that a passage is, or is cut from.
+type kind uint8
+
+const (
+	proseKind kind = iota
+	headingKind
+	listKind
+	tableKind
+	codeKind
+)
+
+// A passage is a heading, a list's item, a table's row, a paragraph or a block of code, or
+// up to passageBytes of one. The passages of a text cover it without a gap.
+type passage struct {
+	from, to int
+	kind     kind
+	// heading is the index of the heading above it, and first that of the passage with which
+	// its list, table or code starts. Either may be none.
+	heading, first int
 }
 
-// passages cuts text where a paragraph ends, or else a sentence, a line or a word.
-func passages(text string) []string {
-	var parts []string
-	for len(text) > passageBytes {
-		end := passageBytes
-		for end > passageBytes-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-			end--
+// A layout is a text with its passages. It is read line by line, and not by a Markdown parser,
+// since the text may as well be a log or a PDF's, and must take linear time at 5 MiB.
+type layout struct {
+	text     string
+	passages []passage
+}
+
+func newLayout(text string) layout {
+	l := layout{text: text}
+	var fence string
+	start, at, current, afterBlank := 0, 0, proseKind, false
+	for line := range strings.Lines(text) {
+		bare := strings.TrimSpace(line)
+		switch {
+		case fence != "":
+			if strings.HasPrefix(bare, fence) && strings.Trim(bare, fence[:1]) == "" {
+				fence = ""
+			}
+		case bare != "":
+			next, starts := classify(line, current, afterBlank)
+			if starts {
+				l.add(start, at, current)
+				start, current = at, next
+			}
+			fence = opensFence(bare)
 		}
-		for _, seam := range []string{"\n\n", ". ", ".\n", "。", "\n", " "} {
-			if at := strings.LastIndex(text[:end], seam); at > passageBytes/4 {
-				end = at + len(seam)
-				break
+		at, afterBlank = at+len(line), bare == ""
+	}
+	l.add(start, at, current)
+	return l
+}
+
+// classify says whether a line that is not blank starts a block, and of which kind.
+func classify(line string, above kind, afterBlank bool) (_ kind, starts bool) {
+	bare := strings.TrimSpace(line)
+	switch {
+	case headingLevel(line) > 0:
+		return headingKind, true
+	case listItemPattern().MatchString(bare):
+		return listKind, true
+	case above == listKind && (line[0] == ' ' || line[0] == '\t'):
+		return listKind, false
+	case opensFence(bare) != "":
+		return codeKind, true
+	case bare[0] == '|': // the rule under the header stays with the header
+		return tableKind, above != tableKind || !strings.Contains(bare, "-") || strings.Trim(bare, "|-: ") != ""
+	}
+	return proseKind, afterBlank || above != proseKind && above != listKind
+}
+
+var listItemPattern = pattern(`^(?:[-*+•]|\d{1,9}[.)])\s`)
+
+// headingLevel is 0 for a line that is no heading.
+func headingLevel(line string) int {
+	title := strings.TrimLeft(line, "#")
+	if level := len(line) - len(title); level <= 6 && strings.HasPrefix(title, " ") {
+		return level
+	}
+	return 0
+}
+
+// opensFence returns the marks that close the block of code which a line opens, or "".
+func opensFence(line string) string {
+	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
+		return ""
+	}
+	info := strings.TrimLeft(line, line[:1])
+	if strings.Contains(info, line[:1]) {
+		return ""
+	}
+	return line[:len(line)-len(info)]
+}
+
+// add appends the passages of one block.
+func (l *layout) add(from, to int, k kind) {
+	for from < to {
+		i := len(l.passages)
+		p := passage{from: from, to: from + firstCut(l.text[from:to]), kind: k, heading: none, first: none}
+		if k != proseKind && k != headingKind {
+			p.first = i
+		}
+		if i > 0 && k != headingKind {
+			above := l.passages[i-1]
+			if p.heading = above.heading; above.kind == headingKind {
+				p.heading = i - 1
+			}
+			if above.kind == k && (k != tableKind || !strings.HasSuffix(l.text[:from], "\n\n")) {
+				p.first = above.first
 			}
 		}
-		parts, text = append(parts, text[:end]), text[end:]
+		if l.passages, from = append(l.passages, p), p.to; k == headingKind {
+			k = proseKind
+		}
 	}
-	return append(parts, text)
 }
 
-// score rates texts by the words that they share with query. A rare word counts
-// for more, and each repeat of one for less.
-func score(texts []string, query string) []float64 {
-	wanted := map[string]int{}
-	for from, to := range spans(query) {
-		if term := stem.Prose(string(appendFolded(nil, query[from:to])), stemRunes); wanted[term] == 0 {
-			wanted[term] = len(wanted) + 1
+// firstCut ends a long block's first passage after a sentence, or else a line or a word.
+func firstCut(text string) int {
+	if len(text) <= passageBytes {
+		return len(text)
+	}
+	end := runeStart(text, passageBytes)
+	for _, seam := range []string{"\n\n", ". ", ".\n", "。", "\n", " "} {
+		if at := strings.LastIndex(text[:end], seam); at > passageBytes/4 {
+			return at + len(seam)
 		}
 	}
-	spread := make([]int, len(wanted)+1)
-	found := make([][]int, len(texts))
-	var buffer []byte
-	for i, text := range texts {
-		for from, to := range spans(text) {
-			buffer = appendFolded(buffer[:0], text[from:to])
-			if term := wanted[stem.Prose(string(buffer), stemRunes)]; term > 0 {
-				found[i] = append(found[i], term)
-			}
-		}
-		slices.Sort(found[i])
-		for _, term := range slices.Compact(slices.Clone(found[i])) {
-			spread[term]++
-		}
-	}
-	scores := make([]float64, len(texts))
-	for i, terms := range found {
-		share := 1.0
-		for n, term := range terms {
-			if share /= 4; n == 0 || terms[n-1] != term {
-				share = 1
-			}
-			scores[i] += share * math.Log(float64(len(texts)+1)/(float64(spread[term])+0.5))
-		}
-	}
-	return scores
+	return end
 }
 
-// bestFirst returns the indexes of scores, the earlier first among equals.
-func bestFirst(scores []float64) []int {
-	order := make([]int, len(scores))
-	for i := range order {
-		order[i] = i
+// runeStart moves an offset in text back to the start of its character.
+func runeStart(text string, at int) int {
+	for least := max(0, at-utf8.UTFMax); at > least && !utf8.RuneStart(text[at]); {
+		at--
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
-	return order
+	return at
 }
 
-// Closest returns the ids of up to n pages that have been read, those that match
-// query best first.
-func (s *Sources) Closest(query string, n int) []string {
-	var ids, texts []string
-	for _, read := range s.all() {
-		if len(read.pages) > 0 {
-			ids, texts = append(ids, read.id), append(texts, read.title()+"\n"+Excerpt(read.pages[0].Text, query, readBytes))
-		}
+func (l layout) textOf(i int) string { return l.text[l.passages[i].from:l.passages[i].to] }
+
+// context returns, in order, the earlier passages without which one is not understood: its
+// heading, what introduces its list, table or code, and its table's header.
+func (l layout) context(i int) []int {
+	var needed []int
+	p := l.passages[i]
+	if p.heading != none {
+		needed = append(needed, p.heading)
 	}
-	var closest []string
-	for _, i := range bestFirst(score(texts, query))[:min(n, len(ids))] {
-		closest = append(closest, ids[i])
+	if p.first > 0 && l.passages[p.first-1].kind == proseKind {
+		needed = append(needed, p.first-1)
 	}
-	return closest
+	if p.kind == tableKind && p.first != i {
+		needed = append(needed, p.first)
+	}
+	return needed
 }

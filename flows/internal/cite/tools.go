@@ -12,16 +12,18 @@ import (
 	"aiflow/core/web"
 )
 
-// readBytes is the most of a page that one call of the tool shows.
-const readBytes = 4000
+// ReadBytes is the most of a page that one call of the tool shows.
+const ReadBytes = 12_000
 
 type searchArgs struct {
 	Query string `json:"query" jsonschema:"A few keywords."`
 }
 
 type readArgs struct {
-	Source string `json:"source" jsonschema:"The page's id."`
-	Query  string `json:"query,omitempty" jsonschema:"Keywords to look for in the page."`
+	Source  string `json:"source" jsonschema:"The page's id."`
+	Query   string `json:"query,omitempty" jsonschema:"Keywords to look for in the page."`
+	Section string `json:"section,omitempty" jsonschema:"A heading, to read its section."`
+	Offset  int    `json:"offset,omitempty" jsonschema:"Where to read on from."`
 }
 
 // SearchTool returns the tool "search", whose hits become readable.
@@ -70,42 +72,60 @@ func List(hits []web.Hit) string {
 	return strings.Join(lines, "\n")
 }
 
-// ReadTool returns the tool "read_page", which shows the passages of a source
-// that match a query.
-func (s *Sources) ReadTool() agent.Tool {
+// ReadTool returns the tool "read_page". It shows a short source whole, and of a long one
+// the start, a section, the text from an offset, or the passages that match a query.
+func (s *Sources) ReadTool() agent.Tool { return s.ReadToolWithin(ReadBytes) }
+
+// ReadToolWithin is ReadTool for an agent that has room for only limit bytes a call.
+func (s *Sources) ReadToolWithin(limit int) agent.Tool {
 	// The source is looked up before any call of the turn starts, so that the
 	// outcome does not depend on which of them is faster.
-	tool := agent.NewOrderedTool("read_page", "Read a page. A long one is cut to the passages that match the query.",
+	tool := agent.NewOrderedTool("read_page", "Read a page. A long one comes in parts: give a query, a section or an offset.",
 		func(_ context.Context, in readArgs) (agent.Work, error) {
 			from, ok := s.find(in.Source)
 			if !ok {
 				return nil, unknownSource(in.Source)
 			}
-			return func(ctx context.Context) (string, error) { return s.show(ctx, from, in.Query, readBytes) }, nil
+			return func(ctx context.Context) (string, error) {
+				view, err := s.show(ctx, from, in, Size{Whole: limit, Excerpt: limit})
+				return view.Text, err
+			}, nil
 		})
 	tool.Verb, tool.Noun = "reading", "page"
 	return tool
 }
 
-// Read shows a model a source's id and title, and up to limit bytes of the
-// passages that match query. Its fetch is a step.
-func (s *Sources) Read(ctx context.Context, id, query string, limit int) (string, error) {
-	from, ok := s.find(id)
-	if !ok {
-		return "", unknownSource(id)
-	}
-	return s.show(ctx, from, query, limit)
+// A Size says how much of a page to show: all of one with up to Whole bytes, and Excerpt
+// bytes of a longer one.
+type Size struct{ Whole, Excerpt int }
+
+// A View is what a model is shown of a page, under its id and title.
+type View struct {
+	ID, Text string
+	Whole    bool
 }
 
-func (s *Sources) show(ctx context.Context, from source, query string, limit int) (string, error) {
+// Read shows a source whole, or the passages that match query and the page's outline. Its
+// fetch is a step.
+func (s *Sources) Read(ctx context.Context, id, query string, size Size) (View, error) {
+	from, ok := s.find(id)
+	if !ok {
+		return View{}, unknownSource(id)
+	}
+	return s.show(ctx, from, readArgs{Query: query}, size)
+}
+
+func (s *Sources) show(ctx context.Context, from source, in readArgs, size Size) (View, error) {
 	from, err := s.load(ctx, from)
 	if err != nil {
-		return "", fmt.Errorf("could not read %s: %w", from.url, err)
+		return View{}, err
 	}
-	if strings.TrimSpace(query) == "" {
-		query = from.title()
+	text := from.pages[0].Text
+	whole := len(text) <= size.Whole
+	if !whole {
+		text, err = newLayout(text).view(in, size.Excerpt)
 	}
-	return from.heading() + "\n" + Excerpt(from.pages[0].Text, query, limit), nil
+	return View{ID: from.id, Text: from.heading() + "\n" + text, Whole: whole}, err
 }
 
 func unknownSource(name string) error {

@@ -1,0 +1,41 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"strings"
+)
+
+// FileText returns the text of a file's content, as Read does of a page's. The file is a PDF,
+// HTML if its name says so, or text of any other kind. Only a PDF may have more than 5 MiB.
+func FileText(ctx context.Context, name string, data []byte) (string, error) {
+	file := Response{ContentType: "text/plain", Body: data}
+	switch ending := strings.ToLower(filepath.Ext(name)); {
+	case bytes.HasPrefix(data, []byte("%PDF-")):
+		file.ContentType = "application/pdf"
+	case len(data) > maxPageBytes:
+		return "", errors.New("it is larger than the limit of 5 MiB")
+	case ending == ".html" || ending == ".htm" || ending == ".xhtml":
+		file.ContentType = "text/html"
+	default:
+		return plainText(file)
+	}
+	article, err := extract(ctx, file)
+	return article.Text, err
+}
+
+func plainText(file Response) (string, error) {
+	text := string(decode(file))
+	if strings.Contains(text, "\x00") {
+		kind, _, _ := strings.Cut(http.DetectContentType(file.Body), ";")
+		return "", fmt.Errorf("it is %s, and only text, HTML and PDF can be read: save it as one of those, in UTF-8", kind)
+	}
+	if text = printable(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n").Replace(text)); text == "" {
+		return "", errors.New("it is empty")
+	}
+	return text, nil
+}
