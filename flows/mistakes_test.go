@@ -22,7 +22,7 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 		want               string
 	}{
 		"a misspelt command":         {args: "digets", want: `"digets" for "aiflow"; did you mean digest?`},
-		"no such command":            {args: "summarise", want: "--help lists"},
+		"no such command":            {args: "translate", want: "--help lists"},
 		"no such run":                {args: "runs resume zzz", want: "not found; `aiflow runs` lists"},
 		"no such config":             {args: "cost --config absent.yaml", want: "absent.yaml: no such file: check --config"},
 		"a tab":                      {args: "cost", yaml: "digest:\n\tmax_items: 3\n", want: "config.yaml:2: YAML takes no tab here: indent with spaces"},
@@ -36,7 +36,7 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 		"a word too many":            {args: "cost today", want: `unexpected argument "today": aiflow cost takes none`},
 		"two runs named":             {args: "runs show a b", want: `unexpected argument "b"; usage: aiflow runs show [ID]`},
 		"no runs to list":            {args: "runs list --limit 0", want: "--limit must be at least 1"},
-		"no such topic":              {args: "help summarise", want: "--help lists"},
+		"no such topic":              {args: "help translate", want: "--help lists"},
 		"a far-fetched flag":         {args: "digest --bogus", want: "--bogus; --help lists the flags"},
 		"no turns":                   {args: "dispatch task --max-turns 0", want: "--max-turns must be at least 1"},
 		"no state folder":            {args: "runs", env: []string{"AIFLOW_STATE_DIR=" + os.DevNull + "/state"}, want: "set AIFLOW_STATE_DIR"},
