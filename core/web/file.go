@@ -1,22 +1,22 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"path/filepath"
 	"strings"
+
+	"aiflow/core/internal/fetch"
 )
 
 // FileText returns the text of a file's content, as Read does of a page's. The file is a PDF,
 // HTML if its name says so, or text of any other kind. Only a PDF may have more than 5 MiB.
 func FileText(ctx context.Context, name string, data []byte) (string, error) {
-	file := Response{ContentType: "text/plain", Body: data}
+	file := fetch.Response{ContentType: "text/plain", Body: data}
 	switch ending := strings.ToLower(filepath.Ext(name)); {
-	case bytes.HasPrefix(data, []byte("%PDF-")):
-		file.ContentType = "application/pdf"
+	case mediaType(file) == "application/pdf":
 	case len(data) > maxPageBytes:
 		return "", errors.New("it is larger than the limit of 5 MiB")
 	case ending == ".html" || ending == ".htm" || ending == ".xhtml":
@@ -24,11 +24,14 @@ func FileText(ctx context.Context, name string, data []byte) (string, error) {
 	default:
 		return plainText(file)
 	}
-	article, err := extract(ctx, file)
-	return article.Text, err
+	page, err := extract(ctx, file)
+	if err == nil && page.Text == "" {
+		err = errors.New("it has no text of its own, and only leads to other pages")
+	}
+	return page.Text, err
 }
 
-func plainText(file Response) (string, error) {
+func plainText(file fetch.Response) (string, error) {
 	text := string(decode(file))
 	if strings.Contains(text, "\x00") {
 		kind, _, _ := strings.Cut(http.DetectContentType(file.Body), ";")
