@@ -228,7 +228,7 @@ func TestWhatCannotBeSummarisedSaysWhy(t *testing.T) {
 	r.Has(r.Run(2, "summarize", r.Dir).All(), "it is a folder")
 	r.Has(r.Run(1, "summarize", r.Write("empty.txt", " \n")).All(), "it is empty")
 	r.Has(r.Run(1, "summarize", r.Write("letter.docx", "PK\x03\x04\x00\x00")).All(), "application/zip")
-	r.Has(r.Run(1, "summarize", r.Write("moved.html", `<meta http-equiv="refresh" content="0;url=new.html">`)).All(), "leads to other pages")
+	r.Has(r.Run(1, "summarize", r.Write("moved.html", `<meta http-equiv="refresh" content="0;url=`+r.Page("new", oneWriter).URL+`">`)).All(), "leads to other pages")
 	r.Has(r.Run(1, "summarize", r.Write("cut.pdf", "%PDF-1.4\n")).All(), "damaged")
 	r.Has(r.Run(1, "summarize", r.Write("big.txt", strings.Repeat("a", 5<<20+1))).All(), "limit of 5 MiB")
 	r.Has(r.Run(1, "summarize", r.Page("kilns", oneWriter).URL+"-gone").All(), "HTTP 404")
