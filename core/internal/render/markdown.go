@@ -7,14 +7,11 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
 	markup "github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"aiflow/core/guard"
+	"aiflow/core/text/commonmark"
 )
 
 const (
@@ -24,33 +21,6 @@ const (
 	// maxMargin stops deep nesting from pushing the text off the screen.
 	maxMargin = 24
 )
-
-// newParser leaves three things as text: raw HTML; link definitions, which would
-// vanish and turn a citation like [1] into a link; and the underlines of
-// headings, for which goldmark moves text from above a table to below it.
-func newParser() parser.Parser {
-	return parser.NewParser(
-		parser.WithBlockParsers(
-			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(shallow{parser.NewListParser()}, 300),
-			util.Prioritized(parser.NewListItemParser(), 400),
-			util.Prioritized(parser.NewCodeBlockParser(), 500),
-			util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
-			util.Prioritized(parser.NewParagraphParser(), 1000),
-		),
-		parser.WithInlineParsers(
-			util.Prioritized(&limited{InlineParser: parser.NewCodeSpanParser()}, 100),
-			util.Prioritized(&limited{InlineParser: parser.NewLinkParser()}, 200),
-			util.Prioritized(&limited{InlineParser: parser.NewAutoLinkParser()}, 300),
-			util.Prioritized(&limited{InlineParser: parser.NewEmphasisParser()}, 500),
-			util.Prioritized(&limited{InlineParser: extension.NewStrikethroughParser()}, 500),
-			util.Prioritized(&limited{InlineParser: extension.NewLinkifyParser()}, 999),
-		),
-		parser.WithParagraphTransformers(util.Prioritized(narrow{extension.NewTableParagraphTransformer()}, 200)),
-	)
-}
 
 // A converter turns goldmark's tree into paragraphs.
 type converter struct {
@@ -85,7 +55,7 @@ func markdown(source string, width int, allowed func(string) bool) []Paragraph {
 		return nil
 	}
 	c := converter{source: []byte(guard.Clean(source)), width: width, allowed: allowed, before: ParagraphSeam, buffer: bufio.NewWriter(nil)}
-	c.blocks(newParser().Parse(text.NewReader(c.source)).FirstChild(), nesting{})
+	c.blocks(commonmark.Parse(c.source).FirstChild(), nesting{})
 	return c.out
 }
 

@@ -12,11 +12,11 @@ import (
 	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer"
 	markup "github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"aiflow/core/delivery"
 	"aiflow/core/guard"
+	"aiflow/core/text/commonmark"
 )
 
 // Page returns a report's Markdown as HTML for the dashboard. As in chat, HTML in it is text
@@ -30,7 +30,7 @@ func Page(r delivery.Report) string {
 		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
 		util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 500),
 		util.Prioritized(pageNodes{&converter{source: source, allowed: allowedIn(r).has, buffer: bufio.NewWriter(nil)}}, 100),
-	)).Render(&out, source, newParser().Parse(text.NewReader(source)))
+	)).Render(&out, source, commonmark.Parse(source))
 	return out.String()
 }
 
