@@ -1,0 +1,23 @@
+// Package figure finds the numbers, dates and times of a text, and says which of them its
+// sources do not give.
+//
+// A figure is given by a source that has the same value:
+//
+//   - in any common notation: 1,000, 1.000, 1 000 and 1千; 1.5 million and 1,500,000; three and 3.
+//   - in another unit of the same kind, rounded to the digits that are shown and at most 5% off.
+//     The same number in another unit or currency is not given: 30 minutes are not 30 seconds.
+//   - rounded in the same way, if only decimals are dropped or it follows a word such as "about".
+//   - as a date or time in another form. A date may leave out parts, and so may a version.
+//
+// A figure is calculated if the text shows arithmetic with that result. Each operand must be given,
+// calculated before, or a constant such as 12 or 1024. Words may stand between the operands.
+//
+// Digits in a name, as in sqlite3, SHA-256 and 2FA, are no figure. A number in words is one only
+// before a unit, or before a word that a source counts otherwise.
+//
+// Digits work in any language. The words for numbers, months and units are those of words.go:
+// English, German, French, Spanish, Italian, Portuguese, Dutch, Russian, Japanese and Chinese,
+// not all in full. In other languages a figure must have a source's digits.
+//
+// Whether a figure is said of the right thing is not checked.
+package figure
