@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 
 	"aiflow/core/internal/scope"
@@ -20,6 +19,7 @@ type Hit struct {
 // Search returns a few pages for a query, best first. It asks those of SearXNG,
 // Brave and Tavily that the owner has set, or else DuckDuckGo and Wikipedia,
 // until one has hits; one that failed on the way is named in the run's notes.
+// One that has blocked us is skipped for a while, and the last may be waited for, up to 90 seconds.
 //
 // No hits and no error means that every service answered and found nothing. A
 // query is cut to the 50 words and 400 characters that the services take.
@@ -28,13 +28,9 @@ func Search(ctx context.Context, query string) ([]Hit, error) {
 	if run.Replay != nil {
 		return nil, ErrOffline
 	}
-	env, at := run.Config.Env, run.Config.Search
-	found, skipped, err := search.Run(ctx, run.Web, search.Options{
-		SearXNGURL: cmp.Or(env("SEARXNG_URL"), string(at.SearXNGURL)),
-		BraveURL:   string(at.BraveURL), BraveKey: env("BRAVE_API_KEY"),
-		TavilyURL: string(at.TavilyURL), TavilyKey: env("TAVILY_API_KEY"),
-		DuckDuckGoURL: string(at.DuckDuckGoURL), WikipediaURL: string(at.WikipediaURL),
-	}, query)
+	searcher := search.New(run.Config, run.Web, run.Store)
+	searcher.Progress = run.Progress
+	found, skipped, err := searcher.Run(ctx, query)
 	for _, fault := range skipped {
 		run.Note("search went on without " + fault.Error())
 	}

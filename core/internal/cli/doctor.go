@@ -17,7 +17,7 @@ import (
 func (s *shell) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor", Args: noFurtherWord,
-		Short: "Check the config, database, model, bot, feeds and schedules, and say how to fix them",
+		Short: "Check the config, database, model, bot, search, feeds and schedules, and say how to fix them",
 	}
 	resend := cmd.Flags().Bool("resend", false, "first try again to send every message that is held up")
 	discard := cmd.Flags().Bool("discard", false, "first drop the messages that Telegram has refused")

@@ -48,6 +48,7 @@ func Examine(ctx context.Context, r *runner.Runner, jobs []store.Schedule, repor
 	e.models(ctx)
 	e.bot(ctx)
 	e.messages()
+	e.search(ctx)
 	e.traces(ctx)
 	e.flows(ctx)
 	e.schedules()

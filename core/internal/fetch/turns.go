@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -24,6 +25,12 @@ type queue struct {
 }
 
 func newTurns() *turns { return &turns{queues: map[string]*queue{}} }
+
+// Turn waits until fewer than atOnce callers hold a turn of that name, or if that is zero
+// as many as a host gets. It is for work that must not be split from its Call.
+func (c *Client) Turn(ctx context.Context, name string, atOnce int) (done func(), err error) {
+	return c.serviceTurns.take(ctx, name, cmp.Or(atOnce, perHost), 0)
+}
 
 // take waits until fewer than atOnce requests to name are running, and gap has passed
 // since the last one started. The turn lasts until done is called.

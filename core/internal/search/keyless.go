@@ -20,12 +20,12 @@ const setAService = "set SEARXNG_URL, BRAVE_API_KEY or TAVILY_API_KEY for a sear
 func duckDuckGo(base string) backEnd {
 	ask := func(query string) fetch.Call {
 		return fetch.Call{
-			AtOnce: 1, Gap: time.Second, // a burst gets the server blocked
+			Gap:    time.Second, // a burst gets the server blocked
 			Method: http.MethodPost, URL: endpoint(base, "/html", nil) + "/", Body: []byte(url.Values{"q": {query}}.Encode()),
 			Header: http.Header{"Content-Type": {"application/x-www-form-urlencoded"}},
 		}
 	}
-	return backEnd{name: "DuckDuckGo", ask: ask, read: readDuckDuckGo}
+	return backEnd{name: "DuckDuckGo", atOnce: 1, ask: ask, read: readDuckDuckGo}
 }
 
 // readDuckDuckGo looks for results first, since they may be about challenges.
@@ -46,7 +46,9 @@ func readDuckDuckGo(reply fetch.Reply) ([]Hit, error) {
 		return hits, nil
 	case reply.Status == http.StatusAccepted || reply.Status == http.StatusForbidden ||
 		page.Find(`form#challenge-form, [class*="anomaly-modal"]`).Length() > 0:
-		return nil, passing("blocked by a challenge page; " + setAService)
+		return nil, blocked("blocked by a challenge page; " + setAService)
+	case reply.Status == http.StatusTooManyRequests:
+		return nil, blocked("HTTP 429: blocked for too many searches; " + setAService)
 	case reply.Refusal() != nil:
 		return nil, reply.Refusal()
 	case page.Find(".no-results, .result--no-result").Length() == 0:
@@ -67,16 +69,21 @@ func destination(href string) string {
 	return u.String()
 }
 
-func wikipedia(base string) backEnd {
+func wikipedia(base string, hasContact bool) backEnd {
 	const path = "/w/api.php"
 	ask := func(query string) fetch.Call {
 		const longestQuery = 300
-		return fetch.Call{AtOnce: 3, URL: endpoint(base, path, url.Values{
+		return fetch.Call{URL: endpoint(base, path, url.Values{
 			"action": {"query"}, "format": {"json"}, "list": {"search"},
 			"srsearch": {fmt.Sprintf("%.*s", longestQuery, query)}, "srlimit": {strconv.Itoa(maxHits)},
 		})}
 	}
-	return backEnd{name: "Wikipedia", ask: ask, read: func(reply fetch.Reply) ([]Hit, error) {
+	advice := setAService
+	if !hasContact {
+		advice = "set AIFLOW_CONTACT to your e-mail or web address, since it limits callers who give none"
+	}
+	// Wikimedia's robot policy allows one request at a time without a login.
+	return backEnd{name: "Wikipedia", atOnce: 1, ask: ask, read: func(reply fetch.Reply) ([]Hit, error) {
 		var body struct {
 			Error struct{ Code string }
 			Query struct {
@@ -84,8 +91,14 @@ func wikipedia(base string) backEnd {
 			}
 		}
 		switch err := decode(reply, &body); {
+		case reply.Status == http.StatusForbidden:
+			return nil, blocked("HTTP 403: it refuses this server; " + advice)
+		case reply.Status == http.StatusTooManyRequests:
+			return nil, passing("HTTP 429: too many searches; " + advice)
 		case err != nil:
 			return nil, err
+		case body.Error.Code == "ratelimited":
+			return nil, block{"the search was refused as ratelimited; " + advice, time.Now().Add(usualWait)}
 		case body.Error.Code != "":
 			return nil, passing("the search was refused: " + snip.Line(body.Error.Code, maxTitleRunes))
 		case body.Query.Search == nil:

@@ -14,6 +14,7 @@ import (
 
 	"aiflow/core/internal/fetch"
 	"aiflow/core/internal/scope"
+	"aiflow/core/internal/store"
 )
 
 const (
@@ -44,6 +45,15 @@ func newClient(t *testing.T) *fetch.Client {
 	}
 	t.Cleanup(client.CloseIdle)
 	return client
+}
+
+func newSearcher(t *testing.T, opts Options) Searcher {
+	db, err := store.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { db.Close() })
+	return Searcher{Options: opts, Web: newClient(t), Store: db, Patience: 8 * time.Second}
 }
 
 // only has one service at address. The other keyless one finds nothing.
@@ -101,7 +111,7 @@ func TestEachServiceIsAskedAndReadInItsOwnWay(t *testing.T) {
 			want[0].URL = address + "/wiki/A_&_B"
 		}
 		for _, tail := range []string{" a", "éééééééé"} {
-			hits, skipped, err := Run(t.Context(), newClient(t), only(t, service, address+"/"), "c++ &\ncafé"+strings.Repeat(tail, 90))
+			hits, skipped, err := newSearcher(t, only(t, service, address+"/")).Run(t.Context(), "c++ &\ncafé"+strings.Repeat(tail, 90))
 			if err != nil || skipped != nil || !reflect.DeepEqual(hits, want) {
 				t.Errorf("%s: got %q, %v, %v", service, hits, skipped, err)
 			}
@@ -133,10 +143,10 @@ func TestBlockedIsToldFromEmpty(t *testing.T) {
 		{"DuckDuckGo", 202, challenge, "blocked", true},
 		{"DuckDuckGo", 200, challenge, "blocked", true},
 		{"DuckDuckGo", 200, "<p>Something else</p>", "may have blocked", true},
-		{"Wikipedia", 403, "Please set a user-agent", "HTTP 403", false},
+		{"Wikipedia", 403, "Please set a user-agent", "AIFLOW_CONTACT", true},
 		{"Wikipedia", 200, `{"error":{"code":"ratelimited"}}`, "ratelimited", true},
 	} {
-		hits, _, err := Run(t.Context(), newClient(t), only(t, c.service, replying(t, c.status, c.body)), "wal")
+		hits, _, err := newSearcher(t, only(t, c.service, replying(t, c.status, c.body))).Run(t.Context(), "wal")
 		if len(hits) > 0 || (err == nil) != (c.fault == "") || scope.Passing(err) != c.passing || err != nil &&
 			(!strings.HasPrefix(err.Error(), c.service) || !strings.Contains(err.Error(), c.fault) || strings.Contains(err.Error(), key)) {
 			t.Errorf("%+v: got %q, %v", c, hits, err)
@@ -156,7 +166,7 @@ func TestEachServiceFallsToTheNext(t *testing.T) {
 			TavilyURL: replying(t, 200, oneResult), TavilyKey: key, DuckDuckGoURL: unused, WikipediaURL: unused,
 		},
 	} {
-		hits, skipped, err := Run(t.Context(), newClient(t), opts, "wal")
+		hits, skipped, err := newSearcher(t, opts).Run(t.Context(), "wal")
 		if err != nil || len(hits) != 1 || len(skipped) != 1 || !strings.HasPrefix(skipped[0].Error(), want) {
 			t.Errorf("got %q, %v, %v; want a hit after %q", hits, skipped, err, want)
 		}
@@ -164,11 +174,12 @@ func TestEachServiceFallsToTheNext(t *testing.T) {
 }
 
 func TestAPrivateSearXNGIsOpenToSearchAlone(t *testing.T) {
-	address, client := replying(t, 200, oneResult), newClient(t)
-	if _, _, err := Run(t.Context(), client, only(t, "SearXNG", address+"/search"), "wal"); err != nil {
+	address := replying(t, 200, oneResult)
+	s := newSearcher(t, only(t, "SearXNG", address+"/search"))
+	if _, _, err := s.Run(t.Context(), "wal"); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := client.Get(t.Context(), fetch.Request{URL: address, MaxBytes: 1000}); err == nil || !strings.Contains(err.Error(), "not a public address") {
+	if _, err := s.Web.Get(t.Context(), fetch.Request{URL: address, MaxBytes: 1000}); err == nil || !strings.Contains(err.Error(), "not a public address") {
 		t.Errorf("reading a page there gave %v", err)
 	}
 }
@@ -183,7 +194,7 @@ func TestBraveIsAskedOnceASecondAndAgainAfterAShortWait(t *testing.T) {
 		_, _ = io.WriteString(w, "{}")
 	})
 	start := time.Now()
-	if _, _, err := Run(t.Context(), newClient(t), only(t, "Brave", address), "wal"); err != nil || calls.Load() != 2 || time.Since(start) < time.Second {
+	if _, _, err := newSearcher(t, only(t, "Brave", address)).Run(t.Context(), "wal"); err != nil || calls.Load() != 2 || time.Since(start) < time.Second {
 		t.Errorf("got %v after %d calls in %s", err, calls.Load(), time.Since(start))
 	}
 }

@@ -61,6 +61,7 @@ type document struct {
 	Prices     map[string]rate `yaml:"prices,omitempty"`
 	Timezone   string          `yaml:"timezone,omitempty"`
 	AllowHosts []string        `yaml:"allow_hosts,omitempty"`
+	Search     config.Search   `yaml:"search,omitempty"`
 	Telegram   struct {
 		ChatID     int64   `yaml:"chat_id,omitempty"`
 		AllowUsers []int64 `yaml:"allow_users,omitempty"`
@@ -75,7 +76,7 @@ type daily struct {
 
 func (w *Wizard) write(context.Context) error {
 	found := w.runner.Services().Config
-	doc := document{Model: w.Model, Prices: w.prices, Timezone: w.Timezone, AllowHosts: found.AllowHosts}
+	doc := document{Model: w.Model, Prices: w.prices, Timezone: w.Timezone, AllowHosts: found.AllowHosts, Search: w.addresses}
 	doc.Telegram.ChatID, doc.Telegram.AllowUsers = w.ChatID, w.allowed
 	for _, parser := range w.Flows {
 		if !w.Timer {
@@ -95,6 +96,7 @@ func (w *Wizard) write(context.Context) error {
 
 	envPath := filepath.Join(filepath.Dir(w.Path), ".env")
 	changes := w.modelSecrets()
+	maps.Copy(changes, w.searchEnv)
 	maps.Copy(changes, map[string]string{
 		"TELEGRAM_BOT_TOKEN": w.Token, "TELEGRAM_API_URL": string(found.Telegram.APIURL),
 		// These would beat what the YAML file now says.

@@ -34,6 +34,8 @@ type Answers struct {
 	ChatID       int64
 	At, Timezone string
 	Timer, Force bool
+
+	SearXNGURL, BraveKey, TavilyKey, Contact string
 }
 
 // A Wizard writes a config.
@@ -58,6 +60,9 @@ type Wizard struct {
 	sections yaml.MapSlice
 	// modelEnv holds the answers about models, as the variables that they set.
 	modelEnv map[string]string
+	// searchEnv does so for search, and addresses are those that an earlier config gave its services.
+	searchEnv map[string]string
+	addresses config.Search
 	// checked names the providers that have answered.
 	checked []string
 	prices  map[string]rate
@@ -91,7 +96,7 @@ func (w *Wizard) Run(ctx context.Context) (err error) {
 		return UsageError{errors.New("there is no terminal to ask on: give --openai-key, --anthropic-key, --gemini-key, --base-url or --model " + claudeModel + ", and --bot-token; `aiflow init --help` lists the rest")}
 	}
 
-	for _, step := range []func(context.Context) error{w.setUpModel, w.setUpPrice, w.setUpBot, w.setUpFlows, w.setUpTime, w.write, w.start} {
+	for _, step := range []func(context.Context) error{w.setUpModel, w.setUpPrice, w.setUpBot, w.setUpFlows, w.setUpTime, w.setUpSearch, w.write, w.start} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -104,8 +109,10 @@ func (w *Wizard) say(format string, args ...any) { fmt.Fprintf(w.Out, format+"\n
 // reconfigure gives the runner the answers so far.
 func (w *Wizard) reconfigure() error {
 	env := slices.Clone(w.Env)
-	for name, value := range w.modelEnv {
-		env = append(env, name+"="+value)
+	for _, answers := range []map[string]string{w.modelEnv, w.searchEnv} {
+		for name, value := range answers {
+			env = append(env, name+"="+value)
+		}
 	}
 	for name, value := range map[string]string{
 		"AIFLOW_MODEL":       w.Model,
