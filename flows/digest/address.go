@@ -31,10 +31,19 @@ func host(address string) string {
 
 // loginOf takes the address that the owner gave, and the one at which the feed was found.
 func loginOf(given, found string) guard.Login {
+	given, _ = cutWatchMark(given)
 	if strings.HasSuffix(given, guard.PublicMark) {
 		found = asPublic(found)
 	}
 	return guard.NewLogin(given, found)
+}
+
+// withoutLogin is guard.Address, which would take the mark of a watched page for a part of its query.
+func withoutLogin(address string) string {
+	if page, watched := cutWatchMark(address); watched {
+		return asWatched(guard.Address(page))
+	}
+	return guard.Address(address)
 }
 
 func asPublic(address string) string {

@@ -7,7 +7,6 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
-	"aiflow/core/guard"
 	"aiflow/flows/digest/internal/feed"
 )
 
@@ -87,7 +86,7 @@ func (j *checkJob) check(ctx context.Context) ([]checked, error) {
 	feeds := make([]checked, len(statuses))
 	for i, s := range statuses {
 		s.cut = read[i].cut
-		feeds[i] = checked{Link: feed.Link{URL: guard.Address(s.url), Title: s.name}, Damage: s.remark(), Items: append([]feed.Link{}, read[i].items...)}
+		feeds[i] = checked{Link: feed.Link{URL: withoutLogin(s.url), Title: s.name}, Damage: s.remark(), Items: append([]feed.Link{}, read[i].items...)}
 		if s.err != nil {
 			feeds[i].Error = s.err.Error()
 		}

@@ -63,7 +63,7 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 		return collection{}, err
 	}
 	flow.Progress(ctx, "reading feeds")
-	statuses, filtered, err := readAll(ctx, links, filter.health, filter.apply)
+	statuses, filtered, begun, err := filter.readNews(ctx, links)
 	if err != nil {
 		return collection{}, err
 	}
@@ -87,7 +87,7 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 	}
 	found.Overdue, err = p.state.overdue(ctx, failed, filter.health, now)
 	overdue, others := split(statuses, func(s status) bool { return s.err != nil && slices.Contains(found.Overdue, s.key) })
-	found.Notes = slices.Concat(notes, troubles(slices.Concat(overdue, others), maxNotes))
+	found.Notes = slices.Concat(notes, begun, troubles(slices.Concat(overdue, others), maxNotes))
 	if len(found.Shortlist) > 0 {
 		found.Room = newCurator(p, &library{}).Room(ctx)
 	}

@@ -47,7 +47,7 @@ func (s *selection) list(ctx context.Context) ([]listed, error) {
 	return flow.Step(ctx, "list", nil, func(ctx context.Context) ([]listed, error) {
 		feeds, err := s.expand(ctx)
 		for i, f := range feeds {
-			feeds[i].URL = guard.Address(f.URL)
+			feeds[i].URL = withoutLogin(f.URL)
 		}
 		return feeds, err
 	})
@@ -129,6 +129,10 @@ func (f listed) health(zone *time.Location) string {
 
 // feedItem links to an address only if nothing in it is hidden.
 func feedItem(title, address, summary string) delivery.Item {
+	address, watched := cutWatchMark(address)
+	if watched {
+		title += " (new links)"
+	}
 	if address = guard.ShownAddress(address); isFile(address) || strings.Contains(address, guard.AddressMark) {
 		return delivery.Item{Title: title, Source: address, Summary: summary}
 	}

@@ -213,7 +213,7 @@ func newItems(from status, parsed feed.Feed, now time.Time) []story.Item {
 		content := feed.Text(entry.Content, wholeLength+summaryLength)
 		item := story.Item{Feed: from.key, Source: from.name, URL: cmp.Or(entry.Article, entry.URL), Summary: feed.Text(entry.Summary, summaryLength)}
 		item.Summary = cmp.Or(item.Summary, snip.Line(content, summaryLength))
-		item.Title = cmp.Or(entry.Title, snip.Line(item.Summary, 100), entry.URL)
+		item.Title = cmp.Or(entry.Headline(), snip.Line(item.Summary, 100), entry.URL)
 		if !entry.Published.After(now) {
 			item.Published = entry.Published
 		}

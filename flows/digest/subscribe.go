@@ -20,40 +20,62 @@ import (
 type addJob struct {
 	config
 	Digest string     `flag:"digest" help:"a digest under digest.named in the config"`
-	Args   []location `arg:"FEED,optional" help:"a feed, a site or an OPML list"`
+	Args   []location `arg:"FEED,optional" help:"a feed, a page, an OPML list, hn, r/NAME, OWNER/REPO on GitHub or @HANDLE on YouTube"`
 	Feed   []location `flag:"feed" help:"the same as an argument"`
 }
 
 func (j *addJob) Validate() error {
 	if len(j.Args)+len(j.Feed) == 0 {
-		return errors.New("name a feed, a site or an OPML list: feeds add https://example.org/feed.xml")
+		return errors.New("name a feed, a page or an OPML list, such as https://example.org/feed.xml, r/golang, hn, golang/go or @handle on YouTube")
 	}
 	_, err := j.plan(j.Digest, nil)
 	return err
 }
 
+// A candidate is a subscription that is yet to be stored.
+type candidate struct {
+	subscription
+	// baseline and note are those of a watched page that was just read.
+	baseline []string
+	note     string
+}
+
+// examine follows the links of a page that has no feed.
+func (l loader) examine(ctx context.Context, given feed.Link) (s status, candidates []candidate) {
+	found, err := l.open(ctx, given.URL, false)
+	if errors.Is(err, errNoFeed) {
+		if found, err = l.open(ctx, asWatched(given.URL), found.large); err != nil {
+			err = fmt.Errorf("it has no feed, and %w", err)
+		}
+	}
+	s = newStatus(given, found, err)
+	for _, listed := range found.list {
+		candidates = append(candidates, candidate{subscription: subscription{URL: listed.URL, Title: listed.Title, Typed: given.URL}})
+	}
+	if err == nil && found.list == nil {
+		c := candidate{subscription: subscription{URL: found.address, Title: s.name, Typed: given.URL}}
+		if len(found.feed.Links) > 0 {
+			c.baseline, c.note = baselineOf(found.feed), watchNote(s, found.feed)
+		}
+		candidates = append(candidates, c)
+	}
+	return s, candidates
+}
+
 // Run adds a feed only if it can be read, but takes the feeds of a list on trust.
 func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
-	given := linksAt(slices.Concat(j.Args, j.Feed))
 	type opened struct {
-		status        status
-		subscriptions []subscription
+		status     status
+		candidates []candidate
 	}
-	var adding []subscription
+	var adding []candidate
 	var statuses []status
 	loader := newLoader()
-	for _, o := range inParallel(given, func(link feed.Link) opened {
-		found, err := loader.open(ctx, link.URL, false)
-		o := opened{status: newStatus(link, found, err)}
-		for _, listed := range found.list {
-			o.subscriptions = append(o.subscriptions, subscription{URL: listed.URL, Title: listed.Title, Typed: link.URL})
-		}
-		if err == nil && found.list == nil {
-			o.subscriptions = []subscription{{URL: found.address, Title: o.status.name, Typed: link.URL}}
-		}
+	for _, o := range inParallel(linksAt(slices.Concat(j.Args, j.Feed)), func(link feed.Link) (o opened) {
+		o.status, o.candidates = loader.examine(ctx, link)
 		return o
 	}) {
-		adding, statuses = append(adding, o.subscriptions...), append(statuses, o.status)
+		adding, statuses = append(adding, o.candidates...), append(statuses, o.status)
 	}
 	failed := failures(withDistinctFailures(statuses))
 	if len(adding) == 0 {
@@ -67,7 +89,7 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 	return r, err
 }
 
-func (j *addJob) subscribe(ctx context.Context, adding []subscription) (delivery.Report, error) {
+func (j *addJob) subscribe(ctx context.Context, adding []candidate) (delivery.Report, error) {
 	own := j.config
 	own.Replacing = nil
 	p, err := own.plan(j.Digest, nil)
@@ -86,20 +108,28 @@ func (j *addJob) subscribe(ctx context.Context, adding []subscription) (delivery
 		return delivery.Report{}, err
 	}
 	var added []feed.Link
+	var notes []string
 	for _, s := range adding {
 		key := story.Key(s.URL)
 		if known[key] {
 			continue
 		}
 		known[key], added = true, append(added, s.shown())
-		if err := flow.Save(ctx, p.state.subscriptions()+key, s, 0); err != nil {
+		if err := flow.Save(ctx, p.state.subscriptions()+key, s.subscription, 0); err != nil {
 			return delivery.Report{}, err
+		}
+		if len(s.baseline) > 0 {
+			notes = append(notes, s.note)
+			if err := flow.Save(ctx, p.state.baselines()+key, s.baseline, 0); err != nil {
+				return delivery.Report{}, err
+			}
 		}
 	}
 	r := changed("Added", added)
 	if again := len(adding) - len(added); again > 0 {
-		r.Notes = []string{fmt.Sprintf("You had %s already.", count(again, "feed"))}
+		notes = append(notes, fmt.Sprintf("You had %s already.", count(again, "feed")))
 	}
+	r.Notes = notes
 	return r, nil
 }
 
@@ -142,7 +172,7 @@ func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, err
 	}
 	for key := range removed {
-		if err := flow.Forget(ctx, prefix+key); err != nil {
+		if err := errors.Join(flow.Forget(ctx, prefix+key), flow.Forget(ctx, state{j.Digest}.baselines()+key)); err != nil {
 			return delivery.Report{}, err
 		}
 	}
@@ -151,11 +181,13 @@ func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 
 func named(subscribed map[string]subscription, name string) ([]subscription, error) {
 	path, _ := filepath.Abs(name) // with no working folder, only the other forms match
+	forms := []string{name, path, feed.Expand(name), feed.Locate(name)}
 	var byAddress, byTitle []subscription
 	for _, s := range subscribed {
-		if slices.Contains([]string{s.URL, s.Typed}, name) || path == s.URL || path == s.Typed {
+		page, _ := cutWatchMark(s.URL)
+		if slices.Contains(forms, s.URL) || slices.Contains(forms, s.Typed) || page == name {
 			byAddress = append(byAddress, s)
-		} else if strings.EqualFold(s.Title, name) || guard.Address(s.URL) == name || guard.ShownAddress(s.URL) == name {
+		} else if strings.EqualFold(s.Title, name) || withoutLogin(s.URL) == name || guard.ShownAddress(page) == name {
 			byTitle = append(byTitle, s)
 		}
 	}
@@ -171,7 +203,7 @@ func named(subscribed map[string]subscription, name string) ([]subscription, err
 }
 
 func (s subscription) shown() feed.Link {
-	return feed.Link{URL: guard.Address(s.URL), Title: cmp.Or(s.Title, host(s.URL), guard.ShownAddress(s.URL))}
+	return feed.Link{URL: withoutLogin(s.URL), Title: cmp.Or(s.Title, host(s.URL), guard.ShownAddress(s.URL))}
 }
 
 func changed(verb string, links []feed.Link) delivery.Report {

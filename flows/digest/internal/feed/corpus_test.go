@@ -1,9 +1,12 @@
 package feed
 
 import (
+	"cmp"
 	"encoding/json"
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,4 +66,35 @@ func TestRealSubscriptionLists(t *testing.T) {
 			t.Errorf("got %v, want %+v", links, want)
 		}
 	})
+}
+
+// TestRealIndexPages reads NAME.input.html, and finds in it the entries' addresses that NAME.output.json lists.
+func TestRealIndexPages(t *testing.T) {
+	folder := os.Getenv("AIFLOW_INDEX_PAGES")
+	if folder == "" {
+		t.Skip("needs AIFLOW_INDEX_PAGES, a folder of saved index pages")
+	}
+	pages, _ := filepath.Glob(filepath.Join(folder, "*.input.html"))
+	found, wanted := 0, 0
+	for _, name := range pages {
+		body, err := os.ReadFile(name)
+		list, listErr := os.ReadFile(strings.Replace(name, ".input.html", ".output.json", 1))
+		var want []string
+		if err := cmp.Or(err, listErr, json.Unmarshal(list, &want)); err != nil {
+			t.Fatal(err)
+		}
+		site, _ := url.Parse(want[0])
+		page, err := ParsePage(Document{Body: body, ContentType: "text/html", URL: resolve(site, "/")})
+		hits := 0
+		for _, address := range want {
+			if slices.ContainsFunc(page.Items, func(item Item) bool { return item.URL == withoutFragment(address) }) {
+				hits++
+			}
+		}
+		t.Logf("%s: %d of %d entries, among %d items of %d links; %v", filepath.Base(name), hits, len(want), len(page.Items), len(page.Links), err)
+		found, wanted = found+hits, wanted+len(want)
+	}
+	if t.Logf("%d of %d entries", found, wanted); wanted == 0 || found*100 < wanted*95 {
+		t.Error("want at least 95%")
+	}
 }

@@ -1,5 +1,6 @@
 // Package feed reads RSS, RDF, Atom, JSON Feed and OPML as they are really
-// published, and finds the feeds that a web page advertises. It does no I/O.
+// published. It finds the feed for a short name or a web page, and makes one of
+// the links of a page that has none. It does no I/O.
 package feed
 
 import (
@@ -35,6 +36,8 @@ type Feed struct {
 	// URL is the document's address, and Home the site's.
 	URL, Home string
 	Items     []Item
+	// Links are all the addresses on a page that ParsePage has read, those of its menus too.
+	Links []string
 	// Damage says what was lost, if the document could be read only in part.
 	Damage string
 }

@@ -71,6 +71,7 @@ func Discover(page Document) string {
 		}
 		break
 	}
+	canonical := ""
 	for attrs := range tags(text, "link") {
 		kind, _, _ := strings.Cut(strings.ToLower(attrs["type"]), ";")
 		switch kind {
@@ -79,6 +80,13 @@ func Discover(page Document) string {
 				return address
 			}
 		}
+		if attrs["rel"] == "canonical" {
+			canonical = attrs["href"]
+		}
+	}
+	// Some channels advertise no feed, but all give the address with their id.
+	if strings.HasPrefix(canonical, youTube+"/channel/") {
+		return Locate(canonical)
 	}
 	return ""
 }

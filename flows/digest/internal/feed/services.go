@@ -143,3 +143,27 @@ func youTubeFeed(parts []string, query url.Values) string {
 	}
 	return ""
 }
+
+// Advice says what to do about an address of one of these services that gave no feed, or nothing.
+func Advice(address string) string {
+	switch u, err := url.Parse(address); {
+	case err != nil:
+	case within(u, "youtube.com") && !strings.HasPrefix(u.Path, "/feeds/"):
+		return "give a channel as @handle or youtube.com/channel/ID, or a playlist's address"
+	case within(u, "reddit.com"):
+		return "Reddit blocks some servers, and allows others about one request a minute, so follow several subreddits as one feed: r/a+b+c"
+	case within(u, "github.com") && strings.HasSuffix(u.Path, "/releases.atom"):
+		return "the repository must be public; start the path of a file with ./"
+	}
+	return ""
+}
+
+// Headline is the item's title. For a release on GitHub, which is often a bare "v1.2", it names the repository too.
+func (item Item) Headline() string {
+	rest, onGitHub := strings.CutPrefix(item.URL, "https://github.com/")
+	repo, _, isRelease := strings.Cut(rest, "/releases/tag/")
+	if name := path.Base(repo); onGitHub && isRelease && strings.HasPrefix(item.ID, "tag:github.com,") && !strings.Contains(strings.ToLower(item.Title), strings.ToLower(name)) {
+		return strings.TrimSpace(name + " " + item.Title)
+	}
+	return item.Title
+}
