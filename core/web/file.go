@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"aiflow/core/internal/fetch"
 )
@@ -31,14 +33,18 @@ func FileText(ctx context.Context, name string, data []byte) (string, error) {
 	return page.Text, err
 }
 
+// plainText gives every line an LF, and drops a terminal's colours, which a log may have.
 func plainText(file fetch.Response) (string, error) {
-	text := string(decode(file))
-	if strings.Contains(text, "\x00") {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n").Replace(string(decode(file)))
+	text = strings.TrimSpace(regexp.MustCompile("\x1b\\[[0-9;]*[mK]").ReplaceAllString(text, ""))
+	// A crash can leave a few control bytes in a log. In packed data they are one in nine.
+	shown := printable(text)
+	if controls := utf8.RuneCountInString(text) - utf8.RuneCountInString(shown); controls > len(file.Body)/20 {
 		kind, _, _ := strings.Cut(http.DetectContentType(file.Body), ";")
-		return "", fmt.Errorf("it is %s, and only text, HTML and PDF can be read: save it as one of those, in UTF-8", kind)
+		return "", fmt.Errorf("it holds binary data (%s): save it as PDF, HTML or text in UTF-8", kind)
 	}
-	if text = printable(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n").Replace(text)); text == "" {
+	if shown == "" {
 		return "", errors.New("it is empty")
 	}
-	return text, nil
+	return shown, nil
 }

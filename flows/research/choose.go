@@ -53,7 +53,8 @@ func (q *inquiry) choose(ctx context.Context, parts readings) []cite.Note {
 
 // fitting returns the first notes, as many as the writer has room for, and at least one.
 func (q *inquiry) fitting(notes []cite.Note) []cite.Note {
-	fit := sort.Search(len(notes), func(i int) bool { return i > 0 && len(q.sources.Brief(notes[:i+1])) > q.noteBytes })
+	const shortestNote = 25
+	fit := sort.Search(min(len(notes), q.noteBytes/shortestNote), func(i int) bool { return i > 0 && len(q.sources.Brief(notes[:i+1])) > q.noteBytes })
 	return notes[:fit]
 }
 

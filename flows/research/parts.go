@@ -27,8 +27,8 @@ const (
 // A reading is one part of a document, and what came of it.
 type reading struct {
 	cite.Part
-	// number counts from 1.
-	number int
+	// number counts from 1, and percent of the document come before the part.
+	number, percent int
 	finding
 	err error
 }
@@ -40,7 +40,7 @@ type readings []reading
 func (q *inquiry) readParts(ctx context.Context, page cite.Page) readings {
 	var parts readings
 	for i, part := range cite.Parts(page.Text, min(q.taskBytes, maxPartBytes)) {
-		parts = append(parts, reading{Part: part, number: i + 1})
+		parts = append(parts, reading{Part: part, number: i + 1, percent: 100 * part.From / len(page.Text)})
 	}
 	flow.Progress(ctx, "reading "+english.Plural(len(parts), "part", ""))
 	// Fewer notes of each part reach the writer as there are more parts, and a reply needs room too.
@@ -133,7 +133,7 @@ func (r readings) gaps() (remarks []string, missed bool) {
 
 // names gives the number of every part, and for a few where they start.
 func (r readings) names() string {
-	const mostStarts = 8
+	const mostStarts = 5
 	var names []string
 	for i := 0; i < len(r); i++ {
 		first := r[i]
@@ -145,7 +145,7 @@ func (r readings) names() string {
 			name += fmt.Sprintf(" to %d", r[i].number)
 		}
 		if len(names) < mostStarts {
-			name += " (from “" + snip.Line(first.Start, 40) + "”)"
+			name += fmt.Sprintf(" (from “%s”, %d%% in)", snip.Line(first.Start, 40), first.percent)
 		}
 		names = append(names, name)
 	}

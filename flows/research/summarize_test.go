@@ -84,8 +84,8 @@ func TestASummaryNamesThePartsThatItLeavesOut(t *testing.T) {
 	r.When("part 4 of 4").Answer(notes())
 	r.readsAndWrites()
 	out := r.Run(1, "summarize", r.Write("kilns.md", text)).All()
-	r.Has(out, "They were fired in spring [1].", "3 of 4 parts read", "part 2 (from “Gas”), which the model did not read", "400",
-		"part 3 (from “Wood”), where no note passed", "part 4 (from “Index”), where the model found nothing")
+	r.Has(out, "They were fired in spring [1].", "3 of 4 parts read", "part 2 (from “Gas”, 25% in), which the model did not read", "400",
+		"part 3 (from “Wood”, 50% in), where no note passed", "part 4 (from “Index”, 75% in), where the model found nothing")
 	r.Lacks(out, "Invented")
 }
 
@@ -209,6 +209,7 @@ func TestASummaryOfTextAsPeopleSaveIt(t *testing.T) {
 	latin := strings.Replace(text, "é", "\xe9", 1)
 	for _, saved := range []string{
 		text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), latin,
+		strings.Replace(text, "Kilns", "\x1b[1;31mKilns\x1b[0m\x00", 1),
 		"\xff\xfe" + strings.Join(strings.Split(latin, ""), "\x00") + "\x00",
 	} {
 		r.Run(0, "summarize", r.Write("kilns.md", saved))

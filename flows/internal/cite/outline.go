@@ -117,9 +117,10 @@ func (l layout) view(in readArgs, limit int) (string, error) {
 type Part struct {
 	// Text starts with the heading, and the like, under which the stretch begins.
 	Text string
-	// Start is that heading's title, or else the first words.
+	// Start is the title of that heading if it is near, and else the first words.
 	Start string
-	to    int
+	// From and to are offsets in the whole text.
+	From, to int
 }
 
 // part returns the text from an offset up to another, or as much as limit holds. It then ends
@@ -147,10 +148,10 @@ func (l layout) part(from, to, limit int) Part {
 			}
 		}
 	}
-	part := Part{Text: above + l.text[from:to], Start: snip.Line(l.textOf(first), 40), to: to}
+	part := Part{Text: above + l.text[from:to], Start: snip.Line(l.textOf(first), 40), From: from, to: to}
 	if p := l.passages[first]; p.kind == headingKind {
 		part.Start = l.titleOf(first)
-	} else if p.heading != none {
+	} else if p.heading != none && from-l.passages[p.heading].from < limit {
 		part.Start = l.titleOf(p.heading)
 	}
 	return part

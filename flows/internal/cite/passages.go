@@ -41,7 +41,7 @@ type layout struct {
 func newLayout(text string) layout {
 	l := layout{text: text}
 	var fence string
-	start, at, current, afterBlank := 0, 0, proseKind, false
+	start, at, current, afterBlank := 0, 0, proseKind, true
 	for line := range strings.Lines(text) {
 		bare := strings.TrimSpace(line)
 		switch {
@@ -67,7 +67,7 @@ func newLayout(text string) layout {
 func classify(line string, above kind, afterBlank bool) (_ kind, starts bool) {
 	bare := strings.TrimSpace(line)
 	switch {
-	case headingLevel(line) > 0:
+	case headingLevel(line) > 0 && (afterBlank || above == headingKind): // elsewhere it is a comment in a script
 		return headingKind, true
 	case listItemPattern().MatchString(bare):
 		return listKind, true

@@ -51,7 +51,7 @@ func TestAnExcerptKeepsWhatBelongsTogether(t *testing.T) {
 	}
 }
 
-var manual = "# Manual\n\n" + kilns + "## Setup\n\nPlug it in.\n\n```sh\n# no heading\n```\n\n### Fuses\n\nUse 16 A.\n\n## Setup of the flue\n\n" + kilns +
+var manual = "# Manual\n\n" + kilns + "## Setup\n\nPlug it in.\n# no heading\n\n```sh\n\n# no heading\n```\n\n### Fuses\n\nUse 16 A.\n\n## Setup of the flue\n\n" + kilns +
 	"| Cone | Heat |\n|-|-|\n" + numbered("| %d | 窑 |\n", 500)
 
 func TestALongPageIsReadThroughByOffset(t *testing.T) {
