@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -53,9 +52,18 @@ func (q *inquiry) choose(ctx context.Context, parts readings) []cite.Note {
 
 // fitting returns the first notes, as many as the writer has room for, and at least one.
 func (q *inquiry) fitting(notes []cite.Note) []cite.Note {
-	const shortestNote = 25
-	fit := sort.Search(min(len(notes), q.noteBytes/shortestNote), func(i int) bool { return i > 0 && len(q.sources.Brief(notes[:i+1])) > q.noteBytes })
-	return notes[:fit]
+	if len(notes) == 0 {
+		return nil
+	}
+	// A brief searches the document for each of its notes, so it is measured two at a time.
+	first := len(q.sources.Brief(notes[:1]))
+	size := first
+	for i := 1; i < len(notes); i++ {
+		if size += len(q.sources.Brief([]cite.Note{notes[0], notes[i]})) - first; size > q.noteBytes {
+			return notes[:i]
+		}
+	}
+	return notes
 }
 
 // pick makes one stretch of several, with its most important notes first. The picker only

@@ -51,7 +51,7 @@ func (q *inquiry) readParts(ctx context.Context, page cite.Page) readings {
 	})
 	done, _ := flow.Each(ctx, "part", 0, spread, func(ctx context.Context, r reading) (reading, error) {
 		task := fmt.Sprintf("Give up to %d notes on part %d of %d.\n\n[%s] %s\n", wanted, r.number, len(parts), page.ID(), page.Name())
-		r.finding, r.err = q.readPart(ctx, fmt.Sprintf("reader-%d", r.number), task, r.Text)
+		r.finding, r.err = q.readPart(ctx, fmt.Sprintf("reader-%d", r.number), task, page, r.Text)
 		return r, nil // a part that failed is still one of the parts
 	})
 	for _, r := range done {
@@ -65,8 +65,11 @@ func (q *inquiry) readParts(ctx context.Context, page cite.Page) readings {
 
 // readPart cuts a text that proves too long, since a server behind a gateway shows its
 // context only by refusing or cutting a prompt.
-func (q *inquiry) readPart(ctx context.Context, label, task, text string) (finding, error) {
-	f := finding{sources: q.sources, read: true}
+func (q *inquiry) readPart(ctx context.Context, label, task string, page cite.Page, text string) (finding, error) {
+	// Quotes are looked for in this text alone, or the time would grow with the square of the document.
+	f := finding{sources: cite.NewSources(), read: true}
+	page.Text = text
+	f.sources.Store([]cite.Page{page})
 	err := q.takeNotes(ctx, agent.Agent[notebook]{Name: "research-reader", Label: label, Tier: agent.Fast, MaxTurns: 3}, task+text, &f)
 	if !errors.Is(err, agent.ErrTooLong) || len(text) < 2*leastPageBytes {
 		return f, err
@@ -74,7 +77,7 @@ func (q *inquiry) readPart(ctx context.Context, label, task, text string) (findi
 	var halves [][]cite.Note
 	err = nil
 	for _, half := range cite.Parts(text, len(text)*2/3) {
-		found, halfErr := q.readPart(ctx, label, task, half.Text)
+		found, halfErr := q.readPart(ctx, label, task, page, half.Text)
 		if halves, f.dropped, err = append(halves, found.notes), f.dropped+found.dropped, halfErr; err != nil {
 			break
 		}

@@ -29,6 +29,9 @@ func (l layout) excerpt(query string, limit int) string {
 	for i := range texts {
 		texts[i] = l.textOf(i)
 	}
+	for _, address := range addresses(query) {
+		query = strings.ReplaceAll(query, address, " ") // it says where to look, and not for what
+	}
 	scores := score(texts, query)
 	for i, p := range l.passages {
 		if p.heading != none {

@@ -7,7 +7,9 @@ import (
 
 const (
 	passageBytes = 600
-	none         = -1
+	// A paragraph under termBytes, such as a setting's name, stays with the next.
+	termBytes = 80
+	none      = -1
 )
 
 // A kind is the sort of Markdown block that a passage is, or is cut from.
@@ -51,7 +53,7 @@ func newLayout(text string) layout {
 			}
 		case bare != "":
 			next, starts := classify(line, current, afterBlank)
-			if starts {
+			if isTerm := current == proseKind && next == proseKind && at-start < termBytes; starts && !isTerm {
 				l.add(start, at, current)
 				start, current = at, next
 			}

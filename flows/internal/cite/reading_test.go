@@ -40,7 +40,11 @@ func TestAnExcerptKeepsWhatBelongsTogether(t *testing.T) {
 		"a table after another":   {"| a | b |\n|-|-|\n| 1 | 2 |\n\n| c | d |\n|-|-|\n" + numbered("| row%d | 5 |\n", 300), "row250", []string{"| c | d |\n|-|-|\n", "| row250 |"}},
 		"a heading with its text": {"## Checkpoints\n\nOne runs every 1000 pages.\n\n", "checkpoints", []string{"## Checkpoints\n\nOne runs every 1000 pages."}},
 		"a term with its meaning": {"`wal_level` (enum)\n\nSays how much is logged.\n\n", "wal_level", []string{"(enum)\n\nSays how much is logged."}},
-		"code with its line":      {"To install it:\n\n```sh\n# as root\n\nmake\n```\n\n", "install", []string{"To install it:\n\n```sh\n# as root\n\nmake\n```"}},
+		"a term above its list":   {"wal_sync (enum)\n\nIt may be:\n\n" + drawbacks, "vacuum", []string{"wal_sync (enum)\n\nIt may be:\n\n" + drawbacks}},
+		"a query with an address": {
+			strings.Repeat("Our docs say how to share a config page.\n\n"+kilns[:580], 9) + "Fuses take 16 A.\n\n", "fuses https://example.org/docs/share/config/page/say/how", []string{"Fuses take"},
+		},
+		"code with its line": {"To install it:\n\n```sh\n# as root\n\nmake\n```\n\n", "install", []string{"To install it:\n\n```sh\n# as root\n\nmake\n```"}},
 	} {
 		got := Excerpt(kilns+c.text+"\n"+kilns, c.query, 1500)
 		for _, want := range c.want {
