@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/agent"
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/text/snip"
@@ -35,6 +36,9 @@ func (j *summaryJob) Validate() error {
 }
 
 func (j *summaryJob) Run(ctx context.Context) (delivery.Report, error) {
+	if !writer().HasModel(ctx) {
+		return delivery.Report{}, agent.ErrNoModel
+	}
 	q, err := newInquiry(ctx, summaryQuestion, settings{Depth: "normal"})
 	if err != nil {
 		return delivery.Report{}, err

@@ -239,4 +239,5 @@ func TestWhatCannotBeSummarisedSaysWhy(t *testing.T) {
 	r.Has(failed.Error, "no summary", "400")
 	r.readsAndWrites()
 	r.Has(r.Run(0, "runs", "resume", failed.RunID).All(), "They were fired in spring [1].")
+	r.Run(0, "runs", "replay", failed.RunID)
 }

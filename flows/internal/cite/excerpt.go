@@ -94,7 +94,8 @@ func (s *selection) extend(match, limit int) {
 				return
 			}
 		}
-		for i := first; i < end && s.take(i); i++ {
+		for first < end && s.take(first) {
+			first++
 		}
 		return
 	}
