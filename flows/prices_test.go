@@ -180,7 +180,7 @@ func TestADigestFitsASmallContext(t *testing.T) {
 				return cutTo(context, r, fmt.Sprintf(`{"items":[{"id":"s1","summary":"Whole: %t.","why":"News."}]}`, len(r.Text)/4 <= context))
 			}).Forever()
 
-			r.Has(r.json("digest", "--feed", feed).text, "Whole: true.", "of the 30 stories that code shortlisted")
+			r.Has(r.json("digest", "--feed", feed).text, "Whole: true.", "of the 30 shortlisted stories")
 		})
 	}
 }

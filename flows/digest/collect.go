@@ -23,11 +23,13 @@ const (
 
 // A collection is all that the journal keeps of the feeds.
 type collection struct {
-	Shortlist []story.Story `json:"shortlist"`
-	// Fresh counts the stories at the start of the shortlist that the curator has
-	// yet to pass over. Passed counts those it has that are not on the shortlist.
-	Fresh  int `json:"fresh"`
-	Passed int `json:"passed"`
+	// Candidates start with the ranking's own shortlist. Any further ones are for triage.
+	Candidates []story.Story `json:"shortlist"`
+	// Fresh counts the candidates, at the start, that have yet to be passed over: all, if
+	// there is triage. Passed counts the stories that have been, and are no candidates.
+	Fresh  int   `json:"fresh"`
+	Passed int   `json:"passed"`
+	Taste  taste `json:"taste,omitzero"`
 	// Lists has the OPML list of each feed that leads a story and is in one, by keys.
 	Lists map[string]string `json:"lists"`
 	// Overdue has the keys of the dead feeds that make the report worth sending.
@@ -81,23 +83,23 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 		return collection{}, err
 	}
 	flow.Progress(ctx, fmt.Sprintf("%s in %s, %d new", count(n.Items, "item"), count(n.Feeds-n.Failed, "feed"), n.Stories))
-	found, err := p.shortlist(ctx, stories, now)
+	found, err := p.candidates(ctx, stories, filter.records, now)
 	if err != nil {
 		return collection{}, err
 	}
 	found.Overdue, err = p.state.overdue(ctx, failed, filter.health, now)
 	overdue, others := split(statuses, func(s status) bool { return s.err != nil && slices.Contains(found.Overdue, s.key) })
 	found.Notes = slices.Concat(notes, begun, troubles(slices.Concat(overdue, others), maxNotes))
-	if len(found.Shortlist) > 0 {
+	if len(found.Candidates) > 0 {
 		found.Room = newCurator(p, &library{}).Room(ctx)
 	}
-	found.Counts, found.Lists = n, lists(found.Shortlist, statuses)
+	found.Counts, found.Lists = n, lists(found.Candidates, statuses)
 	return found, err
 }
 
-// shortlist ranks the stories. Those that the curator has passed over, on a page
+// candidates ranks the stories. Those that were passed over, on a page
 // at least this large, come last and are not worth a model call by themselves.
-func (p plan) shortlist(ctx context.Context, stories []story.Story, now time.Time) (collection, error) {
+func (p plan) candidates(ctx context.Context, stories []story.Story, records map[string]record, now time.Time) (collection, error) {
 	votes, err := flow.Load[rank.Vote](ctx, p.state.votes())
 	if err != nil {
 		return collection{}, err
@@ -112,18 +114,26 @@ func (p plan) shortlist(ctx context.Context, stories []story.Story, now time.Tim
 			declined.Add(id, pass.Keys, pass.Marks)
 		}
 	}
-	rank.Sort(stories, p.Interests, slices.Collect(maps.Values(votes)), now)
+	cast := slices.Collect(maps.Values(votes))
+	rank.Sort(stories, p.Interests, cast, now)
 	passed, fresh := split(stories, func(s story.Story) bool {
 		return slices.ContainsFunc(s, func(item story.Item) bool { return declined.Find(item) != "" })
 	})
 	if len(fresh) == 0 {
 		return collection{Passed: len(passed)}, nil
 	}
-	size := min(len(stories), max(minShortlist, p.MaxItems+spare))
-	found := collection{Shortlist: append(rank.Spread(fresh, p.MaxItems), rank.Spread(passed, p.MaxItems)...)[:size], Fresh: min(len(fresh), size)}
+	size := p.shortlistSize()
+	if len(fresh) > size && size < mostTitles && newCurator(p, &library{}).HasModel(ctx) {
+		pool := rank.Pool(rank.Spread(fresh, p.MaxItems), size, mostTitles, now)
+		return collection{Candidates: pool, Fresh: len(pool), Passed: len(passed), Taste: newTaste(cast, records, now)}, nil
+	}
+	size = min(len(stories), size)
+	found := collection{Candidates: append(rank.Spread(fresh, p.MaxItems), rank.Spread(passed, p.MaxItems)...)[:size], Fresh: min(len(fresh), size)}
 	found.Passed = len(passed) - (size - found.Fresh)
 	return found, nil
 }
+
+func (p plan) shortlistSize() int { return max(minShortlist, p.MaxItems+spare) }
 
 func split[T any](all []T, test func(T) bool) (yes, no []T) {
 	for _, value := range all {
@@ -136,9 +146,9 @@ func split[T any](all []T, test func(T) bool) (yes, no []T) {
 	return yes, no
 }
 
-func lists(shortlist []story.Story, statuses []status) map[string]string {
+func lists(candidates []story.Story, statuses []status) map[string]string {
 	leads, byFeed := map[string]bool{}, map[string]string{}
-	for _, s := range shortlist {
+	for _, s := range candidates {
 		leads[s[0].Feed] = true
 	}
 	for _, s := range statuses {

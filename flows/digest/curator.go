@@ -16,8 +16,8 @@ import (
 	"aiflow/flows/digest/internal/story"
 )
 
-// fewest is how many stories code shows when the curator wants none.
-const fewest = 3
+// shownBytes of a summary hold all of an English one, and about as many tokens in any script.
+const shownBytes = 320
 
 // picks is the curator's answer. It has no place for a title or a link.
 type picks struct {
@@ -32,13 +32,14 @@ type pick struct {
 
 // A choice is the page, and what became of the rest of the shortlist.
 type choice struct {
+	sorting
 	entries []entry
 	// passed are the indexes of the stories that the curator had room for and did
 	// not want.
 	passed []int
-	// declined says that it wanted none, so that the entries are code's choice.
+	// declined says that it wanted none.
 	declined bool
-	// uncurated says why code chose, if it did.
+	// uncurated says why the curator did not choose, if it did not.
 	uncurated string
 	articles  int
 	// unshown counts the stories at the end of the shortlist that did not fit the curator's context.
@@ -60,33 +61,41 @@ func newCurator(p plan, library *library) agent.Agent[picks] {
 	}
 }
 
-// choose asks the curator, and falls back on the ranking if that fails.
+// choose has triage make the shortlist and the curator the page. Where either fails, the
+// order that it was given stands.
 func choose(ctx context.Context, p plan, found collection, now time.Time) (choice, error) {
-	if len(found.Shortlist) == 0 {
+	if len(found.Candidates) == 0 {
 		return choice{}, nil
 	}
-	list, answer, library, err := curate(ctx, p, found, now)
-	if ctx.Err() != nil {
-		return choice{}, context.Cause(ctx)
-	}
+	sorted := triage(ctx, p, found, now)
+	list, answer, library, err := curate(ctx, p, sorted.shortlist, found, now)
+	var chosen choice
 	if err != nil {
-		return shortlist(found.Shortlist).byRank(p.MaxItems, err), nil
+		// What triage did not keep would only pad a page that nobody edits.
+		chosen = sorted.shortlist.byRank(min(p.MaxItems, cmp.Or(sorted.kept, p.MaxItems)), err)
+	} else {
+		chosen = list.byPicks(p.MaxItems, answer)
+		chosen.declined, chosen.articles, chosen.unshown = len(answer.Items) == 0, library.count(), len(sorted.shortlist)-len(list)
 	}
-	chosen := list.byPicks(p.MaxItems, answer)
-	if len(answer.Items) == 0 {
-		few := min(fewest, p.MaxItems, found.Fresh, len(list))
-		chosen.declined, chosen.entries, chosen.passed = true, list.top(few), chosen.passed[few:]
+	// Triage passes stories over only if the page had room, and the curator did not prove it wrong.
+	if err != nil || len(chosen.entries) == p.MaxItems || sorted.kept == 0 && !chosen.declined {
+		sorted.unwanted = nil
 	}
-	chosen.articles, chosen.unshown = library.count(), len(found.Shortlist)-len(list)
-	return chosen, nil
+	chosen.sorting = sorted
+	return chosen, context.Cause(ctx)
 }
 
-// confirmEmpty sends the first empty answer back, since a model that has lost its
-// way gives one too.
+// confirmEmpty takes an empty list for an answer only if the model gives it twice, and gave
+// no picks before, since one that has lost its way gives an empty list too.
 func confirmEmpty(check func(picks) error) func(picks) error {
-	asked := false
+	var asked, picked bool
 	return func(answer picks) error {
-		if len(answer.Items) == 0 && !asked {
+		switch {
+		case len(answer.Items) > 0:
+			picked = true
+		case picked:
+			return errors.New("the picks were withdrawn: correct them, with ids from the shortlist")
+		case !asked:
 			asked = true
 			return errors.New("you picked nothing: look at the shortlist once more, and answer with an empty list again only if no item is worth reading")
 		}
@@ -112,7 +121,7 @@ func (l shortlist) task(p plan, now time.Time) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "Today is %s. Pick at most %d, and at most %d from one source. Write in %s.\n\n",
 		now.Format(time.DateOnly), p.MaxItems, rank.Cap(l, p.MaxItems), cmp.Or(p.Language, "English"))
-	fmt.Fprintf(&out, "The reader's interests:\n%s\n\nShortlist:\n", cmp.Or(strings.TrimSpace(p.Interests), "(none given)"))
+	fmt.Fprintf(&out, "The reader's interests:\n%s\n\nShortlist:\n", p.interests())
 	lines := json.NewEncoder(&out)
 	lines.SetEscapeHTML(false)
 	for i, s := range l {
@@ -123,7 +132,7 @@ func (l shortlist) task(p plan, now time.Time) string {
 			Feeds   int    `json:"feeds"`
 			Date    string `json:"date,omitempty"`
 			Summary string `json:"summary,omitempty"`
-		}{ID: idOf(i), Title: snip.Line(s[0].Title, 200), Source: s[0].Source, Feeds: len(s.Sources()), Summary: s[0].Summary}
+		}{ID: idOf(i), Title: snip.Line(s[0].Title, 200), Source: s[0].Source, Feeds: len(s.Sources()), Summary: oneLine(s[0].Summary, shownBytes)}
 		if !s[0].Published.IsZero() {
 			line.Date = s[0].Published.In(now.Location()).Format(time.DateOnly)
 		}
@@ -152,18 +161,14 @@ func (l shortlist) check(answer picks) error {
 }
 
 func (l shortlist) byRank(page int, cause error) choice {
-	chosen := choice{entries: l.top(page), uncurated: cause.Error()}
+	chosen := choice{uncurated: cause.Error()}
+	for _, s := range l[:min(len(l), page)] {
+		chosen.entries = append(chosen.entries, entry{story: s, summary: s[0].Summary})
+	}
 	if errors.Is(cause, agent.ErrNoModel) {
 		chosen.uncurated = agent.ErrNoModel.Error()
 	}
 	return chosen
-}
-
-func (l shortlist) top(n int) (entries []entry) {
-	for _, s := range l[:min(len(l), n)] {
-		entries = append(entries, entry{story: s, summary: s[0].Summary})
-	}
-	return entries
 }
 
 // byPicks holds a checked answer to the size of the page and to a feed's share of

@@ -165,21 +165,56 @@ func TestPassedOverItemsRemainCandidates(t *testing.T) {
 	r.wantDigest(page("10")) // the smaller page did not undo the passes of the larger
 }
 
-func TestAnEmptyAnswerIsAskedAboutOnceAndThenReported(t *testing.T) {
+func TestAnEmptyAnswerIsAskedAboutOnce(t *testing.T) {
 	r := withModel(t)
-	r.When("").Answer(`{"items":null}`).Answer(picking("s2")).Answer(picking()).Answer(picking()).Answer(picking("s2"))
+	r.When("").Answer(picking()).Answer(picking("s2"))
 	r.wantDigest(from(r.feed("a", item("Looms"), item("Kilns"))), "Kilns")
 	r.Has(r.Requests()[1].Text, "you picked nothing")
+}
 
-	notes := numbered("Note", 5)
+func TestWhenTheCuratorPicksNothingAManualRunSaysSo(t *testing.T) {
+	r := withModel(t)
+	r.When("").Answer(picking()).Answer(picking()).Answer(picking("s2"))
+	notes := append([]string{item("A word from our sponsor")}, numbered("Note", 4)...)
+	out := r.Run(0, "digest", "--feed", r.feed("a", notes...)).Stdout
+	r.Has(out, "The curator found nothing worth reading.", "5 passed over")
+	r.Lacks(out, "sponsor", "ranked by code")
+
+	r.wantDigest(from(r.feed("a", notes...)))
+	r.wantDigest(from(r.feed("a", append(notes[1:], item("Fresh"))...)), "Note 1")
+}
+
+func TestWhenTheCuratorPicksNothingAScheduleStaysQuiet(t *testing.T) {
+	r := withModel(t)
 	reports := r.watch()
-	out := r.wantDigest(from(r.feed("b", notes...)), "Note 1", "Note 2", "Note 3")
-	r.Has(strings.Join(out.Notes, "\n"), "The curator found none of 5 new items worth reading")
-	if out.Result.Curated || (*reports)[0].Quiet {
-		t.Errorf("got %+v", (*reports)[0])
+	r.When("").Answer(picking()).Forever()
+	r.wantDigest(from(r.feed("a", item("A word from our sponsor"))))
+	r.wantDigest(from(r.feed("b", item("Another word")), r.Serve("/page", "text/html", "<html><p>Welcome")))
+	if got := *reports; !got[0].Quiet || got[1].Quiet || !strings.Contains(got[1].Markdown, "1 feed cannot be read") {
+		t.Errorf("want only the first to be quiet, since the second has a dead feed: %+v", got)
 	}
-	r.wantDigest(from(r.feed("b", notes...)))
-	r.wantDigest(from(r.feed("b", append(notes, item("Fresh"))...)), "Note 4")
+}
+
+func TestNonsenseIsNotAnEmptyPage(t *testing.T) {
+	for name, answers := range map[string][]string{
+		"no list":         {`{}`},
+		"prose":           {"Nothing today."},
+		"picks withdrawn": {picking("s9"), picking()},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := withModel(t)
+			reports, script := r.watch(), r.When("")
+			for _, answer := range answers {
+				script.Answer(answer)
+			}
+			script.Forever()
+			out := r.wantDigest(from(r.feed("a", item("Kilns"))), "Kilns")
+			r.Has(strings.Join(out.Notes, "\n"), "Ranked by code", "no usable answer")
+			if (*reports)[0].Quiet {
+				t.Error("a schedule would say nothing")
+			}
+		})
+	}
 }
 
 func TestTheCuratorGetsTheTextOfAFeedWithAPassword(t *testing.T) {

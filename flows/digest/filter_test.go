@@ -127,3 +127,15 @@ func TestASchedulesSinceReachesBackToTheRunThatFailed(t *testing.T) {
 		}
 	}
 }
+
+func TestASecondListingIsNotDeliveredLater(t *testing.T) {
+	r := withoutModel(t)
+	const title = "Storm closes harbour bridge"
+	early, late := aged(5*time.Hour), aged(time.Hour)
+	at := func(path, date string) string {
+		return item(title, link("https://example.org/"+path), described("It stays shut until Friday."), date)
+	}
+	r.wantDigest(from(r.feed("a", at("news/1", early), at("local/1", early))), title)
+	r.wantDigest(from(r.feed("a", at("top/1", late), at("news/1", early))))
+	r.wantDigest(from(r.feed("a", at("moved/1", early))))
+}

@@ -13,7 +13,7 @@ import (
 // result is what --json prints.
 type result struct {
 	Items []resultItem `json:"items"`
-	// Curated is false if code chose the items, or there were none to choose from.
+	// Curated is false if the curator did not choose the items, or there were none to choose from.
 	Curated bool   `json:"curated"`
 	Counts  counts `json:"counts"`
 }
@@ -36,7 +36,7 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 		Notes:  found.Notes,
 		Checks: checks(found, chosen),
 	}
-	out := result{Items: []resultItem{}, Curated: len(found.Shortlist) > 0 && chosen.uncurated == "" && !chosen.declined, Counts: found.Counts}
+	out := result{Items: []resultItem{}, Curated: len(found.Candidates) > 0 && chosen.uncurated == "", Counts: found.Counts}
 	for _, e := range chosen.entries {
 		lead := e.story[0]
 		var also []delivery.Source
@@ -51,27 +51,37 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 		r.Items = append(r.Items, item)
 	}
 	r.Result = out
-	if all := len(found.Shortlist); chosen.unshown > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("The model's context held the first %d of the %d stories that code shortlisted.", all-chosen.unshown, all))
+	if all := len(chosen.shortlist); chosen.unshown > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("The model's context held the first %d of the %d shortlisted stories.", all-chosen.unshown, all))
 	}
+	lead := func(note string) { r.Notes = append([]string{note}, r.Notes...) }
 	switch {
-	case len(found.Shortlist) == 0 && len(found.Overdue) > 0:
-		r.Markdown = "Nothing new, but " + count(found.Counts.Failed, "feed") + " cannot be read."
-	case len(found.Shortlist) == 0:
-		r.Markdown, r.Quiet = "Nothing new.", true
-	case chosen.declined:
-		r.Title += " (ranked by code)"
-		r.Notes = append([]string{"The curator found none of " + count(min(found.Fresh, len(found.Shortlist)-chosen.unshown), "new item") + " worth reading. These are the first as ranked by code."}, r.Notes...)
+	case chosen.uncurated != "" && chosen.kept > 0:
+		r.Title += " (chosen by title)"
+		lead("Chosen by title alone, with the feeds' own summaries (" + chosen.uncurated + ").")
 	case chosen.uncurated != "":
 		r.Title += " (ranked by code)"
-		r.Notes = append([]string{"Ranked by code, with the feeds' own summaries (" + chosen.uncurated + ")."}, r.Notes...)
+		lead("Ranked by code, with the feeds' own summaries (" + chosen.uncurated + ").")
+	case chosen.failure != nil:
+		lead("Code made the curator's shortlist, by words and not by meaning (" + chosen.failure.Error() + ").")
+	}
+	if len(chosen.entries) == 0 {
+		r.Markdown = "Nothing new"
+		if chosen.declined {
+			r.Markdown = "The curator found nothing worth reading"
+		}
+		if len(found.Overdue) > 0 {
+			r.Markdown += ", but " + count(found.Counts.Failed, "feed") + " cannot be read"
+		}
+		r.Markdown += "."
+		r.Quiet = len(found.Overdue) == 0 && chosen.failure == nil
 	}
 	return r
 }
 
 // checks account for every item that is not on the page.
 func checks(found collection, chosen choice) []string {
-	n, passed := found.Counts, found.Passed+len(chosen.passed)
+	n, passed := found.Counts, found.Passed+len(chosen.passed)+len(chosen.unwanted)
 	lines := []string{count(n.Items, "item") + " in " + count(n.Feeds-n.Failed, "feed")}
 	add := func(n int, line string) {
 		if n > 0 {
@@ -85,6 +95,7 @@ func checks(found collection, chosen choice) []string {
 	add(n.Muted, fmt.Sprint(n.Muted, " muted"))
 	add(n.Empty, fmt.Sprint(n.Empty, " empty"))
 	add(n.Merged, count(n.Merged, "duplicate")+" merged")
+	add(chosen.titles, count(chosen.titles, "title")+" triaged")
 	add(passed, fmt.Sprint(passed, " passed over"))
 	add(left, fmt.Sprint(left, " did not fit"))
 	add(chosen.articles, count(chosen.articles, "article")+" read")

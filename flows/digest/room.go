@@ -21,8 +21,8 @@ func (l shortlist) within(room int, p plan, now time.Time) shortlist {
 // curate shows the curator as much of the shortlist as its context holds, and returns that
 // part. A server behind a gateway shows its context only by cutting a prompt, so a task that
 // turns out too long is given again with less.
-func curate(ctx context.Context, p plan, found collection, now time.Time) (shortlist, picks, *library, error) {
-	list := shortlist(found.Shortlist).within(found.Room, p, now)
+func curate(ctx context.Context, p plan, list shortlist, found collection, now time.Time) (shortlist, picks, *library, error) {
+	list = list.within(found.Room, p, now)
 	for {
 		library := &library{plan: p, loader: newLoader(), shortlist: list, lists: found.Lists}
 		curator := newCurator(p, library)

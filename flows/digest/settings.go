@@ -117,6 +117,9 @@ func (c config) plan(name string, feeds []location) (plan, error) {
 	return p, err
 }
 
+// interests is the owner's prose, for a prompt.
+func (p plan) interests() string { return cmp.Or(strings.TrimSpace(p.Interests), "(none given)") }
+
 func (p plan) validate() error {
 	if p.MaxItems < 1 || p.MaxItems > mostItems {
 		return fmt.Errorf("--max-items (max_items) is %d: give a number from 1 to %d", p.MaxItems, mostItems)

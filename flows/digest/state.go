@@ -20,6 +20,8 @@ const (
 	renewRecords = 30 * day
 	keepVotes    = 365 * day
 	keepPassed   = 30 * day
+	// Triage passes over hundreds of stories a run, and by their titles alone.
+	keepUnwanted = window
 
 	// otherTitles is how many of a story's further titles its record keeps.
 	otherTitles = 4
@@ -63,7 +65,7 @@ type record struct {
 
 func (r record) written() time.Time { return cmp.Or(r.Renewed, r.Recorded) }
 
-// A pass says that the curator left a story off a page that was not full. The
+// A pass says that triage or the curator left a story off a page that was not full. The
 // story remains a candidate.
 type pass struct {
 	Keys  []string              `json:"keys"`
@@ -84,10 +86,16 @@ func (p plan) record(ctx context.Context, found collection, chosen choice, now t
 	for _, e := range chosen.entries {
 		errs = append(errs, flow.Save(ctx, p.state.records()+e.story.ID(), newRecord(e.story, now), keepRecords))
 	}
+	passOver := func(s story.Story, keep time.Duration) {
+		errs = append(errs, flow.Save(ctx, p.state.passed()+s.ID(), pass{s.Keys(), s.Marks(), p.MaxItems}, keep))
+	}
 	for _, i := range chosen.passed {
-		if s := found.Shortlist[i]; i < found.Fresh { // the others have a pass with as much room, or more
-			errs = append(errs, flow.Save(ctx, p.state.passed()+s.ID(), pass{s.Keys(), s.Marks(), p.MaxItems}, keepPassed))
+		if i < found.Fresh { // the others have a pass with as much room, or more
+			passOver(chosen.shortlist[i], keepPassed)
 		}
+	}
+	for _, s := range chosen.unwanted {
+		passOver(s, keepUnwanted)
 	}
 	for _, key := range found.Overdue {
 		errs = append(errs, flow.Save(ctx, p.state.warnings()+key, now, remindAfter))

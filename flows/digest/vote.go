@@ -43,7 +43,11 @@ func (j *voteJob) Run(ctx context.Context) (delivery.Report, error) {
 	if !ok {
 		return delivery.Report{}, errors.New("the digest does not remember that item: vote on a more recent one")
 	}
-	vote := rank.Vote{Up: j.Way == "up", Title: voted.Title, Feed: voted.Feed}
+	now, err := flow.Now(ctx)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	vote := rank.Vote{Up: j.Way == "up", Title: voted.Title, Feed: voted.Feed, At: now}
 	r := delivery.Report{Title: "👎 Less like this", Quiet: true, Result: vote}
 	buttons := voteButtons(j.Digest, j.ID)
 	other, chosen := buttons[0], buttons[1]

@@ -29,6 +29,8 @@ type Vote struct {
 	Up    bool   `json:"up"`
 	Title string `json:"title"`
 	Feed  string `json:"feed"`
+	// At is zero in a vote that an earlier release stored.
+	At time.Time `json:"at,omitzero"`
 }
 
 // Sort puts the best story first. Equal stories keep their order.

@@ -91,6 +91,7 @@ func Identify(items []Item, ids []string, home string) {
 			item.Keys = append(item.Keys, id)
 		}
 	}
+	joinTwins(items, marks)
 }
 
 // canonical drops the parts of an address that do not change the page it leads
