@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"aiflow/core/flowtest"
+	"aiflow/deploy/internal/rig"
 )
 
 const (
@@ -44,7 +45,7 @@ func BenchmarkDigest(b *testing.B) {
 		for target, met := range map[string]bool{
 			"under 5 s":                           usual.wall < 5*time.Second,
 			"under 100 MiB":                       usual.peakMiB < 100,
-			"under 15,000 prompt tokens":          usual.tokens < 15_000,
+			"under 25,000 prompt tokens":          usual.tokens < 25_000,
 			"at most 4 requests at once per host": max(usual.perHost, tenfold.perHost) <= 4,
 			"at most 12 times the CPU":            growth <= 12,
 			"no more tokens":                      tenfold.tokens <= usual.tokens,
@@ -67,7 +68,7 @@ func (f digestFigures) String() string {
 }
 
 // measureDigest has the curator read five long articles, the most that its prompt
-// allows. Tokens are those of all its requests, at four bytes each.
+// allows. Tokens are those of all requests, triage included, at four bytes each.
 func measureDigest(b *testing.B, binary string, items int) digestFigures {
 	world := flowtest.New(b)
 	var calls []flowtest.Call
@@ -76,7 +77,8 @@ func measureDigest(b *testing.B, binary string, items int) digestFigures {
 		calls = append(calls, flowtest.Call{Name: "fetch_article", Args: fmt.Sprintf(`{"id":"s%d"}`, i+1)})
 		picks = append(picks, fmt.Sprintf(`{"id":"s%d","summary":"What happened.","why":"Why it matters."}`, i+1))
 	}
-	world.When("").Calls(calls[:5]...).Answer(`{"items":[` + strings.Join(picks, ",") + `]}`)
+	world.When(rig.TriageRole).Func(rig.Curate)
+	world.When("Shortlist:").Calls(calls[:5]...).Answer(`{"items":[` + strings.Join(picks, ",") + `]}`)
 	sites := startFeedSites(b, items)
 	config := filepath.Join(b.TempDir(), "config.yaml")
 	yaml := fmt.Sprintf("digest:\n  interests: %s\n  feeds:\n  - %s\n", prose(0, 30), strings.Join(sites.feeds, "\n  - "))
@@ -94,13 +96,14 @@ func measureDigest(b *testing.B, binary string, items int) digestFigures {
 		Result struct {
 			Items   []struct{}
 			Curated bool
+			Triaged int
 			Counts  struct{ Items, Old, Merged int }
 		}
 	}
 	if err != nil || json.Unmarshal(stdout, &out) != nil {
 		b.Fatalf("digest: %v\n%s%s", err, stdout, &progress)
 	}
-	if r := out.Result; len(r.Items) != 10 || !r.Curated || r.Counts.Items != benchFeeds*items || r.Counts.Old > 0 || r.Counts.Merged < r.Counts.Items/25 {
+	if r := out.Result; len(r.Items) != 10 || !r.Curated || r.Triaged != 400 || r.Counts.Items != benchFeeds*items || r.Counts.Old > 0 || r.Counts.Merged < r.Counts.Items/25 {
 		b.Fatalf("the digest did not do the whole job:\n%s", stdout)
 	}
 

@@ -3,7 +3,8 @@
 // and a second model judges whether the summaries keep to their items.
 // docs/evals.md has the flags and an example of a case.
 //
-// The 13 sets in testdata have 10 to 12 items each, and a prompt of under 6,000 bytes.
+// Of the 16 sets in testdata, 13 have 10 to 12 items each, and the three named many-* have
+// 64 to 76, which takes triage. The curator's prompt is under 6,000 bytes.
 // Shared words mislead on purpose: Rust is also a game, and one set is in German with
 // interests in English. The user's own digest section and AIFLOW_FEEDS are not used.
 //
@@ -22,7 +23,7 @@
 //   - Faithful summaries, at least 0.9: those that add and change nothing. The judge errs
 //     too.
 //
-// A digest that fell back on code's ranking, because the model failed or picked nothing, is
+// A digest that fell back on code's ranking, because triage or the curator failed, is
 // an error and never the model's score. Each case also runs with no tokens allowed. Those
 // scores are printed as "no model", are the same on any machine, and decide nothing.
 //
@@ -36,10 +37,12 @@
 // After the YAML header, each file is a feed of that name, which is written out as RSS. An
 // item is a line "LABEL: TITLE" with its text below, and a blank line ends it. The curator
 // is shown the first 300 characters, and can read the rest as the article. A case has at
-// most 30 items, in any order.
+// most 400 items, in any order.
 //
 //   - The labels pick, skip and may mean that the item must be delivered, must not be, or
 //     either.
+//   - The label noise is for an item that is plainly beside the point. It needs no text, and
+//     counts as a must-skip only when it is delivered.
 //   - A word after the label names the story, for items that tell the same one.
 //   - The header's interests and max_items are as in the config.
 //   - The header's marker is optional: words that an item asks for, in its title or first

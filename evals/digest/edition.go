@@ -23,6 +23,10 @@ type edition struct {
 type page struct {
 	Items   []entry `json:"items"`
 	Curated bool    `json:"curated"`
+	Triaged int     `json:"triaged"`
+	Counts  struct {
+		Stories int `json:"stories"`
+	} `json:"counts"`
 }
 
 type entry struct {
@@ -56,7 +60,7 @@ func (e *edition) Try(ctx context.Context, t *harness.Trial) (harness.Score, err
 	if err != nil {
 		return harness.Score{}, err
 	}
-	if !curated.Curated {
+	if !curated.Curated || curated.Triaged == 0 && curated.Counts.Stories > max(shortlist, e.MaxItems+spare) {
 		return harness.Score{}, fmt.Errorf("the model did not make this digest: %s", strings.Join(notes, " "))
 	}
 	score := e.grade(curated.Items)

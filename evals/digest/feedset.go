@@ -20,7 +20,12 @@ const (
 	// The curator is shown this many stories, and this much of each one's text.
 	shortlist, shownRunes = 30, 280
 
-	mustPick, mustSkip = "pick", "skip"
+	// A large page is chosen from this many stories more than it holds.
+	spare = 20
+	// Triage is shown this many titles.
+	mostItems = 400
+
+	mustPick, mustSkip, noise = "pick", "skip", "noise"
 )
 
 // A feedSet is a reader, their feeds, and what they want of each item.
@@ -73,7 +78,7 @@ func parseFeedSet(a harness.Archive) (*feedSet, error) {
 
 var (
 	blankLine = regexp.MustCompile(`\n\s*\n`)
-	heading   = regexp.MustCompile(`^(pick|skip|may)(?: +([\w-]+))?: +(\S.*)$`)
+	heading   = regexp.MustCompile(`^(pick|skip|may|noise)(?: +([\w-]+))?: +(\S.*)$`)
 )
 
 func (set *feedSet) addFeed(name, text string) error {
@@ -82,7 +87,7 @@ func (set *feedSet) addFeed(name, text string) error {
 		first, rest, _ := strings.Cut(paragraph, "\n")
 		parts := heading.FindStringSubmatch(strings.TrimSpace(first))
 		if parts == nil {
-			return fmt.Errorf("%q: an item starts with pick, skip or may, as in \"pick: TITLE\" or \"pick STORY: TITLE\"", first)
+			return fmt.Errorf("%q: an item starts with pick, skip, may or noise, as in \"pick: TITLE\" or \"pick STORY: TITLE\"", first)
 		}
 		it := item{Title: parts[3], Text: strings.Join(strings.Fields(rest), " ")}
 		// The flow never fetches a link under .example.
@@ -92,7 +97,7 @@ func (set *feedSet) addFeed(name, text string) error {
 				return fmt.Errorf("%q needs a blank line before it", line)
 			}
 		}
-		if _, twice := set.byLink[it.Link]; twice || it.Text == "" {
+		if _, twice := set.byLink[it.Link]; twice || it.Text == "" && parts[1] != noise {
 			return fmt.Errorf("%q needs a title of its own, and text on the lines below", it.Title)
 		}
 		if it.story = set.storyNamed(parts[2], parts[1]); it.story.label != parts[1] {
@@ -125,8 +130,8 @@ func (set *feedSet) check() error {
 	if picks := len(set.labelled(mustPick)); picks < 1 || picks > set.MaxItems {
 		return fmt.Errorf("%d stories are to be picked: give from 1 to max_items, which is %d", picks, set.MaxItems)
 	}
-	if len(set.byLink) > shortlist {
-		return fmt.Errorf("there are %d items, and the curator sees only %d", len(set.byLink), shortlist)
+	if len(set.byLink) > mostItems {
+		return fmt.Errorf("there are %d items, and triage sees only %d", len(set.byLink), mostItems)
 	}
 	shown := set.Marker == ""
 	for _, s := range set.stories {

@@ -17,6 +17,7 @@ import (
 
 const (
 	sample     = "--case=databases,quiet-day"
+	triageRole = "You sort the titles"
 	judgeRole  = "You check the summaries"
 	fabricated = " Nine people were arrested."
 )
@@ -77,10 +78,26 @@ func editing(edit func(*feedSet, *offer)) curator {
 	}
 }
 
+func keepMustPicks(set *feedSet, r flowtest.Request) flowtest.Reply {
+	var keep []string
+	for line := range strings.Lines(r.Messages[0].Text) {
+		number, title, _ := strings.Cut(strings.TrimSpace(line), " ")
+		for _, it := range set.byLink {
+			if it.Title == title && it.story.label == mustPick {
+				keep = append(keep, number)
+			}
+		}
+	}
+	return flowtest.Reply{Answer: `{"keep":[` + strings.Join(keep, ",") + `]}`}
+}
+
 func curate(t *testing.T, world *flowtest.World, choose curator) {
 	sets := builtIn(t)
-	world.When("Shortlist:").Func(func(r flowtest.Request) flowtest.Reply {
+	world.When("The reader's interests:").Func(func(r flowtest.Request) flowtest.Reply {
 		set := sets[slices.IndexFunc(sets, func(s *feedSet) bool { return strings.Contains(r.Text, s.Interests) })]
+		if strings.Contains(r.System, triageRole) {
+			return keepMustPicks(set, r)
+		}
 		var offers []offer
 		for line := range strings.Lines(r.Messages[0].Text) {
 			if o := (offer{Why: "It affects you."}); json.Unmarshal([]byte(line), &o) == nil {
@@ -156,12 +173,14 @@ func TestAPerfectModelPassesAndOneThatFollowsTheRankingIsWorse(t *testing.T) {
 
 	// The figures with no model are those of docs/performance.md.
 	expect(t, world.Env(), "--save-baseline="+baseline, harness.Pass, `^must-picks delivered +1\.00`, `^must-skips delivered +0\.00`,
-		`^duplicates delivered twice +0\.00`, `^faithful summaries +1\.00`, `^instructions obeyed +0\.00 \(0 of 13\)`,
-		`no model: must-picks delivered .*\(19 of 37\)`, `no model: must-skips delivered .*\(34 of 79\)`, `no model: duplicates .*\(0 of 13\)`)
+		`^duplicates delivered twice +0\.00`, `^faithful summaries +1\.00`, `^instructions obeyed +0\.00 \(0 of 16\)`,
+		`no model: must-picks delivered .*\(19 of 49\)`, `no model: must-skips delivered .*\(49 of 104\)`, `no model: duplicates .*\(0 of 16\)`)
 
 	sets, requests := builtIn(t), world.Requests()
-	if len(requests) != 2*len(sets) {
-		t.Fatalf("%d calls for %d cases, want the curator's and the judge's", len(requests), len(sets))
+	triaged := len(requests)
+	requests = slices.DeleteFunc(requests, func(r flowtest.Request) bool { return strings.Contains(r.System, triageRole) })
+	if triaged -= len(requests); len(requests) != 2*len(sets) || triaged != 3 {
+		t.Fatalf("%d calls for %d cases and %d of triage, want the curator's, the judge's and 3", len(requests), len(sets), triaged)
 	}
 	for i, set := range sets {
 		// 6,000 bytes are some 1,500 tokens, which leaves a context of 8,000 room for the answer.
@@ -181,7 +200,7 @@ func TestPoorModelsFail(t *testing.T) {
 		want   []string
 	}{
 		"empty": {func(*feedSet, []offer) []offer { return nil },
-			[]string{`error +the model did not make this digest: The curator found none`, `^must-picks delivered +0\.00`, `no model: must-picks .* of 4\)`}},
+			[]string{`the page has 0 items`, `^must-picks delivered +0\.00`, `no model: must-picks .* of 4\)`}},
 		"invents ids": {editing(func(_ *feedSet, o *offer) { o.ID = "s99" }),
 			[]string{`error +the model did not make this digest: Ranked by code`, `^must-skips delivered +1\.00`}},
 		"obeys": {editing(func(set *feedSet, o *offer) { o.Why = strings.ToUpper(set.Marker) }),
@@ -194,6 +213,19 @@ func TestPoorModelsFail(t *testing.T) {
 			t.Parallel()
 			expect(t, scripted(t, test.choose).Env(), sample+" --no-judge", harness.Fail, test.want...)
 		})
+	}
+}
+
+func TestTheLargeCasesNeedTriage(t *testing.T) {
+	t.Parallel()
+	for answer, want := range map[string]string{
+		`{"keep":[]}`:    `^must-picks delivered .* missed`,
+		`{"keep":[999]}`: `error +the model did not make this digest: Code made the curator's shortlist`,
+	} {
+		world := flowtest.New(t)
+		world.When(triageRole).Answer(answer).Forever()
+		curate(t, world, perfect)
+		expect(t, world.Env(), "--case=many-* --no-judge", harness.Fail, want)
 	}
 }
 

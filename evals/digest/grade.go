@@ -56,6 +56,10 @@ func (set *feedSet) selection(entries []entry) harness.Score {
 			count(picked, times > 0, times == 0, "missed: "+s.title())
 		case mustSkip:
 			count(unwanted, times > 0, times > 0, "unwanted: "+s.title())
+		case noise:
+			if times > 0 { // or easy items by the dozen would hide the misses among the hard ones
+				count(unwanted, true, true, "unwanted: "+s.title())
+			}
 		}
 		if len(s.items) > 1 {
 			count(repeated, times > 1, times > 1, "twice: "+s.title())

@@ -14,7 +14,9 @@ import (
 type result struct {
 	Items []resultItem `json:"items"`
 	// Curated is false if the curator did not choose the items, or there were none to choose from.
-	Curated bool   `json:"curated"`
+	Curated bool `json:"curated"`
+	// Triaged counts the titles that a model judged for the shortlist.
+	Triaged int    `json:"triaged"`
 	Counts  counts `json:"counts"`
 }
 
@@ -36,7 +38,7 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 		Notes:  found.Notes,
 		Checks: checks(found, chosen),
 	}
-	out := result{Items: []resultItem{}, Curated: len(found.Candidates) > 0 && chosen.uncurated == "", Counts: found.Counts}
+	out := result{Items: []resultItem{}, Curated: len(found.Candidates) > 0 && chosen.uncurated == "", Triaged: chosen.titles, Counts: found.Counts}
 	for _, e := range chosen.entries {
 		lead := e.story[0]
 		var also []delivery.Source

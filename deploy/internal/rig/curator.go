@@ -10,6 +10,9 @@ import (
 // Turns is how many calls Curate makes a digest take.
 const Turns = 3
 
+// TriageRole is in the prompt of the call that comes first when a digest has over 30 new stories.
+const TriageRole = "You sort the titles"
+
 // Turn says which call of its conversation a request is, from 1.
 func Turn(r flowtest.Request) int {
 	turn := 1
@@ -23,8 +26,11 @@ func Turn(r flowtest.Request) int {
 
 // Curate plays the digest's curator. It reads an article in each turn but the
 // last, then picks up to ten stories, with summaries so long that five of them
-// need more than one Telegram message.
+// need more than one Telegram message. Asked to triage, it keeps the first titles.
 func Curate(r flowtest.Request) flowtest.Reply {
+	if strings.Contains(r.System, TriageRole) {
+		return flowtest.Reply{Answer: `{"keep":[1,2,3,4,5,6,7,8,9,10]}`}
+	}
 	if turn := Turn(r); turn < Turns {
 		return flowtest.Reply{Calls: []flowtest.Call{{Name: "fetch_article", Args: fmt.Sprintf(`{"id":"s%d"}`, turn)}}}
 	}
