@@ -185,6 +185,33 @@ func TestADigestFitsASmallContext(t *testing.T) {
 	}
 }
 
+func TestTriageFitsASmallContext(t *testing.T) {
+	for _, server := range []string{"Ollama", "gateway"} {
+		t.Run(server, func(t *testing.T) {
+			const context = 4096
+			r := newRig(t)
+			if server == "Ollama" {
+				r.useOllama(context)
+			}
+			var titles []string
+			for i := range 500 {
+				titles = append(titles, fmt.Sprint("A title of the length that is usual in the news ", i))
+			}
+			r.When("You sort the titles").Func(func(r flowtest.Request) flowtest.Reply {
+				if len(r.Text)/4 > context {
+					return cutTo(context, r, `{"keep":[1]}`)
+				}
+				return flowtest.Reply{Answer: `{"keep":[32]}`}
+			}).Forever()
+			r.When(curator).Answer(`{"items":[{"id":"s1","summary":"News.","why":"News."}]}`)
+
+			if items := r.json("digest", "--feed", r.publish(titles...)).Result.Items; len(items) != 1 || items[0].Title != titles[31] {
+				t.Errorf("got %v", items)
+			}
+		})
+	}
+}
+
 // doctor returns the findings, whether or not this machine passes them all.
 func (r *rig) doctor() string { return r.Start("doctor").Wait().All() }
 

@@ -29,7 +29,7 @@ type library struct {
 	loader    loader
 	shortlist shortlist
 	lists     map[string]string
-	read      sync.Map // the indexes of the stories that were read
+	read      sync.Map // the articles that were read, by the ID of their story
 }
 
 type articleArgs struct {
@@ -55,7 +55,7 @@ func (l *library) fetch(ctx context.Context, in articleArgs) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("read %s: %w; write from its summary", in.ID, err)
 	}
-	l.read.Store(i, true)
+	l.read.Store(l.shortlist[i].ID(), text)
 	return text, nil
 }
 

@@ -42,6 +42,8 @@ type choice struct {
 	// uncurated says why the curator did not choose, if it did not.
 	uncurated string
 	articles  int
+	// marked counts the entries with a figure that their item lacks.
+	marked int
 	// unshown counts the stories at the end of the shortlist that did not fit the curator's context.
 	unshown int
 }
@@ -76,6 +78,7 @@ func choose(ctx context.Context, p plan, found collection, now time.Time) (choic
 	} else {
 		chosen = list.byPicks(p.MaxItems, answer)
 		chosen.declined, chosen.articles, chosen.unshown = len(answer.Items) == 0, library.count(), len(sorted.shortlist)-len(list)
+		chosen.marked = checkFigures(ctx, library, chosen.entries, now)
 	}
 	// Triage passes stories over only if the page had room, and the curator did not prove it wrong.
 	if err != nil || len(chosen.entries) == p.MaxItems || sorted.kept == 0 && !chosen.declined {

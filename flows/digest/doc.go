@@ -1,8 +1,9 @@
 // Package digest turns feeds into a short page of what is new and worth reading.
 //
 // Code does the cheap work: it fetches, drops what was seen or muted, merges,
-// and ranks. The curator agent sees only the shortlist that results, so its cost
-// does not grow with the feeds, and the digest still arrives without it.
+// and ranks. The triage agent cuts up to 400 titles down to a shortlist, from which
+// the curator agent picks. So the cost does not grow past that with the feeds, and
+// the digest still arrives without either.
 //
 // # Which feeds are read
 //
@@ -37,8 +38,8 @@
 //   - Delivered items are recorded together with the result. A record lasts while a feed
 //     carries the item, and for at least 150 days after.
 //   - Items that the curator passed over, on a page with room to spare, rank after all
-//     others for 30 days, unless the page has become larger. If only those are left,
-//     nothing is new.
+//     others for 30 days, unless the page has become larger. For those that triage passed
+//     over it is 7 days. If only such items are left, nothing is new.
 //   - With since, a schedule's window reaches back to that of the first run in which the
 //     feed failed.
 //   - A new feed with only old items offers its latest 20 for a week.
@@ -59,6 +60,13 @@
 //   - They are two if their numbers or names differ, only one is negated, or they are dated
 //     over four days apart.
 //
+// Two items of one feed are one, whatever their links, if they have:
+//
+//   - the same title, summary and date. With no summary, the title needs three words.
+//   - the same title and summary, which no third item has, and dates under 12 hours apart or none.
+//   - the same summary and date, a link or id that no third item has, and the same numbers in
+//     their titles.
+//
 // Words are compared in any script. A retelling in quite different words is left to the
 // curator.
 //
@@ -66,8 +74,18 @@
 //
 // Rare words count most. A feed gets a third of the page before any feed gets more.
 //
+// Triage runs if there are more new stories than the shortlist holds, in one call. Its task has
+// at most 32,000 bytes: the interests, the latest 20 votes, the latest 70 deliveries of the week,
+// and 120 bytes of each title. [rank.Pool] says which titles. It gets fewer if they do not fit its
+// context, or the budget less the curator's share. The ranking fills the places that it leaves.
+//
 // The curator picks by id, and may read only the shortlisted stories. It may give one feed
 // two thirds of the page, or more if the others cannot fill it. For an article, it gets the
 // feed's own text if that has 1,500 characters or more, or if the page cannot be read.
 // Links to reserved names such as example.org are never fetched.
+//
+// # Figures
+//
+// Package figure holds each summary against its story's titles, source names, date and feed text,
+// and the article if the curator read it. The reason may also draw on the interests.
 package digest

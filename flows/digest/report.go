@@ -81,7 +81,7 @@ func report(p plan, found collection, chosen choice, now time.Time) delivery.Rep
 	return r
 }
 
-// checks account for every item that is not on the page.
+// checks account for every item that is not on the page, and say what was checked.
 func checks(found collection, chosen choice) []string {
 	n, passed := found.Counts, found.Passed+len(chosen.passed)+len(chosen.unwanted)
 	lines := []string{count(n.Items, "item") + " in " + count(n.Feeds-n.Failed, "feed")}
@@ -101,6 +101,10 @@ func checks(found collection, chosen choice) []string {
 	add(passed, fmt.Sprint(passed, " passed over"))
 	add(left, fmt.Sprint(left, " did not fit"))
 	add(chosen.articles, count(chosen.articles, "article")+" read")
+	if chosen.uncurated == "" && len(chosen.entries) > 0 {
+		lines = append(lines, "figures checked against the items, wording not checked")
+	}
+	add(chosen.marked, count(chosen.marked, "item")+" marked for a figure that its text lacks")
 	return lines
 }
 
