@@ -17,7 +17,7 @@ func joinTwins(items []Item, marks [][2]string) {
 	for i, item := range items {
 		// This key also holds once the first listing has left the feed.
 		if !item.Published.IsZero() && (item.Summary != "" || len(strings.Fields(item.Title)) >= minShared) {
-			items[i].Keys = append(item.Keys, Key(item.Feed, item.Title, item.Summary, item.Published.UTC().Format(time.RFC3339)))
+			items[i].Keys = append(items[i].Keys, Key(item.Feed, item.Title, item.Summary, item.Published.UTC().Format(time.RFC3339)))
 		}
 		if item.Summary != "" {
 			byText[text{item.Title, item.Summary}] = append(byText[text{item.Title, item.Summary}], i)
