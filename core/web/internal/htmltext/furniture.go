@@ -15,7 +15,7 @@ func mainPart(body *goquery.Selection) *html.Node {
 	sizes := measure(root)
 	// A landmark that holds little of the text was misplaced, or waits for a script.
 	if mains := body.Find("main, [role=main]").Nodes; len(mains) > 0 {
-		if main := commonAncestor(mains); 4*sizes[main].prose() >= sizes[root].prose() {
+		if main := commonAncestor(mains); 2*sizes[main].prose() >= sizes[root].prose() && 4*sizes[main].text >= sizes[root].text {
 			root = main
 		}
 	}
@@ -56,7 +56,7 @@ func removeFurniture(body *html.Node) {
 			isPage := 2*s.prose() > sizes[body].prose() && s.prose() > stubBytes
 			switch {
 			case n.Type != html.ElementNode:
-			case isControl(n), !content[n] && !isPage && (isNavigation(n) || !headline[n] && isFurniture(n, s, inText)):
+			case isControl(n, s), !content[n] && !isPage && (isNavigation(n) || isDialog(n) && (!inText || s.prose() < paragraphBytes) || !headline[n] && isFurniture(n, s, inText)):
 				parent.RemoveChild(n)
 			case !is(n, "pre", "code"):
 				visit(n, inText || isMain(n) || is(n, "article", "section", "blockquote"))
@@ -69,13 +69,17 @@ func removeFurniture(body *html.Node) {
 }
 
 // isControl is false for a button that is the heading of a folded section, or a tab's name.
-func isControl(n *html.Node) bool {
-	return is(n, "button") && !isHeading(n.Parent) && !is(n.Parent, "dt", "th") && attr(n, "role") != "tab" && !named(n, "accordion", "faq") ||
+func isControl(n *html.Node, s size) bool {
+	return is(n, "button") && s.text < headlineBytes && !isHeading(n.Parent) && !is(n.Parent, "dt", "th") && attr(n, "role") != "tab" && !named(n, "accordion", "faq") ||
 		is(n, "textarea") && !has(n, "readonly") || is(n, "select") && !named(n, "product", "variant", "variants")
 }
 
 func isNavigation(n *html.Node) bool {
-	return is(n, "nav", "search") || slices.Contains([]string{"navigation", "search", "menu", "menubar", "toolbar", "dialog", "alertdialog", "tooltip", "progressbar"}, attr(n, "role"))
+	return is(n, "nav", "search") || slices.Contains([]string{"navigation", "search", "menu", "menubar", "toolbar", "tooltip", "progressbar"}, attr(n, "role"))
+}
+
+func isDialog(n *html.Node) bool {
+	return is(n, "dialog") || strings.HasSuffix(attr(n, "role"), "dialog")
 }
 
 // isFurniture goes by a name only together with the element's shape or place, since
@@ -95,12 +99,13 @@ func isFurniture(n *html.Node, s size, inText bool) bool {
 	case slices.Contains([]string{"advert", "advertisement"}, strings.ToLower(shortText(n))):
 		return true
 	case s.mostlyLinks():
-		return named(n, "nav", "navbar", "navigation", "menu", "sidebar", "breadcrumb", "breadcrumbs", "header", "footer", "share", "sharing", "social", "related", "pagination", "pager", "skip", "toolbar")
+		return named(n, "nav", "navbar", "navigation", "menu", "sidebar", "breadcrumb", "breadcrumbs", "share", "sharing", "social", "related", "pagination", "pager", "skip", "toolbar") ||
+			!inText && named(n, "header", "footer") && !is(n, "table")
 	case isSection(n):
 		return false
 	}
 	return named(n, "navheader", "navfooter", "advert", "advertisement", "adsbygoogle", "breadcrumb", "breadcrumbs") ||
-		!inText && (named(n, "footer", "navbar", "consent", "gdpr", "onetrust", "newsletter") || named(n, "cookie", "cookies") && named(n, "banner", "notice", "bar", "popup", "law"))
+		!inText && (named(n, "footer", "navbar", "consent", "gdpr", "onetrust", "newsletter", "modal", "popup") || named(n, "cookie", "cookies") && named(n, "banner", "notice", "bar", "popup", "law"))
 }
 
 // isSection reports whether n starts with a heading and has an id, which a generator makes of that heading.

@@ -42,21 +42,24 @@ func Read(source []byte, address, refresh string) (Page, error) {
 	if bytes.Count(source, []byte("<")) > maxTags {
 		return Page{}, fmt.Errorf("the page has more than the limit of %d tags", maxTags)
 	}
-	root, err := html.ParseWithOptions(bytes.NewReader(source), html.ParseOptionEnableScripting(false))
+	root, err := html.Parse(bytes.NewReader(source))
 	if err != nil {
 		return Page{}, fmt.Errorf("parse the page: %w", err)
 	}
 	doc := goquery.NewDocumentFromNode(root)
+	parseNoscripts(doc)
 	page := Page{Title: title(doc)}
-	signs, isStory := readSigns(doc, address, refresh), claimsStory(doc)
+	signs := readSigns(doc, address, refresh)
+	isStory, dated := claimsStory(doc)
 
 	var size size
 	if body := doc.Find("body").First(); body.Length() > 0 {
 		reveal(body)
+		signs.shell = isShell(body)
 		markScripts(body)
 		main := mainPart(body)
 		if isStory {
-			main = story(body, main)
+			main = story(body, main, dated)
 		}
 		size = measure(main)[main]
 		if page.Text, err = markdown(main); err != nil {

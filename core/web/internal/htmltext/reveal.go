@@ -6,6 +6,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
 // reveal leaves in body only what a reader gets to see.
@@ -16,11 +17,23 @@ func reveal(body *goquery.Selection) {
 
 	sizes := measure(root)
 	shown := sizes[root]
+	controlled := map[string]bool{}
+	for _, n := range body.Find("[aria-controls], [data-target], [data-bs-target], a[href^='#']").Nodes {
+		for _, key := range []string{"aria-controls", "data-target", "data-bs-target", "href"} {
+			controlled[strings.TrimPrefix(attr(n, key), "#")] = true
+		}
+	}
+	delete(controlled, "")
+	unseen := func(n *html.Node) bool {
+		return isHidden(n) && !isFolded(n) && !controlled[attr(n, "id")] ||
+			// This hides an icon or a second copy, but also the whole page behind a dialog.
+			attr(n, "aria-hidden") == "true" && !isParagraph(n, sizes)
+	}
 	var hidden []*html.Node
 	var find func(*html.Node)
 	find = func(parent *html.Node) {
 		for n := range parent.ChildNodes() {
-			if n.Type == html.ElementNode && isHidden(n) {
+			if n.Type == html.ElementNode && unseen(n) {
 				hidden = append(hidden, n)
 				shown.text, shown.links = shown.text-sizes[n].text, shown.links-sizes[n].links
 			} else {
@@ -29,15 +42,32 @@ func reveal(body *goquery.Selection) {
 		}
 	}
 	find(root)
-	// On a page that shows next to nothing, what is hidden may be the page itself.
+	// What is hidden may be the page itself, which a script would show.
 	content := holders(root, func(n *html.Node) bool { return is(n, "h1", "article", "noscript") || isMain(n) })
 	for _, n := range hidden {
-		if shown.prose() < stubBytes && sizes[n].prose() > 2*shown.prose() && content[n] || is(n, "noscript") && sizes[n].prose() > max(stubBytes, shown.prose()) {
+		prose := sizes[n].prose()
+		if content[n] && prose > 2*shown.prose() || prose > max(stubBytes, shown.prose()) && (is(n, "noscript") || shown.prose() < stubBytes && !isDialog(n) && !named(n, "modal", "popup", "consent", "cookie")) {
 			n.Attr = nil
 			rename(n, "div")
-			prune(n, isHidden)
+			prune(n, unseen)
 		} else {
 			n.Parent.RemoveChild(n)
+		}
+	}
+}
+
+// parseNoscripts parses each on its own, so that an unclosed tag in one cannot swallow the page.
+func parseNoscripts(doc *goquery.Document) {
+	for _, n := range doc.Find("noscript").Nodes {
+		source := n.FirstChild
+		if source == nil || source.Type != html.TextNode {
+			continue
+		}
+		n.RemoveChild(source)
+		context := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
+		parts, _ := html.ParseFragmentWithOptions(strings.NewReader(source.Data), context, html.ParseOptionEnableScripting(false)) // one that is nested too deeply stays empty
+		for _, part := range parts {
+			n.AppendChild(part)
 		}
 	}
 }
@@ -52,12 +82,15 @@ func isNoText(n *html.Node) bool {
 	return false
 }
 
-// isHidden is false for a tab or a folded section, which one click opens.
 func isHidden(n *html.Node) bool {
 	style := strings.ToLower(strings.ReplaceAll(attr(n, "style"), " ", ""))
-	hidden := has(n, "hidden") || attr(n, "aria-hidden") == "true" || strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden")
-	folded := attr(n, "hidden") == "until-found" || slices.Contains([]string{"tabpanel", "region"}, attr(n, "role"))
-	return n.Data == "noscript" || n.Data == "dialog" || hidden && !folded && !named(n, "accordion", "spoiler", "tabpanel")
+	return is(n, "noscript", "dialog") || has(n, "hidden") || strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden")
+}
+
+// isFolded knows a tab or a section that one click opens.
+func isFolded(n *html.Node) bool {
+	return attr(n, "hidden") == "until-found" || slices.Contains([]string{"tabpanel", "region"}, attr(n, "role")) ||
+		named(n, "accordion", "spoiler", "tab", "pane", "collapse", "collapsible", "faq", "answer", "description")
 }
 
 // placeStreamed does the work of React's scripts: the hidden part S:n takes the place

@@ -67,7 +67,6 @@ func readSigns(doc *goquery.Document, address, refresh string) signs {
 	scripts := doc.Find(`script:not([type*=json])`)
 	s := signs{
 		frames: sources("frame"), iframes: sources("iframe"), scripted: scripts.Length() > 0,
-		shell: slices.ContainsFunc(doc.Find("#root, #app, #__next, #__nuxt, #___gatsby, app-root, main, [aria-busy=true]").Nodes, isUnfilled) && doc.Find("h1, article, noscript p").Length() == 0,
 		// A form that asks for more than the test is a page of its own.
 		challenge: doc.Find(challengeMarks).Length() > 0 && doc.Find("textarea:not([name*=captcha]), input[type=email], input[type=password]").Length() == 0,
 	}
@@ -94,7 +93,13 @@ func readSigns(doc *goquery.Document, address, refresh string) signs {
 const challengeMarks = `.g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, #anubis_challenge, #sec-if-cpt-container, form[action*="captcha" i], ` +
 	`[src*="captcha-delivery.com"], iframe[src*="_Incapsula_Resource"], script[src*="awswaf.com"][src*="captcha"]`
 
-func isUnfilled(n *html.Node) bool { return n.FirstChild == nil || isWaiting(shortText(n)) }
+// isShell reports whether the place for the page's text is still empty.
+func isShell(body *goquery.Selection) bool {
+	sizes := measure(body.Get(0))
+	return body.Find("h1, article").Length() == 0 && slices.ContainsFunc(body.Find("#root, #app, #__next, #__nuxt, #___gatsby, app-root, main").Nodes, func(n *html.Node) bool {
+		return sizes[n].text == 0 || isWaiting(shortText(n))
+	})
+}
 
 // isWaiting knows "Loading…" in any language, as a few words that trail off.
 func isWaiting(text string) bool {
@@ -102,6 +107,21 @@ func isWaiting(text string) bool {
 	text = strings.TrimLeft(text, "# ")
 	return len(text) <= maxBytes && len(strings.Fields(text)) <= maxWords &&
 		(strings.HasSuffix(text, "…") || strings.HasSuffix(text, "...") || strings.EqualFold(text, "loading"))
+}
+
+// isPlaceholder reports whether a text only asks its reader to wait for a script or to allow
+// it. Headings and labels may stand beside that, but no sentence.
+func isPlaceholder(text string) bool {
+	asks := false
+	for block := range strings.SplitSeq(text, "\n\n") {
+		switch heading := strings.HasPrefix(block, "#"); {
+		case isWaiting(block), !heading && strings.Contains(strings.ToLower(block), "javascript"):
+			asks = true
+		case !heading && len(block) >= headlineBytes:
+			return false
+		}
+	}
+	return asks
 }
 
 // parseRefresh reads "5; url=next". What has no address is never due.
@@ -125,14 +145,7 @@ func (s signs) judge(page Page, size size) (Page, error) {
 	if !short && s.moved == "" {
 		return page, nil
 	}
-	blocks := strings.Split(page.Text, "\n\n")
-	waiting := s.scripted && slices.ContainsFunc(blocks, isWaiting)
-	// Beside a script, such blocks ask the reader to wait for it or to turn it on.
-	blocks = slices.DeleteFunc(blocks, func(block string) bool {
-		return isWaiting(block) || s.scripted && strings.Contains(strings.ToLower(block), "javascript")
-	})
-	headingsOnly := !slices.ContainsFunc(blocks, func(block string) bool { return block != "" && block[0] != '#' })
-	empty := strings.Join(blocks, "") == "" || headingsOnly && (waiting || s.scripted && len(blocks) <= strings.Count(page.Text, "\n\n"))
+	empty := page.Text == "" || s.scripted && isPlaceholder(page.Text)
 	switch {
 	case s.challenge && short:
 		return Page{}, errChallenge

@@ -10,6 +10,9 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
+// The least text of a headline and of a paragraph, as against a label or a byline.
+const headlineBytes, paragraphBytes = 25, 80
+
 // A size counts the bytes of text below a node, without spaces. Bytes weigh a
 // Chinese character about as much as the letters that it stands for.
 type size struct{ text, links int }
