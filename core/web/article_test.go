@@ -58,7 +58,7 @@ func TestExtractKnowsAPDFUnderAnyType(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, kind := range []string{"application/pdf", "application/octet-stream", ""} {
+	for _, kind := range []string{"application/pdf", "application/octet-stream", "", "text/html", "text/plain", "application/force-download"} {
 		if article, err := extract(t.Context(), fetch.Response{ContentType: kind, Body: file}); err != nil || !strings.Contains(article.Text, "first firing") {
 			t.Errorf("%q: got %q, %v", kind, article.Text, err)
 		}

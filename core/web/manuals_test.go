@@ -28,6 +28,9 @@ var manuals = []manual{
 	{"Doxygen", "libeigen3-doc", "div.contents", ".lineno, .ttc"},
 	{"Javadoc", "libcommons-lang3-java-doc", "main", ".source-line-no"},
 	{"Texinfo", "octave-doc", "body", "div.header"},
+	{"AsciiDoc", "git-doc", "body", "#footer"},
+	{"MkDocs", "mkdocs-doc", "[role=main]", ".headerlink"},
+	{"Apache's own", "apache2-doc", "#page-content", ".top, .permalink"},
 }
 
 // Of each manual's pages with 100 words or more, 40 are taken at even steps in the order of their paths.

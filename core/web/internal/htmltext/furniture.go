@@ -110,9 +110,12 @@ func isFurniture(n *html.Node, s size, inText bool) bool {
 
 // isSection reports whether n starts with a heading and has an id, which a generator makes of that heading.
 func isSection(n *html.Node) bool {
-	for child := range n.ChildNodes() {
-		if child.FirstChild != nil {
-			return isHeading(child) && has(n, "id") && (is(n, "section") || strings.Contains(attr(n, "class"), "sect"))
+	if !has(n, "id") || !is(n, "section") && !strings.Contains(attr(n, "class"), "sect") {
+		return false
+	}
+	for first := range n.Descendants() {
+		if isHeading(first) || first.Type == html.TextNode && hasWords(first.Data) {
+			return isHeading(first)
 		}
 	}
 	return false

@@ -35,7 +35,13 @@ func markdown(root *html.Node) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("write the page as text: %w", err)
 	}
-	return string(text), nil
+	// The library indents the empty lines within a list.
+	var out strings.Builder
+	for line := range bytes.Lines(text) {
+		out.Write(bytes.TrimRight(line, " \n"))
+		out.WriteByte('\n')
+	}
+	return strings.TrimSpace(out.String()), nil
 }
 
 // render writes what the library would mark up: it escapes the # of "C#" in a heading,

@@ -100,7 +100,8 @@ func placeStreamed(body *goquery.Selection) {
 	for _, n := range body.Find("template[id]").Nodes {
 		slots[attr(n, "id")] = n
 	}
-	for _, part := range body.Find(`[hidden][id*="S:"], table[hidden] [id*="S:"]`).Nodes {
+	parts := body.Find(`[hidden][id*="S:"], table[hidden] [id*="S:"]`).Nodes
+	for _, part := range parts {
 		prefix, number, _ := strings.Cut(attr(part, "id"), "S:")
 		part.Attr = nil
 		for _, kind := range []string{"B:", "P:"} {
@@ -118,6 +119,9 @@ func placeStreamed(body *goquery.Selection) {
 				slot.Parent.InsertBefore(n, slot)
 			}
 		}
+	}
+	if len(parts) > 0 {
+		prune(body.Get(0), func(n *html.Node) bool { return isMain(n) && isWaiting(shortText(n)) })
 	}
 }
 

@@ -1,11 +1,15 @@
 package htmltext
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
@@ -23,17 +27,22 @@ var (
 	// ErrNoText says that a page is empty, or only a shell for a script to fill.
 	ErrNoText = errors.New("the page has no readable text; it may need JavaScript")
 
+	errLeaves    = errors.New("the page only leads to another, by a script that needs a browser")
 	errChallenge = errors.New("blocked by a challenge page that only a browser can pass")
 )
 
-// signs are what a page's markup says about its being a stand-in. None counts on a page
-// that has much text, except a prompt refresh.
+// signs are what a page's markup says about its being a stand-in.
 type signs struct {
-	// moved is for any page, and forward for a short one.
-	moved, forward  string
+	// These two count on any page, and the others only on a short one.
+	moved   string
+	blocked bool
+
+	forward, reload string
 	frames, iframes []string
-	// scripted pages run a script, and a shell has an empty element for it to fill.
-	scripted, shell, challenge bool
+	// scripted pages run a script, a shell has an empty element for it to fill, and
+	// one that leaves has a script that goes elsewhere.
+	scripted, shell, leaves bool
+	challenge, article      bool
 }
 
 func readSigns(doc *goquery.Document, address, refresh string) signs {
@@ -67,6 +76,7 @@ func readSigns(doc *goquery.Document, address, refresh string) signs {
 	scripts := doc.Find(`script:not([type*=json])`)
 	s := signs{
 		frames: sources("frame"), iframes: sources("iframe"), scripted: scripts.Length() > 0,
+		blocked: doc.Find("script#anubis_challenge").Length() > 0, article: doc.Find("article, pre").Length() > 0,
 		// A form that asks for more than the test is a page of its own.
 		challenge: doc.Find(challengeMarks).Length() > 0 && doc.Find("textarea:not([name*=captcha]), input[type=email], input[type=password]").Length() == 0,
 	}
@@ -75,22 +85,31 @@ func readSigns(doc *goquery.Document, address, refresh string) signs {
 		refresh = meta.AttrOr("content", "")
 	}
 	if seconds, ref := parseRefresh(refresh); seconds <= patientSeconds {
-		s.forward = resolve(ref)
+		if s.forward = resolve(ref); seconds <= promptSeconds {
+			s.reload = address
+		}
 		if seconds <= promptSeconds && meta.Closest("noscript").Length() == 0 {
 			s.moved = s.forward
 		}
 	}
-	// A script's redirect is followed only by the link that the page offers in its place.
-	if links := doc.Find("a[href]"); s.forward == "" && links.Length() == 1 {
-		code, ref := scripts.Text(), links.AttrOr("href", "")
-		if strings.Contains(code, "location") && (strings.Contains(code, `"`+ref+`"`) || strings.Contains(code, `'`+ref+`'`)) {
-			s.forward = resolve(ref)
+	if code := scripts.Text(); len(code) < stubBytes {
+		if to := scriptRedirect().FindStringSubmatch(code); to != nil {
+			s.leaves = true
+			// It is followed only by the link that the page offers in its place.
+			if slices.ContainsFunc(doc.Find("a, link[rel=canonical]").Nodes, func(n *html.Node) bool { return attr(n, "href") == to[1] }) {
+				s.forward = cmp.Or(s.forward, resolve(to[1]))
+			}
 		}
 	}
 	return s
 }
 
-const challengeMarks = `.g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, #anubis_challenge, #sec-if-cpt-container, form[action*="captcha" i], ` +
+// scriptRedirect matches a script that goes to a fixed address, under no condition.
+var scriptRedirect = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[^{(]*(?:setTimeout\([^{]*\{[^{(]*)?\blocation(?:\.href)?(?:\s*=\s*|\.(?:replace|assign)\()["'\x60]([^"'\x60]+)`)
+})
+
+const challengeMarks = `.g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, #sec-if-cpt-container, form[action*="captcha" i], ` +
 	`[src*="captcha-delivery.com"], iframe[src*="_Incapsula_Resource"], script[src*="awswaf.com"][src*="captcha"]`
 
 // isShell reports whether the place for the page's text is still empty.
@@ -111,11 +130,11 @@ func isWaiting(text string) bool {
 
 // isPlaceholder reports whether a text only asks its reader to wait for a script or to allow
 // it. Headings and labels may stand beside that, but no sentence.
-func isPlaceholder(text string) bool {
+func (s signs) isPlaceholder(text string) bool {
 	asks := false
 	for block := range strings.SplitSeq(text, "\n\n") {
 		switch heading := strings.HasPrefix(block, "#"); {
-		case isWaiting(block), !heading && strings.Contains(strings.ToLower(block), "javascript"):
+		case isWaiting(block), !heading && s.scripted && !s.article && strings.Contains(strings.ToLower(block), "javascript"):
 			asks = true
 		case !heading && len(block) >= headlineBytes:
 			return false
@@ -124,13 +143,13 @@ func isPlaceholder(text string) bool {
 	return asks
 }
 
-// parseRefresh reads "5; url=next". What has no address is never due.
+// parseRefresh reads "5; url=next". What it cannot read is never due.
 func parseRefresh(content string) (seconds float64, ref string) {
 	content = strings.TrimSpace(content)
 	rest := strings.TrimLeft(content, "0123456789.")
 	seconds, err := strconv.ParseFloat(content[:len(content)-len(rest)], 64)
 	if err != nil {
-		return 0, ""
+		return math.Inf(1), ""
 	}
 	ref = strings.TrimLeft(rest, ";, \t\n")
 	if key, value, ok := strings.Cut(ref, "="); ok && strings.EqualFold(strings.TrimSpace(key), "url") {
@@ -142,12 +161,12 @@ func parseRefresh(content string) (seconds float64, ref string) {
 // judge returns the page, or else where its text is, or why there is none.
 func (s signs) judge(page Page, size size) (Page, error) {
 	short := size.prose() < stubBytes && size.text < 2*stubBytes
-	if !short && s.moved == "" {
+	if !short && s.moved == "" && !s.blocked {
 		return page, nil
 	}
-	empty := page.Text == "" || s.scripted && isPlaceholder(page.Text)
+	empty := page.Text == "" || s.isPlaceholder(page.Text)
 	switch {
-	case s.challenge && short:
+	case s.blocked, s.challenge && short:
 		return Page{}, errChallenge
 	case s.forward != "":
 		return Page{Redirect: s.forward}, nil
@@ -155,6 +174,10 @@ func (s signs) judge(page Page, size size) (Page, error) {
 		return Page{Title: page.Title, Frames: s.frames}, nil
 	case len(s.iframes) > 0 && empty:
 		return Page{Title: page.Title, Frames: s.iframes}, nil
+	case empty && s.reload != "": // the next request may bring a cookie
+		return Page{Redirect: s.reload}, nil
+	case s.leaves:
+		return Page{}, errLeaves
 	case empty, s.scripted && s.shell:
 		return Page{}, ErrNoText
 	}
