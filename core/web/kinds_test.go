@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/core/flowtest"
 	"aiflow/core/internal/fetch"
 )
 
@@ -17,7 +16,9 @@ import (
 // A page that is refused counts as one of which nothing was kept.
 func TestMainTextOfRealPagesOfEachKind(t *testing.T) {
 	split := os.Getenv("AIFLOW_WCXB")
-	flowtest.Need(t, split != "", "AIFLOW_WCXB, the dev or test folder of that benchmark")
+	if split == "" {
+		t.Skip("needs AIFLOW_WCXB, the dev or test folder of that benchmark")
+	}
 	labels, err := filepath.Glob(filepath.Join(split, "ground-truth", "*.json"))
 	if err != nil || len(labels) == 0 {
 		t.Fatalf("%d pages: %v", len(labels), err)

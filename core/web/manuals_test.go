@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"flag"
 	"io/fs"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 
-	"aiflow/core/flowtest"
 	"aiflow/core/internal/fetch"
 )
 
@@ -37,11 +37,13 @@ var manuals = []manual{
 func TestMainTextOfRealManuals(t *testing.T) {
 	const perManual = 40
 	root := os.Getenv("AIFLOW_MANUALS")
-	flowtest.Need(t, root != "", "AIFLOW_MANUALS, a folder of unpacked documentation packages")
+	if root == "" {
+		t.Skip("needs AIFLOW_MANUALS, a folder of unpacked documentation packages")
+	}
 	for _, m := range manuals {
 		paths := m.pages(t, root)
 		// Many sites call every page an article.
-		for variant, meta := range map[string]string{"": "", " as an article": `<meta property="og:type" content="article">`} {
+		for variant, meta := range map[string]string{"": "", "-as-an-article": `<meta property="og:type" content="article">`} {
 			t.Run(m.generator+variant, func(t *testing.T) {
 				count := min(perManual, len(paths))
 				var kept, precision float64
@@ -99,7 +101,7 @@ func (m manual) read(t *testing.T, path string) (body []byte, main string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc, err := goquery.NewDocumentFromReader(strings.NewReader(string(body)))
+	doc, err := goquery.NewDocumentFromReader(bytes.NewReader(decode(fetch.Response{Body: body})))
 	if err != nil {
 		t.Fatal(err)
 	}

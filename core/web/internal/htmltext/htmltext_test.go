@@ -89,6 +89,7 @@ func TestShowsWhatAScriptWouldPutInPlace(t *testing.T) {
 			`<div hidden id="S:0"><p>First.</p><template id="P:1"></template></div><div hidden id="S:1"><p>Second.</p></div>`: "# Kiln\n\nFirst.\n\nSecond.\n\nEnd.",
 		`<div id="app"></div><script src="a.js"></script><noscript><h1>Kiln</h1><p>It is hot.</p></noscript>`:                "# Kiln\n\nIt is hot.",
 		`<p>It is hot in the kiln.</p><noscript>Please turn on JavaScript to comment.<iframe src="/t" /></noscript><p>Very.`: "It is hot in the kiln.\n\nVery.",
+		`<body><template id="B:0"></template><main><p>Second.</p></main><div hidden id="S:0"><p>First of all.</p></div>`:     "First of all.\n\nSecond.",
 		`<x-card><template shadowrootmode="open"><p>It is hot.</p></template></x-card><template>Unused</template>`:           "It is hot.",
 	} {
 		if got := textOf(t, source); got != want {

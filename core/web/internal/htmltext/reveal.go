@@ -110,7 +110,7 @@ func placeStreamed(body *goquery.Selection) {
 			if slot == nil || slot.Parent == nil || slices.Contains(slices.Collect(slot.Ancestors()), part) || depth(slot)+height(part) > maxDepth {
 				continue
 			}
-			if kind == "B:" {
+			if before := slot.PrevSibling; kind == "B:" && before != nil && before.Type == html.CommentNode { // a minifier drops the comments
 				removeFallback(slot)
 			}
 			for part.FirstChild != nil {

@@ -78,7 +78,7 @@ func readSigns(doc *goquery.Document, address, refresh string) signs {
 		frames: sources("frame"), iframes: sources("iframe"), scripted: scripts.Length() > 0,
 		blocked: doc.Find("script#anubis_challenge").Length() > 0, article: doc.Find("article, pre").Length() > 0,
 		// A form that asks for more than the test is a page of its own.
-		challenge: doc.Find(challengeMarks).Length() > 0 && doc.Find("textarea:not([name*=captcha]), input[type=email], input[type=password]").Length() == 0,
+		challenge: doc.Find(challengeMarks).Length() > 0 && doc.Find("textarea:not([name*=captcha]), input[type=email], input[name*=mail i], input[type=password]").Length() == 0,
 	}
 	meta := doc.Find(`meta[http-equiv="refresh" i]`).First()
 	if refresh == "" {
