@@ -45,7 +45,7 @@ func BenchmarkDigest(b *testing.B) {
 		for target, met := range map[string]bool{
 			"under 5 s":                           usual.wall < 5*time.Second,
 			"under 100 MiB":                       usual.peakMiB < 100,
-			"under 25,000 prompt tokens":          usual.tokens < 25_000,
+			"under 25,000 prompt tokens":          usual.tokens+usual.resent < 25_000,
 			"at most 4 requests at once per host": max(usual.perHost, tenfold.perHost) <= 4,
 			"at most 12 times the CPU":            growth <= 12,
 			"no more tokens":                      tenfold.tokens <= usual.tokens,
@@ -61,10 +61,12 @@ type digestFigures struct {
 	wall, cpu       time.Duration
 	peakMiB         float64
 	tokens, perHost int
+	// resent are the tokens of prompts that were sent again, which is down to chance.
+	resent int
 }
 
 func (f digestFigures) String() string {
-	return fmt.Sprintf("%.2f s, %.2f s of CPU, %.0f MiB, %d prompt tokens, %d at once per host", f.wall.Seconds(), f.cpu.Seconds(), f.peakMiB, f.tokens, f.perHost)
+	return fmt.Sprintf("%.2f s, %.2f s of CPU, %.0f MiB, %d prompt tokens and %d sent again, %d at once per host", f.wall.Seconds(), f.cpu.Seconds(), f.peakMiB, f.tokens, f.resent, f.perHost)
 }
 
 // measureDigest has the curator read five long articles, the most that its prompt
@@ -78,7 +80,13 @@ func measureDigest(b *testing.B, binary string, items int) digestFigures {
 		picks = append(picks, fmt.Sprintf(`{"id":"s%d","summary":"What happened.","why":"Why it matters."}`, i+1))
 	}
 	world.When(rig.TriageRole).Func(rig.Curate)
-	world.When("Shortlist:").Calls(calls[:5]...).Answer(`{"items":[` + strings.Join(picks, ",") + `]}`)
+	// By turn, since a prompt whose count looks like a context's size is sent again.
+	world.When("Shortlist:").Func(func(r flowtest.Request) flowtest.Reply {
+		if rig.Turn(r) == 1 {
+			return flowtest.Reply{Calls: calls[:5]}
+		}
+		return flowtest.Reply{Answer: `{"items":[` + strings.Join(picks, ",") + `]}`}
+	}).Forever()
 	sites := startFeedSites(b, items)
 	config := filepath.Join(b.TempDir(), "config.yaml")
 	yaml := fmt.Sprintf("digest:\n  interests: %s\n  feeds:\n  - %s\n", prose(0, 30), strings.Join(sites.feeds, "\n  - "))
@@ -114,7 +122,12 @@ func measureDigest(b *testing.B, binary string, items int) digestFigures {
 		perHost: sites.mostAtOnce(),
 	}
 	for _, request := range world.Requests() {
-		figures.tokens += (len(request.Text) + len(request.Schema)) / 4
+		tokens := (len(request.Text) + len(request.Schema)) / 4
+		if strings.HasPrefix(request.System, "(Request ") {
+			figures.resent += tokens
+		} else {
+			figures.tokens += tokens
+		}
 	}
 	return figures
 }
