@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -88,19 +89,23 @@ func (q *inquiry) write(ctx context.Context, notes []cite.Note) delivery.Report 
 		notes = notes[:fit]
 	}
 	flow.Progress(ctx, "writing from "+english.Plural(len(notes), "checked note", ""))
-	answer, err := writer().Run(ctx, q.writerTask(q.sources.Brief(notes[:fit])))
+	task := q.writerTask(q.sources.Brief(notes[:fit]))
+	text, err := writer().Run(ctx, task)
 	if err != nil {
 		q.remark("the notes are shown as they are, since no answer was written", err)
 	}
-	rules := cite.Rules{MarkUncited: true}
+	rules := cite.Rules{Question: q.question + "\n" + q.meaning, Today: q.today.Format(time.DateOnly), FromNotesAlone: true, Judged: q.depth.judged}
+	answer := q.sources.Revise(ctx, writer(), task, text, notes, rules)
 	report := q.sources.Report(answer, notes, rules)
-	switch {
-	case !cite.HasMarks(report.Markdown):
-		return q.sources.Report(answer+"\n\nWhat the sources say:\n"+cite.Claims(notes), notes, rules)
+	switch result, _ := report.Result.(cite.Result); {
+	case !result.Cites:
+		answer.Text += "\n\nWhat the sources say:\n" + cite.Claims(notes)
 	case fit < len(notes):
-		return q.sources.Report(answer+"\n\nThe sources also say:\n"+cite.Claims(notes[fit:]), notes, rules)
+		answer.Text += "\n\nThe sources also say:\n" + cite.Claims(notes[fit:])
+	default:
+		return report
 	}
-	return report
+	return q.sources.Report(answer, notes, rules)
 }
 
 func (q *inquiry) writerTask(brief string) string {

@@ -11,6 +11,7 @@ import (
 
 func TestAChatReplyStartsFromTheStoredPages(t *testing.T) {
 	r := newRig(t)
+	r.judgeAgrees()
 	tg := r.Chat()
 
 	const checkpoints = "A checkpoint runs every 1,000 pages."

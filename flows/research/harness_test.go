@@ -18,6 +18,8 @@ const (
 	toScout    = "You take notes"
 	toGaps     = "You check research for gaps"
 	toWriter   = "You answer a question from checked notes"
+	toJudge    = "You check an answer against its evidence"
+	toRepair   = "A check found these faults"
 )
 
 const (
@@ -42,6 +44,11 @@ func (r *rig) listed(name, text string) flowtest.Page {
 
 func (r *rig) plans(queries ...string) {
 	r.When(toPlanner).Answer(encode(plan{Queries: append([]string{}, queries...)}))
+}
+
+// judgeAgrees supports the first statements of every answer.
+func (r *rig) judgeAgrees() {
+	r.When(toJudge).Answer(`{"verdicts":[{"number":1,"supported":true},{"number":2,"supported":true}]}`).Forever()
 }
 
 func (r *rig) scout(query string) *flowtest.Script { return r.When("Your part: " + query) }

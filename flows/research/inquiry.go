@@ -81,9 +81,15 @@ func (q *inquiry) pursue(ctx context.Context, plan func(context.Context) ([]look
 	return q.conclude(ctx)
 }
 
-// reserve keeps back from the other agents what the writer will need.
+// reserve keeps back from the other agents what the writer will need, and the judge if that
+// leaves them enough.
 func (q *inquiry) reserve(ctx context.Context) (release func()) {
-	return writer().Reserve(ctx, len(q.writerTask(""))+q.noteBytes)
+	forWriter := writer().Reserve(ctx, len(q.writerTask(""))+q.noteBytes)
+	if !q.depth.judged || q.noteBytes < maxNoteBytes {
+		return forWriter
+	}
+	forJudge := cite.ReserveJudge(ctx, q.noteBytes)
+	return func() { forWriter(); forJudge() }
 }
 
 // round does lookups in parallel, and returns the errors of those that failed.

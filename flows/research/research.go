@@ -43,6 +43,8 @@ type depth struct {
 	searches, gaps int
 	// pages are read for a scout before the first of its turns.
 	pages, turns int
+	// judged says that a model compares the answer with its quotes.
+	judged bool
 }
 
 type depthName string
@@ -52,8 +54,8 @@ func (depthName) Choices() []string { return []string{"quick", "normal", "deep"}
 func (s settings) depth() depth {
 	return map[depthName]depth{
 		"quick":  {searches: 2, gaps: 0, pages: 2, turns: 3},
-		"normal": {searches: 4, gaps: 2, pages: 3, turns: 4},
-		"deep":   {searches: 8, gaps: 4, pages: 4, turns: 7},
+		"normal": {searches: 4, gaps: 2, pages: 3, turns: 4, judged: true},
+		"deep":   {searches: 8, gaps: 4, pages: 4, turns: 7, judged: true},
 	}[s.Depth]
 }
 

@@ -15,6 +15,7 @@ import (
 
 func TestPlansLooksUpFillsGapsAndWrites(t *testing.T) {
 	r := newRig(t)
+	r.judgeAgrees()
 	wal, locks, busy := r.listed("wal", oneWriter+" Unnoted words."), r.listed("locks", "Readers never block the writer."), r.listed("busy", timeouts)
 	r.plans("wal", "locks", "WAL")
 	// Neither scout is answered until both have asked.
@@ -24,7 +25,7 @@ func TestPlansLooksUpFillsGapsAndWrites(t *testing.T) {
 	r.scout("locks").Answer(notes(note(locks, "Readers are free.", "Readers never block the writer."))).After(both)
 	r.When(toGaps).Answer(`{"queries":["locks","busy"]}`)
 	r.scout("busy").Answer(notes(note(busy, "The wait is 5 seconds.", timeouts)))
-	r.When(toWriter).Answer("Others wait [" + busy.ID + "], since one writes at a time [" + wal.ID + "].\n\nIt is a fine design.")
+	r.When(toWriter).Answer("Others wait [" + busy.ID + "], since one writes at a time [" + wal.ID + "].\n\nIt is a fine design.").Forever()
 
 	out := r.json(0, "research", question)
 
@@ -73,7 +74,7 @@ func TestWrongUsage(t *testing.T) {
 	r.Has(r.Run(1, "follow-up", "nosuchrun", question).All(), "aiflow runs")
 }
 
-func TestNothingInventedReachesTheOutput(t *testing.T) {
+func TestNothingInventedPassesAsChecked(t *testing.T) {
 	r := newRig(t)
 	wal := r.listed("wal", oneWriter)
 	r.plans("wal", "https://invented.com/query")
@@ -93,16 +94,16 @@ func TestNothingInventedReachesTheOutput(t *testing.T) {
 See invented.com/more, <https://invented.com/auto> and ` + "`curl https://invented.com/x`" + `.
 
 ## Sources
-1. Invented, A. (2020)`)
+1. Invented, A. (2020)`).Forever()
 
 	out := r.json(0, quick(question)...)
 	shown := r.Run(0, "runs", "show", out.RunID).All()
 
 	// A note has no markup, and chat shows the address in it as code.
 	outsideCode := regexp.MustCompile("`[^`]*`|https://invented.com/error").ReplaceAllString(out.raw, "")
-	r.Lacks(strings.ToLower(outsideCode), "invented", "64 writers", "[7]", "s000000")
-	r.Has(out.Result.Answer, "One writes [1], says a study `https://invented.com/study`", "`curl https://invented.com/x`")
-	r.Has(shown, "1 note checked", "3 dropped", "3 unknown links shown as code", "2 unknown citations removed", "2 unverified quotations removed")
+	r.Lacks(strings.ToLower(outsideCode), "invented.com", "invented, a.", "64 writers", "[7]", "s000000", "> an invented")
+	r.Has(out.Result.Answer, "One writes [1][?], says a study `https://invented.com/study`: *invented words of an expert* [?].", "`curl https://invented.com/x`")
+	r.Has(shown, "1 note checked", "3 dropped", "3 unknown links shown as code", "2 unknown citations shown as [?]", "1 quotation in no source", "1 draft")
 	r.Lacks(r.asked(toWriter)[0].Text, "Invented words", "64 writers", "All write")
 	if r.Visits(elsewhere.URL) > 0 {
 		t.Error("an address that only the model gave was read")
@@ -205,7 +206,7 @@ func TestAWeakModelStillGetsSomethingDone(t *testing.T) {
 	r.When(toPlanner).Say("Sure! I can help with that.").Forever()
 	r.When(toScout).Say("```json\n" + notes(cite.Note{Claim: "Writers take turns.", Source: "[" + wal.ID + "]", Quote: oneWriter}) + "\n```").Forever()
 	r.When(toGaps).Say("No.").Forever()
-	r.When(toWriter).Say("Anyone may.").Fail(http.StatusBadRequest)
+	r.When(toWriter).Say("Anyone may.").Say("Sorry.").Fail(http.StatusBadRequest)
 
 	r.Has(r.Run(0, "research", question).All(), "without a plan", "second-round searches were skipped", "Anyone may. (no source)", "Writers take turns. [1]", wal.URL)
 	r.Has(r.Run(0, "research", question).All(), "no answer was written", "Writers take turns. [1]", wal.URL)
@@ -213,6 +214,7 @@ func TestAWeakModelStillGetsSomethingDone(t *testing.T) {
 
 func TestTheWriterAnswersWhenLookupsSpendTheBudget(t *testing.T) {
 	r := newRig(t)
+	r.judgeAgrees()
 	wal := r.listed("wal", oneWriter)
 	r.plans("wal")
 	r.scout("wal").Func(func(r flowtest.Request) flowtest.Reply {

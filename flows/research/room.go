@@ -11,6 +11,8 @@ import (
 // bytesPerToken holds for dense text. With prose it leaves a third of a context for later turns.
 const bytesPerToken = 2
 
+const maxNoteBytes = 24_000
+
 // sizes are how many bytes of text the agents are shown.
 type sizes struct {
 	// taskBytes of pages are shown to a scout at most, and pageBytes of a long one that a search found.
@@ -41,7 +43,7 @@ func measure(ctx context.Context) (sizes, error) {
 	return sizes{
 		taskBytes: within(room.Scout, min(max(budget/6, 3600), 64_000)),
 		pageBytes: min(max(budget/20, 1200), 3000),
-		noteBytes: within(room.Writer, min(max(budget/8, 2500), 24_000)),
+		noteBytes: within(room.Writer, min(max(budget/8, 2500), maxNoteBytes)),
 	}, err
 }
 

@@ -36,6 +36,7 @@ func noteFacts(req flowtest.Request, most int) flowtest.Reply {
 }
 
 func (r *rig) readsAndWrites() {
+	r.judgeAgrees()
 	r.When(toReader).Func(func(req flowtest.Request) flowtest.Reply { return noteFacts(req, maxNotes) }).Forever()
 	r.When(toWriter).Say("They were fired in spring [1].").Forever()
 }
@@ -101,6 +102,7 @@ func TestABudgetThatRunsOutLeavesNamedGapsAndNoUnreadEnd(t *testing.T) {
 
 func TestASummaryCutsItsPartsForASmallContext(t *testing.T) {
 	r := newRig(t)
+	r.judgeAgrees()
 	r.When(toReader).Func(func(req flowtest.Request) flowtest.Reply {
 		if len(req.Text) > 6000 {
 			return tooLong
@@ -116,6 +118,7 @@ func TestASummaryCutsItsPartsForASmallContext(t *testing.T) {
 
 func TestWithMorePartsThanRoomForNotesAModelPicks(t *testing.T) {
 	r := newRig(t)
+	r.judgeAgrees()
 	r.When(toReader).Func(func(req flowtest.Request) flowtest.Reply {
 		reply := noteFacts(req, 1)
 		reply.Usage = &flowtest.Usage{Input: 10, Output: 10}

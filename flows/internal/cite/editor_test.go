@@ -2,61 +2,74 @@ package cite
 
 import "testing"
 
-func TestAQuotationFromANamedSourceIsChecked(t *testing.T) {
-	const words, gone = `"the keeper was a pirate king"`, quotationRemoved
-	wantEdits(t, nil, Rules{}, [][2]string{
-		{"Dr Jane Roe of MIT told the New York Times, " + words + ".", "Dr Jane Roe of MIT told the New York Times, " + gone + "."},
-		{words + ", said Jane Roe.", gone + ", said Jane Roe."},
-		{"As Roe put it, " + words, "As Roe put it, " + gone},
-		{words + " (Roe, 2021)", gone + " (Roe, 2021)"},
-		{"> The keeper was a pirate king\n> — Jane Roe, Nature 2021", gone},
-		{"> The keeper was a pirate king\n\n— Jane Roe", gone + "\n\n— Jane Roe"},
-		{"Then Anna said, " + words + ". Captain Reed told the King, " + words + ".", same},
-		{"A slogan: \"Fresh bread every day\".\n\n> Baked before you wake", same},
+func TestWordsThatNoSourceHasStayButAreNoQuotation(t *testing.T) {
+	wantEdits(t, bothNoted(), Rules{Question: `Why "database is locked"?`}, [][2]string{
+		{`It has "only ONE writer at a time", or "only one … at a time" [WAL].`, `It has "only ONE writer at a time", or "only one … at a time" [1].`},
+		{`You see "database is locked" [WAL].`, `You see "database is locked" [1].`},
+		{`It has "many writers at once", “a b c”, « a b c », „a b c“, 「没有这句话」 and 'it's a b' [WAL].`,
+			"It has *many writers at once*, *a b c*, *a b c*, *a b c*, *没有这句话* and *it's a b* [1]."},
+		{`The subject is "Re: your **late** order!" [WAL].`, `The subject is Re: your **late** order! [1].`},
+		{`A "magic mode", the users' and the owners' wish [WAL].`, `A *magic mode*, the users' and the owners' wish [1].`},
+		{`[WAL] says "this is never closed`, "[1] says *this is never closed*"},
+		{"The page says [WAL]:\n\n> Many write\n> at once.", "The page says [1]:\n\nMany write\nat once.\n\n*(not a quotation from the source)*"},
+		{"> Many write at once. [WAL]", "Many write at once. [1]\n\n*(not a quotation from the source)*"},
+		{"> There is only one\n> writer at a time. [WAL]", "> There is only one\n> writer at a time. [1]"},
+		{"> There is only one writer\n> — the manual", same},
 	})
-	wantEdits(t, nil, Rules{Researched: true}, [][2]string{
-		{"One historian said " + words + ".", "One historian said " + gone + "."},
-		{`A slogan: "Fresh bread every day".`, same},
-	})
+	const story = "She turned the page. \"What a long day,\" she said.\n\n> A line of a poem"
+	wantEdits(t, nil, Rules{}, [][2]string{{story, same}, {`The manual says "many write at once" [3].`, "The manual says *many write at once* [?]."}})
+	wantEdits(t, nil, Rules{Researched: true}, [][2]string{{`Ein Historiker sagte „er war ein Pirat“.`, "Ein Historiker sagte *er war ein Pirat*."}})
 }
 
-func TestWordsSetOffAsAQuotationAreChecked(t *testing.T) {
-	const gone = "The page says: (quotation removed) [1]."
-	wantEdits(t, bothNoted(), Rules{MarkUncited: true}, [][2]string{
-		{"The page says: ´many write at once´ [WAL].", gone},
-		{"The page says: *many write at once* [WAL].", gone},
-		{"The page says: _many write at once_ [WAL].", gone},
-		{"The page says: **many write at once** [WAL].", gone},
-		{"*Many write at once*, says the page [WAL].", "(quotation removed), says the page [1]."},
-		{"The page says [WAL]:\n\n´´´\nmany write at once\n´´´", "The page says [1]:\n\n(quotation removed)"},
-		{"The page says:\n\n*many write at once* [WAL]", "The page says:\n\n(quotation removed) [1]"},
-		{"The page says: *only one writer* [WAL].", "The page says: *only one writer* [1]."},
-		{"It reads ´/etc/a/b.conf´, so run ´ls -l -a´ *well before that* [WAL].", "It reads ´/etc/a/b.conf´, so run ´ls -l -a´ *well before that* [1]."},
-		{"> There is only one writer\n> — and he was a pirate king [WAL]", "> There is only one writer [1]"},
-		{"> There is only one writer\n> — at a time", same},
-	})
-}
-
-func TestOrdinaryTextSurvives(t *testing.T) {
+func TestADraftIsKeptWhole(t *testing.T) {
 	wantEdits(t, bothNoted(), Rules{}, [][2]string{
-		{"Spend on R&D; cut the ads, Q&notes; too.", same},
-		{"The sorted list is [1, 2, 3]; the range is [1, 10], and a[1] is the second.", "The sorted list is ´[1, 2, 3]´; the range is ´[1, 10]´, and ´a[1]´ is the second."},
-		{"Take [3, 1, 2] and [4, 5], or [[1, 2], [3, 4]].", "Take ´[3, 1, 2]´ and ´[4, 5]´, or ´[[1, 2], [3, 4]]´."},
-		{"It was built [1, 2]. It stands[3], as shown in [4, 5]. It is tall.[6]", "It was built. It stands, as shown in. It is tall."},
-		{"Dim in the '90s after the keepers' strike, and in '89 at the owners' wish [WAL].", "Dim in the '90s after the keepers' strike, and in '89 at the owners' wish [1]."},
-		{"It has '90 percent of all writers' [WAL].", "It has (quotation removed) [1]."},
-		{"ASP.NET/Blazor and Socket.io/WebSocket.", "´ASP.NET/Blazor´ and ´Socket.io/WebSocket´."},
-		{"´´´go\nimport \"golang.org/x/sync/errgroup\"\n´´´\n\nSee ´golang.org/x/text´.", same},
-		{`\´x.com/a´`, `\´´x.com/a´ \´`},
-		{"## Sources\n\n- Oily fish has most [WAL].\n- Sunlight", "## Sources\n\n- Oily fish has most [1].\n- Sunlight"},
-		{"A [BUSY].\n\n## Sources\n\n- Busy [BUSY]\n- [WAL] Some title", "A [1]."},
+		{"One writes [WAL]. A draft:\n\n> Hi all,\n>\n> - we take **turns** now", "One writes [1]. A draft:\n\n---\n\nHi all,\n\n- we take **turns** now\n\n---"},
+		{"From the docs [WAL]:\n\n> Hi,\n>\n> it costs $9.", "From the docs [1]:\n\n---\n\nHi,\n\nit costs $9.\n\n---\n\n*(not in the source: $9)*"},
 	})
+}
+
+func TestFigures(t *testing.T) {
+	const review, pages = "Rated 4.5 of 5, and 1 mm thick.", "A checkpoint runs at 1000 pages."
+	s := NewSources()
+	s.Store([]Page{{walURL, "Case 8GB", review + " It has 2 ports, and weighs 70 g."}, {busyURL, "Busy", pages + " A page has 4096 bytes."}})
+	notes := []Note{{"Good.", walURL, review}, {"Often.", busyURL, pages}, {"Large.", busyURL, "A page has 4096 bytes."}}
+	for answer, want := range map[string]string{
+		"The 8GB case gets 4.5 of 5, is 0.1 cm thick and weighs 70 g [WAL].": "The 8GB case gets 4.5 of 5, is 0.1 cm thick and weighs 70 g [1].",
+		"It gets 2 out of 5, is 7 mm and costs $9,999 [WAL].":                "It gets 2 out of 5, is 7 mm and costs $9,999 *(not in the source: 2; 7 mm; $9,999)*.",
+		"It is thin [WAL]. It has 4096 bytes [WAL].":                         "It is thin [1]. It has 4096 bytes *(not in the source: 4096 bytes)*.",
+		"It has ´500´ pages, says ´head -n 3´ [BUSY].":                       "It has ´500´ pages, says ´head -n 3´ *(not in the source: 500)*.",
+		"That is ´1000 × 4096´ = 4,096,000 bytes.":                           "That is ´1000 × 4096´ = 4,096,000 bytes. *(calculated from [1])*",
+		"That is 1000 × 4096 = 4,960,000 [BUSY].":                            "That is 1000 × 4096 = 4,960,000 *(not in the source: 4,960,000)*.",
+		"|#|mm|\n|-|-|\n|1.|1 [WAL]|\n|2.|3 [WAL]|":                          "| # | mm |\n|---|---|\n| 1. | 1 [1] |\n| 2. | 3 *(not in the source: 3)* |",
+	} {
+		if got := s.Report(Answer{Text: expand(answer)}, notes, Rules{FromNotesAlone: true}).Markdown; got != expand(want) {
+			t.Errorf("%q\n got %q\nwant %q", answer, got, want)
+		}
+	}
+}
+
+func TestTrueNotesAreAccepted(t *testing.T) {
+	s := NewSources()
+	s.Store([]Page{{walURL, "Raspberry Pi 5 8GB", "Price: €89.00\n\nSold out\n\nOpen it with the shell tool.\n\n| Released | 2019-02-07 |\n\nIt is not in stock today."}})
+	for note, sound := range map[Note]bool{
+		{"It is sold out.", walURL, "Sold out"}:                                  true,
+		{"The Pi 5 8GB costs €89.00", walURL, "€89.00"}:                          true,
+		{"sqlite3 opens it.", walURL, "Open it with the shell tool."}:            true,
+		{"Es erschien am 7. Februar 2019.", walURL, "| Released | 2019-02-07 |"}: true,
+		{"Es erschien am 7. März 2019.", walURL, "| Released | 2019-02-07 |"}:    false,
+		{"The Pi 5 16GB costs €89.00", walURL, "€89.00"}:                         false,
+		{"It is in stock.", walURL, "in stock"}:                                  false,
+	} {
+		if err := s.Verify(note); (err == nil) != sound {
+			t.Errorf("%+v: %v", note, err)
+		}
+	}
 }
 
 func TestWhatAToolReturnedBacksQuotationsAndAddresses(t *testing.T) {
 	wantEdits(t, nil, Rules{Returned: []string{`Ticket 7 "Login fails on every try" https://tracker.example/t/7`}}, [][2]string{
 		{`"Login fails on every try" https://tracker.example/t/7`, `"Login fails on every try" <https://tracker.example/t/7>`},
-		{`"Login works on every try" https://tracker.example/t/8`, "(quotation removed) ´https://tracker.example/t/8´"},
+		{`"Login works on every try" https://tracker.example/t/8`, "*Login works on every try* ´https://tracker.example/t/8´"},
 	})
 }
 

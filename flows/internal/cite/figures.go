@@ -1,56 +1,147 @@
 package cite
 
 import (
-	"iter"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
+	"sync"
+
+	"aiflow/flows/internal/figure"
 )
 
-var (
-	numberPattern  = pattern(`-?\p{Nd}+(?:[.,]\p{Nd}+)*(?:\^-?\d+)?`)
-	groupedPattern = pattern(`^-?\d{1,3}(?:,\d{3})+(?:\.\d+)?$`)
-)
-
-// missingFigures returns the figures of a claim that its quote lacks.
-func missingFigures(claim, quote string) []string {
-	given := map[string]bool{}
-	for _, value := range figures(quote) {
-		given[value] = true
-	}
-	var missing []string
-	for written, value := range figures(claim) {
-		// "One" is too often a pronoun to be held against a claim.
-		if !given[value] && written != "one" && !slices.Contains(missing, written) {
-			missing = append(missing, written)
-		}
-	}
-	return missing
+// evidence holds the figures of one source.
+type evidence struct {
+	// noted are those that a writer was shown.
+	noted *figure.Known
+	page  func() *figure.Known
 }
 
-// figures yields each figure as it is written and in a form for comparing, in
-// which 1,000 is 1000, 1,5 is 1.5 and three is 3.
-func figures(text string) iter.Seq2[string, string] {
-	small := []string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
-	scales := []string{"hundred", "thousand", "million", "billion", "trillion"}
-	return func(yield func(string, string) bool) {
-		for from, to := range spans(text) {
-			word := string(appendFolded(nil, text[from:to]))
-			if n := slices.Index(small, word); n >= 0 && !yield(word, strconv.Itoa(n)) {
-				return
-			}
-			if scale := strings.TrimSuffix(word, "s"); slices.Contains(scales, scale) && !yield(word, scale) {
-				return
-			}
-			for _, number := range numberPattern().FindAllString(word, -1) {
-				comma := "."
-				if groupedPattern().MatchString(number) {
-					comma = ""
-				}
-				if !yield(number, strings.ReplaceAll(number, ",", comma)) {
-					return
-				}
-			}
+func newEvidence(from source, shown ...string) evidence {
+	return evidence{figure.NewKnown(append(shown, from.title())...), from.pages[0].figures}
+}
+
+func (v evidence) Gives(f figure.Figure, _ bool) bool { return v.noted.Gives(f) || v.page().Repeats(f) }
+
+func (v evidence) Disputes(f figure.Figure) bool { return v.noted.Disputes(f) }
+
+func figuresOf(p Page) func() *figure.Known {
+	return sync.OnceValue(func() *figure.Known { return figure.NewKnown(p.Text) })
+}
+
+// A place is a sentence, at its offset in the prose of the whole answer.
+type place struct {
+	sentence
+	leaf    *leaf
+	offset  int
+	sources []string
+}
+
+// backing holds each figure against the sources that its sentence cites, or else against all.
+type backing struct {
+	places   []place
+	evidence map[string]evidence
+	all      []string
+	// given are the figures of the question and of the owner's tools.
+	given *figure.Known
+	today *figure.Known
+}
+
+func (b backing) at(offset int) int {
+	return sort.Search(len(b.places), func(i int) bool { return b.places[i].offset > offset }) - 1
+}
+
+func (b backing) Gives(f figure.Figure, asOperand bool) bool {
+	sources := b.places[b.at(f.From)].sources
+	if asOperand || len(sources) == 0 {
+		if sources = b.all; b.today.Gives(f) && len(f.Text) >= len("2006") { // not its day or month alone
+			return true
 		}
+	}
+	return b.given.Gives(f) || slices.ContainsFunc(sources, func(id string) bool { return b.evidence[id].Gives(f, asOperand) })
+}
+
+func (b backing) Disputes(f figure.Figure) bool {
+	return slices.ContainsFunc(b.places[b.at(f.From)].sources, func(id string) bool { return b.evidence[id].Disputes(f) })
+}
+
+// checkFigures reads the whole answer at once, since a result may be used far from its calculation.
+func (e *editor) checkFigures() {
+	b := backing{evidence: map[string]evidence{}, given: figure.NewKnown(append([]string{e.rules.Question}, e.rules.Returned...)...), today: figure.NewKnown(e.rules.Today)}
+	for _, n := range e.sourcesNoted {
+		shown := n.quotes()
+		for _, note := range n.notes {
+			shown = append(shown, note.Claim)
+		}
+		b.evidence[n.id], b.all = newEvidence(n.source, shown...), append(b.all, n.id)
+	}
+	var prose strings.Builder
+	for _, l := range e.leaves {
+		for _, s := range l.sentences() {
+			b.places = append(b.places, place{s, l, prose.Len() + s.from, slices.Concat(sourcesOf(s.citations), l.inherited)})
+		}
+		prose.WriteString(l.withoutRank() + "\n")
+	}
+	figures := figure.Check(prose.String(), b)
+	for len(figures) > 0 {
+		at := b.at(figures[0].From)
+		n := sort.Search(len(figures), func(i int) bool { return b.at(figures[i].From) > at })
+		e.settleFigures(b, b.places[at], figures[:n])
+		figures = figures[n:]
+	}
+}
+
+var rankPattern = pattern(`^#?(\d+)\pL{0,2}\.? \|`)
+
+// withoutRank returns the prose, with spaces for a first cell that only numbers its row.
+func (l *leaf) withoutRank() string {
+	prose, row := string(l.prose), 0
+	rank := rankPattern().FindStringSubmatch(prose)
+	for before := l.node.PreviousSibling(); rank != nil && before != nil && row < 100; before = before.PreviousSibling() {
+		row++
+	}
+	if rank == nil || rank[1] != strconv.Itoa(row) {
+		return prose
+	}
+	return strings.Repeat(" ", len(rank[0])) + prose[len(rank[0]):]
+}
+
+// settleFigures counts or marks those of one sentence. A citation that follows a missing figure gives way to the mark.
+func (e *editor) settleFigures(b backing, at place, figures []figure.Checked) {
+	l, missing := at.leaf, figure.Unconfirmed(figures)
+	for _, f := range figures {
+		switch f.Standing {
+		case figure.Given:
+			e.figures++
+		case figure.Calculated:
+			e.calculated++
+			l.calculatedFrom = append(l.calculatedFrom, slices.DeleteFunc(slices.Clone(b.all), func(id string) bool {
+				return !slices.ContainsFunc(f.Operands, b.evidence[id].noted.Gives)
+			})...)
+		}
+	}
+	if len(missing) == 0 || !e.rules.FromNotesAlone && l.quote == nil && l.isUncited() {
+		return // the lead's own words, which are marked as a whole
+	}
+	for _, f := range missing {
+		l.fault(unbackedFigure, "The figure %s is not in the notes that its sentence cites. Correct it, cite the note that has it, or show the arithmetic that gives it.", f.Text)
+	}
+	if l.quote != nil && l.quote.draft {
+		l.quote.missing = append(l.quote.missing, missing...)
+		return
+	}
+	under := map[*edit][]figure.Span{}
+	for _, f := range missing {
+		var citation *edit
+		if i := sort.Search(len(at.citations), func(i int) bool { return at.citations[i].from >= f.From-at.offset+at.from }); len(at.citations) > 0 {
+			citation = at.citations[min(i, len(at.citations)-1)]
+		}
+		under[citation] = append(under[citation], f)
+	}
+	for citation, missing := range under {
+		if citation == nil {
+			citation = l.replace(at.to, at.to, "")
+		}
+		citation.markdown = remark(figure.Remark(missing))
 	}
 }

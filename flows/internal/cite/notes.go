@@ -8,11 +8,12 @@ import (
 	"unicode/utf8"
 
 	"aiflow/core/text/snip"
+	"aiflow/flows/internal/figure"
 )
 
 const (
-	// Fewer words than this occur in almost any page.
-	minQuoteWords, minQuoteRunes = 3, 12
+	// Fewer words than this occur in almost any page, so they must stand by themselves.
+	minQuoteWords, minQuoteColumns = 3, 12
 	maxNoteBytes                 = 2000
 	maxProblems                  = 8
 )
@@ -25,7 +26,7 @@ type Note struct {
 }
 
 // Verify says, in words for the model, why a note cannot be trusted: its quote
-// is not in the page that it names, or a figure of its claim is not in the quote.
+// is not in the page that it names, or a figure of its claim is not.
 func (s *Sources) Verify(n Note) error {
 	_, err := s.checked(n)
 	return err
@@ -45,16 +46,17 @@ func (s *Sources) checked(n Note) (Note, error) {
 		return n, errors.New("the claim is empty")
 	}
 	quote := fold(n.Quote)
-	if len(quote.words) < minQuoteWords || utf8.RuneCountInString(quote.text) < minQuoteRunes {
-		return n, errors.New("the quote is too short to prove anything: copy a whole sentence")
+	width := (len(quote.text) + utf8.RuneCountInString(quote.text)) / 2 // a Chinese character says as much as two letters
+	if (len(quote.words) < minQuoteWords || width < minQuoteColumns) && !from.setsApart(quote) {
+		return n, errors.New("the quote is too short to prove anything: copy a whole sentence, line or table row")
 	}
 	words, found := from.quoted(quote)
 	if !found {
 		return n, fmt.Errorf("the quote is not in %s: copy the page's words exactly, with nothing left out in between", from.id)
 	}
 	n.Claim = idPattern().ReplaceAllString(n.Claim, "")
-	if missing := missingFigures(n.Claim, words); len(missing) > 0 {
-		return n, fmt.Errorf("the claim has %s, which the quote does not: quote the words that give it, or leave it out", strings.Join(missing, " and "))
+	if missing := figure.Unconfirmed(figure.Check(n.Claim, newEvidence(from, words))); len(missing) > 0 {
+		return n, fmt.Errorf("the claim has %s, which the quote does not: quote the words that give it, or leave it out", figure.List(missing))
 	}
 	return Note{Claim: snip.Line(strings.ReplaceAll(n.Claim, "[]", ""), maxNoteBytes), Source: from.id, Quote: strings.Join(strings.Fields(words), " ")}, nil
 }
@@ -70,6 +72,21 @@ func (s source) quoted(quote folded) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+var seamPattern = pattern(`[\n|·•—。！？：]|[.!?:](?:\s|$)`)
+
+// setsApart says whether a quote is a whole line, cell or sentence of the source, as "Sold out" may be.
+func (s source) setsApart(quote folded) bool {
+	return quote.text != "" && slices.ContainsFunc(s.pages, func(p *page) bool {
+		for line := range strings.Lines(p.Text) {
+			if len(line) < maxNoteBytes && Fold(line) == quote.text ||
+				slices.ContainsFunc(seamPattern().Split(line, -1), func(part string) bool { return len(part) < 100 && Fold(part) == quote.text }) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // Checker returns a check for one agent's answers. It refuses faulty notes once,

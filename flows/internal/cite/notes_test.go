@@ -42,7 +42,7 @@ func TestVerify(t *testing.T) {
 		{"Spliced.", "There is only … at a time", "not in"},
 		{"Another page's.", waits, "not in"},
 		{"Every 100 pages.", "A checkpoint runs every 1,000 pages", "has 100,"},
-		{"It has 15 billion users.", "serves 15 million users", "has billion"},
+		{"It has 15 billion users.", "serves 15 million users", "has 15 billion"},
 		{"It has four regions.", "users in three regions", "has four"},
 		{"It is 5 degrees.", "works down to -5 degrees", "has 5"},
 		{"Anything.", "it is a", "too short"},

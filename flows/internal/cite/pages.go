@@ -12,6 +12,7 @@ import (
 	"aiflow/core/flow"
 	"aiflow/core/text/snip"
 	"aiflow/core/web"
+	"aiflow/flows/internal/figure"
 )
 
 // Later runs find pages in the journal by these names.
@@ -36,7 +37,8 @@ func (p Page) Name() string { return cmp.Or(p.Title, p.URL) }
 
 type page struct {
 	Page
-	folded func() folded
+	folded  func() folded
+	figures func() *figure.Known
 }
 
 func comparePages(a, b *page) int {
@@ -44,7 +46,7 @@ func comparePages(a, b *page) int {
 }
 
 func (s source) with(p Page) source {
-	s.pages = []*page{{Page: p, folded: sync.OnceValue(func() folded { return fold(p.Text) })}}
+	s.pages = []*page{{Page: p, folded: sync.OnceValue(func() folded { return fold(p.Text) }), figures: figuresOf(p)}}
 	return s
 }
 

@@ -5,28 +5,28 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dustin/go-humanize/english"
-
 	"aiflow/core/delivery"
 	"aiflow/core/guard"
-	"aiflow/core/text/snip"
 )
 
 // maxAnswerBytes is several times what a model may write in one reply.
 const maxAnswerBytes = 256 << 10
 
-// Rules say how strictly an answer is read.
+// Rules say how an answer is checked. With a note that passes Verify, so are its figures,
+// and each paragraph that cites nothing is marked.
 type Rules struct {
-	// MarkUncited is for an answer that should rest on sources throughout. Each
-	// paragraph that cites nothing is marked, and every quotation must be in a
-	// stored page. Without it, only those must be whose paragraph cites, links
-	// or says that they come from a page or a named source.
-	MarkUncited bool
-	// Researched says that an agent had web tools, so that a quotation given to
-	// any speaker must be in a stored page.
-	Researched bool
-	// Returned is what the owner's own tools gave. It backs quotations and addresses.
+	// Question is what the writer was asked. It backs quotations and figures.
+	Question string
+	// Today is the date, which backs only a sentence that cites nothing.
+	Today string
+	// Returned is what the owner's own tools gave. It backs those and addresses.
 	Returned []string
+	// FromNotesAlone says that the writer may add nothing, so a paragraph that cites nothing is a fault.
+	FromNotesAlone bool
+	// Researched says that an agent had web tools, so quotations are checked even without a note.
+	Researched bool
+	// Judged has Revise ask a model whether the quotes support each cited statement.
+	Judged bool
 }
 
 // A Result is what --json prints for a cited answer.
@@ -34,6 +34,8 @@ type Result struct {
 	Answer string `json:"answer"`
 	// Sources is never nil.
 	Sources []Cited `json:"sources"`
+	// Cites says whether Answer has a citation.
+	Cites bool `json:"-"`
 }
 
 // A Cited source has at least one quote that was found in it.
@@ -46,21 +48,21 @@ type Cited struct {
 	Quotes []string `json:"quotes"`
 }
 
-// Report turns a model's answer into one that can be shown: marks become
-// numbers, and the marks and quotations that nothing backs are removed. They are
-// counted in Checks, as are the links that it sets as code. Its Result is a Result.
+// Report turns an answer into one that can be shown: marks become numbers, and what fails a
+// check is marked. Its Checks say what was checked and what was not, and its Result is a Result.
 //
 // Only a source with a note that passes Verify can be cited. Those that the
 // answer cites are listed, or all of them if it cites none.
-func (s *Sources) Report(answer string, notes []Note, rules Rules) delivery.Report {
-	var report delivery.Report
-	if len(answer) > maxAnswerBytes {
-		answer = snip.Head(answer, maxAnswerBytes)
-		report.Notes = []string{"the answer was cut at the limit of 256 KiB"}
+func (s *Sources) Report(a Answer, notes []Note, rules Rules) delivery.Report {
+	report := delivery.Report{Notes: slices.Clone(a.troubles)}
+	if len(a.Text) > maxAnswerBytes {
+		report.Notes = append(report.Notes, "the answer was cut at the limit of 256 KiB")
 	}
-	noted := s.bySource(notes)
-	e := newEditor(s, noted, rules)
-	result := Result{Answer: e.edit(visible(answer)), Sources: []Cited{}}
+	e := s.check(a.Text, notes, rules)
+	e.markDoubts(a.verdicts)
+	result := Result{Answer: e.blocks(e.tree, "\n\n"), Sources: []Cited{}}
+	result.Cites = len(e.cited) > 0
+	noted := e.sourcesNoted
 	if len(e.cited) > 0 {
 		noted = e.cited
 	}
@@ -68,32 +70,17 @@ func (s *Sources) Report(answer string, notes []Note, rules Rules) delivery.Repo
 		result.Sources = append(result.Sources, Cited{ID: n.id, Mark: i + 1, URL: n.url, Title: n.title(), Quotes: n.quotes()})
 		report.Sources = append(report.Sources, delivery.Source{Title: n.title(), URL: n.url})
 	}
-	report.Markdown, report.Links, report.Result = result.Answer, e.allowed, result
-	report.Checks = slices.DeleteFunc([]string{
-		count(e.links, "unknown link", "shown as code"),
-		count(e.marks, "unknown citation", "removed"),
-		count(e.quotations, "unverified quotation", "removed"),
-		count(e.bibliographies, "model-written source list", "removed"),
-		count(e.uncited, "paragraph", "without a source"),
-	}, func(check string) bool { return check == "" })
+	report.Markdown, report.Links, report.Checks, report.Result = result.Answer, e.allowed, e.footer(a), result
 	return report
 }
 
-func count(n int, noun, fate string) string {
-	if n == 0 {
-		return ""
-	}
-	return english.Plural(n, noun, "") + " " + fate
-}
-
-// visible gives text plain line ends, and drops what a reader would not see and
-// the characters that the editor uses as stand-ins.
+// visible gives text plain line ends, and drops what a reader would not see.
 func visible(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n' || r == '\t' || r == '\u200C' || r == '\u200D': // the joiners shape letters and emoji
 			return r
-		case r >= firstStandIn || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co):
+		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co):
 			return -1
 		}
 		return r

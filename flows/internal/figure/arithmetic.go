@@ -12,12 +12,17 @@ const (
 	maxOperands = 24
 )
 
-// constants convert units, so they may be operands without a source.
-var constants = []float64{1, 2, 5, 7, 8, 9, 10, 12, 24, 30, 32, 52, 60, 100, 365, 1000, 1024, 3600, 86400, 1e6, 1 << 20, 1e9, 1 << 30, 1.8, 2.54, 25.4, 3.6}
+// constants may be operands without a source, and so may the factor between two measures.
+var constants = []float64{1, 2, 5, 7, 8, 9, 10, 12, 24, 30, 32, 52, 60, 100, 365, 1000, 1024, 3600, 86400, 1e6, 1 << 20, 1e9, 1 << 30, 1.8, 3.6, 273.15}
 
 func isConstant(f Figure) bool {
-	return slices.ContainsFunc(f.readings, func(r reading) bool { return slices.Contains(constants, r.value) }) &&
-		!slices.ContainsFunc(f.units, isMoney)
+	return !slices.ContainsFunc(f.units, isMoney) && slices.ContainsFunc(f.readings, func(r reading) bool {
+		return slices.Contains(constants, r.value) || r.step < 1 && slices.ContainsFunc([]string{"length", "mass", "volume"}, func(kind string) bool {
+			return slices.ContainsFunc(unitsByKind()[kind], func(a unit) bool {
+				return slices.ContainsFunc(unitsByKind()[kind], func(b unit) bool { return r.rounds(a.factor/b.factor, false) })
+			})
+		})
+	})
 }
 
 // A term is an operand, with the operator before it and the brackets around it.

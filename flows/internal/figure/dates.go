@@ -4,12 +4,20 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 )
 
 // A date has zero for a part that is left out.
 type date struct{ year, month, day int }
 
 func (d date) valid() bool { return d.month >= 1 && d.month <= 12 && d.day <= 31 }
+
+func (d date) plus(months, days int) date {
+	t := time.Date(d.year, time.Month(d.month+months), d.day+days, 0, 0, 0, 0, time.UTC)
+	return date{t.Year(), int(t.Month()), t.Day()}
+}
+
+func (d date) endsMonth() bool { return d.plus(0, 1).day == 1 && d.day > 0 }
 
 // digitsAt returns the value of a token of least to most digits, or zero.
 func (r reader) digitsAt(i, least, most int) int {
@@ -27,7 +35,11 @@ func (r reader) date(i int) (Figure, bool) {
 	for _, form := range []func(int) ([]date, int){r.dateInDigits, r.dateInHan, r.dateWithMonth} {
 		dates, end := form(i)
 		if dates = slices.DeleteFunc(dates, func(d date) bool { return !d.valid() }); len(dates) > 0 {
-			return r.withParts(Figure{dates: dates}, i, end), true
+			f := r.withParts(Figure{dates: dates}, i, end)
+			if year := dates[0].year; year > 0 {
+				f.parts = append(f.parts, Figure{readings: []reading{{float64(year), 1}}})
+			}
+			return f, true
 		}
 	}
 	return Figure{}, false
@@ -42,7 +54,7 @@ func (r reader) withParts(f Figure, first, end int) Figure {
 	return r.span(f, first, end)
 }
 
-// dateInDigits reads 2019-02-07, 7.2.2019, 2/7/2019 in both orders, and 07.02. before a space.
+// dateInDigits reads 2019-02-07, 7.2.2019 and 2/7/2019, the last in both orders.
 func (r reader) dateInDigits(i int) ([]date, int) {
 	separator, first, second := r.at(i+1).text, r.digitsAt(i, 1, 2), r.digitsAt(i+2, 1, 2)
 	if !r.joined(i+1, "-", "/", ".") || !r.joinedDigits(i+2) || !r.joined(i+3, separator) {
@@ -70,7 +82,8 @@ func (r reader) dateInHan(i int) ([]date, int) {
 		i += 2
 		return value
 	}
-	d := date{part(4, "年", "년"), part(2, "月", "월"), part(2, "日", "일")}
+	era := map[string]int{"令和": 2018, "平成": 1988}[r.at(i-1).text]
+	d := date{era + part(4, "年", "년"), part(2, "月", "월"), part(2, "日", "일", "号")}
 	return []date{d}, i
 }
 
@@ -117,18 +130,24 @@ func (r reader) time(i int) (Figure, bool) {
 		return Figure{}, false
 	}
 	hour, minute, end := r.digitsAt(i, 1, 2), 0, i+1
+	isHour := slices.Contains([]string{"時", "点", "uhr"}, r.at(end).text)
 	hasMinutes := r.at(i+2).kind == digits && len(r.at(i+2).text) == 2
+	if hasMinutes && r.joined(i+1, ":") && r.joined(i+3, ":") && r.joinedDigits(i+4) && r.at(i+4).text != "00" {
+		seconds := (hour*60+r.digitsAt(i+2, 2, 2))*60 + r.digitsAt(i+4, 2, 2)
+		return r.span(Figure{readings: []reading{{float64(seconds), 1}}, units: units()["s"]}, i, i+5), true
+	}
 	switch mark := r.at(end).text; {
+	case mark == "h" && isKind(units().lookup(r.at(i+3).text), duration) && r.at(i+3).text != "an": // 2 h 24 min
 	case hasMinutes && (r.joined(end, ":") && r.joinedDigits(end+1) || mark == "h" || mark == "." && slices.Contains([]string{"uhr", "am", "pm"}, r.at(i+3).text)):
 		minute, end = r.digitsAt(i+2, 2, 2), i+3
 		if r.joined(end, ":") && r.joinedDigits(end+1) && r.at(end+1).text == "00" {
 			end += 2
 		}
-	case mark == "時" && r.at(i+2).text == "半":
+	case isHour && r.at(i+2).text == "半":
 		minute, end = 30, i+3
-	case mark == "時" && r.at(i+3).text == "分":
+	case isHour && r.at(i+3).text == "分":
 		minute, end = r.digitsAt(i+2, 1, 2), i+4
-	case mark == "時" || mark == "uhr":
+	case isHour:
 		end++
 	}
 	half := r.at(end).text
@@ -142,16 +161,16 @@ func (r reader) time(i int) (Figure, bool) {
 	if isHalf {
 		hour %= 12
 	}
-	if isHalf && half == "pm" || r.at(i-1).text == "午後" && hour < 12 {
+	if isHalf && half == "pm" || slices.Contains([]string{"午後", "下午", "晚上"}, r.at(i-1).text) && hour < 12 {
 		hour += 12
 	}
-	f := r.withParts(Figure{label: fmt.Sprintf("%d:%02d", hour, minute)}, i, end)
+	f := r.withParts(Figure{label: fmt.Sprintf("%d:%02d", hour, minute), clock: 1 + hour*60 + minute}, i, end)
 	if minute == 0 { // as in "14 h"
 		f.parts = f.parts[:1]
-		f.parts[0].readings = append(f.parts[0].readings, reading{float64(hour), 1})
+		f.parts[0].readings = append(f.parts[0].readings, reading{float64(hour), 1}, reading{float64((hour+11)%12 + 1), 1})
 	}
-	if r.at(i+1).text != "時" && r.at(i+1).text != "uhr" && !isHalf {
-		f.readings, f.units = []reading{{float64(hour*60 + minute), 1}}, units()["min"] // as in "1 h 30"
+	if !isHour && !isHalf { // 1:30 may also be 90 minutes, or seconds
+		f.readings, f.units = []reading{{float64(hour*60 + minute), 1}}, slices.Concat(units()["min"], units()["s"])
 	}
 	return f, true
 }

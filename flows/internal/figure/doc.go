@@ -10,14 +10,17 @@
 //   - as a date or time in another form. A date may leave out parts, and so may a version.
 //
 // A figure is calculated if the text shows arithmetic with that result. Each operand must be given,
-// calculated before, or a constant such as 12 or 1024. Words may stand between the operands.
+// calculated before, or a constant such as 12 or 1024. Words may stand between the operands. One step
+// may go unshown where chance is unlikely: an exact sum, difference or product of at least three digits from
+// two figures in its line, and a date or time that is a stated span away from another.
 //
 // Digits in a name, as in sqlite3, SHA-256 and 2FA, are no figure. A number in words is one only
-// before a unit, or before a word that a source counts otherwise.
+// from twelve to ninety-nine, before a unit, or before a word that a source counts otherwise.
 //
 // Digits work in any language. The words for numbers, months and units are those of words.go:
-// English, German, French, Spanish, Italian, Portuguese, Dutch, Russian, Japanese and Chinese,
-// not all in full. In other languages a figure must have a source's digits.
+// English, German, French, Spanish, Italian, Portuguese, Dutch, Polish, Russian, Japanese and Chinese,
+// not all in full. Any other word after a figure may be a unit or a scale, if the conversion is exact
+// or agrees in three digits.
 //
 // Whether a figure is said of the right thing is not checked.
 package figure

@@ -9,14 +9,18 @@ import (
 // maxRounding is how far a rounded figure may be off.
 const maxRounding = 0.05
 
+// unknownMonth is one in a language that we lack.
+const unknownMonth = -1
+
 // Known are the figures that some texts give.
 type Known struct {
 	amounts []amount
 	byValue map[float64][]amount
 	labels  map[string]bool
-	dates   map[date]bool
-	// counted are the words that follow a number.
-	counted map[string]bool
+	// wholeMonths are the dates that have no day.
+	dates, wholeMonths map[date]bool
+	// counted are those of its words that follow a number.
+	words, counted map[string]bool
 }
 
 type amount struct {
@@ -27,16 +31,20 @@ type amount struct {
 
 // NewKnown reads texts.
 func NewKnown(texts ...string) *Known {
-	k := &Known{byValue: map[float64][]amount{}, labels: map[string]bool{}, dates: map[date]bool{}, counted: map[string]bool{}}
+	k := &Known{byValue: map[float64][]amount{}, labels: map[string]bool{}, dates: map[date]bool{}, wholeMonths: map[date]bool{},
+		words: map[string]bool{}, counted: map[string]bool{}}
 	for _, text := range texts {
 		r, figures := read(text)
 		for n, f := range figures {
-			k.add(f)
-			if n > 0 {
-				k.addPair(r, figures[n-1], f)
+			if k.add(f); n > 0 && figures[n-1].dates != nil && f.readings != nil && f.first == figures[n-1].end+1 { // May 3–5
+				k.add(Figure{dates: []date{{figures[n-1].dates[0].year, figures[n-1].dates[0].month, int(f.readings[0].value)}}})
 			}
 		}
-		for _, t := range r.tokens {
+		for i, t := range r.tokens {
+			k.words[t.text] = true
+			if day, year := r.digitsAt(i-1, 1, 2), r.digitsAt(i+1, 4, 4); day > 0 && year > 0 && t.kind == word && months().lookup(t.text) == nil {
+				k.dates[date{year, unknownMonth, day}] = true
+			}
 			if month := months().lookup(t.text); month != nil && len(t.text) > len("may") {
 				k.dates[date{month: int(month[0])}] = true
 			}
@@ -58,43 +66,18 @@ func (k *Known) add(f Figure) {
 		k.labels[label] = true
 	}
 	for _, d := range f.dates {
+		k.wholeMonths[d] = d.day == 0
 		k.dates[d], k.dates[date{d.year, d.month, 0}], k.dates[date{0, d.month, d.day}], k.dates[date{0, d.month, 0}] = true, true, true, true
 	}
 	for _, part := range f.parts {
 		k.add(part)
 	}
-}
-
-// addPair adds what two figures say together: the 5 of "5 to 10 km" is a length, the 3 of
-// "3–5 May" is a day of May, and "1 hour 30 minutes" is one time.
-func (k *Known) addPair(r reader, a, b Figure) {
-	if b.first-a.end > 2 || r.at(a.end).text == "\n" {
-		return
+	if f.clock > 0 && f.readings != nil { // 7:30 is 7.5
+		k.add(Figure{readings: scaled(f.readings, 1.0/60)})
 	}
-	switch {
-	case a.readings != nil && b.dates != nil:
-		k.add(Figure{dates: []date{{b.dates[0].year, b.dates[0].month, int(a.readings[0].value)}}})
-	case a.dates != nil && b.readings != nil:
-		k.add(Figure{dates: []date{{a.dates[0].year, a.dates[0].month, int(b.readings[0].value)}}})
-	case a.units == nil && b.units != nil && b.first > a.end:
-		k.add(Figure{readings: a.readings, units: b.units})
+	if f.shared != nil {
+		k.add(*f.shared)
 	}
-	if sum, ok := compound(a, b); ok {
-		k.add(sum)
-	}
-}
-
-// compound adds up two amounts of one kind, of which the second has the smaller unit.
-func compound(a, b Figure) (Figure, bool) {
-	for _, large := range a.units {
-		for _, small := range b.units {
-			if large.kind == small.kind && large.factor > small.factor && large.offset+small.offset == 0 && a.readings != nil && b.readings != nil {
-				value := a.readings[0].value*large.factor/small.factor + b.readings[0].value
-				return Figure{readings: []reading{{value, b.readings[0].step}}, units: []unit{small}}, true
-			}
-		}
-	}
-	return Figure{}, false
 }
 
 // key hides the error of floating point, by which 1.1 million is not 1,100,000.
@@ -104,10 +87,13 @@ func key(value float64) float64 {
 
 // Gives says whether the texts have a figure, in any form or unit.
 func (k *Known) Gives(f Figure) bool {
-	if f.dates != nil {
-		return slices.ContainsFunc(f.dates, k.hasDate) || len(k.dates) == 0 && k.givesAll(f.parts) // the month is in a language that we lack
+	switch {
+	case f.shared != nil && k.Gives(*f.shared):
+		return true
+	case f.dates != nil:
+		return slices.ContainsFunc(f.dates, k.hasDate)
 	}
-	return k.labels[f.label] || k.equals(f, func(amount) bool { return true }) || k.converts(f) || k.givesAll(f.parts)
+	return k.labels[f.label] || k.equals(f, func(amount) bool { return true }) || k.converts(f) || k.givesAll(f.parts) || slices.ContainsFunc(f.shortDates, k.hasDate)
 }
 
 func (k *Known) givesAll(parts []Figure) bool {
@@ -119,7 +105,7 @@ func (k *Known) givesAll(parts []Figure) bool {
 func (k *Known) Repeats(f Figure) bool {
 	return slices.ContainsFunc(f.dates, func(d date) bool { return k.dates[d] }) || k.labels[f.label] && f.readings == nil ||
 		k.equals(f, func(a amount) bool {
-			return f.units != nil && a.units != nil || f.after != "" && f.after == a.after || f.after == "" && f.before != "" && f.before == a.before ||
+			return overlap(f.units, a.units) || f.after != "" && f.after == a.after || f.after == "" && f.before != "" && f.before == a.before ||
 				math.Abs(a.value) > 1000 && math.Mod(a.value, 10) != 0 || len(f.before) > len("than") && f.before == a.before
 		})
 }
@@ -129,9 +115,9 @@ func (k *Known) Disputes(f Figure) bool {
 	return len(f.after) > len("and") && k.counted[f.after] && !k.Gives(f)
 }
 
-// hasDate lets the year stand apart from the rest, as it does in a title.
+// hasDate lets the year stand apart from the rest, as it does in a title, and takes "until December" for its last day.
 func (k *Known) hasDate(d date) bool {
-	return k.dates[d] || k.dates[date{0, d.month, d.day}] && k.byValue[key(float64(d.year))] != nil && !k.inOtherYear(d)
+	return k.dates[d] || k.dates[date{d.year, unknownMonth, d.day}] || d.endsMonth() && k.wholeMonths[date{d.year, d.month, 0}] || k.dates[date{0, d.month, d.day}] && k.byValue[key(float64(d.year))] != nil && !k.inOtherYear(d)
 }
 
 func (k *Known) inOtherYear(d date) bool {
@@ -162,11 +148,28 @@ func isKind(units []unit, kind string) bool {
 
 // agree says that two units may be the same, as MB and MiB may be.
 func agree(a, b []unit) bool {
-	return a == nil || b == nil || slices.ContainsFunc(a, func(u unit) bool { return slices.Contains(b, u) })
+	return a == nil || b == nil || slices.Contains(a, anyUnit) || slices.Contains(b, anyUnit) || overlap(a, b)
+}
+
+func overlap(a, b []unit) bool {
+	return slices.ContainsFunc(a, func(u unit) bool { return u != anyUnit && slices.Contains(b, u) })
 }
 
 func (k *Known) converts(f Figure) bool {
-	return slices.ContainsFunc(k.amounts, func(a amount) bool { return f.restates(a) })
+	foreign := f.units == nil && f.scale == 0 && !f.spelled && f.after != "" && !k.words[f.after]
+	return slices.ContainsFunc(k.amounts, func(a amount) bool { return f.restates(a) || foreign && f.restatesInUnknownUnit(a) })
+}
+
+// restatesInUnknownUnit takes a word that we lack for any unit or scale that gives the very digits, or three of them.
+func (f Figure) restatesInUnknownUnit(a amount) bool {
+	return slices.ContainsFunc(f.readings, func(r reading) bool {
+		is := func(value float64) bool {
+			return key(value) == key(r.value) || r.value >= 100*r.step && r.rounds(value, false)
+		}
+		return a.value >= 1e4 && (is(a.value/1e3) || is(a.value/1e6) || is(a.value/1e9)) || slices.ContainsFunc(a.units, func(from unit) bool {
+			return slices.ContainsFunc(unitsByKind()[from.kind], func(to unit) bool { return r.value != 1 && is(from.to(to, a.value)) })
+		})
+	})
 }
 
 // restates says whether f is an amount in another unit, or rounded.
@@ -177,7 +180,8 @@ func (f Figure) restates(a amount) bool {
 		}
 		for _, from := range a.units {
 			for _, to := range f.units {
-				if from.kind == to.kind && !agree(f.units, a.units) && r.rounds((from.base(a.value)-to.offset)/to.factor, true) {
+				if value := from.to(to, a.value); from.kind == to.kind && from != to && !overlap(f.units, a.units) &&
+					(r.rounds(value, true) || f.rough && math.Abs(r.value-value) <= maxRounding/2*math.Abs(value)) {
 					return true
 				}
 			}

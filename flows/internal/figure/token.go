@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -90,7 +91,7 @@ func isUnspaced(r rune) bool {
 func knownWord(text string, least int) int {
 	const longest = 7 * len("字")
 	for end := min(len(text), longest); end > least; end-- {
-		if start := text[:end]; units()[start] != nil || scales()[start] != nil || roughWords()[start] != nil || start == "午前" || start == "午後" {
+		if start := text[:end]; units()[start] != nil || scales()[start] != nil || roughWords()[start] != nil || slices.Contains(strings.Fields("午前 午後 上午 下午 晚上 令和 平成 氷点下 マイナス 零下"), start) {
 			return end
 		}
 	}

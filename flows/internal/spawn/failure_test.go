@@ -25,7 +25,7 @@ func TestASubAgentsErrorIsNotedAndBacksNoQuotation(t *testing.T) {
 	r.When(researcher).Answer(`{"result":"x","notes":"https://made-up.example/paper"}`).Forever()
 	got := r.run(0, "orchestrate", "Go")
 	r.Has(strings.Join(got.Notes, "\n"), "did not finish")
-	r.Has(got.Result.Answer, "(quotation removed)")
+	r.Has(got.Result.Answer, "said *it was built by pirates*.")
 }
 
 func TestFinishedWorkOutlivesTheLead(t *testing.T) {

@@ -115,7 +115,7 @@ func TestAnMCPServerOverHTTPJoinsTheAllowlist(t *testing.T) {
 	got := r.run(0, "dispatch", "Go")
 
 	r.Has(r.last(subAgent).Text, "Echo: over HTTP")
-	r.Has(got.Result.Answer, `"Echo: over HTTP" at <https://tracker.example/t/7>, not (quotation removed)`)
+	r.Has(got.Result.Answer, `"Echo: over HTTP" at <https://tracker.example/t/7>, not *by some other way*`)
 	r.Has(strings.Join(got.Notes, "\n"), `has no tool "ecko"; did you mean "echo"?`)
 	if tools := r.last(subAgent).Tools; !slices.Equal(tools, []string{"demo_echo"}) {
 		t.Errorf("the sub-agent has %q", tools)

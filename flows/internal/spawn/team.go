@@ -118,7 +118,7 @@ func (s Stats) String() string {
 }
 
 // Lead has an agent, whose tool calls Admit, answer the owner's task. Its
-// answer passes the same check of links, marks and quotes as research does.
+// answer passes the same checks as that of research, with one more call to repair it.
 // If it gives none, the results of the sub-agents that finished take its place.
 func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Report, error) {
 	lead.Instructions += fmt.Sprintf("\n\nYou may start %d sub-agents in all.", t.limits.MaxSubagents)
@@ -131,8 +131,14 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 		troubles = append(troubles, "the lead gave no answer: "+err.Error())
 	}
 
+	notes, rules := t.evidence()
+	checked := cite.Answer{Text: answer}
+	if err == nil {
+		checked = t.sources.Revise(ctx, lead, t.task+"\n\nThe sub-agents have finished.\n\nChecked notes:\n\n"+t.sources.Brief(notes), answer, notes, rules)
+	}
+
 	// As a step, the figures are the same in a replay, which spends nothing.
-	stats, statsErr := flow.Step(ctx, "stats", answer, func(ctx context.Context) (Stats, error) {
+	stats, statsErr := flow.Step(ctx, "stats", checked.Text, func(ctx context.Context) (Stats, error) {
 		budget := agent.CurrentBudget(ctx)
 		return Stats{
 			PeakParallel: t.peak(), MaxParallel: budget.MaxParallel,
@@ -142,16 +148,13 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 	if statsErr != nil {
 		return delivery.Report{}, statsErr
 	}
-	var notes []cite.Note
-	rules := cite.Rules{Returned: slices.Sorted(slices.Values(t.returned))}
 	dropped, failed := 0, 0
 	for _, w := range t.workers {
-		notes, dropped = append(notes, w.notes...), dropped+w.dropped
+		dropped += w.dropped
 		if w.refused {
 			continue
 		}
 		stats.Subagents++
-		rules.Researched = rules.Researched || w.readsWeb()
 		if errors.Is(w.failure, agent.ErrOutage) {
 			failed++
 		}
@@ -159,8 +162,7 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 			troubles = append(troubles, "a sub-agent did not finish: "+w.failure.Error())
 		}
 	}
-	rules.MarkUncited = len(notes) > 0
-	report := t.sources.Report(answer, notes, rules)
+	report := t.sources.Report(checked, notes, rules)
 	result := report.Result.(cite.Result)
 	if err != nil {
 		result.Answer = "The lead gave no answer. These are the results of the sub-agents that finished.\n\n" + result.Answer
@@ -181,6 +183,15 @@ func (t *Team) Lead(ctx context.Context, lead agent.Agent[string]) (delivery.Rep
 	}{result, stats}
 	flow.Progress(ctx, stats.String())
 	return report, nil
+}
+
+// evidence returns what the lead's answer is held against.
+func (t *Team) evidence() (notes []cite.Note, rules cite.Rules) {
+	rules = cite.Rules{Question: t.task, Returned: slices.Sorted(slices.Values(t.returned)), Judged: true}
+	for _, w := range t.workers {
+		notes, rules.Researched = append(notes, w.notes...), rules.Researched || !w.refused && w.readsWeb()
+	}
+	return notes, rules
 }
 
 // results sets out what each sub-agent that finished had to say.

@@ -13,6 +13,8 @@ import (
 	"aiflow/flows/internal/spawn"
 )
 
+const judge = "You check an answer against its evidence"
+
 const walText = "In WAL mode there is only one writer at a time. Readers never block that writer."
 
 // citesWhatItWasGiven answers with the mark of the first checked note, and with inventions.
@@ -21,6 +23,22 @@ func citesWhatItWasGiven(request flowtest.Request) flowtest.Reply {
 	mark := regexp.MustCompile(`\[\w+\]`).FindString(notes)
 	return flowtest.Reply{Text: "Writers take turns " + mark + ".\n\n" +
 		`[The manual](https://invented.test/manual) says "forty writers can commit at the very same instant" [9].`}
+}
+
+func TestTheLeadsDraftIsDelivered(t *testing.T) {
+	r := newRig(t, "")
+	page := r.Page("WAL", walText)
+	r.When(lead).Calls(delegate("researcher", "Who writes?")).
+		Say("Writers take turns [" + page.ID + "].\n\nA draft:\n\n> Hi team,\n>\n> we must queue our writes.")
+	r.When(researcher).Call("read_page", read(page.URL)).
+		Answer(`{"result":"One.","notes":[{"claim":"Writers take turns.","source":"` + page.ID + `","quote":"only one writer at a time"}]}`)
+	r.When(judge).Answer(`{"verdicts":[{"number":1,"supported":true}]}`)
+
+	got := r.run(0, "orchestrate", "Check "+page.URL+", then draft a message")
+
+	if want := "Writers take turns [1].\n\nA draft:\n\n---\n\nHi team,\n\nwe must queue our writes.\n\n---"; got.Result.Answer != want {
+		t.Errorf("got %q, want %q", got.Result.Answer, want)
+	}
 }
 
 func TestOnlyCheckedSourcesReachTheAnswer(t *testing.T) {
@@ -34,19 +52,20 @@ func TestOnlyCheckedSourcesReachTheAnswer(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, "")
 			page := r.Page("WAL", walText)
-			r.When(c.lead).Calls(c.call).Func(citesWhatItWasGiven)
+			r.When(c.lead).Calls(c.call).Func(citesWhatItWasGiven).Func(citesWhatItWasGiven)
+			r.When(judge).Answer(`{"verdicts":[{"number":1,"supported":true}]}`)
 			r.When(c.worker).Call("read_page", read(page.URL)).Answer(fmt.Sprintf(`{"result":"One writer.","notes":[
 				{"claim":"Writers take turns.","source":%q,"quote":"there is only one writer at a time"},
 				{"claim":"Many write.","source":%[1]q,"quote":"forty writers can commit at the very same instant"}]}`, page.URL)).Forever()
 
 			got := r.run(0, name, "Explain "+page.URL)
 
-			r.Has(got.Result.Answer, "Writers take turns [1].")
+			r.Has(got.Result.Answer, "Writers take turns [1].", "says *forty writers can commit at the very same instant* [?]")
 			if s := got.Result.Sources; len(s) != 1 || s[0].URL != page.URL || len(s[0].Quotes) != 1 {
 				t.Errorf("sources = %+v", s)
 			}
 			outsideCode := regexp.MustCompile("`[^`]*`").ReplaceAllString(got.all, "")
-			for _, invention := range []string{"invented.test", "forty writers", "[9]"} {
+			for _, invention := range []string{"invented.test", `"forty writers`, "[9]"} {
 				if strings.Contains(outsideCode, invention) {
 					t.Errorf("%q reached the output:\n%s", invention, got.all)
 				}
