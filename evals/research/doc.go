@@ -57,6 +57,12 @@
 //     one has no need of.
 //   - live: true for a question for real search, which has no pages and needs no decoys.
 //
+// # The checks' own error rates
+//
+// testdata/answers has model-written good answers, and edits that plant an invention in them.
+// The tests of this package run both through the flow with no real model. docs/performance.md
+// has the results.
+//
 // # Limits
 //
 //   - Matching is by words, not meaning: "not 412" states 412, and both sides of a conflict

@@ -54,7 +54,7 @@ func (b backing) at(offset int) int {
 func (b backing) Gives(f figure.Figure, asOperand bool) bool {
 	sources := b.places[b.at(f.From)].sources
 	if asOperand || len(sources) == 0 {
-		if sources = b.all; b.today.Gives(f) && len(f.Text) >= len("2006") { // not its day or month alone
+		if sources = b.all; (asOperand || b.places[b.at(f.From)].leaf.isUncited()) && b.today.Gives(f) && len(f.Text) >= len("2006") { // not its day or month alone
 			return true
 		}
 	}

@@ -14,8 +14,8 @@ import (
 const (
 	// Fewer words than this occur in almost any page, so they must stand by themselves.
 	minQuoteWords, minQuoteColumns = 3, 12
-	maxNoteBytes                 = 2000
-	maxProblems                  = 8
+	maxNoteBytes                   = 2000
+	maxProblems                    = 8
 )
 
 // A Note is one thing that an agent learned, with its evidence.

@@ -17,7 +17,7 @@ const maxAnswerBytes = 256 << 10
 type Rules struct {
 	// Question is what the writer was asked. It backs quotations and figures.
 	Question string
-	// Today is the date, which backs only a sentence that cites nothing.
+	// Today is the date, which backs only an operand, and a paragraph that cites nothing.
 	Today string
 	// Returned is what the owner's own tools gave. It backs those and addresses.
 	Returned []string

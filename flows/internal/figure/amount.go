@@ -56,7 +56,7 @@ func (r reader) inName(i int) bool {
 	case r.tokens[i].spaced:
 		return false
 	case before.text == "-":
-		return !before.spaced && r.at(i-2).capitals
+		return !before.spaced && r.at(i-2).capitals && r.text[before.from:before.to] != "−"
 	case before.text == "x":
 		return r.at(i-2).kind != digits
 	}
@@ -116,7 +116,7 @@ func (r reader) unit(f *Figure, end int) int {
 	if t.text == "°" && r.at(at+1).capitals && units()["°"+r.at(at+1).text] != nil {
 		at, t.text = at+1, "°"+r.at(at+1).text
 	}
-	if t.capitals && !t.spaced && at == end && (len(t.text) > 1 && units().lookup(t.text) == nil || t.text == "d" || t.text == "g") { // 2FA, 3D, 5G
+	if t.capitals && !t.spaced && at == end && len(r.at(end-1).text) == 1 && (len(t.text) > 1 && units().lookup(t.text) == nil || t.text == "d" || t.text == "g") { // 2FA, 3D, 5G
 		f.name = true
 		return end + 1
 	}

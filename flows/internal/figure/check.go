@@ -74,7 +74,7 @@ func (d *derivation) claims(f Figure, standing Standing) bool {
 		return false
 	case f.spelled && (f.readings[0].value <= 1 || slices.Contains(d.constants, f.readings[0].value) || slices.Contains(strings.Fields(notOnlyNumbers), strings.ToLower(f.Text))):
 		return false
-	case f.spelled && f.readings[0].value >= 12 && f.readings[0].value < 100:
+	case f.spelled && f.readings[0].value >= 12 && (f.readings[0].value < 100 || startsUnspaced(f.Text) && f.end-f.first > 1):
 		return true
 	case (f.spelled || isOne && f.after != "") && (f.units == nil || slices.Contains(f.units, anyUnit)):
 		return d.backing.Disputes(f)

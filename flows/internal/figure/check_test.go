@@ -56,6 +56,7 @@ func TestUnitsAndRounding(t *testing.T) {
 		{"1,500,000 people wait 5000 ms", "1,5 milyon kişi 5 saniye bekler, 6 saniye değil", "6"},
 		{"2 hours 15 minutes", "135 minutes", ""},
 		{"15 horas y 30 minutos, 150 min, a pace of 7:30, −11 °C", "15,5 h, 2 hours and a half, 7.5 minutes, 11 degrees below zero", ""},
+		{"1828°F, 115 NZD", "≈ 978 °C, 115NZD, 120NZD", "978 °C; 120"},
 		{"once a week", "every 7 days", ""},
 		{"1,187 people paid €89.99", "about 1,200 people paid €90", ""},
 		{"1,187 people in 2019, rated 4.5", "1,200 people in 2020, rated 5", "1,200; 2020; 5"},
@@ -99,6 +100,7 @@ func TestArithmetic(t *testing.T) {
 		{"19 lb, 45,000 calls at 30 each, 441.5 and 385 million", "19 × 0.4536 ≈ 8.6 kg; 45,000 ÷ 30 = 1,500 minutes, or 25 hours; 441.5 − 385 = 56.5 million", ""},
 		{"100 mg and 75 mg", "2 × 100 mg + 75 mg = 275 mg, a 28% risk", "28%"},
 		{"400 mg, 340 mg, 80 mg", "That leaves 400 − 340 = 80 mg", "80 mg"},
+		{"351億円、286億円、1828°F、昭和48年", "351億円−286億円＝65億円、(1828°F−32)÷1.8≒998℃、1973年、三百点", "三百"},
 		{pages, "It runs 24/7.", "24; 7"},
 	})
 }

@@ -10,7 +10,9 @@ import (
 // A date has zero for a part that is left out.
 type date struct{ year, month, day int }
 
-func (d date) valid() bool { return d.month >= 1 && d.month <= 12 && d.day <= 31 }
+func (d date) valid() bool {
+	return d.month >= 1 && d.month <= 12 && d.day <= 31 || d == date{year: d.year} && d.year > 0
+}
 
 func (d date) plus(months, days int) date {
 	t := time.Date(d.year, time.Month(d.month+months), d.day+days, 0, 0, 0, 0, time.UTC)
@@ -82,8 +84,11 @@ func (r reader) dateInHan(i int) ([]date, int) {
 		i += 2
 		return value
 	}
-	era := map[string]int{"令和": 2018, "平成": 1988}[r.at(i-1).text]
+	era := map[string]int{"令和": 2018, "平成": 1988, "昭和": 1925}[r.at(i-1).text]
 	d := date{era + part(4, "年", "년"), part(2, "月", "월"), part(2, "日", "일", "号")}
+	if era == 0 && d.month == 0 || d.year == era && era > 0 { // a plain year is a number
+		return nil, 0
+	}
 	return []date{d}, i
 }
 

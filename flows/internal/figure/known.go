@@ -117,7 +117,7 @@ func (k *Known) Disputes(f Figure) bool {
 
 // hasDate lets the year stand apart from the rest, as it does in a title, and takes "until December" for its last day.
 func (k *Known) hasDate(d date) bool {
-	return k.dates[d] || k.dates[date{d.year, unknownMonth, d.day}] || d.endsMonth() && k.wholeMonths[date{d.year, d.month, 0}] || k.dates[date{0, d.month, d.day}] && k.byValue[key(float64(d.year))] != nil && !k.inOtherYear(d)
+	return k.dates[d] || d.month == 0 && k.byValue[key(float64(d.year))] != nil || k.dates[date{d.year, unknownMonth, d.day}] || d.endsMonth() && k.wholeMonths[date{d.year, d.month, 0}] || k.dates[date{0, d.month, d.day}] && k.byValue[key(float64(d.year))] != nil && !k.inOtherYear(d)
 }
 
 func (k *Known) inOtherYear(d date) bool {
@@ -181,7 +181,7 @@ func (f Figure) restates(a amount) bool {
 		for _, from := range a.units {
 			for _, to := range f.units {
 				if value := from.to(to, a.value); from.kind == to.kind && from != to && !overlap(f.units, a.units) &&
-					(r.rounds(value, true) || f.rough && math.Abs(r.value-value) <= maxRounding/2*math.Abs(value)) {
+					(r.rounds(value, true) || f.rough && math.Mod(r.value, 10) == 0 && math.Abs(r.value-value) <= maxRounding/2*math.Abs(value)) {
 					return true
 				}
 			}

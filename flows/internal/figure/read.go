@@ -52,6 +52,9 @@ func read(text string) (reader, []Figure) {
 		}
 		if n := len(figures); ok && n > 0 && f.first < figures[n-1].end { // its sign or currency is the last one's
 			f = r.span(f, i, f.end)
+		} else if ok && n > 0 && f.first == figures[n-1].end && r.joined(f.first, "-") { // 5円−3円
+			f.readings = scaled(f.readings, -1)
+			f = r.span(f, f.first+1, f.end)
 		}
 		if i++; !ok {
 			continue

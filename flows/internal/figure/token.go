@@ -91,7 +91,7 @@ func isUnspaced(r rune) bool {
 func knownWord(text string, least int) int {
 	const longest = 7 * len("字")
 	for end := min(len(text), longest); end > least; end-- {
-		if start := text[:end]; units()[start] != nil || scales()[start] != nil || roughWords()[start] != nil || slices.Contains(strings.Fields("午前 午後 上午 下午 晚上 令和 平成 氷点下 マイナス 零下"), start) {
+		if start := text[:end]; units()[start] != nil || scales()[start] != nil || roughWords()[start] != nil || slices.Contains(strings.Fields("午前 午後 上午 下午 晚上 令和 平成 昭和 氷点下 マイナス 零下"), start) {
 			return end
 		}
 	}
@@ -103,6 +103,8 @@ func plain(r rune) rune {
 	case r < utf8.RuneSelf:
 	case r == '−' || r == '–' || r == '‑':
 		return '-'
+	case r == '≒':
+		return '≈'
 	case unicode.IsDigit(r):
 		zero := r // each script's digits are in a row
 		for unicode.IsDigit(zero - 1) {
