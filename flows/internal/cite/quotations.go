@@ -95,7 +95,7 @@ func unquote(l *leaf, start, from, to, end int) {
 	inner := string(l.text[from:to])
 	from, to = to-len(strings.TrimLeftFunc(inner, unicode.IsSpace)), from+len(strings.TrimRightFunc(inner, unicode.IsSpace))
 	first, last := strings.IndexFunc(string(l.text[from:to]), isWordPart), len(strings.TrimRightFunc(string(l.text[from:to]), func(r rune) bool { return !isWordPart(r) }))
-	isPlain := !strings.Contains(inner, "*") && !slices.ContainsFunc(l.edits, func(e *edit) bool { return e.to >= start && e.from <= end && (e.style || e.to > from && e.from < to) })
+	isPlain := len(l.edits) < 4*maxLookups && !strings.Contains(inner, "*") && !slices.ContainsFunc(l.edits, func(e *edit) bool { return e.to >= start && e.from <= end && (e.style || e.to > from && e.from < to) })
 	l.replace(start, from, "")
 	if to < end {
 		l.replace(to, end, "")
