@@ -101,8 +101,8 @@ See invented.com/more, <https://invented.com/auto> and ` + "`curl https://invent
 
 	// A note has no markup, and chat shows the address in it as code.
 	outsideCode := regexp.MustCompile("`[^`]*`|https://invented.com/error").ReplaceAllString(out.raw, "")
-	r.Lacks(strings.ToLower(outsideCode), "invented.com", "invented, a.", "64 writers", "[7]", "s000000", "> an invented")
-	r.Has(out.Result.Answer, "One writes [1][?], says a study `https://invented.com/study`: *invented words of an expert* [?].", "`curl https://invented.com/x`")
+	r.Lacks(strings.ToLower(outsideCode), "invented.com", "64 writers", "[7]", "s000000", "> an invented")
+	r.Has(out.Result.Answer, "One writes [1][?], says a study `https://invented.com/study`: *invented words of an expert* [?].", "`curl https://invented.com/x`", "Invented, A. (2020) *(not in the source: 2020)*")
 	r.Has(shown, "1 note checked", "3 dropped", "3 unknown links shown as code", "2 unknown citations shown as [?]", "1 quotation in no source", "1 draft")
 	r.Lacks(r.asked(toWriter)[0].Text, "Invented words", "64 writers", "All write")
 	if r.Visits(elsewhere.URL) > 0 {

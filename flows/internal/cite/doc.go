@@ -30,22 +30,23 @@
 //   - A sentence's figures must be in the notes of the sources that it cites, in their pages
 //     as above, in the question, or calculated. A sentence that cites nothing may use any note.
 //     A mark that names the other figures takes the place of their citation.
+//     The footer counts apart those that only the question has.
 //   - A list, table or block quote shares the citations of a sentence that introduces it with
 //     a colon, of its header, and of a line after it that has only citations.
-//   - Words in quotation marks must be in a page or the question, apart from what they show
-//     to be left out. Others are set in italics, without the marks. That is no fault for a
+//   - Words in quotation marks must be in a page or the question, apart from a few lines
+//     that an ellipsis leaves out. Others are set in italics, without the marks. That is no fault for a
 //     term of one or two words.
 //   - A block quote that no source has is a false quotation if it is one paragraph with a
 //     citation. Otherwise it is a draft, and is set between two rules. Its figures, links and
 //     quotations are checked.
 //   - A paragraph, item or row that cites nothing is marked, unless it is a heading, only
-//     leads into a list or the like, or ends in [open], by which a writer says what the notes
+//     leads in, with a colon or before a draft or code, or ends in [open], by which a writer says what the notes
 //     leave open.
 //   - A citation of no noted source becomes [?]. Numbers in brackets that follow a name or
 //     have commas, as in a[1] and [1, 10], are set as code.
 //   - An address is set as code, unless it is a noted source's or the owner's.
 //   - Code is not checked, except for a span that is only an amount or arithmetic.
-//   - The writer's own list of sources is removed.
+//   - A list that only repeats the sources is removed.
 //
 // A judge, if the rules ask for one, compares up to 80 cited statements with their quotes in one
 // call. After a repair it is asked about those that have changed. A statement without a verdict

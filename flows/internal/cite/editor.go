@@ -19,8 +19,9 @@ type editor struct {
 	// sourcesNoted can be cited. noted has them by id.
 	sourcesNoted []notedSource
 	noted        map[string]notedSource
-	// given are the question, and what the owner's tools returned.
-	given []folded
+	// returned is what the owner's tools gave.
+	returned []folded
+	question folded
 	// quotedLinks are the addresses in checked quotes, and returnedLinks those that the tools gave.
 	quotedLinks   map[string]bool
 	returnedLinks map[string]string
@@ -106,7 +107,7 @@ func (l *leaf) isUncited() bool { return len(l.inherited) == 0 && l.cited() == n
 func newEditor(s *Sources, noted []notedSource, rules Rules) *editor {
 	e := &editor{
 		sources: s, rules: rules, read: s.all(), sourcesNoted: noted, noted: map[string]notedSource{},
-		given: []folded{fold(rules.Question)}, quotedLinks: map[string]bool{}, returnedLinks: map[string]string{},
+		question: fold(rules.Question), quotedLinks: map[string]bool{}, returnedLinks: map[string]string{},
 		byNode: map[ast.Node]*leaf{}, blockQuotes: map[ast.Node]*blockQuote{},
 	}
 	for _, n := range noted {
@@ -116,7 +117,7 @@ func newEditor(s *Sources, noted []notedSource, rules Rules) *editor {
 		}
 	}
 	for _, result := range rules.Returned {
-		e.given = append(e.given, fold(result))
+		e.returned = append(e.returned, fold(result))
 		for _, address := range addresses(result) {
 			e.returnedLinks[identity(address)] = WithoutPasswords(address)
 		}

@@ -10,6 +10,8 @@ func TestWordsThatNoSourceHasStayButAreNoQuotation(t *testing.T) {
 			"It has *many writers at once*, *a b c*, *a b c*, *a b c*, *没有这句话* and *it's a b* [1]."},
 		{`The subject is "Re: your **late** order!" [WAL].`, `The subject is Re: your **late** order! [1].`},
 		{`A "magic mode", the users' and the owners' wish [WAL].`, `A *magic mode*, the users' and the owners' wish [1].`},
+		{`You see "relation "users" does not exist" or "no user "bob"" [WAL].`, `You see relation "users" does not exist or no user "bob" [1].`},
+		{`It has "only [never] one writer", "[it kills pets]" and "at a time … only one" [WAL].`, `It has *only [never] one writer*, [*it kills pets*] and *at a time … only one* [1].`},
 		{`[WAL] says "this is never closed`, "[1] says *this is never closed*"},
 		{"The page says [WAL]:\n\n> Many write\n> at once.", "The page says [1]:\n\nMany write\nat once.\n\n*(not a quotation from the source)*"},
 		{"> Many write at once. [WAL]", "Many write at once. [1]\n\n*(not a quotation from the source)*"},
@@ -36,6 +38,8 @@ func TestFigures(t *testing.T) {
 	for answer, want := range map[string]string{
 		"The 8GB case gets 4.5 of 5, is 0.1 cm thick and weighs 70 g [WAL].": "The 8GB case gets 4.5 of 5, is 0.1 cm thick and weighs 70 g [1].",
 		"It gets 2 out of 5, is 7 mm and costs $9,999 [WAL].":                "It gets 2 out of 5, is 7 mm and costs $9,999 *(not in the source: 2; 7 mm; $9,999)*.",
+		"## 6. Size\n\n**Step 7:** (1) buy; (2) use [WAL].":                  "## 6. Size\n\n**Step 7:** (1) buy; (2) use [1].",
+		"It is ´$9,999 per month´ [WAL].":                                    "It is ´$9,999 per month´ *(not in the source: $9,999)*.",
 		"It is thin [WAL]. It has 4096 bytes [WAL].":                         "It is thin [1]. It has 4096 bytes *(not in the source: 4096 bytes)*.",
 		"It has ´500´ pages, says ´head -n 3´ [BUSY].":                       "It has ´500´ pages, says ´head -n 3´ *(not in the source: 500)*.",
 		"That is ´1000 × 4096´ = 4,096,000 bytes.":                           "That is ´1000 × 4096´ = 4,096,000 bytes. *(calculated from [1])*",

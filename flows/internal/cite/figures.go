@@ -3,7 +3,6 @@ package cite
 import (
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -42,9 +41,8 @@ type backing struct {
 	places   []place
 	evidence map[string]evidence
 	all      []string
-	// given are the figures of the question and of the owner's tools.
-	given *figure.Known
-	today *figure.Known
+	// returned are the figures that the owner's tools gave.
+	returned, question, today *figure.Known
 }
 
 func (b backing) at(offset int) int {
@@ -58,7 +56,15 @@ func (b backing) Gives(f figure.Figure, asOperand bool) bool {
 			return true
 		}
 	}
-	return b.given.Gives(f) || slices.ContainsFunc(sources, func(id string) bool { return b.evidence[id].Gives(f, asOperand) })
+	return b.question.Gives(f) || b.returned.Gives(f) || slices.ContainsFunc(sources, func(id string) bool { return b.evidence[id].Gives(f, asOperand) })
+}
+
+func (b backing) isOnlyAsked(f figure.Figure, at place) bool {
+	sources := at.sources
+	if len(sources) == 0 {
+		sources = b.all
+	}
+	return (b.question.Gives(f) || b.today.Gives(f)) && !slices.ContainsFunc(sources, func(id string) bool { return b.evidence[id].Gives(f, false) })
 }
 
 func (b backing) Disputes(f figure.Figure) bool {
@@ -67,7 +73,8 @@ func (b backing) Disputes(f figure.Figure) bool {
 
 // checkFigures reads the whole answer at once, since a result may be used far from its calculation.
 func (e *editor) checkFigures() {
-	b := backing{evidence: map[string]evidence{}, given: figure.NewKnown(append([]string{e.rules.Question}, e.rules.Returned...)...), today: figure.NewKnown(e.rules.Today)}
+	b := backing{evidence: map[string]evidence{},
+		returned: figure.NewKnown(e.rules.Returned...), question: figure.NewKnown(e.rules.Question), today: figure.NewKnown(e.rules.Today)}
 	for _, n := range e.sourcesNoted {
 		shown := n.quotes()
 		for _, note := range n.notes {
@@ -80,7 +87,7 @@ func (e *editor) checkFigures() {
 		for _, s := range l.sentences() {
 			b.places = append(b.places, place{s, l, prose.Len() + s.from, slices.Concat(sourcesOf(s.citations), l.inherited)})
 		}
-		prose.WriteString(l.withoutRank() + "\n")
+		prose.WriteString(l.withoutNumbering() + "\n")
 	}
 	figures := figure.Check(prose.String(), b)
 	for len(figures) > 0 {
@@ -91,29 +98,16 @@ func (e *editor) checkFigures() {
 	}
 }
 
-var rankPattern = pattern(`^#?(\d+)\pL{0,2}\.? \|`)
-
-// withoutRank returns the prose, with spaces for a first cell that only numbers its row.
-func (l *leaf) withoutRank() string {
-	prose, row := string(l.prose), 0
-	rank := rankPattern().FindStringSubmatch(prose)
-	for before := l.node.PreviousSibling(); rank != nil && before != nil && row < 100; before = before.PreviousSibling() {
-		row++
-	}
-	if rank == nil || rank[1] != strconv.Itoa(row) {
-		return prose
-	}
-	return strings.Repeat(" ", len(rank[0])) + prose[len(rank[0]):]
-}
-
 // settleFigures counts or marks those of one sentence. A citation that follows a missing figure gives way to the mark.
 func (e *editor) settleFigures(b backing, at place, figures []figure.Checked) {
 	l, missing := at.leaf, figure.Unconfirmed(figures)
 	for _, f := range figures {
-		switch f.Standing {
-		case figure.Given:
+		switch {
+		case f.Standing == figure.Given && b.isOnlyAsked(f.Figure, at):
+			e.askedFigures++
+		case f.Standing == figure.Given:
 			e.figures++
-		case figure.Calculated:
+		case f.Standing == figure.Calculated:
 			e.calculated++
 			l.calculatedFrom = append(l.calculatedFrom, slices.DeleteFunc(slices.Clone(b.all), func(id string) bool {
 				return !slices.ContainsFunc(f.Operands, b.evidence[id].noted.Gives)

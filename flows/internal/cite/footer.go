@@ -10,7 +10,10 @@ import (
 // A tally counts what an answer has, apart from its faults.
 type tally struct {
 	figures, calculated, quotations int
-	drafts, codeBlocks, sourceLists int
+	// These are only in the question.
+	askedFigures, askedQuotations int
+	// codeSpans are those with digits.
+	drafts, codeBlocks, codeSpans, sourceLists int
 	// judged statements got a verdict, and unjudged ones did not.
 	judged, unjudged int
 }
@@ -21,7 +24,7 @@ func (e *editor) footer(a Answer) []string {
 	for _, f := range e.faults() {
 		failed[f.kind]++
 	}
-	var meaning, truth, repaired string
+	var meaning, inCode, truth, repaired string
 	if e.unjudged > 0 && e.judged > 0 {
 		meaning = "the meaning of " + count(e.unjudged, "statement", "")
 	} else if e.unjudged > 0 {
@@ -30,11 +33,15 @@ func (e *editor) footer(a Answer) []string {
 	if len(e.noted) > 0 {
 		truth = "whether the sources are right"
 	}
+	if len(e.noted) > 0 && e.codeSpans > 0 {
+		inCode = "figures in code"
+	}
 	if a.repaired {
 		repaired = "the writer corrected its answer once"
 	}
 	return present(
 		listed("found in the sources: ", count(e.figures, "figure", ""), count(e.quotations, "quotation", "")),
+		listed("taken from your question: ", count(e.askedFigures, "figure", ""), count(e.askedQuotations, "quotation", "")),
 		count(e.calculated, "result", "recalculated"),
 		count(e.judged, "statement", "compared with the quotes by a model"),
 		repaired,
@@ -44,8 +51,8 @@ func (e *editor) footer(a Answer) []string {
 		count(failed[unknownLink], "unknown link", "shown as code"),
 		count(failed[unknownCitation], "unknown citation", "shown as "+unknownMark),
 		count(failed[uncited], "paragraph", "without a source"),
-		count(e.sourceLists, "model-written source list", "removed"),
-		listed("not checked: ", meaning, count(e.drafts, "draft", ""), count(e.codeBlocks, "code block", ""), truth),
+		count(e.sourceLists, "repeated source list", "removed"),
+		listed("not checked: ", meaning, count(e.drafts, "draft", ""), count(e.codeBlocks, "code block", ""), inCode, truth),
 	)
 }
 

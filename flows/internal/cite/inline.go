@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"bytes"
 	"html"
 	"strings"
 
@@ -40,6 +41,12 @@ func (e *editor) readInlines(l *leaf, parent ast.Node) {
 				l.write(" | ")
 			}
 			e.readInlines(l, node)
+			if lines := node.Lines(); node.NextSibling() == nil && lines.Len() > 0 { // the tree lacks cells past the header's last
+				beyond, _, _ := bytes.Cut(e.source[lines.At(0).Stop:], []byte("\n"))
+				if extra := strings.Trim(string(beyond), "| \t"); extra != "" {
+					readText(l, " | "+extra)
+				}
+			}
 		}
 	}
 }
@@ -71,7 +78,9 @@ func readText(l *leaf, raw string) {
 }
 
 // Code that is only an amount or arithmetic is a claim like any other.
-var amountPattern = pattern(`^[\p{Sc}(v-]?\d[\d\s.,:%\p{Sc}×*/÷+−=≈()-]*\pL{0,5}$`)
+var amountPattern = pattern(`^[\p{Sc}(v-]?\d[\d\s.,:%\p{Sc}×*/÷+−=≈()-]*(?:\pL{0,12}(?:[ /]\pL{1,12}){0,2})$`)
+
+var digitsPattern = pattern(`\b\d`)
 
 func (e *editor) readCode(l *leaf, node *ast.CodeSpan) {
 	var code strings.Builder
@@ -83,7 +92,9 @@ func (e *editor) readCode(l *leaf, node *ast.CodeSpan) {
 	if id := strings.Trim(code.String(), "[]"); e.noted[id].id != "" {
 		l.write("[" + id + "]")
 	} else if span := l.writeAs(code.String(), asCode(code.String())); !amountPattern().MatchString(code.String()) {
-		l.settle(span)
+		if l.settle(span); digitsPattern().MatchString(code.String()) {
+			e.codeSpans++
+		}
 	}
 }
 

@@ -41,9 +41,7 @@ func (e *editor) checkQuotations(l *leaf) {
 			at = from
 			continue
 		}
-		if inner := words[from:to]; e.stored(inner) {
-			e.quotations++
-		} else if strings.ContainsFunc(prose[from:to], unicode.IsLetter) {
+		if inner := words[from:to]; !e.countQuotation(inner) && strings.ContainsFunc(prose[from:to], unicode.IsLetter) {
 			unquote(l, at, from, to, end)
 			if !isTerm(inner) {
 				l.fault(falseQuotation, "The words %q are in no source. Copy a note's quote exactly, or drop the quotation marks.", snip.Line(inner, 200))
@@ -68,10 +66,16 @@ func isApostrophe(mark rune) bool { return mark == '\'' || mark == '‘' || mark
 // closing returns where a quotation's words end, and where its mark does. One that is never
 // closed runs to the end, unless it began with what may be an apostrophe.
 func closing(text string, from int, opener rune) (to, end int) {
+	depth := 1
 	for at, r := range text[from:] {
-		if strings.ContainsRune(closers[opener], r) {
-			end = from + at + utf8.RuneLen(r)
-			if next, _ := utf8.DecodeRuneInString(text[end:]); !isApostrophe(opener) || !isWordPart(next) || isUnspaced(next) {
+		end = from + at + utf8.RuneLen(r)
+		last, _ := utf8.DecodeLastRuneInString(text[:from+at])
+		next, _ := utf8.DecodeRuneInString(text[end:])
+		switch isCloser := strings.ContainsRune(closers[opener], r); {
+		case r == opener && !isApostrophe(r) && (!isCloser || strings.ContainsRune(" (=", last) && isWordPart(next)):
+			depth++
+		case isCloser && (!isApostrophe(opener) || !isWordPart(next) || isUnspaced(next)):
+			if depth--; depth == 0 {
 				return from + at, end
 			}
 		}
@@ -93,9 +97,11 @@ func isTerm(words string) bool {
 // digits that have no markup, where Markdown is sure to show them.
 func unquote(l *leaf, start, from, to, end int) {
 	inner := string(l.text[from:to])
-	from, to = to-len(strings.TrimLeftFunc(inner, unicode.IsSpace)), from+len(strings.TrimRightFunc(inner, unicode.IsSpace))
+	if unicode.Is(unicode.Pi, []rune(string(l.text[start:from]))[0]) && (start == 0 || l.text[start-1] == ' ') { // as in « mot »
+		from, to = to-len(strings.TrimLeftFunc(inner, unicode.IsSpace)), from+len(strings.TrimRightFunc(inner, unicode.IsSpace))
+	}
 	first, last := strings.IndexFunc(string(l.text[from:to]), isWordPart), len(strings.TrimRightFunc(string(l.text[from:to]), func(r rune) bool { return !isWordPart(r) }))
-	isPlain := len(l.edits) < 4*maxLookups && !strings.Contains(inner, "*") && !slices.ContainsFunc(l.edits, func(e *edit) bool { return e.to >= start && e.from <= end && (e.style || e.to > from && e.from < to) })
+	isPlain := len(l.edits) < 4*maxLookups && !strings.ContainsAny(inner, `*"`) && !slices.ContainsFunc(l.edits, func(e *edit) bool { return e.to >= start && e.from <= end && (e.style || e.to > from && e.from < to) })
 	l.replace(start, from, "")
 	if to < end {
 		l.replace(to, end, "")
@@ -106,25 +112,48 @@ func unquote(l *leaf, start, from, to, end int) {
 	}
 }
 
-var omissionPattern = pattern(`\[[^\[\]]{0,20}\]|\(\.\.\.\)|\(…\)|…|\.\.\.`)
-
-// stored says whether a page, the question or a tool has the words, apart from what they show to be left out.
-func (e *editor) stored(words string) bool {
-	if e.lookups++; e.lookups > maxLookups || Fold(words) == "" {
+// countQuotation says whether a page, a tool or the question has the words.
+func (e *editor) countQuotation(words string) bool {
+	switch {
+	case e.stored(words):
+		e.quotations++
+	case e.lookups <= maxLookups && e.question.holds(words):
+		e.askedQuotations++
+	default:
 		return false
 	}
-	holds := func(has func(folded) bool) bool {
-		return has(fold(words)) || !slices.ContainsFunc(omissionPattern().Split(words, 8), func(part string) bool { return Fold(part) != "" && !has(fold(part)) })
+	return true
+}
+
+func (e *editor) stored(words string) bool {
+	if e.lookups++; e.lookups > maxLookups {
+		return false
 	}
 	return slices.ContainsFunc(e.read, func(read source) bool {
-		return len(read.pages) > 0 && holds(func(part folded) bool {
-			_, inText := read.quoted(part)
-			_, inTitle := fold(read.title()).find(part)
-			return inText || inTitle
-		})
-	}) || slices.ContainsFunc(e.given, func(text folded) bool {
-		return holds(func(part folded) bool { _, found := text.find(part); return found })
-	})
+		return slices.ContainsFunc(read.pages, func(p *page) bool { return p.folded().holds(words) || fold(p.Title).holds(words) })
+	}) || slices.ContainsFunc(e.returned, func(text folded) bool { return text.holds(words) })
+}
+
+var omissionPattern = pattern(`…|\.\.\.`)
+
+// holds allows for omissions that the words show, if the parts follow each other closely.
+func (f folded) holds(words string) bool {
+	const maxParts, maxOmitted = 8, 400
+	if _, found := f.find(fold(words)); found {
+		return true
+	}
+	rest, parts := f.text, 0
+	for _, text := range omissionPattern().Split(words, maxParts) {
+		if part := fold(text); part.text != "" {
+			_, isWhole := f.find(part)
+			before, after, follows := strings.Cut(rest, part.text)
+			if parts++; !isWhole || !follows || parts > 1 && len(before) > maxOmitted {
+				return false
+			}
+			rest = after
+		}
+	}
+	return parts > 1
 }
 
 // A blockQuote stays one only if a source has its words.
@@ -150,7 +179,8 @@ func (e *editor) checkBlockQuote(q *blockQuote) {
 	lines := slices.DeleteFunc(strings.Split(words, "\n"), func(line string) bool { return Fold(line) == "" })
 	switch {
 	case len(lines) == 0:
-	case e.stored(words) || !slices.ContainsFunc(lines, func(line string) bool { return !e.stored(line) }):
+	case e.countQuotation(words):
+	case !slices.ContainsFunc(lines, func(line string) bool { return !e.stored(line) }):
 		e.quotations++
 	case cited && len(slices.DeleteFunc(paragraphs, func(text string) bool { return Fold(signaturePattern().ReplaceAllString("\n"+text, "")) == "" })) == 1:
 		q.invented = true

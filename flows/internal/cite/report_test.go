@@ -49,13 +49,15 @@ func TestMarks(t *testing.T) {
 		{"A [1], B [2-4], C [^x], D [s9], as [UNNOTED] says, H 【4†x】, I [*7*] [WAL].", "A [?], B [?], C [?], D [?], as [?] says, H [?], I [?] [1]."},
 		{"In [sic] and - [x], ´a[1]´ stays [WAL].", "In [sic] and - [x], ´a[1]´ stays [1]."},
 		{"A [WAL](and more).", "A [1] (and more)."},
-		{"A [WAL].\n\n**References:**\n[1] Invented, A.\n[2] Invented, B.\n\nThe end [WAL].", "A [1].\n\nThe end [1]."},
+		{"A [WAL].\n\nReferences:\n[1] Invented, A.", "A [1].\n\nReferences:\n[?] Invented, A. *(no source)*"},
+		{"A [WAL].\n\n## Sources\n\n- Eggs", "A [1].\n\n## Sources\n\n- Eggs *(no source)*"},
 		{"A [BUSY].\n\n## Quellen\n\n- Busy [BUSY]\n- [WAL](" + walURL + ")", "A [1]."},
 		{"## Sources\n\n- Oily fish has most [WAL].", "## Sources\n\n- Oily fish has most [1]."},
 		{"´´´markdown\nA [WAL].\n´´´", "A [1]."},
 	})
 	wantEdits(t, bothNoted()[:1], Rules{}, [][2]string{
 		{"A [1].", same},
+		{"A [1].\n\nIn detail:\n\n- [1] It is thin.\n- [1] It is light.", same},
 		{"A [1]. B [2].", "A [?]. B [?]. *(no source)*"},
 		{"A [1], see https://invented.com/a", "A [?], see ´https://invented.com/a´ *(no source)*"},
 	})
@@ -93,10 +95,20 @@ func TestUncitedParagraphsAreMarked(t *testing.T) {
 		{"# Title\n\nA [WAL].\n\nB.\n\nThese:\n\n- C [BUSY]\n- D\n  more\n\n´´´\ncode\n´´´", "# Title\n\nA [1].\n\nB. *(no source)*\n\nThese:\n\n- C [2]\n- D\n  more *(no source)*\n\n´´´\ncode\n´´´"},
 		{"|a|\n|-|\n|b|", "| a |\n|---|\n| b |\n\n*(no source)*"},
 		{"|a|b|\n|:-|-:|\n|c [WAL]|´x\\|y´|\n|d|e|", "| a | b |\n|:--|--:|\n| c [1] | ´x\\|y´ |\n| d | e *(no source)* |"},
+		{"| a | b |\n|-|-|\n| ´c|d´ | e [WAL] |", "| a | b |\n|---|---|\n| \\´c | d\\´ | e [1] |"},
+		{"It cures all.\n\n- A [WAL]", "It cures all. *(no source)*\n\n- A [1]"},
 		{"The steps [WAL]:\n\n1. Open\n   - wide\n2. Close", "The steps [1]:\n\n1. Open\n   - wide\n2. Close"},
 		{"- Open\n- Close\n\nQuelle: [WAL]", "- Open\n- Close\n\nQuelle: [1]"},
 		{"The notes do not say who pays. [open]", "The notes do not say who pays."},
 	})
+}
+
+func TestTheFooterCountsApartWhatOnlyTheQuestionHas(t *testing.T) {
+	answer := Answer{Text: expand(`Yes, it "costs a fortune", $9,999, with ´size = 7´ [WAL].`)}
+	got := library().Report(answer, bothNoted(), Rules{Question: "Is it true that it costs a fortune, $9,999?"}).Checks
+	if len(got) != 2 || got[0] != "taken from your question: 1 figure, 1 quotation" || !strings.Contains(got[1], "figures in code") {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestTheFooterSaysWhatWasCheckedAndWhatWasNot(t *testing.T) {

@@ -71,7 +71,7 @@ type statement struct {
 
 func (s statement) key() string { return s.text + " " + strings.Join(s.sources, " ") }
 
-// statements leaves out what cites nothing, unless the writer has declared it open.
+// statements leaves out what cites nothing, unless it has been spared its mark as open or as a sentence before a draft.
 func (e *editor) statements() (list []statement) {
 	for _, l := range e.leaves {
 		if !strings.ContainsFunc(string(l.prose), isWordPart) || l.isCaption() || l.node.Kind() == gfm.KindTableHeader {
@@ -88,7 +88,7 @@ func (e *editor) statements() (list []statement) {
 			case last && len(list) > first:
 				list[len(list)-1].text += words[from:]
 				list[len(list)-1].end = s.to
-			case last && (l.open || l.inherited != nil):
+			case last && (l.open || l.inherited != nil || l.quote == nil && l.leadsIn() && !l.endsInColon()):
 				list = append(list, statement{l, s.to, words, slices.Compact(slices.Sorted(slices.Values(l.inherited)))})
 			}
 		}

@@ -97,19 +97,20 @@ func (l *leaf) isHeading() bool {
 		ok && emphasis.Level > 1 && l.node.Parent().Kind() != ast.KindListItem && l.node.NextSibling() != nil && (l.node.ChildCount() == 1 || l.node.ChildCount() == 2 && l.endsInColon())
 }
 
-// needsSource spares a heading, a block quote, which has had its own check, a line without
-// words, and a sentence that only leads into what follows.
-func (l *leaf) needsSource() bool {
+// leadsIn picks out one sentence that ends in a colon, or stands before a draft or code.
+func (l *leaf) leadsIn() bool {
 	next := l.node.NextSibling()
-	leadsIn := next != nil && (l.endsInColon() || isSetOff(next)) && len(l.sentences()) == 1
-	return l.quote == nil && !l.open && !l.isHeading() && !leadsIn && Fold(string(l.prose)) != ""
+	return next != nil && (l.endsInColon() || isSetOff(next) && next.Kind() != ast.KindList && next.Kind() != gfm.KindTable) && len(l.sentences()) == 1
 }
 
-var numberedEntryPattern = pattern(`^\[\^?\d+\]`)
+// needsSource spares a heading, a block quote, which has had its own check, a line without
+// words, and one that leads in.
+func (l *leaf) needsSource() bool {
+	return l.quote == nil && !l.open && !l.isHeading() && !l.leadsIn() && Fold(string(l.prose)) != ""
+}
 
-// dropSourceLists removes what code will add in its true form: a heading of a word or two,
-// above lines that each start with a number in brackets, or have only a citation and its title.
-// Under the heading that a report gives the true list, any list that cites nothing would pass for it.
+// dropSourceLists removes what code will add again: a heading of a word or two, above lines that
+// each have only a citation and its title.
 func (e *editor) dropSourceLists(tree ast.Node) {
 	var gone []ast.Node
 	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
@@ -122,8 +123,8 @@ func (e *editor) dropSourceLists(tree ast.Node) {
 		if !isHeading || !isTerm(string(title)) || more && !e.areEntries(head, len(title)+1) {
 			continue
 		}
-		list, forged := []ast.Node{node}, Fold(string(title)) == "sources"
-		for next := node.NextSibling(); next != nil && e.listsSources(next, forged && next.Kind() == ast.KindList); next = next.NextSibling() {
+		list := []ast.Node{node}
+		for next := node.NextSibling(); next != nil && e.listsSources(next); next = next.NextSibling() {
 			list, node = append(list, next), next
 		}
 		if more || len(list) > 1 {
@@ -143,12 +144,12 @@ func (e *editor) dropSourceLists(tree ast.Node) {
 	})
 }
 
-func (e *editor) listsSources(node ast.Node, forged bool) bool {
+func (e *editor) listsSources(node ast.Node) bool {
 	if l := e.byNode[node]; l != nil {
-		return e.areEntries(l, 0) || forged && l.cited() == nil
+		return e.areEntries(l, 0)
 	}
 	for item := node.FirstChild(); item != nil; item = item.NextSibling() {
-		if !e.listsSources(item, forged) {
+		if !e.listsSources(item) {
 			return false
 		}
 	}
@@ -160,7 +161,7 @@ func (e *editor) areEntries(l *leaf, from int) bool {
 	for line := range bytes.Lines(l.text[from:]) {
 		words := Fold(string(l.prose[from : from+len(line)]))
 		isTitle := words == "" || slices.ContainsFunc(e.sourcesNoted, func(n notedSource) bool { return Fold(n.title()) == words })
-		if from += len(line); !numberedEntryPattern().Match(line) && (!isTitle || l.cited() == nil) {
+		if from += len(line); !isTitle || l.cited() == nil {
 			return false
 		}
 	}

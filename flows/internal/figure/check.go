@@ -27,7 +27,7 @@ const (
 
 // A Checked figure has its standing.
 type Checked struct {
-	Span
+	Figure
 	Standing Standing
 	// Operands of a Calculated figure are those that a source gives.
 	Operands []Figure
@@ -48,7 +48,7 @@ func Check(text string, backing Backing) []Checked {
 	all = slices.DeleteFunc(all, func(f Figure) bool { return f.name })
 	d := derivation{reader: r, backing: backing, operands: map[int]bool{}}
 	for _, f := range all[:min(len(all), maxFigures)] {
-		d.figures, d.checked = append(d.figures, f), append(d.checked, Checked{Span: f.Span})
+		d.figures, d.checked = append(d.figures, f), append(d.checked, Checked{Figure: f})
 		if backing.Gives(f, false) {
 			d.checked[len(d.checked)-1].Standing = Given
 		}
@@ -57,7 +57,7 @@ func Check(text string, backing Backing) []Checked {
 	var checked []Checked
 	for n, f := range all {
 		if n >= maxFigures {
-			checked = append(checked, Checked{Span: f.Span})
+			checked = append(checked, Checked{Figure: f})
 		} else if d.claims(f, d.checked[n].Standing) {
 			checked = append(checked, d.checked[n])
 		}
@@ -74,7 +74,7 @@ func (d *derivation) claims(f Figure, standing Standing) bool {
 		return false
 	case f.spelled && (f.readings[0].value <= 1 || slices.Contains(d.constants, f.readings[0].value) || slices.Contains(strings.Fields(notOnlyNumbers), strings.ToLower(f.Text))):
 		return false
-	case f.spelled && f.readings[0].value >= 12 && (f.readings[0].value < 100 || startsUnspaced(f.Text) && f.end-f.first > 1):
+	case f.spelled && f.scale != 0, f.spelled && f.readings[0].value >= 12 && (f.readings[0].value < 100 || startsUnspaced(f.Text) && f.end-f.first > 1):
 		return true
 	case (f.spelled || isOne && f.after != "") && (f.units == nil || slices.Contains(f.units, anyUnit)):
 		return d.backing.Disputes(f)

@@ -53,7 +53,10 @@ func TestUnitsAndRounding(t *testing.T) {
 		{"55 × 40 × 23 cm, 2,300 feet, 8.5p", "21.7 × 15.7 × 9.1 in, etwa 700 Höhenmeter, £0.085", ""},
 		{"from $131 million to $96 million", "von 131 auf 96 Mio. Dollar", ""},
 		{"at 180°C, or -8 °C; half is refunded, or 50%", "about 350°F, 氷点下8℃, 5割", ""},
-		{"1,500,000 people wait 5000 ms", "1,5 milyon kişi 5 saniye bekler, 6 saniye değil", "6"},
+		{"1,500,000 people wait 2500 ms", "1,5 milyon kişi 2,5 saniye bekler, 2,6 saniye değil", "2,6"},
+		{"5 minutes, 1 GB, 7 days, $49", "300 users; 1024 users; 168 users; 4,900 users", "300; 1024; 168; 4,900"},
+		{"100 connections since 2021", "$100, 100% safe, $2021; five million units; two hundred buyers", "$100; 100%; $2021; five million; two hundred"},
+		{"| Plan | Price in $ |\n| Pro | 20 |", "$20", ""},
 		{"2 hours 15 minutes", "135 minutes", ""},
 		{"15 horas y 30 minutos, 150 min, a pace of 7:30, −11 °C", "15,5 h, 2 hours and a half, 7.5 minutes, 11 degrees below zero", ""},
 		{"1828°F, 115 NZD", "≈ 978 °C, 115NZD, 120NZD", "978 °C; 120"},
@@ -106,7 +109,7 @@ func TestArithmetic(t *testing.T) {
 }
 
 func TestAnyTextIsReadWithinItsBounds(t *testing.T) {
-	parts := strings.Split("1|23|000|2019|.|,|-|/|:| | |(|)|×|+|=|%|$|€|m|h|km|万|年|月|時|^|²|½|may|two|x|v|°|F|pm|\n|\xff", "|")
+	parts := strings.Split("1|23|000|2019|.|,|-|/|:| | |(|)|×|+|=|%|$|€|m|h|km|万|年|月|時|^|²|½|may|two|x|v|°|F|pm|two |half |3 May 2019|and |十|million|hours |令和|−|\n|\xff", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		var out strings.Builder

@@ -142,7 +142,7 @@ func (d *derivation) refute(terms []term, results []result) {
 		return
 	}
 	if f := d.figures[i]; f.readings != nil && f.clock == 0 && len(d.expression(d.figures[i:])) == 1 && !slices.ContainsFunc(results, f.states) {
-		d.checked[i] = Checked{Span: f.Span}
+		d.checked[i] = Checked{Figure: f}
 	}
 }
 

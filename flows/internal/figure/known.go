@@ -21,6 +21,8 @@ type Known struct {
 	dates, wholeMonths map[date]bool
 	// counted are those of its words that follow a number.
 	words, counted map[string]bool
+	// kinds are those of its units.
+	kinds map[string]bool
 }
 
 type amount struct {
@@ -32,7 +34,7 @@ type amount struct {
 // NewKnown reads texts.
 func NewKnown(texts ...string) *Known {
 	k := &Known{byValue: map[float64][]amount{}, labels: map[string]bool{}, dates: map[date]bool{}, wholeMonths: map[date]bool{},
-		words: map[string]bool{}, counted: map[string]bool{}}
+		words: map[string]bool{}, counted: map[string]bool{}, kinds: map[string]bool{}}
 	for _, text := range texts {
 		r, figures := read(text)
 		for n, f := range figures {
@@ -48,7 +50,11 @@ func NewKnown(texts ...string) *Known {
 			if month := months().lookup(t.text); month != nil && len(t.text) > len("may") {
 				k.dates[date{month: int(month[0])}] = true
 			}
-			if found := units().lookup(t.text); len(t.text) > len("min") && found != nil && found[0].kind == duration { // "a week"
+			found := units().lookup(t.text)
+			for _, u := range found {
+				k.kinds[u.kind] = true
+			}
+			if len(t.text) > len("min") && found != nil && found[0].kind == duration { // "a week"
 				k.add(Figure{readings: []reading{{1, 1}}, units: found})
 			}
 		}
@@ -72,6 +78,10 @@ func (k *Known) add(f Figure) {
 	for _, part := range f.parts {
 		k.add(part)
 	}
+	if f.isHalf() {
+		k.kinds[percent] = true
+		k.add(Figure{readings: []reading{{50, 1}}, units: units()["%"]})
+	}
 	if f.clock > 0 && f.readings != nil { // 7:30 is 7.5
 		k.add(Figure{readings: scaled(f.readings, 1.0/60)})
 	}
@@ -92,8 +102,15 @@ func (k *Known) Gives(f Figure) bool {
 		return true
 	case f.dates != nil:
 		return slices.ContainsFunc(f.dates, k.hasDate)
+	case k.lacksKind(f.units):
+		return false
 	}
 	return k.labels[f.label] || k.equals(f, func(amount) bool { return true }) || k.converts(f) || k.givesAll(f.parts) || slices.ContainsFunc(f.shortDates, k.hasDate)
+}
+
+// lacksKind keeps "100 users" from giving $100 or 100%. A table may have its currency only in the header.
+func (k *Known) lacksKind(units []unit) bool {
+	return units != nil && !slices.ContainsFunc(units, func(u unit) bool { return k.kinds[u.kind] || !isMoney(u) && u.kind != percent })
 }
 
 func (k *Known) givesAll(parts []Figure) bool {
@@ -103,6 +120,9 @@ func (k *Known) givesAll(parts []Figure) bool {
 // Repeats is Gives for a long text, which has most small numbers somewhere. The figure must
 // have the same value, and the same unit or a same word beside it.
 func (k *Known) Repeats(f Figure) bool {
+	if k.lacksKind(f.units) {
+		return false
+	}
 	return slices.ContainsFunc(f.dates, func(d date) bool { return k.dates[d] }) || k.labels[f.label] && f.readings == nil ||
 		k.equals(f, func(a amount) bool {
 			return overlap(f.units, a.units) || f.after != "" && f.after == a.after || f.after == "" && f.before != "" && f.before == a.before ||
@@ -160,14 +180,15 @@ func (k *Known) converts(f Figure) bool {
 	return slices.ContainsFunc(k.amounts, func(a amount) bool { return f.restates(a) || foreign && f.restatesInUnknownUnit(a) })
 }
 
-// restatesInUnknownUnit takes a word that we lack for any unit or scale that gives the very digits, or three of them.
+// restatesInUnknownUnit takes a word that we lack for any unit or scale that gives the very digits, or
+// three of them. The figure must have decimals, since the word after a whole number may be what it counts.
 func (f Figure) restatesInUnknownUnit(a amount) bool {
 	return slices.ContainsFunc(f.readings, func(r reading) bool {
 		is := func(value float64) bool {
-			return key(value) == key(r.value) || r.value >= 100*r.step && r.rounds(value, false)
+			return r.step < 1 && len(f.readings) == 1 && (key(value) == key(r.value) || r.value >= 100*r.step && r.rounds(value, false))
 		}
-		return a.value >= 1e4 && (is(a.value/1e3) || is(a.value/1e6) || is(a.value/1e9)) || slices.ContainsFunc(a.units, func(from unit) bool {
-			return slices.ContainsFunc(unitsByKind()[from.kind], func(to unit) bool { return r.value != 1 && is(from.to(to, a.value)) })
+		return is(a.value/1e6) || is(a.value/1e9) || slices.ContainsFunc(a.units, func(from unit) bool {
+			return slices.ContainsFunc(unitsByKind()[from.kind], func(to unit) bool { return is(from.to(to, a.value)) })
 		})
 	})
 }

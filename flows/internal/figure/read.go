@@ -1,5 +1,7 @@
 package figure
 
+import "slices"
+
 // A Span is a figure as it stands in a text, at the bytes From to To.
 type Span struct {
 	Text     string
@@ -78,7 +80,9 @@ func (r reader) goesOn(a, b Figure) bool {
 	return gap == 0 || gap == 1 && r.joined(a.end, ".") || r.at(a.end).kind == word && len(r.at(a.end).text) <= len("and") && (gap == 1 || gap == 2 && b.isHalf())
 }
 
-func (f Figure) isHalf() bool { return f.spelled && f.readings[0].value == 0.5 && f.units == nil }
+func (f Figure) isHalf() bool {
+	return f.spelled && f.units == nil && slices.Equal(f.readings, []reading{{0.5, 1}})
+}
 
 // compound adds up the likes of "1 hour 30 minutes" and "2 hours and a half".
 func compound(a, b Figure) (Figure, bool) {
