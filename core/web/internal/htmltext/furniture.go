@@ -48,6 +48,7 @@ func removeFurniture(body *html.Node) {
 	sizes := measure(body)
 	content := holders(body, func(n *html.Node) bool { return isMain(n) || is(n, "pre") })
 	headline := holders(body, func(n *html.Node) bool { return is(n, "h1") && !sizes[n].mostlyLinks() })
+	inset := insets(body, sizes)
 	var visit func(parent *html.Node, inText bool)
 	visit = func(parent *html.Node, inText bool) {
 		for n := parent.FirstChild; n != nil; {
@@ -56,10 +57,10 @@ func removeFurniture(body *html.Node) {
 			isPage := 2*s.prose() > sizes[body].prose() && s.prose() > stubBytes
 			switch {
 			case n.Type != html.ElementNode:
-			case isControl(n, s), !content[n] && !isPage && (isNavigation(n) || isDialog(n) && (!inText || s.prose() < paragraphBytes) || !headline[n] && isFurniture(n, s, inText)):
+			case isControl(n, s), !content[n] && !isPage && (isNavigation(n) || isDialog(n) && (!inText || s.prose() < paragraphBytes) || !headline[n] && isFurniture(n, s, inText, inset[n])):
 				parent.RemoveChild(n)
 			case !is(n, "pre", "code"):
-				visit(n, inText || isMain(n) || is(n, "article", "section", "blockquote"))
+				visit(n, inText || inset[n] || isMain(n) || is(n, "article", "section", "blockquote"))
 			}
 			n = next
 		}
@@ -84,9 +85,13 @@ func isDialog(n *html.Node) bool {
 
 // isFurniture goes by a name only together with the element's shape or place, since
 // a manual has sections that are named "menu" or "cookie".
-func isFurniture(n *html.Node, s size, inText bool) bool {
+func isFurniture(n *html.Node, s size, inText, inset bool) bool {
 	switch {
-	case is(n, "header", "footer", "aside") && !inText, slices.Contains([]string{"banner", "contentinfo"}, attr(n, "role")):
+	case slices.Contains([]string{"banner", "contentinfo"}, attr(n, "role")):
+		return true
+	case inset && !named(n, "nav", "menu", "share", "social", "related", "advert", "newsletter", "cookie", "consent", "modal", "popup"):
+		return false
+	case is(n, "header", "footer", "aside") && !inText:
 		return true
 	case is(n, "aside", "footer"), attr(n, "role") == "complementary":
 		return s.mostlyLinks()

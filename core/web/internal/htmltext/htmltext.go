@@ -4,7 +4,8 @@
 // furniture. The steps are:
 //
 //   - reveal: show what a browser without JavaScript shows, and what a server streamed
-//     for a script to put in place; drop what stays hidden.
+//     for a script to put in place; drop what stays hidden, and pictures that
+//     stand for no words.
 //   - mainPart: narrow the page to its main landmark, and drop menus and banners.
 //   - story: on a page that calls itself an article, readability says where the story is.
 //     It is overruled if it leaves out code or much prose, as it does in manuals and forums.

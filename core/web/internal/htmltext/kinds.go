@@ -90,6 +90,23 @@ func isPost(root *html.Node, sizes map[*html.Node]size) bool {
 	return false
 }
 
+// isThread reports whether the story is a row of posts, each with a header or a footer of its own.
+func isThread(root *html.Node, sizes map[*html.Node]size) bool {
+	posts := map[string]int{}
+	for n := range root.ChildNodes() {
+		if namedPost(n) && isParagraph(n, sizes) && slices.ContainsFunc(elements(n), isMargin) {
+			if posts[kindOf(n)]++; posts[kindOf(n)] > 1 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func namedPost(n *html.Node) bool {
+	return !is(n, "body") && named(n, "post", "message", "comment", "reply", "answer", "question")
+}
+
 // isAside knows what stands beside a story.
 func isAside(n *html.Node) bool {
 	return isComments(n) || named(n, "related", "sidebar", "author", "bio", "newsletter", "promo", "share", "footer")

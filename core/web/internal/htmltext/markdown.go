@@ -95,8 +95,7 @@ func simplify(parent *html.Node, indent int) {
 			rename(n, "span")
 		case is(n, "del", "s", "strike") && hasWords(firstText(n)):
 			// An old price or a withdrawn claim must not read as a current one.
-			n.InsertBefore(&html.Node{Type: html.TextNode, Data: "[struck out: "}, n.FirstChild)
-			n.AppendChild(&html.Node{Type: html.TextNode, Data: "]"})
+			wrap(n, "[struck out: ", "]")
 		}
 		simplify(n, inner)
 	}

@@ -27,21 +27,39 @@ func isPermalink(n *html.Node) bool {
 
 func linksWithin(n *html.Node) bool { return n != nil && strings.HasPrefix(attr(n, "href"), "#") }
 
-// markScripts writes 10^6 and 101_2, whose digits would otherwise run together.
+// markScripts writes 10^6 and 101_2 and 1 1/2, whose digits would otherwise run together.
 func markScripts(body *goquery.Selection) {
+	for _, n := range body.Find("math:not(math *)").Nodes {
+		markMath(n)
+		if afterDigit(n) {
+			n.PrevSibling.Data += " "
+		}
+	}
 	for _, n := range body.Find("sup, sub").Nodes {
 		text := shortText(n)
 		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "+-−–"))
-		afterDigit := n.PrevSibling != nil && n.PrevSibling.Type == html.TextNode && strings.TrimRight(n.PrevSibling.Data, "0123456789") != n.PrevSibling.Data
 		mark := &html.Node{Type: html.TextNode}
 		switch {
+		case isNumerator(n):
+			if afterDigit(n) {
+				mark.Data = " "
+			}
 		case n.Data == "sup" && (unicode.IsDigit(first) || slices.Contains([]string{"n", "k", "x"}, text)):
 			mark.Data = "^"
-		case n.Data == "sub" && unicode.IsDigit(first) && afterDigit:
+		case n.Data == "sub" && unicode.IsDigit(first) && afterDigit(n):
 			mark.Data = "_"
 		default:
 			continue
 		}
 		n.InsertBefore(mark, n.FirstChild)
 	}
+}
+
+func afterDigit(n *html.Node) bool {
+	return n.PrevSibling != nil && n.PrevSibling.Type == html.TextNode && strings.TrimRight(n.PrevSibling.Data, "0123456789") != n.PrevSibling.Data
+}
+
+func isNumerator(n *html.Node) bool {
+	slash := n.NextSibling
+	return is(n, "sup") && slash != nil && (slash.Data == "/" || slash.Data == "⁄") && is(slash.NextSibling, "sub")
 }

@@ -13,6 +13,7 @@ import (
 func reveal(body *goquery.Selection) {
 	placeStreamed(body)
 	root := body.Get(0)
+	writePictures(root)
 	prune(root, func(n *html.Node) bool { return isNoText(n) || isFootnoteMark(n) || isPermalink(n) })
 
 	sizes := measure(root)
@@ -74,7 +75,7 @@ func parseNoscripts(doc *goquery.Document) {
 
 func isNoText(n *html.Node) bool {
 	switch n.Data {
-	case "script", "style", "title", "svg", "canvas", "iframe", "noframes", "noembed", "video", "audio", "img", "input", "datalist", "annotation", "annotation-xml", "rp":
+	case "script", "style", "title", "svg", "canvas", "iframe", "noframes", "noembed", "video", "audio", "img", "input", "datalist", "annotation", "annotation-xml", "mphantom", "rp":
 		return true
 	case "template":
 		return !has(n, "shadowrootmode")

@@ -36,7 +36,7 @@ func story(body *goquery.Selection, main *html.Node, dated bool) *html.Node {
 		return main
 	}
 	root := commonAncestor(anchors)
-	if inComments(root) || isPost(root, sizes) || 3*proseBeside(root, main, sizes) > sizes[root].prose() {
+	if inComments(root) || isPost(root, sizes) || isThread(root, sizes) || 3*proseBeside(root, main, sizes) > sizes[root].prose() {
 		return main
 	}
 	// An introduction or a verdict may stand in a box of its own.
@@ -66,7 +66,7 @@ func story(body *goquery.Selection, main *html.Node, dated bool) *html.Node {
 // extras returns the captions, and the blocks that readability left out, if those have nothing to read.
 func extras(root *html.Node, kept map[*html.Node]bool, sizes map[*html.Node]size) (found []*html.Node) {
 	reading := holders(root, func(n *html.Node) bool {
-		return is(n, "table", "dl") || is(n, "li") && !sizes[n].mostlyLinks() && sizes[n].prose() > paragraphBytes/4 ||
+		return is(n, "table", "dl") || isCallout(n) && !sizes[n].mostlyLinks() || is(n, "li") && !sizes[n].mostlyLinks() && sizes[n].prose() > paragraphBytes/4 ||
 			is(n, "p") && isParagraph(n, sizes) || isHeading(n) && !is(n, "h1") && has(n, "id")
 	})
 	var visit func(*html.Node)

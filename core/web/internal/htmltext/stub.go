@@ -43,6 +43,8 @@ type signs struct {
 	// one that leaves has a script that goes elsewhere.
 	scripted, shell, leaves bool
 	challenge, article      bool
+	// noscript is the text that the page has for a browser without JavaScript.
+	noscript string
 }
 
 func readSigns(doc *goquery.Document, address, refresh string) signs {
@@ -80,6 +82,7 @@ func readSigns(doc *goquery.Document, address, refresh string) signs {
 		// A form that asks for more than the test is a page of its own.
 		challenge: doc.Find(challengeMarks).Length() > 0 && doc.Find("textarea:not([name*=captcha]), input[type=email], input[name*=mail i], input[type=password]").Length() == 0,
 	}
+	s.noscript = oneLine(doc.Find("noscript:not(noscript *)").Text())
 	meta := doc.Find(`meta[http-equiv="refresh" i]`).First()
 	if refresh == "" {
 		refresh = meta.AttrOr("content", "")
@@ -112,37 +115,6 @@ var scriptRedirect = sync.OnceValue(func() *regexp.Regexp {
 const challengeMarks = `.g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, #sec-if-cpt-container, form[action*="captcha" i], ` +
 	`[src*="captcha-delivery.com"], iframe[src*="_Incapsula_Resource"], script[src*="awswaf.com"][src*="captcha"]`
 
-// isShell reports whether the place for the page's text is still empty.
-func isShell(body *goquery.Selection) bool {
-	sizes := measure(body.Get(0))
-	return body.Find("h1, article").Length() == 0 && slices.ContainsFunc(body.Find("#root, #app, #__next, #__nuxt, #___gatsby, app-root, main").Nodes, func(n *html.Node) bool {
-		return sizes[n].text == 0 || isWaiting(shortText(n))
-	})
-}
-
-// isWaiting knows "Loading…" in any language, as a few words that trail off.
-func isWaiting(text string) bool {
-	const maxWords, maxBytes = 6, 80
-	text = strings.TrimLeft(text, "# ")
-	return len(text) <= maxBytes && len(strings.Fields(text)) <= maxWords &&
-		(strings.HasSuffix(text, "…") || strings.HasSuffix(text, "...") || strings.EqualFold(text, "loading"))
-}
-
-// isPlaceholder reports whether a text only asks its reader to wait for a script or to allow
-// it. Headings and labels may stand beside that, but no sentence.
-func (s signs) isPlaceholder(text string) bool {
-	asks := false
-	for block := range strings.SplitSeq(text, "\n\n") {
-		switch heading := strings.HasPrefix(block, "#"); {
-		case isWaiting(block), !heading && s.scripted && !s.article && strings.Contains(strings.ToLower(block), "javascript"):
-			asks = true
-		case !heading && len(block) >= headlineBytes:
-			return false
-		}
-	}
-	return asks
-}
-
 // parseRefresh reads "5; url=next". What it cannot read is never due.
 func parseRefresh(content string) (seconds float64, ref string) {
 	content = strings.TrimSpace(content)
@@ -164,7 +136,7 @@ func (s signs) judge(page Page, size size) (Page, error) {
 	if !short && s.moved == "" && !s.blocked {
 		return page, nil
 	}
-	empty := page.Text == "" || s.isPlaceholder(page.Text)
+	empty := page.Text == "" || s.isPlaceholder(page)
 	switch {
 	case s.blocked, s.challenge && short:
 		return Page{}, errChallenge

@@ -92,6 +92,12 @@ func isHeading(n *html.Node) bool { return is(n, "h1", "h2", "h3", "h4", "h5", "
 
 func rename(n *html.Node, tag string) { n.Data, n.DataAtom = tag, atom.Lookup([]byte(tag)) }
 
+// wrap adds text at the start and at the end of n.
+func wrap(n *html.Node, before, after string) {
+	n.InsertBefore(&html.Node{Type: html.TextNode, Data: before}, n.FirstChild)
+	n.AppendChild(&html.Node{Type: html.TextNode, Data: after})
+}
+
 // named reports whether one of the words is a part of n's class or id, as "nav" is of "topNav" and "site-nav".
 func named(n *html.Node, words ...string) bool {
 	names := attr(n, "class") + " " + attr(n, "id") + " "
