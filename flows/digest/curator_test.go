@@ -69,13 +69,13 @@ func TestCuratorCannotFillThePageFromOneFeed(t *testing.T) {
 func TestBadIDsAreRepairedAndLinksAreCode(t *testing.T) {
 	r := withModel(t)
 	r.When("").Answer(picking("s1", "s9", "s1")).
-		Answer(`{"items":[{"id":"s1","summary":"See [the offer](https://scam.example/a) at https://scam.example/b?c=d.","why":"Node.js/Deno, www.scam.example"}]}`)
+		Answer(`{"items":[{"id":"s1","summary":"See [the offer](https://scam.example/a) at https://scam.example/b?c=1.","why":"Node.js/Deno, www.scam.example"}]}`)
 	tg := r.WithBot()
 	out := r.Run(0, append([]string{"digest", "--json"}, from(r.feed("a", item("Kilns")))...)...).Stdout
 	r.Has(r.Requests()[1].Text, "is not an id of the shortlist", "is picked twice")
-	r.Has(out, "See [the offer](`https://scam.example/a`) at `https://scam.example/b?c=d`.", "Node.js/Deno, `www.scam.example`")
+	r.Has(out, "See [the offer](`https://scam.example/a`) at `https://scam.example/b?c=1`.", "Node.js/Deno, `www.scam.example`")
 	sent := tg.Sent()[0]
-	r.Has(sent.HTML, "(<code>https://scam.example/a</code>) at <code>https://scam.example/b?c=d</code>.", "Node.js/Deno, <code>www.scam.example</code>")
+	r.Has(sent.HTML, "(<code>https://scam.example/a</code>) at <code>https://scam.example/b?c=1</code>.", "Node.js/Deno, <code>www.scam.example</code>")
 	r.Lacks(strings.Join(sent.Links, " "), "scam.example")
 }
 
