@@ -16,14 +16,14 @@ func (r *rig) withReview() (mark string) {
 }
 
 func TestAnInventedFigureIsSentBackOnce(t *testing.T) {
-	const invented = "It gets 2 out of 5, is 7 mm thick and costs $9,999 "
+	const invented = "It gets 2 out of 5, is 7 mm thick and costs $9,999"
 	for repair, want := range map[string]string{
-		"It gets 4.5 out of 5 ": "It gets 4.5 out of 5 [1]",
-		invented:                invented + "*(not in the source: 2; 7 mm; $9,999)*",
+		"It gets 4.5 out of 5": "It gets 4.5 out of 5 [1]",
+		invented:               invented + " *(not in the source: 2; 7 mm; $9,999)*",
 	} {
 		t.Run(repair, func(t *testing.T) {
 			r := newRig(t)
-			mark := r.withReview()
+			mark := " " + r.withReview()
 			r.When(toWriter).Answer(invented + mark).Answer(repair + mark)
 
 			r.Has(r.json(0, quick(question)...).Result.Answer, want)

@@ -125,15 +125,15 @@ func indent(text, first, others string) string {
 }
 
 func (e *editor) table(table *gfm.Table) string {
-	line := "|"
+	var dashes []string
 	for _, alignment := range table.Alignments {
-		line += map[gfm.Alignment]string{gfm.AlignLeft: ":--", gfm.AlignRight: "--:", gfm.AlignCenter: ":-:", gfm.AlignNone: rule}[alignment] + "|"
+		dashes = append(dashes, map[gfm.Alignment]string{gfm.AlignLeft: ":--", gfm.AlignRight: "--:", gfm.AlignCenter: ":-:", gfm.AlignNone: rule}[alignment])
 	}
 	var rows []string
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
 		rows = append(rows, "| "+e.text(row)+" |")
 	}
-	text := strings.Join(slices.Insert(rows, 1, line), "\n")
+	text := strings.Join(slices.Insert(rows, 1, "|"+strings.Join(dashes, "|")+"|"), "\n")
 	if e.isUncitedTable(table) {
 		text += "\n\n" + remark(noSource)
 	}

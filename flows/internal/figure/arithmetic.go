@@ -74,7 +74,7 @@ func (r reader) operator(from, to int) (next term, closes int, plain bool) {
 		operator := map[string]byte{"×": '*', "+": '+', "÷": '/'}[t.text]
 		switch {
 		case operator != 0:
-		case strings.Contains("*x·", t.text) && (apart || alone):
+		case slices.Contains([]string{"*", "x", "·"}, t.text) && (apart || alone):
 			operator = '*'
 		case (t.text == "/" || t.text == "-") && (apart || alone || r.text[t.from:t.to] == "−"):
 			operator = t.text[0]
@@ -86,7 +86,7 @@ func (r reader) operator(from, to int) (next term, closes int, plain bool) {
 			closes--
 		case t.text == ")" && next.operator == 0:
 			closes++
-		case strings.Contains("=≈\n|;,:。、", t.text) || t.text == "." && r.at(i+1).spaced && r.at(i+1).kind == word:
+		case strings.ContainsAny(t.text, "=≈\n|;,:。、") || t.text == "." && r.at(i+1).spaced && r.at(i+1).kind == word:
 			return term{}, 0, false
 		}
 		if operator != 0 && next.operator != 0 {

@@ -114,7 +114,8 @@ func (r reader) dateWithMonth(i int) ([]date, int) {
 	if len(r.at(i-1).text) <= len("sept") {
 		skip(".")
 	}
-	if day := r.digitsAt(i, 1, 2); d.day == 0 && day > 0 && !(r.joined(i+1, ".", ",", ":") && r.joinedDigits(i+2)) && units().lookup(r.at(i+1).text) == nil {
+	goesOn := r.joined(i+1, ".", ",", ":") && r.joinedDigits(i+2)
+	if day := r.digitsAt(i, 1, 2); d.day == 0 && day > 0 && !goesOn && units().lookup(r.at(i+1).text) == nil {
 		d.day, i = day, i+1
 		skip("st", "nd", "rd", "th")
 		end = i

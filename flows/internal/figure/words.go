@@ -106,6 +106,8 @@ temperature 1 °c ℃ celsius ° degree* grad degré* grado* 度 stopni*
 `
 
 // Each line has a value and its spellings.
+//
+//nolint:misspell // not all are English
 const (
 	scaleTable = `
 1e2 hundred hundert 百
@@ -217,11 +219,11 @@ var units = sync.OnceValue(func() vocabulary[unit] {
 		}
 	}
 	fahrenheit := unit{kind: "temperature", factor: 5.0 / 9, offset: -160.0 / 9}
-	for _, word := range strings.Fields("°f ℉ fahrenheit ° degree* grad degré* grado* 度") {
+	for word := range strings.FieldsSeq("°f ℉ fahrenheit ° degree* grad degré* grado* 度") {
 		words[word] = append(words[word], fahrenheit)
 	}
 	words["k"] = []unit{{kind: "temperature", factor: 1, offset: -273.15}}
-	for _, word := range strings.Fields("in p k an 度") { // these are ordinary words too
+	for word := range strings.FieldsSeq("in p k an 度") { // these are ordinary words too
 		words[word] = append(words[word], anyUnit)
 	}
 	return words
