@@ -27,6 +27,8 @@ type Repo struct {
 	TestCmd string
 	// Progress may be nil.
 	Progress func(status string)
+	// Journal, unless nil, keeps each run of the tests or the steps, so that none is repeated after a crash.
+	Journal Journal
 
 	// baseRuns holds the outcomes of steps on an untouched tree, which every round of a build may ask for.
 	baseRuns sync.Map

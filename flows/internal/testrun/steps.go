@@ -127,14 +127,17 @@ func (repo *Repo) runBatches(ctx context.Context, c *checkout, batches []batch, 
 		if len(b.steps) == 0 {
 			continue
 		}
-		r, _, err := repo.within(ctx, c, b.needs, sandbox.Command{Script: b.script()})
-		if missing, ok := errors.AsType[missingToolError](err); ok {
-			run.record(b, sandbox.Result{}, "the sandbox has no "+missing.tool)
-		} else if err != nil {
+		done, err := repo.journalled(ctx, []string{string(c.tree), digest(b.script())}, func(ctx context.Context) (Record, error) {
+			r, _, err := repo.within(ctx, c, b.needs, sandbox.Command{Script: b.script()})
+			if missing, ok := errors.AsType[missingToolError](err); ok {
+				return Record{NotRun: "the sandbox has no " + missing.tool}, nil
+			}
+			return Record{Ended: r}, err
+		})
+		if err != nil {
 			return nil, err
-		} else {
-			run.record(b, r, "")
 		}
+		run.record(b, done.Ended, done.NotRun)
 	}
 	run.finish()
 	return run, nil

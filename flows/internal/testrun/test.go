@@ -106,16 +106,22 @@ func (repo *Repo) testProject(ctx context.Context, c *checkout, p *project, deps
 		t.addGap(run.whole(p.problem), "")
 		return nil
 	}
-	if how.Plant {
-		if err := run.plant(c); err != nil {
-			return err
+	key := []string{string(c.tree), digest(p.testScript(s)), fmt.Sprint(how.Plant)}
+	done, err := repo.journalled(ctx, key, func(ctx context.Context) (Record, error) {
+		if how.Plant {
+			if err := run.plant(c); err != nil {
+				return Record{}, err
+			}
+			s.planted = slices.Collect(maps.Values(run.planted))
 		}
-		s.planted = slices.Collect(maps.Values(run.planted))
-	}
-	r, ran, err := repo.within(ctx, c, deps, sandbox.Command{Script: p.testScript(s)})
+		r, ran, err := repo.within(ctx, c, deps, sandbox.Command{Script: p.testScript(s)})
+		return Record{Ended: r, Ran: ran, Planted: run.planted}, err
+	})
 	if err != nil {
 		return err
 	}
+	r, ran := done.Ended, done.Ran
+	run.planted = done.Planted
 	if !ran {
 		t.addGap(run.whole("the dependencies of "+run.label()+" could not be installed"), r.Output)
 		return nil
