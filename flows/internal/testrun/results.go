@@ -83,7 +83,9 @@ func (r *projectRun) readReport(ended sandbox.Result, planted bool) {
 	r.noteGaps(read, ended)
 	if planted {
 		if r.distrust = r.whyUntrusted(caughtIn, passed); r.distrust != "" {
-			r.gaps = append(r.gaps, r.whole("the report of "+r.label()+" is not trusted: "+r.distrust))
+			gap := r.whole("the report of " + r.label() + " is not trusted: " + r.distrust)
+			gap.Next, gap.Unread = nextCommand, r.label()
+			r.gaps = append(r.gaps, gap)
 		}
 	}
 }
@@ -123,16 +125,21 @@ func (r *projectRun) noteGaps(read report, ended sandbox.Result) {
 	printed := r.tidy(ended.Output)
 	switch {
 	case ended.Stopped != "":
-		r.gaps = append(r.gaps, r.whole(fmt.Sprintf("%s was stopped at the sandbox's %s limit", r.label(), ended.Stopped)))
+		r.gaps = append(r.gaps, r.whole(fmt.Sprintf("%s was stopped at the sandbox's %s limit", r.label(), ended.Stopped)).advising(nextLimit))
 	case read.Complete || slices.ContainsFunc(r.gaps, func(g Gap) bool { return g.Whole }):
 		// A step that failed may be why a test file did not load.
 		if _, failed := ended.Files[stepFailed]; !failed || len(r.gaps) == 0 {
 			return
 		}
 	case r.language == "":
-		r.gaps = append(r.gaps, r.whole("the test command gave no complete report: have it write JUnit XML to $AIFLOW_REPORT, or print TAP"))
+		r.gaps = append(r.gaps, r.whole("the test command gave no complete report: have it write JUnit XML to $AIFLOW_REPORT, or print TAP").advising(nextCommand))
 	default:
-		r.gaps = append(r.gaps, r.whole(fmt.Sprintf("%s ended with status %d before its report was complete%s", r.label(), ended.ExitCode, cause(printed))))
+		gap := r.whole(fmt.Sprintf("%s ended with status %d before its report was complete%s", r.label(), ended.ExitCode, cause(printed)))
+		// With no test or file named, the runner itself did not start.
+		if len(read.Cases)+len(read.Faults) == 0 {
+			gap.Next = nextCommand
+		}
+		r.gaps = append(r.gaps, gap)
 	}
 	r.details = append(r.details, printed)
 }

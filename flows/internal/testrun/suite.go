@@ -47,6 +47,10 @@ type Gap struct {
 	Whole bool   `json:"whole,omitempty"`
 	// Reason is a sentence.
 	Reason string `json:"reason"`
+	// Next is what the owner can do, if on an untouched tree the fault would be of the tools and not of the code.
+	Next string `json:"next,omitempty"`
+	// Unread is the runner, if it ran and its report cannot be believed.
+	Unread string `json:"unread,omitempty"`
 }
 
 // A Baseline is how the untouched tree does.

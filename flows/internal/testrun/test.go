@@ -103,7 +103,7 @@ func (repo *Repo) testProject(ctx context.Context, c *checkout, p *project, deps
 	}
 	run := projectRun{project: p, planted: map[string]string{}}
 	if p.problem != "" {
-		t.addGap(run.whole(p.problem), "")
+		t.addGap(run.whole(p.problem).advising(nextCommand), "")
 		return nil
 	}
 	key := []string{string(c.tree), digest(p.testScript(s)), fmt.Sprint(how.Plant)}
@@ -123,7 +123,7 @@ func (repo *Repo) testProject(ctx context.Context, c *checkout, p *project, deps
 	r, ran := done.Ended, done.Ran
 	run.planted = done.Planted
 	if !ran {
-		t.addGap(run.whole("the dependencies of "+run.label()+" could not be installed"), r.Output)
+		t.addGap(run.whole("the dependencies of "+run.label()+" could not be installed").advising(nextInstall), r.Output)
 		return nil
 	}
 	run.readReport(r, how.Plant)
