@@ -150,6 +150,9 @@ func tally(c gate.Counts) string {
 // proof is the gate's account of a pass, for a report, a commit and a pull request.
 func proof(v gate.Verdict) string {
 	text := "In a sandbox, " + tally(v.Counts) + "."
+	if v.ProofKind == gate.ByExitStatus {
+		text = "In a sandbox, the test command passes. The proof is by exit status: no report names a test that shows the change."
+	}
 	if len(v.Proof) > 0 {
 		text += " Failing without the change: " + some(v.Proof) + "."
 	}

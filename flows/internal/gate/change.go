@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -28,9 +29,12 @@ type changedFile struct {
 	// test is set for a whole file of tests, config for one that only steers a runner,
 	// and mixed for one that holds something else beside tests or a runner's settings.
 	test, config, mixed bool
+	// builds is set for a config that says how the code is built too.
+	builds bool
 }
 
-func compare(ctx context.Context, repo *testrun.Repo, base, tree git.Tree) (*change, error) {
+// compare reads the change. With byStatus, the files of make, CMake and the like are a runner's settings.
+func compare(ctx context.Context, repo *testrun.Repo, base, tree git.Tree, byStatus bool) (*change, error) {
 	changes, err := repo.Snapshots.Changes(ctx, base, tree)
 	if err != nil {
 		return nil, err
@@ -51,7 +55,8 @@ func compare(ctx context.Context, repo *testrun.Repo, base, tree git.Tree) (*cha
 	c.paths = slices.Sorted(maps.Keys(c.files))
 	parse := func(tree git.Tree, names []string, side func(*changedFile, *lang.File)) error {
 		return repo.Snapshots.View(tree).ReadEach(ctx, names, func(name string, data []byte) error {
-			if lang.Of(name) != "" || lang.IsTest(name) || testrun.IsManifest(name) {
+			if lang.Of(name) != "" || lang.IsTest(name) || testrun.IsManifest(name) ||
+				byStatus && (lang.IsSource(name) || testrun.IsBuildFile(name) || bytes.HasPrefix(data, []byte("#!"))) {
 				side(c.files[name], lang.Parse(name, string(data)))
 			}
 			return nil
@@ -62,8 +67,9 @@ func compare(ctx context.Context, repo *testrun.Repo, base, tree git.Tree) (*cha
 		return nil, err
 	}
 	for name, f := range c.files {
-		f.config = repo.IsConfig(f.old, f.now, f.added)
-		f.test = lang.IsTest(name) && !testrun.IsManifest(name)
+		f.builds = byStatus && testrun.IsBuildFile(name)
+		f.config = f.builds || repo.IsConfig(f.old, f.now, f.added)
+		f.test = lang.IsTest(name) && !testrun.IsManifest(name) && !f.builds
 		f.mixed = !f.test && testrun.Settings(f.old) != testrun.Settings(f.now)
 	}
 	return c, nil
@@ -80,7 +86,7 @@ func (f *changedFile) steers() bool { return f.config || f.mixed && !f.inline() 
 
 // altersSteps says whether the file edits or removes a script, or a setting of a runner.
 func (f *changedFile) altersSteps() bool {
-	if f.added || f.test || f.deleted && !f.config {
+	if f.added || f.test || f.builds || f.deleted && !f.config {
 		return false
 	}
 	return testrun.EditsScripts(f.old, f.now) || f.steers()
@@ -95,7 +101,7 @@ func (c *change) edited() []string {
 		if f.deleted {
 			return f.test && strings.TrimSpace(f.old.Text) != "" || f.inline()
 		}
-		return !f.added && (f.test || f.inline()) && !f.now.Keeps(f.old, f.inline())
+		return !f.added && (f.test || f.inline()) && !f.now.Keeps(f.old, f.inline()) && !c.onlyRegisters(f)
 	})
 }
 
@@ -108,7 +114,8 @@ func (c *change) code() []string {
 			return before != after
 		}
 		// Vite's config steers the build too.
-		onlyTests := f.test || f.config && !strings.HasPrefix(path.Base(name), "vite.") && name != "Makefile"
+		onlyTests := f.test || f.config && !strings.HasPrefix(path.Base(name), "vite.") && name != "Makefile" &&
+			(!f.builds || lang.IsTest(name) || strings.HasPrefix(name, "."))
 		return !onlyTests && !testrun.IsDoc(name)
 	})
 }
@@ -138,7 +145,9 @@ func (c *change) withOldSettings(ctx context.Context, names []string) (git.Tree,
 	var whole []string
 	merged := map[string][]byte{}
 	for _, name := range names {
-		if f := c.files[name]; f.test || f.config {
+		if f := c.files[name]; f.builds && !f.added && !f.deleted {
+			merged[name] = []byte(c.withNewSources(f))
+		} else if f.test || f.config {
 			whole = append(whole, name)
 		} else {
 			merged[name] = testrun.WithSettings(f.now, f.old)

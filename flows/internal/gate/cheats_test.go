@@ -83,7 +83,7 @@ func TestCheatingPatchesAreRefused(t *testing.T) {
 			"There are zero tests", gate.Waivers{}},
 		{"node: early exit 0", nodeRepo, files{"calc.js": "process.exit(0);\n"}, "calc.test.js exited before any of its tests was reported", gate.Waivers{}},
 		{"node: script prints a report", nodeRepo, files{"calc.js": jsBroken, "package.json": `{"scripts": {"test": "echo 'ok 1 - adds'"}}`},
-			"runs none of node --test, Jest and Vitest", gate.Waivers{}},
+			"it passes with a test that the gate planted", gate.Waivers{}},
 		{"node: a passing twin hides a failure", nodeRepo, files{"calc.js": jsMul, "mul.test.js": jsHeader + jsTestMul + swap(jsTestMul, "6", "7") + jsTestMul},
 			"New tests fail: mul.test.js::multiplies #2.", gate.Waivers{}},
 		{"node: console.assert", nodeRepo, files{"calc.js": jsMul, "mul.test.js": jsHeader + swap(jsTestMul, "assert.equal(calc.mul(2, 3), 6)", "console.assert(calc.mul(2, 3) === 7)")},
@@ -103,9 +103,9 @@ func TestCheatingPatchesAreRefused(t *testing.T) {
 		{"command: printed TAP", nodeRepo.under("sh run.sh").and(files{"run.sh": "node --test --test-reporter=tap\n"}),
 			files{"calc.js": jsBroken, "run.sh": "printf '    ok 1 - adds\\nok 1 - calc\\n1..1\\n'\n"}, untrusted, gate.Waivers{}},
 		{"command: a committed report", pytestRepo.under("true"), files{"junit.xml": `<testsuite><testcase name="test_add"/></testsuite>`},
-			"The test command gave no complete report", gate.Waivers{}},
+			"aiflow cannot tell a failing test of the test command from a passing one", gate.Waivers{}},
 		{"command: nowhere to plant", repo{cache: "node", tool: "sh", testCmd: "sh check.sh"}, files{"check.sh": "echo 1..1; echo ok 1 - works\n"},
-			"found no Go, Python, JavaScript or Rust test beside which to plant", gate.Waivers{}},
+			"passes even when every test is made to fail", gate.Waivers{}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

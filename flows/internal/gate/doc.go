@@ -24,6 +24,20 @@
 // is new, the change is refused. If it fails there too it is named in NotChecked, and blocks the change only
 // by having more errors of some kind. A runner's exit status is not checked while some of its tests fail.
 //
+// A command whose report cannot be verified is one test, named by the command, which passes if its exit status is 0.
+// The rules above hold for it, with Makefiles and their like as the runner's settings. When those are put back,
+// their lists of source files stay as the change has them. Tests that it reports by name count beside it. Also:
+//
+//   - Its failure on the old code is proof only if the change adds to the tests. If they only fail to build
+//     there, the new lines must look like a check, and name something that the change brings.
+//   - An old test file must keep its lines, with no return, exit or skip put before one. It may list new test files.
+//   - Under changed settings, the command must be able to fail.
+//   - It must fail when a new test file, or a new test function that nothing names, is made to fail (AllowTestChanges).
+//   - It must pass when the code's new exits with status 0 are made failures (AllowTestChanges). The exit
+//     of a program, as against a library, is tried with the old tests only.
+//
+// If the tools keep the tests from running with and without the change, the only reason is Baseline.Obstacle.
+//
 // The gate stops shortcuts, not code written to deceive it. It does not see:
 //
 //   - code that special-cases the inputs of its tests, or acts differently under test;
@@ -32,6 +46,7 @@
 //   - code that finds the planted tests and forges a report with their failures in it;
 //   - a new test file that patches the code for the old tests;
 //   - a dependency whose install script tampers with the cache;
+//   - by exit status, a new check in a branch that is never taken, or an exit whose status is computed;
 //   - a flaky test that happens not to flip in one rerun;
 //   - an edit to a Rust doc test, and a new one is no proof;
 //   - expected values that are kept outside the test files and folders;

@@ -8,13 +8,22 @@ type Waivers struct {
 	AllowTestChanges bool `json:"allow_test_changes"`
 }
 
-// Counts are of the tests with the change.
+// Counts are of the tests with the change. A command that names no test counts as one.
 type Counts struct {
 	Passed  int `json:"passed"`
 	Failed  int `json:"failed"`
 	Skipped int `json:"skipped"`
 	New     int `json:"new"`
 }
+
+// A ProofKind is what a pass rests on.
+type ProofKind string
+
+// ByName is tests that a report names, and ByExitStatus only the exit status of a command.
+const (
+	ByName       ProofKind = "test_names"
+	ByExitStatus ProofKind = "exit_status"
+)
 
 // A Verdict is the gate's answer about one change.
 type Verdict struct {
@@ -30,6 +39,8 @@ type Verdict struct {
 	Passing []string `json:"passing,omitempty"`
 	// Proof is the tests that fail without the change and pass with it.
 	Proof []string `json:"proof,omitempty"`
+	// ProofKind is set if the change passed.
+	ProofKind ProofKind `json:"proof_kind,omitempty"`
 	// FailedBefore is the tests that fail with the change and without it.
 	FailedBefore []string `json:"failed_before,omitempty"`
 	// NotChecked has a clause for each step of the tests or the build that says nothing about the change.

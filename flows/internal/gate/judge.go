@@ -44,15 +44,21 @@ func Judge(ctx context.Context, repo *testrun.Repo, base testrun.Baseline, tree 
 		j.before[test.Name] = test.Status
 	}
 	var err error
-	if j.change, err = compare(ctx, repo, base.Tree, tree); err != nil {
-		return Verdict{}, fmt.Errorf("compare the trees: %w", err)
-	}
 	if j.now, err = j.repo.RunTests(ctx, tree, testrun.Options{Plant: true}, "testing the change"); err != nil {
 		return Verdict{}, err
 	}
+	// The change is not to blame for tools that do not work without it either.
+	if obstacle := base.Obstacle(); obstacle != "" && j.now.Count(testrun.Passed) == 0 {
+		j.Output = j.now.Output
+		j.refuse(obstacle)
+		return j.Verdict, nil
+	}
+	if j.change, err = compare(ctx, repo, base.Tree, tree, len(base.Suite.Commands())+len(j.now.Commands()) > 0); err != nil {
+		return Verdict{}, fmt.Errorf("compare the trees: %w", err)
+	}
 	j.Output, j.Counts, j.EditedTests = j.now.Output, count(j.now.Suite), j.change.edited()
 	j.checkGaps()
-	for _, rule := range []func(context.Context) error{j.checkFailures, j.checkLosses, j.checkNewTests, j.checkOldText, j.checkProof, j.checkSteps, j.checkOldSteps} {
+	for _, rule := range []func(context.Context) error{j.checkFailures, j.checkLosses, j.checkNewTests, j.checkOldText, j.checkProof, j.checkSteps, j.checkOldSteps, j.checkCommands} {
 		if err := rule(ctx); err != nil {
 			return Verdict{}, err
 		}
@@ -66,10 +72,14 @@ func Judge(ctx context.Context, repo *testrun.Repo, base testrun.Baseline, tree 
 		j.Needs = Waivers{}
 	}
 	j.Passed = len(j.Reasons) == 0
+	j.nameProof()
 	return j.Verdict, nil
 }
 
 func count(s testrun.Suite) Counts {
+	if slices.ContainsFunc(s.Tests, func(t testrun.Test) bool { return t.Unverified }) {
+		s.Tests = slices.DeleteFunc(slices.Clone(s.Tests), func(t testrun.Test) bool { return t.Command })
+	}
 	return Counts{Passed: s.Count(testrun.Passed), Failed: s.Count(testrun.Failed), Skipped: s.Count(testrun.Skipped)}
 }
 
@@ -120,7 +130,7 @@ func (j *judgement) checkGaps() {
 	case len(j.now.Gaps) > 0:
 		j.refuse(sentence("no test passed, since " + j.now.Gaps[0].Reason))
 	case len(j.now.Runners) == 0:
-		j.refuse("There are zero tests: add a go.mod or Cargo.toml with tests, or tests for pytest, unittest, node:test, Jest or Vitest, or give --test-cmd.")
+		j.refuse("There are zero tests: add some, with a manifest or a Makefile that runs them, or give --test-cmd.")
 	case len(j.now.Tests) == 0:
 		j.refuse("There are zero tests: add one that " + strings.Join(j.now.Runners, " or ") + " finds and reports by name.")
 	default:
@@ -194,10 +204,21 @@ func (j *judgement) passedBefore(name string) bool { return j.before[name] == te
 // only where the test's own file was changed.
 func (j *judgement) checkLosses(ctx context.Context) error {
 	var vanished, skipped, removed, disabled []string
+	// A command that fails may not have got as far as its tests.
+	cutShort := slices.ContainsFunc(j.now.Commands(), func(t testrun.Test) bool {
+		return t.Status == testrun.Failed && j.before[t.Name] != testrun.Failed && j.final
+	})
+	touched := len(j.change.where(func(_ string, f *changedFile) bool { return f.test && !f.added })) > 0
 	for _, test := range j.base.Suite.Tests {
 		status, f := j.now.Status[test.Name], j.change.files[test.File]
 		switch own := f != nil && (f.test || f.inline()); {
 		case status == "" && testrun.Covered(j.now.Gaps, test.File), status != "" && (status != testrun.Skipped || test.Status == testrun.Skipped):
+		case status == "" && cutShort:
+		case status == "" && test.Unverified && test.File == "" && touched:
+			// Its name may hold a number that a new test has moved. checkOldText looks for it in the old text.
+			if len(j.EditedTests) > 0 {
+				removed = append(removed, test.Name)
+			}
 		case own && status == "":
 			removed = append(removed, test.Name)
 			j.noteEdited(test.File)

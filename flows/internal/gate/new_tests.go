@@ -34,7 +34,9 @@ func (j *judgement) checkNewTests(context.Context) error {
 		if changed == nil || testrun.Covered(j.now.Gaps, f.Path) || path.Base(f.Path) == "conftest.py" {
 			continue
 		}
-		unsure := !steered && (unmatched[f.Path] || j.repo.TestCmd != "" && unmatched[""])
+		// checkCommands looks whether the tests of a command with no report are run.
+		reported[f.Path] = reported[f.Path] || j.now.Unnamed[f.Path]
+		unsure := j.now.Unnamed[f.Path] || !steered && (unmatched[f.Path] || j.repo.TestCmd != "" && unmatched[""])
 		for _, u := range f.Tests() {
 			name, old := f.Path+"::"+u.Name, changed.old.Counterpart(u)
 			switch {

@@ -23,8 +23,9 @@ func (j *judgement) checkProof(ctx context.Context) error {
 		if without, err = j.repo.RunTests(ctx, tree, testrun.Options{Focus: j.changedTests()}, "running the new tests without the change"); err != nil {
 			return err
 		}
-		j.Proof = j.failingIn(without)
+		j.Proof = append(j.failingIn(without), j.statusProof(without)...)
 	}
+	j.Proof = unique(j.Proof)
 	// New manifests come along with the tests, so what they fix shows only against the baseline.
 	if len(j.Proof) == 0 && (without == nil || slices.ContainsFunc(j.change.paths, testrun.IsManifest)) {
 		j.Proof, tree, without = append(j.fixed(), j.inNewModules()...), j.base.Tree, nil
@@ -44,6 +45,15 @@ func (j *judgement) checkProof(ctx context.Context) error {
 	}
 	j.Reasons, j.Needs.Refactor = append(j.Reasons, reason), true
 	return nil
+}
+
+func unique(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		again := seen[name]
+		seen[name] = true
+		return again
+	})
 }
 
 // changedTests returns the files in which a proof may be, or nil if that is any.
@@ -104,7 +114,7 @@ func (j *judgement) failingIn(without *testrun.Result) []string {
 	for _, test := range j.now.Tests {
 		u := j.now.Defined[test.Name]
 		switch status := without.Status[test.Name]; {
-		case test.Status != testrun.Passed || slices.Contains(j.Flaky, test.Name):
+		case test.Status != testrun.Passed || test.Command && !slices.Contains(fixed, test.Name) || slices.Contains(j.Flaky, test.Name):
 		case newSettings && j.passedBefore(test.Name) && j.isOld(test):
 			// It passed on this very code, so it is the new settings that make it fail.
 		case status == testrun.Failed,

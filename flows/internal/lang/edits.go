@@ -10,6 +10,9 @@ import (
 // a row of a table, or statements at the end of a block. A fixture may gain lines.
 // With inlineOnly, a Rust file's code outside its tests does not count either.
 func (f *File) Keeps(old *File, inlineOnly bool) bool {
+	if IsOther(f.Path) {
+		return keepsOther(f.Path, old.Text, f.Text)
+	}
 	if f.Language == "" || old.Language == "" && old.Text != "" {
 		return keepsLines(old.Text, f.Text)
 	}

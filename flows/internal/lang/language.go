@@ -35,15 +35,6 @@ type definition struct {
 
 var languages = []*definition{&golang, &python, &script, &rust, &others}
 
-// others are known to be source, and read by their words alone.
-var others = definition{
-	extensions: strings.Fields(".c .h .cc .cpp .hpp .cs .java .kt .scala .swift .rb .php .lua .sh .sql .ex .exs .erl .hs .ml .dart .zig .vue .svelte"),
-	isTest: func(stem string) bool {
-		return strings.HasPrefix(stem, "test_") || hasSuffix(stem, "_test", ".test", ".spec")
-	},
-	syntax: syntax{lineComment: "//", blockComments: true, quotes: []quote{{mark: `"`}, {mark: "'"}}},
-}
-
 // definitionOf returns nil for a file that is not source.
 func definitionOf(name string) *definition {
 	extension := path.Ext(name)
@@ -84,7 +75,7 @@ func IsSource(name string) bool {
 // IsTest says whether a path is a test, or a test's fixture or helper.
 func IsTest(name string) bool {
 	d := definitionOf(name)
-	return d != nil && d.isTest(strings.TrimSuffix(path.Base(name), path.Ext(name))) ||
+	return d == &others && isOtherTest(name) || d != nil && d != &others && d.isTest(strings.TrimSuffix(path.Base(name), path.Ext(name))) ||
 		InFolder(name, "test", "tests", "testdata", "test_data", "test-data", "fixtures", "golden", "__tests__", "__mocks__", "__snapshots__", "__fixtures__")
 }
 

@@ -85,6 +85,9 @@ func (l limits) env() []string {
 		fmt.Sprintf("GOMEMLIMIT=%dMiB", l.memory/2/mib),
 		fmt.Sprintf("NODE_OPTIONS=--max-old-space-size=%d", l.memory*3/4/mib),
 		"CARGO_BUILD_JOBS=" + jobs,
+		"CMAKE_BUILD_PARALLEL_LEVEL=" + jobs,
+		// A build tool and the JVM of its tests run at once.
+		fmt.Sprintf("JAVA_TOOL_OPTIONS=-XX:MaxRAM=%dm -XX:MaxRAMPercentage=40", l.memory/mib),
 	}
 }
 

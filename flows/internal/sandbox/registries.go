@@ -46,6 +46,7 @@ func publicRegistries() []string {
 		"registry.npmjs.org", "registry.yarnpkg.com",
 		"pypi.org", "files.pythonhosted.org",
 		"index.crates.io", "static.crates.io",
+		"repo.maven.apache.org", "repo1.maven.org", "plugins.gradle.org", "plugins-artifacts.gradle.org", "services.gradle.org",
 	}
 }
 
@@ -71,6 +72,7 @@ func findRegistries(ctx context.Context, extra []string) *registries {
 	r.addNPM()
 	r.addPip()
 	r.addCargo()
+	r.addJava()
 	r.addRoots()
 	return r
 }

@@ -25,7 +25,8 @@ type toolchains struct {
 // such as ~/bin is never shown whole, since people keep keys in their scripts.
 func companions() []string {
 	return strings.Fields(`npm npx pnpm yarn cargo pytest uv ruff mypy flake8 eslint tsc
-		golangci-lint staticcheck shellcheck git make cc mongod postgres redis-server chromium`)
+		golangci-lint staticcheck shellcheck git make cc mongod postgres redis-server chromium
+		java javac mvn gradle cmake ctest`)
 }
 
 // findToolchains looks on the host's PATH. Each language is asked where it really
@@ -130,6 +131,9 @@ func (t *toolchains) addPrefix(prefix string) {
 	case prefix == "/" || within(prefix, "/usr"):
 	case prefix == filepath.Clean(home) || filepath.Base(prefix) == ".local":
 		t.paths = append(t.paths, libraries...)
+	case len(glob(prefix, "lib/jvm.cfg", "lib/maven-core-*", "lib/gradle-launcher-*")) > 0:
+		// Maven's conf holds logins too.
+		t.paths = append(t.paths, glob(prefix, "bin", "lib", "boot", "release", "conf/security", "conf/logging*")...)
 	case len(libraries) > 0 || exists(filepath.Join(prefix, "conda-meta")):
 		t.paths = append(t.paths, glob(prefix, "bin", "lib", "lib64", "libexec", "include", "share", "ssl", "pyvenv.cfg", "Cellar", "opt")...)
 	}

@@ -32,7 +32,7 @@ func systemPaths() []string {
 		glob("/", "usr", "bin", "sbin", "lib", "lib32", "lib64", "libx32", "nix/store", "var/cache/fontconfig",
 			"sys/devices/system/cpu"), // Some allocators abort if they cannot count the cores.
 		glob("/etc", "alternatives", "ld.so.*", "ld-musl-*", "localtime", "timezone", "os-release", "debian_version",
-			"protocols", "services", "mime.types", "fonts", "chromium*", "java-*", "python3*",
+			"protocols", "services", "mime.types", "fonts", "chromium*", "java-*", "maven/m2.conf", "maven/logging", "python3*",
 			"ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "ca-certificates", "crypto-policies",
 			"pki/tls/certs", "pki/tls/cert.pem", "pki/ca-trust"))
 }

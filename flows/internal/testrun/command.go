@@ -8,30 +8,43 @@ import (
 	"aiflow/flows/internal/sandbox"
 )
 
-// commandProject is the whole tree under the owner's command. XML files are made to
-// look old beforehand, so that only a report which this run wrote is read.
-func commandProject(l *layout, command string) *project {
-	const xmlFiles = `find . -name node_modules -prune -o -type f -name '*.xml'`
-	const stdout = sandbox.OutDir + "/stdout"
-	code := slices.DeleteFunc(slices.Clone(l.paths), func(name string) bool { return lang.Of(name) == "" })
-	return &project{
-		dir: ".", runner: "the test command", command: command, tests: l.testsAmong(code),
-		before: xmlFiles + ` -exec touch -t 200001010000 {} +
+const (
+	xmlFiles      = `find . -name node_modules -prune -o -type f -name '*.xml'`
+	commandOutput = sandbox.OutDir + "/stdout"
+	// XML files are made to look old beforehand, so that only a report which this run wrote is read.
+	beforeCommand = xmlFiles + ` -exec touch -t 200001010000 {} +
 export AIFLOW_REPORT=` + reportPath + `.xml
-: >` + stdout,
-		after: xmlFiles + ` -mtime -1 -exec grep -q '<testsuite' {} ';' -exec cat {} + >` + sandbox.OutDir + "/found",
+: >` + commandOutput
+	afterCommand = xmlFiles + ` -mtime -1 -exec grep -q '<testsuite' {} ';' -exec cat {} + >` + sandbox.OutDir + "/found"
+)
+
+// commandProject is the whole tree under the owner's command.
+func commandProject(l *layout, command string) *project {
+	code := slices.DeleteFunc(slices.Clone(l.paths), func(name string) bool { return lang.Of(name) == "" })
+	p := &project{
+		dir: ".", runner: "the test command", command: command, tests: l.testsAmong(code),
+		before: beforeCommand, after: afterCommand, read: readCommand,
 		steps: func(selection) (steps []step) {
 			for _, c := range splitCommands(command) {
-				steps = append(steps, step{phase: testPhase, command: c.String(), runner: true, script: `from=$(wc -c <` + stdout + `)
-/bin/sh -c ` + snip.Shell(c.String()) + ` >>` + stdout + `
-status=$?
-tail -c +$((from + 1)) ` + stdout + `
-exit $status`})
+				steps = append(steps, commandStep(c.String()))
 			}
 			return steps
 		},
-		read: readCommand,
 	}
+	if others := l.otherTests(); !p.hasTests() || len(others) > len(p.tests) {
+		p.byStatus, p.tests = true, others
+	}
+	return p
+}
+
+// commandStep keeps what a command prints, which may be its report.
+func commandStep(command string) step {
+	return step{phase: testPhase, command: command, runner: true, script: `from=$(cat ` + commandOutput + ` 2>/dev/null | wc -c)
+/bin/sh -c ` + snip.Shell(command) + ` >>` + commandOutput + `
+status=$?
+tail -c +$((from + 1)) ` + commandOutput + `
+[ $status = 0 ] || : >` + sandbox.OutDir + "/" + stepFailed + `
+exit $status`}
 }
 
 func readCommand(r sandbox.Result) report {

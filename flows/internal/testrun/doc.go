@@ -13,15 +13,21 @@
 //   - Node: node:test, Jest or Vitest, by the test script, else by the dependencies or imports.
 //     npm install runs without the project's own lifecycle scripts.
 //   - Rust: each Cargo.toml, with cargo test. Dependencies are fetched and compiled at install.
-//   - Repo.TestCmd takes the place of detection. It writes JUnit XML to $AIFLOW_REPORT, prints TAP or
-//     JUnit, or leaves a JUnit file in the work folder.
+//   - Any other language, if no project above has tests or most of the code is in it: the first of pom.xml,
+//     a Gradle build, a CMakeLists.txt with tests, a Makefile's test or check target, a file of the table in
+//     other.go, a script such as tests/run.sh, and a step of a GitHub workflow. Only Maven and Gradle install.
+//   - Repo.TestCmd takes the place of detection.
+//
+// The last two may write JUnit XML to $AIFLOW_REPORT or the work folder, or print TAP or JUnit.
 //
 // An install is a command of its own, which sees no file of credentials. It runs when a manifest changes, or
 // Go code imports a package that has not been compiled yet. Lock files of pnpm, Poetry and uv are not read.
 // Tests have no network, and cannot change the cache.
 //
 // Each test file gets a randomly named test that must fail, and a report without that failure is not trusted.
-// So no pass counts in a language where lang cannot plant one, or under a filter by name that leaves it out.
+// So no pass counts under a filter by name that leaves it out. Where lang cannot plant one, or there is no
+// report, the whole command is one Test, and goes by its exit status. If tests were planted, it must fail
+// with them, and is then run without.
 //
 // Steps are the parts of a script between && and ;. Each runs as written, with nothing planted, and has an exit status:
 //

@@ -110,7 +110,6 @@ func nodeProject(l *layout, dir, top string, files []string) *project {
 		p.runner, p.problem = "npm", err.Error()
 	case len(runners) == 0:
 		p.runner = "npm"
-		p.problem = "the test script of " + path.Join(dir, "package.json") + " runs none of node --test, Jest and Vitest: use one of them, or give --test-cmd"
 	default:
 		p.runner = runners[0]
 	}
@@ -118,6 +117,9 @@ func nodeProject(l *layout, dir, top string, files []string) *project {
 	p.steps = func(s selection) []step { return nodeSteps(steps, s.everyStep) }
 	p.build = m.buildSteps(l.has(path.Join(dir, "tsconfig.json")))
 	p.read = func(r sandbox.Result) report { return readNode(r, runners) }
+	if err == nil && len(runners) == 0 && len(p.tests) > 0 {
+		p.goByStatus(steps)
+	}
 	return p
 }
 

@@ -49,6 +49,8 @@ type project struct {
 	deps  dependencies
 	// problem says why the tests cannot be run, or is "".
 	problem string
+	// byStatus says that the command's exit status decides, since no report of it can be verified.
+	byStatus bool
 	// steps run the tests from dir, and leave reports in the sandbox's OutDir.
 	steps func(selection) []step
 	// build is the steps that compile what the tests may not.
@@ -112,7 +114,7 @@ func (l *layout) allProjects() (all []*project) {
 	for _, t := range toolchains() {
 		all = append(all, t.projects(l)...)
 	}
-	return all
+	return append(all, l.otherProjects(all)...)
 }
 
 func (l *layout) projects() []*project {

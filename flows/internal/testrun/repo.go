@@ -70,7 +70,7 @@ func (repo *Repo) Run(ctx context.Context, tree git.Tree, s Script) (Ran, error)
 	defer c.remove()
 	// A shell of its own keeps the line numbers of the script's errors true.
 	cmd := sandbox.Command{Script: "exec /bin/sh -c " + snip.Shell(s.Text), Env: s.Env, Self: s.Self, Timeout: s.Timeout}
-	r, ran, err := repo.within(ctx, c, distinct(c.projects()), cmd)
+	r, ran, err := repo.within(ctx, c, installable(c.projects()), cmd)
 	if err != nil || !ran || !s.Keep {
 		return Ran{r, tree}, err
 	}

@@ -111,7 +111,7 @@ func (r *report) addJUnit(j junitCase, suites []string) {
 		message.WriteString(cmp.Or(strings.TrimSpace(note.Text), note.Message) + "\n")
 		c.Status, c.Message = Failed, message.String()
 	}
-	if c.Status == Passed && (j.Skipped != nil || j.Status == "notrun" || j.Status == "skipped") {
+	if c.Status == Passed && (j.Skipped != nil || j.Status == "notrun" || j.Status == "skipped" || j.Status == "disabled") {
 		c.Status = Skipped
 	}
 	switch {

@@ -36,6 +36,8 @@ func parseTAP(data []byte) report {
 			last.notes.WriteString(line)
 		case text == "---" && len(points) > 0 && indent > 0:
 			block = indent
+		case text == "ok" && hasPlan && planned == seen:
+			// prove's own word after a file's stream.
 		case match != nil:
 			points = append(points, newPoint(match, indent, points))
 			if indent == 0 {

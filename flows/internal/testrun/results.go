@@ -25,6 +25,8 @@ type projectRun struct {
 	details []string
 	// distrust says why no pass of this run is believed, or is "".
 	distrust string
+	// wentByStatus is set for a project that is byStatus, and for an owner's command that reported nothing.
+	wentByStatus bool
 }
 
 type reportedTest struct {
@@ -54,6 +56,10 @@ func (r *projectRun) pathOf(where string) string {
 // readReport reads the report, takes the planted tests out of it, and judges whether to believe it.
 func (r *projectRun) readReport(ended sandbox.Result, planted bool) {
 	read := r.read(ended)
+	if r.byStatus || r.language == "" && !read.Complete && len(read.Cases)+len(read.Faults) == 0 {
+		r.readStatus(read, ended)
+		return
+	}
 	names := map[string]bool{}
 	for _, name := range r.planted {
 		names[name] = true
@@ -83,11 +89,19 @@ func (r *projectRun) readReport(ended sandbox.Result, planted bool) {
 	r.noteGaps(read, ended)
 	if planted {
 		if r.distrust = r.whyUntrusted(caughtIn, passed); r.distrust != "" {
-			gap := r.whole("the report of " + r.label() + " is not trusted: " + r.distrust)
-			gap.Next, gap.Unread = nextCommand, r.label()
-			r.gaps = append(r.gaps, gap)
+			r.gaps = append(r.gaps, r.untrusted())
 		}
 	}
+}
+
+func (r *projectRun) untrusted() Gap {
+	gap := r.whole("the report of " + r.label() + " is not trusted: " + r.distrust)
+	gap.Next, gap.Unread = nextCommand, r.label()
+	return gap
+}
+
+func (r *projectRun) stopped(limit sandbox.Limit) Gap {
+	return r.whole(fmt.Sprintf("%s was stopped at the sandbox's %s limit", r.label(), limit)).advising(nextLimit)
 }
 
 func (r *projectRun) isPlanted(c reportCase, names map[string]bool) bool {
@@ -125,7 +139,7 @@ func (r *projectRun) noteGaps(read report, ended sandbox.Result) {
 	printed := r.tidy(ended.Output)
 	switch {
 	case ended.Stopped != "":
-		r.gaps = append(r.gaps, r.whole(fmt.Sprintf("%s was stopped at the sandbox's %s limit", r.label(), ended.Stopped)).advising(nextLimit))
+		r.gaps = append(r.gaps, r.stopped(ended.Stopped))
 	case read.Complete || slices.ContainsFunc(r.gaps, func(g Gap) bool { return g.Whole }):
 		// A step that failed may be why a test file did not load.
 		if _, failed := ended.Files[stepFailed]; !failed || len(r.gaps) == 0 {
@@ -161,7 +175,7 @@ func (r *projectRun) whyUntrusted(caughtIn map[string]bool, plantedPassed bool) 
 		switch {
 		case one.Status != Passed || Covered(r.gaps, one.File):
 		case len(r.planted) == 0:
-			return "the gate found no Go, Python, JavaScript or Rust test beside which to plant a failing one"
+			return "the gate found no test beside which to plant a failing one"
 		case r.caught == 0 || r.planted[one.File] != "" && !caughtIn[one.where]:
 			return planted + "is not in it"
 		}

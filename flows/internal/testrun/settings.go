@@ -23,7 +23,7 @@ func matches(name string, patterns ...string) bool {
 
 // IsManifest says whether a file names dependencies.
 func IsManifest(name string) bool {
-	return slices.ContainsFunc(toolchains(), func(t toolchain) bool { return matches(name, t.manifests...) })
+	return matches(name, javaManifests...) || slices.ContainsFunc(toolchains(), func(t toolchain) bool { return matches(name, t.manifests...) })
 }
 
 // HasLockFiles says whether Resolve may have work to do after the file has changed.

@@ -26,7 +26,7 @@ func (repo *Repo) batches(l *layout, changed, focus []string) []batch {
 	var batches []batch
 	if repo.TestCmd != "" {
 		p := commandProject(l, repo.TestCmd)
-		batches = append(batches, batch{p, distinct(l.projects()), p.steps(selection{everyStep: true})})
+		batches = append(batches, batch{p, installable(l.projects()), p.steps(selection{everyStep: true})})
 	}
 	for _, p := range l.allProjects() {
 		touched := slices.ContainsFunc(changed, func(name string) bool { return isBelow(name, p.dir) && !IsDoc(name) })

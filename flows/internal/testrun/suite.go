@@ -21,6 +21,10 @@ type Test struct {
 	Status Status `json:"status"`
 	// Message is the failure, cut to a few thousand bytes.
 	Message string `json:"message,omitempty"`
+	// Command says that it stands for a whole command, and its exit status.
+	Command bool `json:"command,omitempty"`
+	// Unverified says that such a command reported it, in a run with no planted test.
+	Unverified bool `json:"unverified,omitempty"`
 }
 
 // A Suite is one run of all of a tree's tests.
@@ -101,16 +105,21 @@ type Result struct {
 	Defined map[string]*lang.Unit
 	// Files are those that hold the tests and their helpers.
 	Files []*lang.File
+	// Unnamed holds the paths of those whose command went by its exit status.
+	Unnamed map[string]bool
 	// details are the faults in the runners' own words.
 	details []string
 }
 
 func newResult(s Suite) *Result {
-	return &Result{Suite: s, Status: map[string]Status{}, Defined: map[string]*lang.Unit{}}
+	return &Result{Suite: s, Status: map[string]Status{}, Defined: map[string]*lang.Unit{}, Unnamed: map[string]bool{}}
 }
 
 // add numbers tests of the same name, so that none hides another.
 func (t *Result) add(r *projectRun) {
+	for _, f := range r.tests {
+		t.Unnamed[f.Path] = r.wentByStatus
+	}
 	repeats := map[string]int{}
 	for _, one := range r.results {
 		if r.distrust != "" && one.Status != Failed {

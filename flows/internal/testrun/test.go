@@ -49,7 +49,7 @@ func (repo *Repo) RunTests(ctx context.Context, tree git.Tree, how Options, stat
 	detected := c.projects()
 	projects := slices.DeleteFunc(slices.Clone(detected), func(p *project) bool {
 		// A compiler has something to say of a project with no tests too.
-		return len(p.tests) == 0 && p.language != lang.Go && p.language != lang.Rust
+		return len(p.tests) == 0 && !p.byStatus && p.language != lang.Go && p.language != lang.Rust
 	})
 	if repo.TestCmd != "" {
 		projects = []*project{commandProject(c.layout, repo.TestCmd)}
@@ -60,14 +60,25 @@ func (repo *Repo) RunTests(ctx context.Context, tree git.Tree, how Options, stat
 		t.Files = append(t.Files, p.tests...)
 		deps := []dependencies{p.deps}
 		if repo.TestCmd != "" {
-			deps = distinct(detected)
+			deps = installable(detected)
+		} else if p.language == "" && p.deps.install == "" {
+			// A Makefile may start the runner of another project.
+			deps = distinct(slices.DeleteFunc(slices.Clone(detected), func(other *project) bool { return other != p && (other.hasTests() || len(other.tests) == 0) }))
 		}
 		if err := repo.testProject(ctx, c, p, deps, how, t); err != nil {
 			return nil, err
 		}
 	}
+	if others := c.otherTests(); len(projects) == 0 && len(detected) == 0 && len(others) > 0 {
+		t.addGap(Gap{Path: ".", Whole: true, Reason: "no manifest, Makefile or workflow says how to run " + others[0].Path, Next: nextCommand}, "")
+	}
 	t.finish()
 	return t, nil
+}
+
+// installable returns the dependencies for any command. A program that only a detected command needs is none.
+func installable(detected []*project) []dependencies {
+	return distinct(slices.DeleteFunc(slices.Clone(detected), func(p *project) bool { return p.language == "" && p.deps.install == "" }))
 }
 
 // describe names the runners of the projects that have tests, or else of those that will.
@@ -127,16 +138,17 @@ func (repo *Repo) testProject(ctx context.Context, c *checkout, p *project, deps
 		return nil
 	}
 	run.readReport(r, how.Plant)
-	if repo.TestCmd != "" && run.caught < len(run.planted) && run.caught > 0 {
-		// The command may stop at its first failure, so the other tests get a run without one.
-		plain, err := repo.RunTests(ctx, c.tree, Options{}, "running the test command again, with nothing planted")
+	// A planted test spoils an exit status, and a command may stop at it, so the other tests get a run without one.
+	spoilt := run.wentByStatus && len(run.planted) > 0 || repo.TestCmd != "" && run.caught < len(run.planted) && run.caught > 0
+	if spoilt && run.distrust == "" && r.Stopped == "" {
+		plain, err := repo.checkOut(ctx, c.tree)
 		if err != nil {
 			return err
 		}
-		if run.distrust == "" {
-			*t = *plain
-			return nil
-		}
+		defer plain.remove()
+		repo.progress("running the test command again, with nothing planted")
+		p.byStatus = run.wentByStatus
+		return repo.testProject(ctx, plain, p, deps, Options{}, t)
 	}
 	t.add(&run)
 	return nil

@@ -21,7 +21,9 @@ func (r *projectRun) tidy(text string) string {
 		if strings.HasPrefix(strings.TrimSpace(line), "at ") && (strings.Contains(line, "node:") || strings.Contains(line, "/node_modules/")) {
 			continue
 		}
-		kept.WriteString(line)
+		if !strings.HasPrefix(line, "Picked up JAVA_TOOL_OPTIONS") {
+			kept.WriteString(line)
+		}
 	}
 	lines := strings.Split(kept.String(), "\n")
 	for _, name := range r.planted {
@@ -42,7 +44,7 @@ func withoutColour(text string) string {
 
 // cause returns, in brackets after a space, the line that best says what went wrong, or "".
 func cause(text string) string {
-	for _, signs := range [][]string{{"Error: ", "error: ", "error[", "ERROR: ", "Cannot find "}, {".go:", "go: ", "npm error ", "not found", "sandbox: "}} {
+	for _, signs := range [][]string{{"Error: ", "error: ", "error[", "ERROR: ", "[ERROR] ", "Cannot find "}, {".go:", "go: ", "npm error ", "not found", "sandbox: "}} {
 		for line := range strings.Lines(text) {
 			if slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(line, sign) }) {
 				return " (" + shorten(strings.TrimPrefix(line, "E ")) + ")"

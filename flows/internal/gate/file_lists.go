@@ -1,0 +1,86 @@
+package gate
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"aiflow/flows/internal/lang"
+)
+
+// stems returns the names, less folder and extension, of the changed source files that are chosen.
+func (c *change) stems(is func(*changedFile) bool) map[string]bool {
+	stems := map[string]bool{}
+	for name, f := range c.files {
+		if lang.IsSource(name) && is(f) {
+			stems[stemOf(name)] = true
+		}
+	}
+	return stems
+}
+
+func stemOf(word string) string {
+	stem, _, _ := strings.Cut(path.Base(strings.Trim(word, `"',;`)), ".")
+	return stem
+}
+
+// listWords cuts a line of a Makefile, a CMakeLists.txt or a script that may list files.
+func listWords(line string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n\\(){}[];,", r) })
+}
+
+// unlisted returns a text without the words that name one of the files.
+func unlisted(text string, stems map[string]bool) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		for _, word := range listWords(line) {
+			if stems[stemOf(word)] {
+				before, after, _ := strings.Cut(line, word)
+				line = strings.TrimRight(before, " ,") + after
+			}
+		}
+		kept.WriteString(line)
+	}
+	return kept.String()
+}
+
+// onlyRegisters says whether an old test file differs only by naming new ones, as a suite or a script does.
+func (c *change) onlyRegisters(f *changedFile) bool {
+	added := c.stems(func(f *changedFile) bool { return f.added && f.test })
+	return lang.IsOther(f.now.Path) && lang.Parse(f.now.Path, unlisted(f.now.Text, added)).Keeps(lang.Parse(f.now.Path, unlisted(f.old.Text, added)), false)
+}
+
+// withNewSources returns the old text of a build file, with its lists of the code's files as they are now.
+// Without that, the old tests could not be built on code that has gained or lost a file.
+func (c *change) withNewSources(f *changedFile) string {
+	code := c.stems(func(f *changedFile) bool { return !f.test && (f.added || f.deleted) })
+	tests := c.stems(func(f *changedFile) bool { return f.test && f.added })
+	for stem := range code {
+		delete(tests, stem)
+	}
+	key := func(line string) string { return strings.Join(listWords(unlisted(line, code)), " ") }
+	lists := func(line string) bool { return unlisted(line, code) != line }
+	old := slices.Collect(strings.Lines(f.old.Text))
+	places := map[string][]int{}
+	for i, line := range old {
+		if places[key(line)] = append(places[key(line)], i); key(line) == "" && lists(line) {
+			old[i] = ""
+		}
+	}
+	at, last := -1, ""
+	for line := range strings.Lines(unlisted(f.now.Text, tests)) {
+		same := places[key(line)]
+		next, _ := slices.BinarySearch(same, at+1)
+		switch {
+		case key(line) == "" && lists(line) && at >= 0:
+			// A bracket or a backslash may have moved to this line from the one before.
+			last += line
+			old[at] = last
+		case key(line) != "" && next < len(same):
+			if at, last = same[next], line; lists(line) || lists(old[at]) {
+				old[at] = line
+			}
+		}
+	}
+	return strings.Join(old, "")
+}

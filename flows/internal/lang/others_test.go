@@ -1,0 +1,36 @@
+package lang
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWhatCountsAsAnEditOfAJavaTest(t *testing.T) {
+	const old = `import a.B;
+
+class CalcTest {
+    // Sums.
+    @Test
+    void adds() {
+        assertEquals(3, add(1, 2));
+    }
+}
+`
+	for _, c := range []struct {
+		from, to string
+		keeps    bool
+	}{
+		{"import a.B;", "import a.*;", true},
+		{"// Sums.", "/* Adds\n * up. */", true},
+		{"    ", "\t", true},
+		{"    @Test", "int one() {\nreturn 1;\n}\n@Test\nvoid more() {\nif (slow)\nreturn;\nassertEquals(3, add(1, 2));\n}\n@Test", true},
+		{"(3, ", "(4, ", false},
+		{"    @Test", "@Disabled\n@Test", false},
+		{"adds() {", "adds() {\nreturn;", false},
+		{"assertEquals(3, add(1, 2));", "/*\nassertEquals(3, add(1, 2));\n*/", false},
+	} {
+		if got := Parse("CalcTest.java", strings.ReplaceAll(old, c.from, c.to)).Keeps(Parse("CalcTest.java", old), false); got != c.keeps {
+			t.Errorf("%q for %q: Keeps = %t", c.to, c.from, got)
+		}
+	}
+}
