@@ -43,3 +43,15 @@ func TestFindsTheCommandOfOtherLanguages(t *testing.T) {
 		root.Close()
 	}
 }
+
+func TestACountOfFailuresFailsACommand(t *testing.T) {
+	for output, want := range map[string]bool{
+		"PASSED: 14\nFAILED: 1": true, "12 passed, 2 failed": true, "Tests run: 3, Failures: 10, Errors: 0": true,
+		"PASSED: 15\nFAILED: 0": false, "3 expected failures": false, "1 failed\n9 passed, 0 failed": false, "ok - retry 2 failed uploads": false,
+		"connect failed: 111": false, "FAILED: 1\na\nb\nc\nd\nall good": false,
+	} {
+		if countsFailures(output) != want {
+			t.Errorf("%q: got %t", output, !want)
+		}
+	}
+}

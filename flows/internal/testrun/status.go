@@ -26,7 +26,7 @@ func (r *projectRun) readStatus(read report, ended sandbox.Result) {
 	if r.dir != "." {
 		whole.Name += " in " + r.dir
 	}
-	if _, failed := ended.Files[stepFailed]; failed || ended.ExitCode != 0 {
+	if _, failed := ended.Files[stepFailed]; failed || ended.ExitCode != 0 || countsFailures(printed) {
 		whole.Status, whole.Message = Failed, snip.Ends(printed, OutputBytes/3)
 	} else if len(r.planted) > 0 {
 		r.distrust = "it passes with a test that the gate planted, and that must fail"
@@ -55,7 +55,18 @@ func (r *projectRun) readStatus(read report, ended sandbox.Result) {
 	}
 }
 
+// countsFailures says whether an output ends in a count of failed tests above 0. Some test programs exit with 0 all the same.
+func countsFailures(output string) bool {
+	const summaryLines = 5
+	lines := strings.Split(output, "\n")
+	counts := failureCount().FindAllStringSubmatch(strings.Join(lines[max(0, len(lines)-summaryLines):], "\n"), -1)
+	return len(counts) > 0 && strings.Trim(strings.Join(counts[len(counts)-1][1:], ""), "0") != ""
+}
+
 var (
+	failureCount = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?im)(?:^|, )(?:tests )?fail(?:ed|ures) ?[:=] *(\d+)(?:,|$)|(?:^|, )(\d+) (?:tests? )?(?:failed|failures?)(?:[,.]|$)`)
+	})
 	// objectID differs from run to run.
 	objectID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(@|0x)[0-9a-f]{6,}`) })
 	// missingPart is how shells, compilers and build tools say that the machine lacks something.
