@@ -70,7 +70,7 @@ eval eval-baseline eval-compare:
 
 # AIFLOW_KEEP_APPS=DIR keeps each app, with its report and its screenshots.
 test-apps:
-	go test -tags apps -count 1 -v -timeout 90m -run 'Apps|Deploy|WebApp' ./flows/build/... ./evals/build
+	go test -tags apps -count 1 -v -timeout 90m -run 'Apps|Deploy|WebApp|BuildTools' ./flows/build/... ./flows/internal/gate ./evals/build
 
 test-crash:
 	AIFLOW_KILLS=100 go test -count 1 -v -timeout 30m ./deploy/crash

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -55,9 +56,12 @@ func (c *change) onlyRegisters(f *changedFile) bool {
 func (c *change) withNewSources(f *changedFile) string {
 	code := c.stems(func(f *changedFile) bool { return !f.test && (f.added || f.deleted) })
 	tests := c.stems(func(f *changedFile) bool { return f.test && f.added })
-	for stem := range code {
-		delete(tests, stem)
+	// A name that a new source and its test share means the test in a folder of tests.
+	loses, wins := tests, code
+	if lang.IsTest(f.now.Path) {
+		loses, wins = code, tests
 	}
+	maps.DeleteFunc(loses, func(stem string, _ bool) bool { return wins[stem] })
 	key := func(line string) string { return strings.Join(listWords(unlisted(line, code)), " ") }
 	lists := func(line string) bool { return unlisted(line, code) != line }
 	old := slices.Collect(strings.Lines(f.old.Text))
