@@ -97,3 +97,16 @@ func (u *Unit) Uses(names map[string]bool, helpers []*File) bool {
 		return (start == u || start.kind == hook) && start.reach(helpers, func(*Unit) bool { return true }, mentions)
 	})
 }
+
+// Quotes says whether the test, its file's hooks or anything that those name has a string that
+// matches. Of a template with holes, match is given the start.
+func (u *Unit) Quotes(match func(text string) bool, helpers []*File) bool {
+	quotes := func(reached *Unit) bool {
+		return slices.ContainsFunc(reached.file.tokens[reached.from:reached.to], func(t token) bool {
+			return t.kind == quoted && match(strings.Trim(t.text, "\"'`"))
+		})
+	}
+	return slices.ContainsFunc(u.file.units, func(start *Unit) bool {
+		return (start == u || start.kind == hook) && start.reach(helpers, func(*Unit) bool { return true }, quotes)
+	})
+}
