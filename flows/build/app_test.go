@@ -89,9 +89,16 @@ func (s *studio) keep() {
 func TestASentenceBecomesAWebAppThatRuns(t *testing.T) {
 	needProgram(t, "chromium")
 	s := newRig(t).studio("express-sqlite")
-	app := s.builds().Result.Repo
+	// The tester's first try checks the page's criterion through the API alone.
+	const tests = "tests/todos.test.js"
+	apiOnly, _, _ := strings.Cut(s.files["T2/tester/"+tests], `test("AC8`)
+	s.set("T2/coder/"+tests, strings.Replace(apiOnly, `"AC4 `, `"AC4 AC8 `, 1))
+	built := s.builds()
+	app := built.Result.Repo
+	s.Has(s.Read(s.State, "runs", built.RunID, "build.log"), "AC8 is about the page TodoList")
+	s.Has(s.Read(s.State, "runs", built.RunID, "report.md"), "1 private table kept from a second user, 2 pages loaded, 2 main actions clicked through")
 
-	// No test loads a page, so only the build can tell that a later change has broken one.
+	// A later change that breaks a page is refused.
 	const page = "web/pages/TodoList.jsx"
 	before := s.Read(app, page)
 	s.repo.Commit(page, before)

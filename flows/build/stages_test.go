@@ -70,19 +70,21 @@ func TestATaskThatKeepsFailingIsSplitAndThenSkipped(t *testing.T) {
 }
 
 // blocks has the correctness reviewer object for as long as the change holds a line.
-func (s *studio) blocks(line string) {
+func (s *studio) blocks(line string) { s.finds("blocker", line) }
+
+func (s *studio) finds(severity, line string) {
 	s.When("You are the correctness reviewer").Func(func(q flowtest.Request) flowtest.Reply {
 		if !strings.Contains(q.Text, line) {
 			return flowtest.Reply{Answer: `{"findings":[]}`}
 		}
-		return flowtest.Reply{Answer: `{"findings":[{"file":"src/count.js","line":6,"quote":"` + line + `","severity":"blocker",` +
+		return flowtest.Reply{Answer: `{"findings":[{"file":"src/count.js","line":6,"quote":"` + line + `","severity":"` + severity + `",` +
 			`"category":"correctness","title":"Null crashes it","failure":"countWords(null) throws.","fix":"Convert it."}]}`}
 	}).Forever()
 }
 
-func TestABlockerGoesBackForRepair(t *testing.T) {
+func TestAMajorFindingGoesBackForRepair(t *testing.T) {
 	s := newRig(t).studio("node")
-	s.blocks("return text.split(")
+	s.finds("major", "return text.split(")
 	s.When(checker).Answer(`{"objections":[{"quote":"return text.split(","problem":"No guard."},{"quote":"not there","problem":"Made up."}]}`)
 	s.set("extra-fix-what/coder/src/count.js", strings.Replace(s.files["T1/coder/src/count.js"], "return text.", "return String(text).", 1))
 
@@ -90,6 +92,14 @@ func TestABlockerGoesBackForRepair(t *testing.T) {
 
 	s.Has(s.Read(out.Result.Repo, "src", "count.js"), "String(text)")
 	s.Has(s.Asked(supervisor)[6].Text, "countWords(null) throws.")
+	// The first review has all that workers wrote and no template, and the second only the repaired file.
+	reviews := s.Asked("You are the correctness reviewer")
+	s.Has(reviews[0].Text, "src/count.js", "test/cli.test.js")
+	s.Lacks(reviews[0].Text, "package.json", "docs/spec.md")
+	s.Has(reviews[1].Text, "String(text)")
+	s.Lacks(reviews[1].Text, "AC2")
+	s.Has(s.Asked(architect)[0].Text, "- node. Given: package.json. To write: cli.js")
+	s.Lacks(s.Asked(coder)[0].Text, "**AC2**")
 }
 
 func TestAnOpenBlockerIsNoSuccess(t *testing.T) {

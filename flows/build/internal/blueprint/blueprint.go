@@ -60,7 +60,7 @@ type Blueprint struct {
 	Endpoints []Endpoint `json:"endpoints,omitempty" jsonschema:"A write comes after the writes that it depends on."`
 	Pages     []Page     `json:"pages,omitempty"`
 	Examples  []Example  `json:"examples,omitempty" jsonschema:"For a library or a command-line program: commands that show it working."`
-	Folders   []Folder   `json:"folders"`
+	Folders   []Folder   `json:"folders,omitempty" jsonschema:"Only those that the stack's layout does not give."`
 	Pictures  []Picture  `json:"pictures,omitempty" jsonschema:"Only those that the project needs, such as a logo."`
 	// PictureFolder is for an existing repository.
 	PictureFolder string     `json:"picture_folder,omitempty" jsonschema:"Only for an existing repository: where it keeps pictures."`
@@ -86,6 +86,7 @@ type Entity struct {
 type Table struct {
 	Name    string   `json:"name" jsonschema:"A table of the naming map."`
 	Columns []Column `json:"columns" jsonschema:"The first is id, of the type id."`
+	Private bool     `json:"private" jsonschema:"Whether each row is one user's, and no other user may see or change it."`
 }
 
 // A Type is the kind of a column's values.
@@ -135,10 +136,20 @@ type Endpoint struct {
 	Purpose string   `json:"purpose" jsonschema:"What it does, and the fields of its reply."`
 	Access  Access   `json:"access" enum:"public,private,signup,login" jsonschema:"A private endpoint needs a user who has logged in."`
 	Tables  []string `json:"tables,omitempty" jsonschema:"The tables that it reads or writes."`
-	// Body and ExamplePath are what the proof sends.
-	Body        string `json:"body,omitempty" jsonschema:"An example request that must succeed, as JSON. The text \"@/api/lists\" in it stands for the id that a POST to that path returned."`
-	ExamplePath string `json:"example_path,omitempty" jsonschema:"A whole path and query to call, if it needs a query, or a parameter that no POST returns."`
-	Untried     string `json:"untried,omitempty" jsonschema:"Rarely: why it cannot be called with no network, or with JSON."`
+	// The rest is for the proof.
+	IDs         []IDSource `json:"ids,omitempty" jsonschema:"One for each parameter of the path."`
+	IDField     string     `json:"id_field,omitempty" jsonschema:"For a POST whose reply has its id elsewhere than in id: list.id"`
+	Body        string     `json:"body,omitempty" jsonschema:"An example request that must succeed, as JSON. The text \"@/api/lists\" in it stands for the id that a POST to that path returned."`
+	SecondBody  string     `json:"second_body,omitempty" jsonschema:"For signup and login: the body of a second user, who has no name or address in common with the first."`
+	ExamplePath string     `json:"example_path,omitempty" jsonschema:"A whole path and query to call, if it needs a query, or a parameter that no POST returns."`
+	Untried     string     `json:"untried,omitempty" jsonschema:"Rarely: why it cannot be called with no network, or with JSON."`
+}
+
+// An IDSource says where the value of a path's parameter comes from.
+type IDSource struct {
+	Parameter string `json:"parameter"`
+	From      string `json:"from" jsonschema:"The path of the POST that makes it."`
+	Field     string `json:"field,omitempty" jsonschema:"Unless it is the id, its field in that POST's reply or body: slug"`
 }
 
 func (e Endpoint) String() string { return e.Method + " " + e.Path }
@@ -157,16 +168,6 @@ func (b Blueprint) Routes() (routes []string) {
 		}
 	}
 	return routes
-}
-
-// A Page is loaded in a browser.
-type Page struct {
-	Name      string   `json:"name" jsonschema:"Such as TodoList."`
-	Path      string   `json:"path" jsonschema:"Such as / or /todo-items/{id}"`
-	Purpose   string   `json:"purpose"`
-	Private   bool     `json:"private,omitempty" jsonschema:"Whether it needs a user who has logged in."`
-	Endpoints []string `json:"endpoints,omitempty" jsonschema:"Those that it calls, each as in GET /api/todo-items."`
-	Static    bool     `json:"static,omitempty" jsonschema:"It has only fixed text, and calls nothing."`
 }
 
 // An Example is run in the project's folder, once that is built.

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-const mostOfEach, mostEndpoints, mostPictures = 60, 200, 12
+const mostOfEach, mostEndpoints, mostPictures, mostSteps = 60, 200, 12, 20
 
 // A Site is where a blueprint is to be built.
 type Site struct {
@@ -18,6 +18,8 @@ type Site struct {
 	New bool
 	// Programs are those that the sandbox has.
 	Programs []string
+	// Criteria are the ids of the spec's.
+	Criteria []string `json:"-"`
 }
 
 // Needs lists the programs without which the project cannot be proved.
@@ -49,7 +51,7 @@ func (b Blueprint) Check(site Site) error {
 	c.checkNames()
 	c.checkTables()
 	c.checkEndpoints()
-	c.checkPages()
+	c.checkPages(site)
 	c.checkAccounts()
 	if len(c.faults) == 0 {
 		return nil

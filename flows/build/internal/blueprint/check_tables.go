@@ -1,12 +1,30 @@
 package blueprint
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 )
 
 func (b Blueprint) hasTable(name string) bool {
 	return slices.ContainsFunc(b.Tables, func(t Table) bool { return t.Name == name })
+}
+
+// PrivateTables names those whose rows only their owners may see.
+func (b Blueprint) PrivateTables() (names []string) {
+	for _, t := range b.Tables {
+		if t.Private {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
+// ReadablePrivateTables leaves out those that no GET reads, as is common for the table of users.
+func (b Blueprint) ReadablePrivateTables() []string {
+	return slices.DeleteFunc(b.PrivateTables(), func(table string) bool {
+		return !slices.ContainsFunc(b.Endpoints, func(e Endpoint) bool { return e.Method == http.MethodGet && slices.Contains(e.Tables, table) })
+	})
 }
 
 func (c *checker) checkTables() {

@@ -8,6 +8,7 @@ import (
 func todo() Blueprint {
 	id := Column{Name: "id", Type: ID}
 	credentials := `{"email":"a@example.org","password":"long enough"}`
+	second, ids := strings.Replace(credentials, "a@", "b@", 1), []IDSource{{Parameter: "id", From: "/api/todos"}}
 	return Blueprint{
 		Stack: Express, Database: SQLite, Accounts: true,
 		Names: []Name{
@@ -16,22 +17,27 @@ func todo() Blueprint {
 		},
 		Entities: []Entity{{Name: "Todo"}},
 		Tables: []Table{
-			{Name: "todos", Columns: []Column{id, {Name: "user_id", Type: Reference, References: "users"}}},
-			{Name: "users", Columns: []Column{id, {Name: "email", Type: Text}}},
+			{Name: "todos", Private: true, Columns: []Column{id, {Name: "user_id", Type: Reference, References: "users"}}},
+			{Name: "users", Columns: []Column{id, {Name: "email", Type: Text, Unique: true}}},
 		},
 		Endpoints: []Endpoint{
-			{Method: "POST", Path: "/api/auth/signup", Access: Signup, Tables: []string{"users"}, Body: credentials},
-			{Method: "POST", Path: "/api/auth/login", Access: Login, Body: credentials},
+			{Method: "POST", Path: "/api/auth/signup", Access: Signup, Tables: []string{"users"}, Body: credentials, SecondBody: second},
+			{Method: "POST", Path: "/api/auth/login", Access: Login, Body: credentials, SecondBody: second},
 			{Method: "POST", Path: "/api/todos", Access: Private, Tables: []string{"todos"}, Body: `{"owner":"@/api/auth/signup"}`},
-			{Method: "GET", Path: "/api/todos/{id}", Access: Private},
+			{Method: "GET", Path: "/api/todos/{id}", Access: Private, IDs: ids},
 		},
-		Pages:     []Page{{Name: "Home", Path: "/", Private: true, Endpoints: []string{"GET /api/todos/{todo_id}"}}},
+		Pages: []Page{{
+			Name: "Home", Path: "/", Private: true, Endpoints: []string{"GET /api/todos/{todo_id}", "POST /api/auth/signup"}, Criteria: []string{"AC1"},
+			Action: &Action{Steps: []Step{{Label: "Email", Fill: "c@example.org"}, {Label: "Join"}}, Calls: "POST /api/auth/signup"},
+		}},
 		Pictures:  []Picture{{Name: "logo"}},
 		Decisions: []Decision{{Choice: "SQLite"}},
 	}
 }
 
-func fresh() Site { return Site{New: true, Programs: []string{"node", "go"}} }
+func fresh() Site {
+	return Site{New: true, Programs: []string{"node", "go"}, Criteria: []string{"AC1"}}
+}
 
 func TestEachFaultIsNamed(t *testing.T) {
 	if err := todo().Check(fresh()); err != nil {
@@ -97,6 +103,16 @@ func TestEachFaultIsNamed(t *testing.T) {
 		"so it is a POST with a body":         func(b *Blueprint) { b.Endpoints[1].Body = "" },
 		"one signup endpoint and one login":   func(b *Blueprint) { b.Endpoints[1].Access = Public },
 		"accounts, and no private endpoint":   func(b *Blueprint) { b.Endpoints = b.Endpoints[:2] },
+		"other POST makes its {id}":           func(b *Blueprint) { b.Endpoints[3].IDs[0].From = "/api/lists" },
+		"the ids of the page Home":            func(b *Blueprint) { b.Pages[0].Path = "/{id}" },
+		"the body of a second user":           func(b *Blueprint) { b.Endpoints[1].SecondBody = b.Endpoints[1].Body },
+		"[todos] are private, and the app":    func(b *Blueprint) { b.Accounts = false },
+		"so give its main action":             func(b *Blueprint) { b.Pages[0].Action = nil },
+		"steps, each with a label":            func(b *Blueprint) { b.Pages[0].Action.Steps = nil },
+		"calls or shows":                      func(b *Blueprint) { b.Pages[0].Action.Calls = "" },
+		"not among the page's endpoints":      func(b *Blueprint) { b.Pages[0].Action.Calls = "POST /api/todos" },
+		"must be unique and is taken":         func(b *Blueprint) { b.Pages[0].Action.Steps[0].Fill = "b@example.org" },
+		`names "AC9", which is not one`:       func(b *Blueprint) { b.Pages[0].Criteria[0] = "AC9" },
 		"list the login endpoint":             func(b *Blueprint) { b.Stack, b.Endpoints = Existing, b.Endpoints[2:] },
 	} {
 		b := todo()
@@ -108,12 +124,13 @@ func TestEachFaultIsNamed(t *testing.T) {
 }
 
 func TestAnExistingRepositoryKeepsItsOwnSpelling(t *testing.T) {
-	b, site := todo(), Site{}
+	b, site := todo(), Site{Criteria: []string{"AC1"}}
 	if err := b.Check(site); err == nil || !strings.Contains(err.Error(), "has code already") {
 		t.Errorf("got %v", err)
 	}
 	b.Stack, b.Commands.Start = Existing, "make serve"
 	b.Tables[0].Columns[1].Name, b.Endpoints[2].Path = "userId", "/v1/Todos/"
+	b.Endpoints[3].IDs[0].From = "/v1/Todos/"
 	if err := b.Check(site); err != nil {
 		t.Error(err)
 	}

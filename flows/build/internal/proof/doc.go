@@ -16,11 +16,16 @@
 //     answer with 2xx within 15 s. A private one must refuse a caller with no token, and a
 //     wrong password must get none.
 //  4. Read each write back: some GET must show the data that it did not show before.
-//  5. If Chromium is installed, load each page, and fail on a console error, an exception,
-//     a failed request or a blank page.
+//  5. If a table is private, sign up a second user. No GET may show them what the first wrote
+//     to it, unless that GET is public and lists the table. No write of theirs that bears
+//     the id of such a row may change what the first user sees.
+//  6. If Chromium is installed, load each page, and fail on a console error, an exception,
+//     a failed request or a blank page. Then carry out its main action: find each control by
+//     its label, and fill it in or click it with the mouse. The declared endpoint must be
+//     called, and the declared text must appear.
 //
-// If a page or an endpoint was not tried, as every page is without Chromium, the app is not
-// proved, and the report's title and the commit message say so. The same goes for an
+// If an endpoint, a private table, a page or its action was not tried, as every page is
+// without Chromium, the app is not proved, and the report's title and the commit message say so. The same goes for an
 // existing repository whose build fails both with the change and without it: the proof then
 // goes on without the build.
 //

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/http"
 	"strings"
 
 	"aiflow/flows/build/internal/blueprint"
@@ -46,6 +47,7 @@ func (g *guest) loadAll(ctx context.Context, program string, said *log, tester *
 			g.skip("The page %s was not loaded: %v.", page.Name, err)
 			continue
 		}
+		visit.Action = g.action(page, tester)
 		result, err := chromium.Load(ctx, visit)
 		if err != nil {
 			return err
@@ -54,6 +56,9 @@ func (g *guest) loadAll(ctx context.Context, program string, said *log, tester *
 			result.Screenshot = nil
 		}
 		g.judge(page, visit, result)
+		if visit.Action != nil && strings.HasPrefix(visit.Action.Calls, http.MethodDelete) {
+			tester.Restore(ctx)
+		}
 	}
 	return nil
 }
@@ -76,6 +81,26 @@ func (g *guest) plan(page blueprint.Page, tester *endpoints.Tester) (v browser.V
 	return v, nil
 }
 
+// action is nil if the page has none that can be tried.
+func (g *guest) action(page blueprint.Page, tester *endpoints.Tester) *blueprint.Action {
+	if page.Action == nil {
+		return nil
+	}
+	action := *page.Action
+	switch e, calls := g.Blueprint.Endpoint(action.Calls); {
+	case !calls:
+	case e.Untried != "":
+		g.skip("The main action of the page %s was not tried, since it calls %s: %s", page.Name, e, e.Untried)
+		return nil
+	case tester.EndsLogin(e):
+		g.skip("The main action of the page %s was not tried: it may end the login that later calls need.", page.Name)
+		return nil
+	default:
+		action.Calls = e.String()
+	}
+	return &action
+}
+
 func (g *guest) judge(page blueprint.Page, visit browser.Visit, result browser.Result) {
 	outside := strings.Join(result.Outside, ", ")
 	switch {
@@ -92,13 +117,16 @@ func (g *guest) judge(page blueprint.Page, visit browser.Visit, result browser.R
 	for _, problem := range result.Problems {
 		g.fault("The page %s (%s) %s", page.Name, visit.Path, problem)
 	}
+	if result.Untold != "" {
+		g.skip("The main action of the page %s could not be judged: %s.", page.Name, result.Untold)
+	}
 	if result.Path == "" {
 		return
 	}
 	if page.Private && strings.TrimSuffix(result.Path, "/") != strings.TrimSuffix(visit.Path, "/") {
 		g.fault("The page %s (%s) sent a user who had logged in to %.200s. %s", page.Name, visit.Path, result.Path, whereLoginIs(visit))
 	}
-	g.report.Pages = append(g.report.Pages, Page{page.Name, page.Path, result.Screenshot})
+	g.report.Pages = append(g.report.Pages, Page{page.Name, page.Path, result.Acted, result.Screenshot})
 }
 
 func whereLoginIs(visit browser.Visit) string {

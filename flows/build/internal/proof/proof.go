@@ -28,17 +28,31 @@ type Report struct {
 	// be refused, and reads that only looked for a change.
 	Calls []endpoints.Call `json:"calls,omitempty"`
 	Pages []Page           `json:"pages,omitempty"`
+	// KeptPrivate has the private tables whose data a user was shown, and a second user was not.
+	KeptPrivate []string `json:"kept_private,omitempty"`
 	// Examples are those of the blueprint that worked, with what each really printed.
 	Examples []blueprint.Example `json:"examples,omitempty"`
 	// Untried has a sentence for each endpoint or page that was not tried, with the reason.
 	Untried []string `json:"untried,omitempty"`
 }
 
+// Actions counts the pages whose main action worked.
+func (r Report) Actions() (n int) {
+	for _, page := range r.Pages {
+		if page.Acted {
+			n++
+		}
+	}
+	return n
+}
+
 // A Page is one that was loaded.
 type Page struct {
 	Name string `json:"name"`
 	Path string `json:"path"`
-	// Screenshot is a PNG. It is left out once those before it come to 4 MiB.
+	// Acted says that its main action was carried out, and worked.
+	Acted bool `json:"acted,omitempty"`
+	// Screenshot is a PNG from before that. It is left out once those before it come to 4 MiB.
 	Screenshot []byte `json:"screenshot,omitempty"`
 }
 

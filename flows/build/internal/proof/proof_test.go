@@ -26,7 +26,7 @@ func notes(flaw string, pages ...blueprint.Page) order {
 		Blueprint: blueprint.Blueprint{
 			Stack: blueprint.Express, Database: blueprint.SQLite, Accounts: true, Pages: pages,
 			Endpoints: []blueprint.Endpoint{
-				{Method: "DELETE", Path: "/api/notes/{id}", Access: blueprint.Private},
+				{Method: "DELETE", Path: "/api/notes/{id}", Access: blueprint.Private, IDs: noteID()},
 				{Method: "GET", Path: "/api/notes", Access: blueprint.Private},
 				{Method: "POST", Path: "/api/notes", Access: blueprint.Private, Body: `{"text": "Buy 'milk' $(now)"}`},
 				{Method: "POST", Path: "/api/login", Access: blueprint.Login, Body: account},
@@ -36,6 +36,10 @@ func notes(flaw string, pages ...blueprint.Page) order {
 		Commands: blueprint.Commands{Start: "node app.js " + flaw},
 		Timeouts: defaultTimeouts(),
 	}
+}
+
+func noteID() []blueprint.IDSource {
+	return []blueprint.IDSource{{Parameter: "id", From: "/api/notes"}}
 }
 
 func prove(t *testing.T, box *sandbox.Sandbox, o order, moreFiles ...string) Report {
@@ -82,7 +86,7 @@ func TestProvesAnAppThatWorks(t *testing.T) {
 	need(t, "chromium")
 	o := notes("",
 		blueprint.Page{Name: "Notes", Path: "/notes", Private: true},
-		blueprint.Page{Name: "Note", Path: "/notes/{id}", Private: true},
+		blueprint.Page{Name: "Note", Path: "/notes/{id}", Private: true, IDs: noteID()},
 		blueprint.Page{Name: "Home", Path: "/"},
 		blueprint.Page{Name: "Slow", Path: "/slow"})
 	o.Commands.Install = "exit 1"
@@ -161,6 +165,35 @@ func TestFindsWhatIsWrongWithPages(t *testing.T) {
 		"(/blank) is blank",
 		"(/bounces) sent a user who had logged in to /notes/1.",
 		"(/missing) asked for GET /missing, which answered 404.")
+}
+
+func TestCarriesOutEachPagesMainAction(t *testing.T) {
+	need(t, "chromium")
+	o := notes("")
+	add := blueprint.Action{
+		Steps: []blueprint.Step{{Label: "New"}, {Label: "Text", Fill: `Tea "for" two`}, {Label: "Colour", Fill: "Red"}, {Label: "Add"}},
+		Calls: "POST /api/notes", Shows: `Tea "for" two in r`,
+	}
+	for name := range strings.FieldsSeq("sound dead covered mute refused") {
+		o.Blueprint.Pages = append(o.Blueprint.Pages, blueprint.Page{Name: name, Path: "/form/" + name, Private: true, Action: &add})
+	}
+	o.Blueprint.Pages = append(o.Blueprint.Pages,
+		blueprint.Page{Name: "deletes", Path: "/deletes", Private: true, Action: &blueprint.Action{Steps: []blueprint.Step{{Label: "Delete"}}, Calls: "DELETE /api/notes/{id}"}},
+		blueprint.Page{Name: "idle", Path: "/deletes", Action: &blueprint.Action{Steps: []blueprint.Step{{Label: "Wait"}}, Shows: "Menu"}})
+
+	r := prove(t, sandboxtest.Open(t), o)
+
+	wantEach(t, r.Faults,
+		`(/form/dead) must call POST /api/notes in its main action, and had not after "Add".`,
+		`(/form/covered) needs a control labelled "Add"*something covers it`,
+		"(/form/mute) must show*after its main action",
+		"(/form/refused) in its main action asked for POST /api/notes, which answered 401")
+	wantEach(t, r.Untried, "main action of the page idle could not be judged")
+	for _, page := range r.Pages {
+		if page.Acted != (page.Name == "sound" || page.Name == "deletes") {
+			t.Errorf("the action of %s counts as done: %t", page.Name, page.Acted)
+		}
+	}
 }
 
 func TestGivesUpOnAPageThatNeverLoads(t *testing.T) {

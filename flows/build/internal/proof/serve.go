@@ -78,7 +78,7 @@ func (g *guest) awaitApp(server *process, tester *endpoints.Tester) bool {
 
 // collect moves what a tester has found to the report.
 func (g *guest) collect(tester *endpoints.Tester) {
-	g.report.Calls = tester.Calls
+	g.report.Calls, g.report.KeptPrivate = tester.Calls, tester.KeptPrivate
 	g.report.Faults = append(g.report.Faults, tester.Faults...)
 	g.report.Untried = append(g.report.Untried, tester.Untried...)
 	tester.Faults, tester.Untried = nil, nil

@@ -28,23 +28,25 @@ func lacking(label string, names []string) string {
 	return "; " + label + " " + strings.Join(names, ", ")
 }
 
-// Criteria counts those that a new, passing test names.
-func Criteria(criteria []spec.Criterion, newPassing []string) Score {
+// Criteria counts those that a new, passing test names, less those that are OffPage.
+func Criteria(criteria []spec.Criterion, newPassing, offPage []string) Score {
 	named := map[string]bool{}
 	for _, test := range newPassing {
 		for _, id := range spec.Mentioned(test) {
 			named[id] = true
 		}
 	}
-	var uncovered []string
+	var uncovered, untouched []string
 	for _, c := range criteria {
 		if !named[c.ID] {
 			uncovered = append(uncovered, c.ID)
+		} else if slices.Contains(offPage, c.ID) {
+			untouched = append(untouched, c.ID)
 		}
 	}
-	covered := len(criteria) - len(uncovered)
+	covered := len(criteria) - len(uncovered) - len(untouched)
 	return Score{"criteria", share(covered, len(criteria)),
-		fmt.Sprintf("%d of %d are named by a passing test%s", covered, len(criteria), lacking("not", uncovered))}
+		fmt.Sprintf("%d of %d are named by a passing test%s", covered, len(criteria), lacking("not", uncovered)+lacking("no test touches the page of", untouched))}
 }
 
 // Tests counts a skipped test as one that did not pass.

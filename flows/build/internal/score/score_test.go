@@ -10,7 +10,8 @@ import (
 func TestNothingScoresForWhatWasNotShown(t *testing.T) {
 	criteria := []spec.Criterion{{ID: "AC1"}, {ID: "AC2"}, {ID: "AC3"}}
 	for got, want := range map[Score]Score{
-		Criteria(criteria, []string{"TestAC1", "test_ac3", "AC20 adds"}): {"criteria", 66, "2 of 3 are named by a passing test; not AC2"},
+		Criteria(criteria, []string{"TestAC1", "test_ac3", "AC20 adds"}, nil): {"criteria", 66, "2 of 3 are named by a passing test; not AC2"},
+		Criteria(criteria, []string{"AC1", "AC2"}, []string{"AC2", "AC3"}):    {"criteria", 33, "1 of 3 are named by a passing test; not AC3; no test touches the page of AC2"},
 		Tests(gate.Counts{}): {"tests", 0, "no test ran"},
 		Tests(gate.Counts{Passed: 2, Failed: 1, Skipped: 1}): {"tests", 50, "2 of 4 passed"},
 		Review(nil, 0, 3): {"review", 0, "no file was reviewed"},

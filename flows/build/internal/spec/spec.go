@@ -77,6 +77,11 @@ func (s Spec) Criteria() (all []Criterion) {
 	return all
 }
 
+// IDs are those of all criteria.
+func (s Spec) IDs() []string {
+	return prose.Lines(s.Criteria(), func(c Criterion) string { return c.ID })
+}
+
 // Mentioned returns the ids in a test's name, as any language would spell them:
 // "AC3 adds", TestAC3Adds, test_ac3_adds.
 func Mentioned(name string) (ids []string) {
@@ -100,6 +105,16 @@ func (s Spec) Markdown() string {
 		d.List(prose.Lines(criteria[:len(epic.Criteria)], func(c Criterion) string { return "**" + c.ID + "** " + prose.Text(c.Text) }))
 		criteria = criteria[len(epic.Criteria):]
 	}
+	d.Section("Assumptions", prose.Lines(s.Assumptions, prose.Text))
+	return d.String()
+}
+
+// Outline is the spec without its criteria, of which a task has its own.
+func (s Spec) Outline() string {
+	var d prose.Document
+	d.Heading(1, s.Title)
+	d.Paragraph(prose.Text(s.Summary))
+	d.Section("Features", prose.Lines(s.Features, prose.Text))
 	d.Section("Assumptions", prose.Lines(s.Assumptions, prose.Text))
 	return d.String()
 }

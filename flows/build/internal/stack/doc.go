@@ -14,14 +14,14 @@
 // database in $DATABASE_URL, answers blueprint.HealthPath, and has a Procfile.
 //
 // The scaffold is the manifest, the server, the database's helpers, password hashing and
-// tokens, a test helper and the Procfile. The wiring is the registration of routes and
+// tokens, test helpers and the Procfile. The wiring is the registration of routes and
 // pages, the guard on private endpoints, the schema, Dockerfile, compose.yaml and
 // .env.example. No later build rewrites either. On MongoDB, a write checks its references.
 //
 // # Adding a stack
 //
-// Add its templates, its adapter, and a value of blueprint.Stack that the architect's
-// prompt describes. An archive in flows/build/testdata/apps scripts its test.
+// Add its templates, its adapter, and a value of blueprint.Stack that Layouts lists and the
+// architect's prompt describes. An archive in flows/build/testdata/apps scripts its test.
 //
 // # Tests
 //

@@ -12,7 +12,7 @@ func express(a App) adapter {
 	register := regexp.MustCompile(`(?m)^[\s\x{FEFF}]*export\s+(((async\s+)?function|const)\s+register\b|\{([^}]*[\s,])?register\s*[,}])`)
 	component := regexp.MustCompile(`(?m)^[\s\x{FEFF}]*export\s+(default\b|\{[^}]*\bas\s+default\b)`)
 	stack := adapter{
-		install: "npm install", test: "npm test", assets: "assets",
+		install: "npm install", test: "npm test", assets: "assets", own: "tests/NAME.test.js",
 		route: func(route string) module { return module{"server/routes/" + route + ".js", register} },
 		page:  func(p blueprint.Page) module { return module{"web/pages/" + p.Name + ".jsx", component} },
 	}
@@ -31,6 +31,14 @@ func (v view) Express() expressView { return expressView{v} }
 // Title makes "Todo app" of todo-app.
 func (e expressView) Title() string {
 	return strings.ToUpper(e.view.Name[:1]) + strings.ReplaceAll(e.view.Name[1:], "-", " ")
+}
+
+// Skips says that the task in hand has files in the other folder, and none in this one.
+func (e expressView) Skips(folder, other string) bool {
+	has := func(folder string) bool {
+		return slices.ContainsFunc(e.view.files, func(name string) bool { return strings.HasPrefix(name, folder+"/") })
+	}
+	return has(other) && !has(folder)
 }
 
 // SQL says whether the database speaks it.

@@ -126,7 +126,8 @@ func checkExpressImports(t *testing.T, tree fstest.MapFS) {
 	}
 	unused := maps.Clone(manifest.Dependencies)
 	maps.Copy(unused, manifest.DevDependencies)
-	statement := regexp.MustCompile(`(?m)^import .*"(.+)";$`)
+	delete(unused, "@testing-library/dom") // The other two of its family leave it to the project.
+	statement := regexp.MustCompile(`(?m)(?:^import .*|await import\()"(.+)"\)?;$`)
 	for name, file := range tree {
 		for _, match := range statement.FindAllStringSubmatch(string(file.Data), -1) {
 			wanted := strings.TrimSuffix(match[1], "/client")
@@ -182,7 +183,7 @@ func TestExpressRegistersOnlyWhatIsExported(t *testing.T) {
 	} {
 		tree := expressTree(t, expressShop(blueprint.NoDatabase, false, true), map[string]string{"server/routes/class.js": text, "web/pages/Route.jsx": text})
 		route := strings.Contains(string(tree["server/wiring.js"].Data), "classRoutes.register(")
-		page := strings.Contains(string(tree["web/wiring.js"].Data), `{ path: "/class/:id", Component: RoutePage }`)
+		page := strings.Contains(string(tree["web/wiring.js"].Data), `{ name: "Route", path: "/class/:id", Component: RoutePage }`)
 		if route != want.route || page != want.page {
 			t.Errorf("%q: route %t, page %t", text, route, page)
 		}

@@ -26,8 +26,8 @@ type Files map[string][]byte
 type adapter struct {
 	// install may have several lines, and leaves the shell ready for the other commands.
 	install, build, test string
-	// assets is the folder for pictures.
-	assets string
+	// assets is the folder for pictures, and own says where a worker's other files go.
+	assets, own string
 	// route and page give the file that a worker writes for one, and a pattern that
 	// it matches once it exports what the wiring needs. They are nil for a stack with none.
 	route func(route string) module
@@ -68,9 +68,13 @@ func (a App) Required() (paths []string) {
 	return paths
 }
 
-// Guide tells a model what the scaffolding offers, and where its own code belongs.
-func (a App) Guide() (string, error) {
-	text, err := render("templates/"+string(a.Stack)+"/guide.md.tmpl", view{App: a})
+// PageFile is the file that a worker writes for a page.
+func (a App) PageFile(page blueprint.Page) string { return a.adapter().page(page).path }
+
+// Guide tells a model what the scaffolding offers, and where its own code belongs. Given a
+// task's files, it leaves out the parts that those do not need.
+func (a App) Guide(files ...string) (string, error) {
+	text, err := render("templates/"+string(a.Stack)+"/guide.md.tmpl", view{App: a, files: files})
 	return string(text), err
 }
 
@@ -85,6 +89,8 @@ type view struct {
 	WrittenPages  []blueprint.Page
 	// Run has the Procfile's commands too.
 	Run blueprint.Commands
+	// files are those of the task that a guide is for.
+	files []string
 }
 
 // Wire returns the files that follow from the blueprint and the tree. read gives

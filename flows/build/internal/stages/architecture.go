@@ -12,6 +12,7 @@ import (
 	"aiflow/core/flow"
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/prose"
+	"aiflow/flows/build/internal/stack"
 	"aiflow/flows/internal/cite"
 )
 
@@ -49,7 +50,11 @@ func (p *project) architect(ctx context.Context) error {
 func (p *project) askArchitect(ctx context.Context, last string) (err error) {
 	a := agent.Agent[blueprint.Blueprint]{Name: "architect", Tier: agent.Smart, MaxTurns: 12, Tools: p.space.Readers(), Check: p.checkBlueprint}
 	site := "This is an existing repository.\n" + p.guide
+	var layouts string
 	if p.site.New {
+		if layouts, err = stack.Layouts(p.Spec.Name, p.site.Programs); err != nil {
+			return err
+		}
 		sources := cite.NewSources()
 		a.Tools, site = []agent.Tool{sources.SearchTool(), sources.ReadTool()}, "This is a new project."
 	}
@@ -57,7 +62,7 @@ func (p *project) askArchitect(ctx context.Context, last string) (err error) {
 		site += " It is to be deployed, so it must serve."
 	}
 	p.Blueprint, err = consult(ctx, p, a,
-		"Spec", p.Spec.Markdown(), "Site", site, "Installed", strings.Join(p.site.Programs, ", "),
+		"Spec", p.Spec.Markdown(), "Site", site, "Installed", strings.Join(p.site.Programs, ", "), "Layouts", layouts,
 		"Your last blueprint", last, "The owner's notes, which outrank the spec", strings.Join(p.ownerNotes, "\n\n"))
 	if errors.Is(err, agent.ErrNoAnswer) {
 		err = fmt.Errorf("the architect gave no valid architecture, so nothing was built: %w", err)
@@ -69,7 +74,9 @@ func (p *project) checkBlueprint(b blueprint.Blueprint) error {
 	if p.Deploy && b.Stack.Plain() {
 		return errors.New("the owner gave --deploy, which needs a stack that serves")
 	}
-	return b.Check(p.site)
+	site := p.site
+	site.Criteria = p.Spec.IDs()
+	return b.Check(site)
 }
 
 func (p *project) architectureFile() delivery.File {

@@ -12,6 +12,7 @@ import (
 	"aiflow/flows/build/internal/plan"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
+	"aiflow/flows/internal/lang"
 	"aiflow/flows/internal/testrun"
 )
 
@@ -22,11 +23,15 @@ func refused(v gate.Verdict, output string, reasons ...string) gate.Verdict {
 	return v
 }
 
-// tested is one task's measure: these files exist, and nothing fails that did not at the start.
-func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, err error) {
-	suite, err := workspace.Once(ctx, p.space, p.suites, func(ctx context.Context) (testrun.Suite, error) {
+func (p *project) suite(ctx context.Context) (testrun.Suite, error) {
+	return workspace.Once(ctx, p.space, p.suites, func(ctx context.Context) (testrun.Suite, error) {
 		return workspace.Look(ctx, p.space, "test", "", func(ctx context.Context) (testrun.Suite, error) { return p.space.Repo.Test(ctx, p.space.Tree) })
 	})
+}
+
+// tested is one task's measure: these files exist, and nothing fails that did not at the start.
+func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, err error) {
+	suite, err := p.suite(ctx)
 	if err != nil {
 		return v, err
 	}
@@ -126,13 +131,35 @@ type objections struct {
 	} `json:"objections"`
 }
 
-// shortReview reviews a task, once all its files are there. It keeps only what quotes the change.
-func (p *project) shortReview(ctx context.Context, t plan.Task, change string) (string, error) {
-	if missing, err := p.missing(ctx, t.Files); err != nil || len(missing) > 0 {
-		return "", err
+// shortReview reviews a task once, when all its files are there. The full review sees what follows.
+func (p *project) shortReview(t plan.Task) func(context.Context, string) (string, error) {
+	start, done := p.space.Tree, false
+	return func(ctx context.Context, _ string) (string, error) {
+		if done {
+			return "", nil
+		}
+		if missing, err := p.missing(ctx, t.Files); err != nil || len(missing) > 0 {
+			return "", err
+		}
+		done = true
+		code, err := p.written(ctx, start)
+		if code = slices.DeleteFunc(code, func(name string) bool { return lang.IsTest(name) || !lang.IsSource(name) }); err != nil || len(code) == 0 {
+			return "", err
+		}
+		change, err := workspace.Look(ctx, p.space, "code of the task", start, func(ctx context.Context) (workspace.Patch, error) {
+			return p.space.Repo.Snapshots.Patch(ctx, start, p.space.Tree, code...)
+		})
+		if err != nil {
+			return "", err
+		}
+		return p.object(ctx, t, snip.Middle(string(change), p.Crew.Chars/2))
 	}
+}
+
+// object keeps only those of the checker's objections that quote the change.
+func (p *project) object(ctx context.Context, t plan.Task, change string) (string, error) {
 	found, err := consult(ctx, p, agent.Agent[objections]{Name: "checker", Tier: agent.Fast},
-		"Architecture", p.Blueprint.Markdown(), "Task", p.describe(t), "The change", change)
+		"The project", p.contract(t.Files), "Task", p.describe(t), "The change", change)
 	if errors.Is(err, agent.ErrNoAnswer) || errors.Is(err, agent.ErrTooLong) {
 		p.note("The short review of %s gave no answer.", t.ID)
 		return "", nil

@@ -59,8 +59,8 @@ func (p *project) code(ctx context.Context) error {
 func (p *project) carryOut(ctx context.Context, t plan.Task, depth int) error {
 	p.progress(ctx, "code", "%s: %s", t.ID, t.Title)
 	outcome, err := p.assign(ctx, t, crew.Assignment{
-		Judge:     func(ctx context.Context) (gate.Verdict, error) { return p.tested(ctx, t.Files) },
-		Review:    func(ctx context.Context, change string) (string, error) { return p.shortReview(ctx, t, change) },
+		Judge:     func(ctx context.Context) (gate.Verdict, error) { return p.checkTask(ctx, t) },
+		Review:    p.shortReview(t),
 		Divisible: depth < deepestSplit,
 	})
 	if err != nil || outcome.Ending != crew.Stuck {
@@ -87,7 +87,7 @@ func (p *project) carryOut(ctx context.Context, t plan.Task, depth int) error {
 
 // assign has the crew do a task, in the same loop as a short build.
 func (p *project) assign(ctx context.Context, t plan.Task, a crew.Assignment) (outcome crew.Outcome, err error) {
-	if a.Background, err = p.background(ctx); err != nil {
+	if a.Background, err = p.background(ctx, p.Spec.Outline(), t.Files); err != nil {
 		return outcome, err
 	}
 	a.Task, a.Base, a.AfterTurn, a.Part = p.describe(t), p.space.Tree, p.wire, true

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"aiflow/core/text/snip"
+	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/plan"
 	"aiflow/flows/build/internal/workspace"
+	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/lang"
 )
 
@@ -16,10 +18,17 @@ const taskRules = `The work is done task by task. Do only the task in hand: Chec
 gate judges the whole at the end. Spell everything as the architecture does. A test that checks an acceptance criterion has its
 id in its name, as in "AC3 rejects an empty title", TestAC3RejectsAnEmptyTitle or test_ac3_rejects_an_empty_title.`
 
-// background puts what stays the same first, where a server can cache it.
-func (p *project) background(ctx context.Context) (string, error) {
+// background is what work on these files needs to know, or with none, any work. It puts what
+// stays the same first, where a server can cache it.
+func (p *project) background(ctx context.Context, spec string, files []string) (_ string, err error) {
+	guide := p.guide
+	if p.app != nil {
+		if guide, err = p.app.Guide(files...); err != nil {
+			return "", err
+		}
+	}
 	exports, err := p.exports(ctx)
-	parts := []string{p.Spec.Markdown(), p.Blueprint.Markdown(), "# Conventions\n" + p.guide, taskRules}
+	parts := []string{spec, taskRules, p.contract(files), "# Conventions\n" + guide + p.pictures}
 	if len(p.generated) > 0 {
 		parts = append(parts, "Code writes these files anew after every turn, so an edit to one is lost: "+strings.Join(p.generated, ", "))
 	}
@@ -33,18 +42,34 @@ func (p *project) background(ctx context.Context) (string, error) {
 	if len(tasks) > 0 {
 		parts = append(parts, "# Tasks\n"+strings.Join(tasks, "\n"))
 	}
-	return strings.Join(append(parts, "# Files of this work, and what each exports\n"+exports), "\n\n"), err
+	if exports != "" {
+		parts = append(parts, "# Files written so far, and what each exports\n"+exports)
+	}
+	return strings.Join(parts, "\n\n"), err
+}
+
+// contract describes only those pages of a new project that are among the files, if any are given.
+func (p *project) contract(files []string) string {
+	return p.Blueprint.Contract(func(page blueprint.Page) bool {
+		return p.app == nil || len(files) == 0 || slices.Contains(files, p.app.PageFile(page))
+	})
+}
+
+// written lists the files that workers have changed since a tree. It is a step.
+func (p *project) written(ctx context.Context, since git.Tree) ([]string, error) {
+	diff, err := p.space.Since(ctx, since)
+	return slices.DeleteFunc(diff.Paths(), func(name string) bool { return slices.Contains(p.generated, name) }), err
 }
 
 // exports come from the files as they are, and not from what a worker said of them.
 func (p *project) exports(ctx context.Context) (string, error) {
+	written, err := p.written(ctx, p.laidOut)
+	if err != nil || len(written) == 0 {
+		return "", err
+	}
 	return workspace.Look(ctx, p.space, "exports", p.Crew.Chars, func(ctx context.Context) (string, error) {
-		changes, err := p.space.Repo.Snapshots.Changes(ctx, p.space.Base, p.space.Tree)
-		if err != nil {
-			return "", err
-		}
 		var text strings.Builder
-		err = p.space.View().WalkOnly(ctx, workspace.Diff{Files: changes}.Paths(), func(name string, data []byte) error {
+		err := p.space.View().WalkOnly(ctx, written, func(name string, data []byte) error {
 			fmt.Fprintln(&text, strings.Join(append([]string{name}, lang.Declarations(name, string(data))...), "\n    "))
 			return nil
 		})

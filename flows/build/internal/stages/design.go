@@ -41,7 +41,7 @@ func (p *project) design(ctx context.Context) error {
 		asset := assets.Asset{Name: picture.Name, File: picture.Name + ".svg", Purpose: picture.Purpose, ViewBox: viewBox}
 		files[path.Join(folder, asset.File)], drawn, sample = []byte(svg), append(drawn, asset), cmp.Or(sample, svg)
 	}
-	p.guide += "\n\nThe only pictures are these, in " + folder + ": " + cmp.Or(strings.Join(prose.Lines(drawn, func(a assets.Asset) string { return a.File }), ", "), "none")
+	p.pictures = "\nThe only pictures are these, in " + folder + ": " + cmp.Or(strings.Join(prose.Lines(drawn, func(a assets.Asset) string { return a.File }), ", "), "none")
 	if len(drawn) == 0 {
 		return nil
 	}
@@ -49,6 +49,7 @@ func (p *project) design(ctx context.Context) error {
 		return err
 	}
 	_, err = p.write(ctx, "pictures", files, func(context.Context) (stack.Files, error) { return files, nil })
+	p.laidOut = p.space.Tree
 	return err
 }
 

@@ -12,16 +12,21 @@
 //   - Architecture: the architect writes a naming map, entities, tables, endpoints, pages,
 //     folders and decisions. It may search the web for a new project, or read an existing
 //     one. Code refuses unknown or unused tables, broken foreign keys, a page with no
-//     endpoint, mismatched access, names off the map, and a stack that is not installed.
+//     endpoint, mismatched access, names off the map, an id with no source, a page that
+//     writes and has no main action, and a stack that is not installed.
 //   - Plan: refuses cycles, a task with no file, and a criterion with no task.
 //   - Design: admits only SVG elements that draw, with no script or outside reference, and
 //     writes manifest.json.
 //   - Code: shows what each file exports, and runs the cheap checks and the tests. After
-//     each group of tasks, it checks that the files exist and the project builds.
+//     each group of tasks, it checks that the files exist and the project builds. A task is
+//     told its own criteria and the conventions for its files. A new page's criteria need
+//     tests that open it.
 //   - Wiring: registers routes and pages, and writes the migration and the container files,
 //     after every turn of a worker.
+//   - Review: sends only what workers wrote. After a repair, it sends only the files that
+//     changed or had a blocker or a major finding.
 //   - Docs: writes the README, or only adds sections to an existing one. A worker's edit of
-//     it is dropped.
+//     it is dropped. A new project also gets its spec and architecture.
 //
 // A refused answer goes back with its faults twice. A spec, blueprint or plan that is still
 // invalid fails the run. A picture is left out, with a note.

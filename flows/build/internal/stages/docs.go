@@ -11,6 +11,7 @@ import (
 	"aiflow/flows/build/internal/blueprint"
 	"aiflow/flows/build/internal/edit"
 	"aiflow/flows/build/internal/readme"
+	"aiflow/flows/build/internal/stack"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/testrun"
@@ -44,7 +45,20 @@ func (p *project) document(ctx context.Context) (err error) {
 	if facts.Test, err = p.tryCommand(ctx, cmp.Or(test, p.Baseline.Suite.Command), p.space.Repo.Run); err != nil {
 		return err
 	}
+	if err := p.writeDocuments(ctx); err != nil {
+		return err
+	}
 	return p.writeReadme(ctx, facts)
+}
+
+// writeDocuments comes last, or workers would be shown again what their briefs already say.
+func (p *project) writeDocuments(ctx context.Context) error {
+	if p.app == nil {
+		return nil
+	}
+	files := stack.Files{"docs/spec.md": p.specFile().Data, "docs/architecture.md": p.architectureFile().Data}
+	_, err := p.write(ctx, "documents", p.app, func(ctx context.Context) (stack.Files, error) { return files, p.keepExisting(ctx, files) })
+	return err
 }
 
 // tryCommand returns the command if it works.

@@ -10,15 +10,13 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/delivery"
 	"aiflow/flows/build/internal/plan"
-	"aiflow/flows/build/internal/prose"
-	"aiflow/flows/build/internal/spec"
 )
 
 const mostTasks, mostParts = 40, 4
 
 func (p *project) planTasks(ctx context.Context) (err error) {
 	p.progress(ctx, "plan", "ordering the tasks")
-	terms := plan.Terms{Criteria: prose.Lines(p.Spec.Criteria(), func(c spec.Criterion) string { return c.ID }), Least: 1, Most: mostTasks}
+	terms := plan.Terms{Criteria: p.Spec.IDs(), Least: 1, Most: mostTasks}
 	if p.app != nil {
 		terms.Required = p.app.Required()
 	}
@@ -37,7 +35,7 @@ func (p *project) planTasks(ctx context.Context) (err error) {
 }
 
 func (p *project) draft(ctx context.Context, terms plan.Terms, request string) (plan.Plan, error) {
-	background, err := p.background(ctx)
+	background, err := p.background(ctx, p.Spec.Markdown(), nil)
 	if err != nil {
 		return plan.Plan{}, err
 	}

@@ -110,10 +110,16 @@ func (o Outcome) Untried() string {
 	uncalled := slices.DeleteFunc(slices.Clone(o.Blueprint.Endpoints), func(e blueprint.Endpoint) bool {
 		return slices.ContainsFunc(o.Proof.Calls, func(c endpoints.Call) bool { return c.Endpoint == e.String() })
 	})
+	unclicked := slices.DeleteFunc(slices.Clone(o.Blueprint.Pages), func(page blueprint.Page) bool {
+		return page.Action == nil || !slices.ContainsFunc(o.Proof.Pages, func(loaded proof.Page) bool { return loaded.Name == page.Name && !loaded.Acted })
+	})
 	for _, left := range []struct {
 		n    int
 		noun string
-	}{{len(uncalled), "endpoint"}, {len(o.Blueprint.Pages) - len(o.Proof.Pages), "page"}} {
+	}{
+		{len(uncalled), "endpoint"}, {len(o.Blueprint.ReadablePrivateTables()) - len(o.Proof.KeptPrivate), "private table"},
+		{len(o.Blueprint.Pages) - len(o.Proof.Pages), "page"}, {len(unclicked), "main action"},
+	} {
 		if left.n > 0 {
 			parts = append(parts, english.Plural(left.n, left.noun+" was", left.noun+"s were")+" not tried")
 		}

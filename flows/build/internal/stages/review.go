@@ -1,7 +1,9 @@
 package stages
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,7 +20,7 @@ import (
 	"aiflow/flows/internal/lint"
 )
 
-// mostRepairs is how often blockers go back, before the owner sees those that are left.
+// mostRepairs is how often serious findings go back, before the owner sees those that are left.
 const mostRepairs = 2
 
 // A Finding is the review's or, with the severity "lint", a linter's.
@@ -35,16 +37,37 @@ func (f Finding) String() string {
 	return fmt.Sprintf("%s:%d (%s): %s", f.File, f.Line, f.Severity, f.Title)
 }
 
+// serious findings go back for repair.
+func (f Finding) serious() bool { return f.Severity == "blocker" || f.Severity == "major" }
+
 // A review is the result of the flow of that name.
 type review struct {
-	Verdict  string    `json:"verdict"`
-	Findings []Finding `json:"findings"`
-	Files    []struct {
-		Reviewed bool `json:"reviewed"`
-		Skipped  bool `json:"skipped"`
-	} `json:"files"`
+	Verdict  string         `json:"verdict"`
+	Findings []Finding      `json:"findings"`
+	Files    []reviewedFile `json:"files"`
 	// tree is what was reviewed.
 	tree git.Tree
+}
+
+type reviewedFile struct {
+	Path     string `json:"path"`
+	Reviewed bool   `json:"reviewed"`
+	Skipped  bool   `json:"skipped"`
+}
+
+// standing is what still holds of the review once these files have changed. A file with a
+// serious finding is not part of that, since its repair may be in another.
+func (r review) standing(changed []string) (kept review) {
+	if r.incomplete() {
+		return kept
+	}
+	for _, file := range r.Files {
+		findings := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.File != file.Path })
+		if (file.Reviewed || file.Skipped) && !slices.Contains(changed, file.Path) && !slices.ContainsFunc(findings, Finding.serious) {
+			kept.Files, kept.Findings = append(kept.Files, file), append(kept.Findings, findings...)
+		}
+	}
+	return kept
 }
 
 // incomplete may be so though every file was read, as when no finding quoted a real line.
@@ -66,16 +89,12 @@ func (o Outcome) Flaw() string {
 	switch {
 	case len(o.Proof.Faults) > 0:
 		return "it does not run"
-	case len(o.blockers()) > 0:
+	case slices.ContainsFunc(o.Findings, func(f Finding) bool { return f.Severity == "blocker" }):
 		return "the review has left a blocker open"
 	case !o.Reviewed:
 		return "the review has not read all of it"
 	}
 	return ""
-}
-
-func (o Outcome) blockers() []Finding {
-	return slices.DeleteFunc(slices.Clone(o.Findings), func(f Finding) bool { return f.Severity != "blocker" })
 }
 
 // proveAndReview goes round until the owner approves. Whatever changes the tree is proved and reviewed anew.
@@ -87,9 +106,10 @@ func (p *project) proveAndReview(ctx context.Context) error {
 		if err := p.examine(ctx); err != nil {
 			return err
 		}
-		if blockers := p.blockers(); len(blockers) > 0 && repairs < mostRepairs {
+		serious := slices.DeleteFunc(slices.Clone(p.Findings), func(f Finding) bool { return !f.serious() })
+		if len(serious) > 0 && repairs < mostRepairs {
 			repairs++
-			changed, err := p.amend(ctx, "Fix what the review found", strings.Join(prose.Lines(blockers, func(f Finding) string {
+			changed, err := p.amend(ctx, "Fix what the review found", strings.Join(prose.Lines(serious, func(f Finding) string {
 				return fmt.Sprintf("%s\n%s\nA fix: %s", f, f.Failure, f.Fix)
 			}), "\n\n"))
 			if err != nil {
@@ -123,8 +143,7 @@ func (p *project) examine(ctx context.Context) error {
 	if p.review.tree == p.space.Tree {
 		return nil
 	}
-	p.progress(ctx, "review", "reviewing the whole change")
-	p.review = review{}
+	p.progress(ctx, "review", "reviewing what the workers wrote")
 	if (agent.Agent[string]{Name: "review"}).HasModel(ctx) {
 		if err := p.callReview(ctx); err != nil {
 			return err
@@ -139,24 +158,52 @@ func (p *project) examine(ctx context.Context) error {
 	return err
 }
 
-// callReview gives the review a repository of two commits, which stays until it has finished.
+// callReview has the review read what workers have written, less the files on which its last word stands.
 func (p *project) callReview(ctx context.Context) error {
-	dir := filepath.Join(p.Folder, fmt.Sprintf("review-%s-%.12s", flow.RunID(ctx), p.space.Tree))
-	_, err := workspace.Look(ctx, p.space, "commit for review", "", func(ctx context.Context) (string, error) {
-		return p.space.Repo.Snapshots.CreateRepository(ctx, dir, p.Spec.Title, p.space.Base, p.space.Tree)
+	due, err := p.written(ctx, p.laidOut)
+	if err != nil {
+		return err
+	}
+	changed, err := p.written(ctx, cmp.Or(p.review.tree, p.laidOut))
+	if err != nil {
+		return err
+	}
+	p.review = p.review.standing(changed)
+	due = slices.DeleteFunc(due, func(name string) bool {
+		return slices.ContainsFunc(p.review.Files, func(file reviewedFile) bool { return file.Path == name })
+	})
+	if len(due) == 0 {
+		return nil
+	}
+	r, err := p.reviewFiles(ctx, due)
+	p.review = review{Verdict: r.Verdict, Findings: append(r.Findings, p.review.Findings...), Files: append(r.Files, p.review.Files...)}
+	return err
+}
+
+// reviewFiles gives the review a repository of two commits, which stays until it has finished.
+// They differ only in these files, so the rest is there to be looked up, and is not sent.
+func (p *project) reviewFiles(ctx context.Context, paths []string) (r review, err error) {
+	key := sha256.Sum256(fmt.Append(nil, p.space.Tree, paths))
+	dir := filepath.Join(p.Folder, fmt.Sprintf("review-%s-%x", flow.RunID(ctx), key[:6]))
+	_, err = workspace.Look(ctx, p.space, "commit for review", paths, func(ctx context.Context) (string, error) {
+		before, err := p.space.Repo.Snapshots.Overlay(ctx, p.space.Tree, p.laidOut, paths)
+		if err != nil {
+			return "", err
+		}
+		return p.space.Repo.Snapshots.CreateRepository(ctx, dir, p.Spec.Title, before, p.space.Tree)
 	})
 	if err != nil {
-		return err
+		return r, err
 	}
 	// The review's steps are found by its arguments, so a replay in another state folder must give the same.
-	named, err := flow.Step(ctx, "review folder", p.space.Tree, func(context.Context) (string, error) { return dir, nil })
+	named, err := flow.Step(ctx, "review folder", key, func(context.Context) (string, error) { return dir, nil })
 	if err == nil {
-		p.review, err = flow.Call[review](flow.WithShellRights(ctx), "review", "--repo", named, "HEAD~1..HEAD")
+		r, err = flow.Call[review](flow.WithShellRights(ctx), "review", "--repo", named, "HEAD~1..HEAD")
 	}
 	if err != nil {
-		return err
+		return r, err
 	}
-	return os.RemoveAll(dir)
+	return r, os.RemoveAll(dir)
 }
 
 // lint keeps the findings on files that the work has changed.

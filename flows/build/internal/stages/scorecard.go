@@ -48,28 +48,30 @@ func (p *project) conclude(ctx context.Context) (err error) {
 		p.Proof.Pages[i].Screenshot = nil
 	}
 	if p.Approved {
-		p.Scorecard = p.score()
+		p.Scorecard, err = p.score(ctx)
 	}
-	return nil
+	return err
 }
 
-func (p *project) score() []score.Score {
+func (p *project) score(ctx context.Context) ([]score.Score, error) {
 	// An old test may name a criterion of some earlier spec.
 	old := map[string]bool{}
 	for _, test := range p.Baseline.Suite.Tests {
 		old[test.Name] = true
 	}
+	passing := slices.DeleteFunc(slices.Clone(p.Verdict.Passing), func(name string) bool { return old[name] })
+	offPage, err := p.offPage(ctx, passing)
 	reviewed, unread := p.review.count()
 	review := score.Review(prose.Lines(p.Findings, func(f Finding) string { return f.Severity }), reviewed, unread)
 	if p.review.incomplete() && unread == 0 {
 		review.Score, review.Reason = 0, "the review is incomplete"
 	}
 	return []score.Score{
-		score.Criteria(p.Spec.Criteria(), slices.DeleteFunc(slices.Clone(p.Verdict.Passing), func(name string) bool { return old[name] })),
+		score.Criteria(p.Spec.Criteria(), passing, offPage),
 		score.Tests(p.Verdict.Counts),
 		review,
 		score.Readme(p.readmeHas, p.readmeLacks),
-	}
+	}, err
 }
 
 // Account says in Markdown how the work stands. All of it is counted or quoted by code.
@@ -122,7 +124,10 @@ func tried(r proof.Report) string {
 	for _, count := range []struct {
 		n          int
 		noun, fate string
-	}{{len(endpoints), "endpoint", "answered"}, {readBack, "write", "read back"}, {len(r.Pages), "page", "loaded"}, {len(r.Examples), "example", "worked"}} {
+	}{
+		{len(endpoints), "endpoint", "answered"}, {readBack, "write", "read back"}, {len(r.KeptPrivate), "private table", "kept from a second user"},
+		{len(r.Pages), "page", "loaded"}, {r.Actions(), "main action", "clicked through"}, {len(r.Examples), "example", "worked"},
+	} {
 		if count.n > 0 {
 			facts = append(facts, english.Plural(count.n, count.noun, "")+" "+count.fate)
 		}

@@ -74,12 +74,15 @@ type project struct {
 	site  blueprint.Site
 	// app is nil for an existing repository.
 	app *stack.App
-	// guide is the conventions that the work follows, and ownerNotes are the owner's notes so far.
-	guide      string
+	// guide is what is known of an existing repository, and pictures says which there are.
+	guide, pictures string
+	// ownerNotes are the owner's notes so far.
 	ownerNotes []string
-	generated  []string
-	plan       plan.Plan
-	review     review
+	// laidOut is the tree before the first task, and generated are the files that code goes on writing.
+	laidOut   git.Tree
+	generated []string
+	plan      plan.Plan
+	review    review
 	// baseBuilds is nil until the architect's build command has been tried on the starting tree.
 	baseBuilds *bool
 	// readmeHas and readmeLacks are sections.
@@ -96,7 +99,7 @@ var errStopped = errors.New("stopped by the owner")
 // Run may make the run wait for the owner. If they stop it, that is an Outcome and no error.
 func Run(ctx context.Context, c Input) (Outcome, error) {
 	p := &project{
-		Input: c, space: c.Crew.Space, Outcome: Outcome{Tasks: []TaskOutcome{}, Findings: []Finding{}, Scorecard: []score.Score{}},
+		Input: c, space: c.Crew.Space, laidOut: c.Crew.Space.Tree, Outcome: Outcome{Tasks: []TaskOutcome{}, Findings: []Finding{}, Scorecard: []score.Score{}},
 		generated: []string{readme.Name}, suites: map[git.Tree]testrun.Suite{}, proofs: map[git.Tree]proof.Report{}, verdicts: map[git.Tree]gate.Verdict{},
 	}
 	for _, stage := range []struct {

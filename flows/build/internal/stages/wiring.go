@@ -20,15 +20,11 @@ func (p *project) scaffold(ctx context.Context) (err error) {
 	}
 	p.progress(ctx, "wiring", "laying out the project: %s", p.Blueprint.Headline())
 	p.app = &stack.App{Name: p.Spec.Name, Blueprint: p.Blueprint}
-	if p.guide, err = p.app.Guide(); err != nil {
-		return err
-	}
 	_, err = p.write(ctx, "scaffold", p.app, func(ctx context.Context) (stack.Files, error) {
 		files, err := p.app.Scaffold()
 		if err != nil {
 			return nil, err
 		}
-		files["docs/spec.md"], files["docs/architecture.md"] = p.specFile().Data, p.architectureFile().Data
 		return files, p.keepExisting(ctx, files)
 	})
 	if err == nil {
@@ -37,6 +33,7 @@ func (p *project) scaffold(ctx context.Context) (err error) {
 	if err == nil {
 		_, err = p.space.Resolve(ctx)
 	}
+	p.laidOut = p.space.Tree
 	return err
 }
 

@@ -1,4 +1,4 @@
-// Package browser loads pages in headless Chromium, and says what went wrong on them.
+// Package browser loads and uses pages in headless Chromium, and says what went wrong on them.
 // It is for use within the sandbox, and nowhere else: Chromium's own is turned off.
 package browser
 

@@ -59,6 +59,15 @@ type params struct {
 	TargetID         string   `json:"targetId,omitempty"`
 	URL              string   `json:"url,omitempty"`
 	*viewport
+	*mouse
+}
+
+type mouse struct {
+	Type       string  `json:"type"`
+	X          float64 `json:"x"`
+	Y          float64 `json:"y"`
+	Button     string  `json:"button"`
+	ClickCount int     `json:"clickCount"`
 }
 
 type cookie struct {

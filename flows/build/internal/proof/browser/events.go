@@ -22,7 +22,9 @@ type pageWatcher struct {
 	Result
 	origin string
 	// pending has the method and address of each request under way, by its id.
-	pending        map[string]string
+	pending map[string]string
+	// sent has the same of all requests since the action began.
+	sent           []string
 	loaded, active time.Time
 	stop           func(error)
 }
@@ -39,6 +41,7 @@ func (w *pageWatcher) onEvent(method string, event gjson.Result) {
 	case "Network.requestWillBeSent":
 		if address := event.Get("request.url").Str; !isFavicon(address) {
 			w.pending[id], w.active = event.Get("request.method").Str+" "+address, time.Now()
+			w.sent = append(w.sent, w.pending[id])
 		}
 	case "Network.responseReceived":
 		if status := event.Get("response.status").Int(); status >= 400 {

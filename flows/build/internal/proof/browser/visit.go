@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"aiflow/flows/build/internal/blueprint"
 )
 
 const (
@@ -36,7 +38,9 @@ type Visit struct {
 	// Token, unless "", is put in localStorage under the key token.
 	Token   string
 	Cookies []*http.Cookie
-	// Timeout bounds all of it.
+	// Action, unless nil, follows a load that had no problem.
+	Action *blueprint.Action
+	// Timeout bounds the load, and then the action.
 	Timeout time.Duration
 }
 
@@ -48,7 +52,11 @@ type Result struct {
 	Outside []string
 	// Path is where the page ended up, or "" if it never loaded.
 	Path string
-	// Screenshot is a PNG.
+	// Acted says that the action did all that it should.
+	Acted bool
+	// Untold says why nothing shows whether the action worked, or is "".
+	Untold string
+	// Screenshot is a PNG from before the action.
 	Screenshot []byte
 }
 
@@ -73,9 +81,14 @@ func (b *Browser) Load(ctx context.Context, v Visit) (Result, error) {
 		return Result{}, err
 	}
 
-	running, cancel = context.WithTimeoutCause(running, v.Timeout, problem(fmt.Sprintf("did not finish loading within %s", v.Timeout)))
+	loading, cancel := context.WithTimeoutCause(running, v.Timeout, problem(fmt.Sprintf("did not finish loading within %s", v.Timeout)))
 	defer cancel()
-	err = w.watch(running, v.Origin+v.Path)
+	err = w.watch(loading, v.Origin+v.Path)
+	if err == nil && v.Action != nil && len(w.Problems) == 0 {
+		acting, cancel := context.WithTimeoutCause(running, v.Timeout, problem(fmt.Sprintf("did not finish its main action within %s", v.Timeout)))
+		defer cancel()
+		err = w.act(acting, *v.Action)
+	}
 	if p, is := errors.AsType[problem](err); is {
 		w.note("%s.", p)
 		return w.Result, nil

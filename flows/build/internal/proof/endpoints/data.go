@@ -63,21 +63,24 @@ func fieldOf(object gjson.Result, key string) (field gjson.Result) {
 
 func isKey(value gjson.Result) bool { return value.Type == gjson.Number || value.Str != "" }
 
-// idIn finds a reply's id: its own, that of its field named for the resource, or that of any field.
-func idIn(body, resource string) gjson.Result {
-	objects := outerObjects(body)
-	gjson.Parse(body).ForEach(func(name, field gjson.Result) bool {
-		if len(objects) > 0 && field.IsObject() && isOneOf(bare(name.Str), resource) {
-			objects = slices.Insert(objects, 1, field)
-		}
-		return true
-	})
-	for _, object := range objects {
-		if id := fieldOf(object, "id"); isKey(id) {
-			return id
+// keyIn finds a field by a path such as list.id. A plain name may also be in a wrapper, as in
+// {"data": {"id": 1}}, if only one has it.
+func keyIn(body, path string) gjson.Result {
+	if value := gjson.Get(body, path); isKey(value) {
+		return value
+	}
+	var found []gjson.Result
+	for i, object := range outerObjects(body) {
+		if value := fieldOf(object, bare(path)); isKey(value) && i == 0 {
+			return value
+		} else if isKey(value) {
+			found = append(found, value)
 		}
 	}
-	return gjson.Result{}
+	if len(found) != 1 {
+		return gjson.Result{}
+	}
+	return found[0]
 }
 
 // data is what a write sent, less its secrets.

@@ -1,9 +1,9 @@
 package endpoints
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -29,46 +29,6 @@ func bare(name string) string {
 	return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(name))
 }
 
-// resource names what a POST makes.
-func resource(e blueprint.Endpoint) string {
-	if e.Access == blueprint.Signup {
-		return "users"
-	}
-	path := shape(e.Path)
-	return bare(path[strings.LastIndex(path, "/")+1:])
-}
-
-func isOneOf(name, plural string) bool {
-	return name != "" && slices.Contains([]string{name, name + "s", name + "es", strings.TrimSuffix(name, "y") + "ies"}, plural)
-}
-
-// source finds the POST that makes what a parameter stands for. before is the path up to it.
-func (t *Tester) source(e blueprint.Endpoint, before, name string) (best blueprint.Endpoint, found bool) {
-	before = shape(before)
-	most := 0
-	for _, post := range t.blueprint.Endpoints {
-		if post.Method != http.MethodPost || post.String() == e.String() {
-			continue
-		}
-		score := 0
-		// The signs are in the order of their weight.
-		for _, sign := range []bool{
-			isOneOf(strings.TrimSuffix(bare(name), "id"), resource(post)),
-			shape(post.Path) == before,
-			isOneOf(bare(before[strings.LastIndex(before, "/")+1:]), resource(post)),
-			post.Body != "" && len(post.Tables) > 0 && len(e.Tables) > 0 && post.Tables[0] == e.Tables[0] && post.Access != blueprint.Login,
-		} {
-			if score *= 2; sign {
-				score++
-			}
-		}
-		if score > most {
-			best, most = post, score
-		}
-	}
-	return best, most > 0
-}
-
 func pathToCall(e blueprint.Endpoint) string {
 	if e.ExamplePath != "" {
 		return e.ExamplePath
@@ -83,24 +43,18 @@ func (t *Tester) target(e blueprint.Endpoint) (blueprint.Endpoint, bool) {
 	if i < 0 || !strings.HasSuffix(path, "}") {
 		return blueprint.Endpoint{}, false
 	}
-	return t.source(e, path[:i], strings.Trim(path[i+1:], "{}"))
+	post, _, found := t.blueprint.Source(e.IDs, strings.Trim(path[i+1:], "{}"))
+	return post, found
 }
 
 func (t *Tester) mentioned(text string) (blueprint.Endpoint, bool) {
-	posts := t.endpoints(func(e blueprint.Endpoint) bool {
-		return e.Method == http.MethodPost && shape(e.Path) == shape(strings.Trim(text, `"@`))
-	})
-	if len(posts) == 0 {
-		return blueprint.Endpoint{}, false
-	}
-	return posts[0], true
+	return t.blueprint.Endpoint("POST " + strings.Trim(text, `"@`))
 }
 
 // sources lists the POSTs whose replies a call needs.
 func (t *Tester) sources(e blueprint.Endpoint) (posts []blueprint.Endpoint) {
-	path := pathToCall(e)
-	for _, at := range parameter.FindAllStringIndex(path, -1) {
-		if post, found := t.source(e, path[:at[0]], path[at[0]+1:at[1]-1]); found {
+	for _, name := range parameter.FindAllString(pathToCall(e), -1) {
+		if post, _, found := t.blueprint.Source(e.IDs, strings.Trim(name, "{}")); found {
 			posts = append(posts, post)
 		}
 	}
@@ -112,39 +66,37 @@ func (t *Tester) sources(e blueprint.Endpoint) (posts []blueprint.Endpoint) {
 	return posts
 }
 
-// A missingID is a POST that worked, and whose reply has no id.
-type missingID struct{ post blueprint.Endpoint }
+// A missingID is a POST that worked, and whose reply lacks a field.
+type missingID struct {
+	post  blueprint.Endpoint
+	field string
+}
 
-func (m missingID) Error() string { return fmt.Sprintf("the reply of %s has no id", m.post) }
+func (m missingID) Error() string { return fmt.Sprintf("the reply of %s has no %s", m.post, m.field) }
 
 // blame makes a fault of a missing id, which is one only once something needs it.
 func (t *Tester) blame(err error, needer string) error {
 	if m, is := errors.AsType[missingID](err); is {
-		t.fault(m.post, `%s must answer with the "id" of what it made, which %s needs, and answered %s`, m.post, needer, t.made[m.post.String()].reply)
+		t.fault(m.post, `%s must answer with the %q of what it made, which %s needs, and answered %s`, m.post, m.field, needer, t.made[m.post.String()].reply)
 	}
 	return err
 }
 
-// value is what a POST gave for a parameter: its field of that name, such as a slug, or else its id.
-func (t *Tester) value(post blueprint.Endpoint, name string) (gjson.Result, error) {
+// value is a field of what a POST gave or was sent, or with "" its id.
+func (t *Tester) value(post blueprint.Endpoint, field string) (gjson.Result, error) {
 	made, worked := t.made[post.String()]
 	if !worked {
 		return gjson.Result{}, fmt.Errorf("it needs an id from %s, which has made nothing", post)
 	}
-	if name != "id" {
-		for _, object := range slices.Concat(outerObjects(made.reply.body), outerObjects(made.request.body)) {
-			if field := fieldOf(object, bare(name)); isKey(field) {
-				return field, nil
-			}
+	if field == "" || field == "id" {
+		field = cmp.Or(post.IDField, "id")
+	}
+	for _, body := range []string{made.reply.body, made.request.body} {
+		if value := keyIn(body, field); value.Exists() {
+			return value, nil
 		}
 	}
-	switch id := idIn(made.reply.body, resource(post)); {
-	case !strings.HasSuffix(bare(name), "id") && name != "pk" && !isOneOf(bare(name), resource(post)):
-		return gjson.Result{}, fmt.Errorf("%s gives no {%s}", post, name)
-	case id.Exists():
-		return id, nil
-	}
-	return gjson.Result{}, missingID{post}
+	return gjson.Result{}, missingID{post, field}
 }
 
 func (t *Tester) request(e blueprint.Endpoint) (request, error) {
@@ -152,11 +104,11 @@ func (t *Tester) request(e blueprint.Endpoint) (request, error) {
 	req := request{method: e.Method, path: path, body: e.Body}
 	for _, at := range slices.Backward(parameter.FindAllStringIndex(path, -1)) {
 		name := path[at[0]+1 : at[1]-1]
-		post, found := t.source(e, path[:at[0]], name)
+		post, field, found := t.blueprint.Source(e.IDs, name)
 		if !found {
 			return req, fmt.Errorf("no POST gives its {%s}", name)
 		}
-		value, err := t.value(post, name)
+		value, err := t.value(post, field)
 		if err != nil {
 			return req, err
 		}
@@ -167,7 +119,7 @@ func (t *Tester) request(e blueprint.Endpoint) (request, error) {
 		if !found {
 			return req, fmt.Errorf("no POST gives its %s", e.Body[at[0]:at[1]])
 		}
-		id, err := t.value(post, "id")
+		id, err := t.value(post, "")
 		if err != nil {
 			return req, err
 		}
@@ -178,13 +130,6 @@ func (t *Tester) request(e blueprint.Endpoint) (request, error) {
 
 // PagePath returns a page's path with ids for its parameters, or why there are none.
 func (t *Tester) PagePath(p blueprint.Page) (string, error) {
-	page := blueprint.Endpoint{Method: http.MethodGet, Path: p.Path}
-	for _, e := range t.blueprint.Endpoints {
-		calls := slices.ContainsFunc(p.Endpoints, func(name string) bool { return shape(strings.TrimSpace(name)) == shape(e.String()) })
-		if calls && parameter.MatchString(e.Path) {
-			page.Tables = append(page.Tables, e.Tables...)
-		}
-	}
-	req, err := t.request(page)
+	req, err := t.request(blueprint.Endpoint{Path: p.Path, ExamplePath: p.ExamplePath, IDs: p.IDs})
 	return req.path, t.blame(err, "the page "+p.Name)
 }

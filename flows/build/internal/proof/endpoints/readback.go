@@ -1,6 +1,7 @@
 package endpoints
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -109,12 +110,13 @@ func (t *Tester) look(ctx context.Context, w watcher) exchange {
 // targetID is that of the thing with which the path ends, or "".
 func (t *Tester) targetID(e blueprint.Endpoint) string {
 	post, _ := t.target(e)
-	return idIn(t.made[post.String()].reply.body, resource(post)).String()
+	id, _ := t.value(post, "") // Without one, it is "".
+	return id.String()
 }
 
 func (t *Tester) checkStored(ctx context.Context, e blueprint.Endpoint, write exchange, watchers []watcher) {
 	posts := e.Method == http.MethodPost
-	creates := posts && (write.reply.status == http.StatusCreated || idIn(write.reply.body, resource(e)).Exists() ||
+	creates := posts && (write.reply.status == http.StatusCreated || keyIn(write.reply.body, cmp.Or(e.IDField, "id")).Exists() ||
 		slices.ContainsFunc(watchers, func(w watcher) bool { return w.nearness == own && w.before.ok() }))
 	if posts && !creates && len(e.Tables) == 0 {
 		return // It only works something out.

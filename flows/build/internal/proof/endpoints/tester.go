@@ -1,4 +1,5 @@
-// Package endpoints calls a blueprint's endpoints as one user would, and says what is wrong.
+// Package endpoints calls a blueprint's endpoints as one user would, has a second user
+// try for the private data of the first, and says what is wrong.
 //
 // A fault costs a repair, so one is given only for what the blueprint promises. What
 // cannot be told either way is listed as untried.
@@ -33,6 +34,8 @@ type Tester struct {
 	// Faults has at most one sentence for an endpoint.
 	Faults  []string
 	Untried []string
+	// KeptPrivate has the private tables whose data the user was shown, and a second user was not.
+	KeptPrivate []string
 
 	blueprint blueprint.Blueprint
 	client    client
@@ -40,6 +43,13 @@ type Tester struct {
 	// user is nil until a login has worked, and login is that endpoint.
 	user  *session
 	login blueprint.Endpoint
+	// stranger is the second user, or nil. strangerSaw has what each GET gave them before the
+	// user had written anything, and stored has all that the user then wrote.
+	stranger    *session
+	strangerSaw map[string]string
+	stored      []storedData
+	// doubted has the tables that a write of the second user has changed, or may have.
+	doubted []string
 	// closing says that a call has been made after which a login may no longer work.
 	closing bool
 	// These are by the endpoint's name. made has the POSTs that worked.
@@ -57,7 +67,28 @@ func New(address string, b blueprint.Blueprint, timeout time.Duration) *Tester {
 }
 
 // Use signs up, logs in, creates, reads and updates. It leaves the data and the login in place.
-func (t *Tester) Use(ctx context.Context) { t.tryPhases(ctx, signingUp, updating) }
+func (t *Tester) Use(ctx context.Context) {
+	t.tryPhases(ctx, signingUp, loggingIn)
+	t.addStranger(ctx)
+	t.tryPhases(ctx, creating, updating)
+	t.checkPrivateReads(ctx)
+}
+
+// Restore makes anew what a page may have deleted, since later calls need its id.
+func (t *Tester) Restore(ctx context.Context) {
+	for _, call := range t.Calls {
+		e, _ := t.blueprint.Endpoint(call.Endpoint)
+		if req, err := t.request(e); err == nil && e.Method == http.MethodPost && t.phase(e) == creating {
+			// If it is refused as a duplicate, the first is still there.
+			if r := t.send(ctx, e, req); r.ok() {
+				t.made[e.String()] = exchange{req, r}
+			}
+		}
+	}
+}
+
+// EndsLogin says whether the user may be unable to go on after a call of the endpoint.
+func (t *Tester) EndsLogin(e blueprint.Endpoint) bool { return t.phase(e) >= loggingOut }
 
 // Finish deletes, and then calls whatever may end the login or the account.
 func (t *Tester) Finish(ctx context.Context) { t.tryPhases(ctx, deleting, leaving) }
@@ -97,6 +128,7 @@ func (t *Tester) try(ctx context.Context, e blueprint.Endpoint) {
 		if t.user == nil {
 			t.skip(e, "it is private, and no login has worked.")
 		} else {
+			t.checkPrivateWrite(ctx, e, req)
 			t.perform(ctx, e, req)
 		}
 	}
@@ -115,6 +147,7 @@ func (t *Tester) perform(ctx context.Context, e blueprint.Endpoint, req request)
 	if e.Method == http.MethodPost {
 		t.made[e.String()] = exchange{req, r}
 	}
+	t.remember(e, req)
 	switch t.phase(e) {
 	case deleting:
 		t.checkDeleted(ctx, e, watchers)

@@ -64,7 +64,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 const account = `{"password":"pw"}`
 
-// plan reads endpoints such as `POST /api/x [table] {"a":1}`.
+// plan reads endpoints such as `POST /api/x [table] {"a":1}`. Each {id} is from a POST to the path before it.
 func plan(lines ...string) blueprint.Blueprint {
 	b := blueprint.Blueprint{Stack: blueprint.Express}
 	for _, line := range lines {
@@ -76,6 +76,9 @@ func plan(lines ...string) blueprint.Blueprint {
 		}
 		if path, _, found := strings.Cut(e.Path, "?"); found {
 			e.Path, e.ExamplePath = path, e.Path
+		}
+		if before, _, found := strings.Cut(e.Path, "/{id}"); found {
+			e.IDs = []blueprint.IDSource{{Parameter: "id", From: before}}
 		}
 		switch {
 		case e.Path == "/api/login":
@@ -116,9 +119,16 @@ func TestIDsKeepTheirTypeAndChildrenAreDeletedFirst(t *testing.T) {
 		"POST /api/lists/7/items": `201 {"id": 9}`, "GET /api/tags/home": "200 {}", "PUT /api/lists/7/tags/a%2Fb": "204",
 		"DELETE /api/items/9": "204", "DELETE /api/lists/7": "204", "DELETE /api/lists": "204",
 	}}
-	tester := try(t, plan(
+	b := plan(
 		"DELETE /api/items/{id}", "DELETE /api/lists/{id}", "DELETE /api/lists", "PUT /api/lists/{id}/tags/{tagId}", "GET /api/tags/{slug}",
-		`POST /api/lists/{list_id}/items {"list":"@/api/lists","tags":["@/api/tags"]}`, "POST /api/lists", "POST /api/tags"), s)
+		`POST /api/lists/{list_id}/items {"list":"@/api/lists","tags":["@/api/tags"]}`, "POST /api/lists", "POST /api/tags")
+	const items = "/api/lists/{list_id}/items"
+	b.Endpoints[0].IDs[0].From = items
+	b.Endpoints[3].IDs = append(b.Endpoints[3].IDs, blueprint.IDSource{Parameter: "tagId", From: "/api/tags"})
+	b.Endpoints[4].IDs = []blueprint.IDSource{{Parameter: "slug", From: "/api/tags", Field: "slug"}}
+	b.Endpoints[5].IDs = []blueprint.IDSource{{Parameter: "list_id", From: "/api/lists"}}
+	b.Endpoints[6].IDField = "list.id"
+	tester := try(t, b, s)
 	wantEach(t, "faults", tester.Faults)
 	if want := []string{
 		"POST /api/lists", "POST /api/tags", `POST /api/lists/7/items {"list":7,"tags":["a/b"]}`,
@@ -126,7 +136,8 @@ func TestIDsKeepTheirTypeAndChildrenAreDeletedFirst(t *testing.T) {
 	}; !slices.Equal(s.writes(), want) {
 		t.Errorf("heard %q", s.writes())
 	}
-	if path, err := tester.PagePath(blueprint.Page{Path: "/lists/{id}/{itemId}"}); path != "/lists/7/9" || err != nil {
+	page := blueprint.Page{Path: "/listen/{a}/{b}", IDs: []blueprint.IDSource{{Parameter: "a", From: "/api/lists"}, {Parameter: "b", From: items}}}
+	if path, err := tester.PagePath(page); path != "/listen/7/9" || err != nil {
 		t.Errorf("a page is at %s: %v", path, err)
 	}
 }
@@ -194,6 +205,8 @@ func TestJudgesReplies(t *testing.T) {
 		"a long reply":      {plan("GET /api/a"), app{"GET /api/a": "500 " + strings.Repeat("é", 9000)}, "500: " + strings.Repeat("é", 399) + "…", ""},
 		"an example path":   {spaced, app{"GET /api/a?q=b%20c": "200 []"}, "", ""},
 		"no id":             {plan("POST /api/a", "GET /api/a/{id}"), app{"POST /api/a": "200 {}"}, `POST /api/a must answer with the "id"`, "has no id"},
+		"a wrapped id":      {plan("POST /api/a", "GET /api/a/{id}"), app{"POST /api/a": `200 {"data":{"id":4}}`, "GET /api/a/4": "200 {}"}, "", "no data to look for"},
+		"two ids":           {plan("POST /api/a", "GET /api/a/{id}"), app{"POST /api/a": `200 {"a":{"id":4},"b":{"id":5}}`}, `must answer with the "id"`, "has no id"},
 		"no source":         {plan("GET /api/weather/{city}"), nil, "", "no POST gives its {city}"},
 		"any password":      {plan("POST /api/login"), app{"POST /api/login": `200 {"token":"t"}`}, "its password is wrong", ""},
 		"no login":          {plan("POST /api/login", "GET /api/my"), app{"POST /api/login": "500"}, "500 with no body", "no login has worked"},

@@ -11,7 +11,26 @@ const list = `
   if (notes.length === 0) console.error("there are no notes");
   for (const note of notes) document.querySelector("main").append(note.text);`;
 
+const form = (onSubmit, more = "") => `
+  <button onclick="document.forms[0].hidden = false">New</button>
+  <form hidden onsubmit="event.preventDefault(); ${onSubmit}">
+    <label>Text <input name="text"></label>
+    <label>Colour <select name="colour"><option value="g">Green<option value="r">Red</select></label>
+    <p style="position: relative"><button>Add</button>${more}</p>
+  </form>
+  <script>
+    const save = (form, credentials) =>
+      fetch("/api/notes", { method: "POST", credentials, body: JSON.stringify(Object.fromEntries(new FormData(form))) }).then((reply) => reply.json());
+    const show = (note) => document.querySelector("main").append(note.text + " in " + note.colour);
+  </script>`;
+
 const pages = {
+  "/form/sound": form("save(this).then(show)"),
+  "/form/dead": form(""),
+  "/form/covered": form("save(this).then(show)", `<span style="position: absolute; inset: 0"></span>`),
+  "/form/mute": form("save(this)"),
+  "/form/refused": form("save(this, 'omit')"),
+  "/deletes": `<button>Wait</button><button onclick="fetch('/api/notes/1', { method: 'DELETE' })">Delete</button>`,
   "/": `<h1>Welcome</h1><script>if (localStorage.token || document.cookie) console.error("logged in")</script>`,
   "/notes": `<h1>Notes</h1><script type="module">${list}</script>`,
   "/notes/1": `<h1>One note</h1><script>if (!document.cookie.includes("user=1")) console.error("no cookie")</script>`,
