@@ -99,6 +99,11 @@ func TestDependenciesAreInstalledOncePerManifest(t *testing.T) {
 		}
 	}
 	use(nil, "first", 1)
+	for range 2 {
+		if r := w.run(w.tree, testrun.Script{Text: "! grep -q mine node_modules/.package-lock.json && echo mine >>node_modules/.package-lock.json"}); r.ExitCode != 0 {
+			t.Fatalf("a run has no copy of its own: %+v", r)
+		}
+	}
 	use(files{"package.json": swap(manifest("first"), "{", `{"scripts": {"start": "node ."}, `), "more.js": ""}, "first", 1)
 	use(files{"package.json": manifest("second")}, "second", 2)
 	use(files{"package.json": manifest("third")}, "third", 3)

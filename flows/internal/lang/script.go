@@ -11,7 +11,7 @@ const Script Language = "JavaScript"
 var script = definition{
 	name: Script, extensions: []string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"},
 	isTest: func(stem string) bool {
-		return stem == "test" || stem == "setupTests" || strings.HasPrefix(stem, "test-") || hasSuffix(stem, ".test", "-test", "_test", ".spec")
+		return stem == "test" || stem == "setupTests" || strings.HasPrefix(stem, "test-") || hasSuffix(stem, ".test", "-test", "_test", ".spec", ".test-d", ".spec-d")
 	},
 	syntax:  syntax{lineComment: "//", blockComments: true, quotes: []quote{{mark: `"`}, {mark: "'"}}, scan: scanScript},
 	outline: outlineScript, findUnits: scriptUnits, plant: plantScript, assertsAt: scriptAssertsAt, exportsAt: scriptExportsAt,

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"path"
 	"strings"
 )
 
@@ -32,7 +33,11 @@ func (f *File) isAssertMethod(i int) bool {
 	if strings.HasSuffix(name, "Equal") || name == "equal" {
 		return true
 	}
-	return (ts.text(i-1) != "." || ts.text(i-2) == "t") && ts.is(i, "ok", "is", "match", "throws", "rejects", "doesNotThrow", "doesNotMatch")
+	if ts.is(i-2, "t", "st", "tt") && ts.text(i-1) == "." && ts.is(i, "true", "false", "truthy", "falsy", "not", "notOk", "equals", "deepEquals", "same", "notSame",
+		"like", "regex", "notRegex", "error", "ifError", "snapshot", "throwsAsync", "notThrows", "notThrowsAsync") {
+		return true
+	}
+	return (ts.text(i-1) != "." || ts.is(i-2, "t", "st", "tt")) && ts.is(i, "ok", "is", "match", "throws", "rejects", "doesNotThrow", "doesNotMatch")
 }
 
 // expects says whether expect(...) is followed by a matcher, and the two compare more than constants.
@@ -53,14 +58,40 @@ func (f *File) expects(open int) bool {
 	return (!f.vacuous(actual) || !f.vacuous(expected)) && !ts.sameValue(actual, expected)
 }
 
-func plantScript(f *File, like *Unit, p planted) (name, text string) {
-	name, check := strings.Join(p.words, " "), "throw new Error('got %d, want %d')"
-	if strings.Contains(f.Text, "expect(") {
-		check = "expect(%d).toEqual(%d)"
-	} else if strings.Contains(f.Text, "assert.") {
-		check = "assert.strictEqual(%d, %d)"
+// Imports says whether a script names the module in an import or a require.
+func (f *File) Imports(module string) bool {
+	for i, t := range f.tokens {
+		if t.kind == quoted && strings.Trim(t.text, `"'`) == module && (f.tokens.is(i-1, "from", "import") || f.tokens.is(i-2, "require", "import")) {
+			return true
+		}
 	}
-	return name, f.Text + fmt.Sprintf("\n;%s('%s', () => { "+check+"; });\n", f.callee(like), name, p.got, p.want)
+	return false
+}
+
+// IsTypeTest says whether a file's tests are compiled and never run, so that a planted one cannot fail.
+func IsTypeTest(name string) bool {
+	return hasSuffix(strings.TrimSuffix(name, path.Ext(name)), ".test-d", ".spec-d")
+}
+
+func plantScript(f *File, like *Unit, p planted) (name, text string) {
+	if IsTypeTest(f.Path) {
+		return "", f.Text
+	}
+	name, body := strings.Join(p.words, " "), "() => { throw new Error('got %d, want %d'); }"
+	switch has := func(text string) bool { return strings.Contains(f.Text, text) }; {
+	case f.Imports("ava"):
+		body = "(t) => { t.is(%d, %d); }"
+	// A test of tape's that throws ends the whole run.
+	case f.Imports("tape"), !f.Imports("node:test") && (has("t.end()") || has(" t.plan(")):
+		body = "(t) => { t.equal(%d, %d); t.end(); }"
+	case has("expect(") && has(").to."):
+		body = "() => { expect(%d).to.equal(%d); }"
+	case has("expect("):
+		body = "() => { expect(%d).toEqual(%d); }"
+	case has("assert."):
+		body = "() => { assert.strictEqual(%d, %d); }"
+	}
+	return name, f.Text + fmt.Sprintf("\n;%s('%s', "+body+");\n", f.callee(like), name, p.got, p.want)
 }
 
 // callee is how the file declares a test that runs.

@@ -22,7 +22,7 @@ func scriptUnits(f *File) {
 			f.add(Unit{Name: name, kind: kind, span: span{i, to}})
 		}
 		switch t.text {
-		case "test", "it", "fit", "xit", "xtest":
+		case "test", "it", "fit", "xit", "xtest", "tape", "specify":
 			if u, ok := f.scriptTest(i, outerTest.holds(i)); ok {
 				if !outer.holds(i) {
 					outer = u.span
@@ -109,9 +109,9 @@ func (f *File) scriptTest(i int, nested bool) (Unit, bool) {
 		switch modifier {
 		case "each", "for":
 			u.Computed, open = true, ts.after(open)
-		case "skipIf", "runIf":
+		case "skipIf", "runIf", "if":
 			open = ts.after(open)
-		case "only", "skip", "todo", "concurrent", "sequential", "failing", "fails":
+		case "only", "skip", "todo", "concurrent", "sequential", "serial", "failing", "fails":
 		default:
 			return u, false
 		}

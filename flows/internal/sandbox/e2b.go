@@ -187,7 +187,11 @@ func (m *e2bMachine) push(ctx context.Context, local, remote string, writable bo
 
 func (m *e2bMachine) pull(ctx context.Context, remote, local string, room int64) error {
 	archive := "/aiflow" + remote + ".tgz"
-	if err := m.must(ctx, e2bUser, `chmod -Rf u+rX "$2"; tar -czf "$1" -C "$2" .`, archive, remote); err != nil {
+	script := `chmod -Rf u+rX "$2"; tar -czf "$1" -C "$2" `
+	if remote == WorkDir {
+		script += "--exclude-tag-all=" + CopyMark
+	}
+	if err := m.must(ctx, e2bUser, script+" .", archive, remote); err != nil {
 		return err
 	}
 	body, err := m.download(ctx, archive)

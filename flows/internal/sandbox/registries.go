@@ -156,7 +156,7 @@ func (r *registries) addPip() {
 	r.roots = append(r.roots, settings["cert"])
 	r.env = append(r.env, "PIP_DISABLE_PIP_VERSION_CHECK=1")
 	if hosts := strings.Fields(settings["trusted-host"]); len(hosts) > 0 {
-		r.env = append(r.env, "PIP_TRUSTED_HOST="+strings.Join(hosts, " "))
+		r.env = append(r.env, "PIP_TRUSTED_HOST="+strings.Join(hosts, " "), "UV_INSECURE_HOST="+strings.Join(hosts, " "))
 	}
 }
 

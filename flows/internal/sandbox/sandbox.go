@@ -15,6 +15,9 @@ const (
 	CacheDir = "/cache"
 	// OutDir starts empty. The files that a command leaves there are in its Result.
 	OutDir = "/out"
+	// CopyMark names a file that marks its folder, in WorkDir, as a copy of something in the cache.
+	// A backend need not bring such a folder back.
+	CopyMark = ".aiflow-copy"
 	// SelfPath is aiflow's own program, for a Command with Self.
 	SelfPath = "/aiflow/aiflow"
 )

@@ -8,10 +8,11 @@
 // dependencies (a package manager), its steps and the reader of its report:
 //
 //   - Go: each go.mod, with go test. An install fills the module cache and the build cache.
-//   - Python: pytest if the test files or the config need it, else unittest. Requirements files and
-//     pyproject.toml are installed in a virtual environment.
-//   - Node: node:test, Jest or Vitest, by the test script, else by the dependencies or imports.
-//     npm install runs without the project's own lifecycle scripts.
+//   - Python: pytest if the test files or the config need it, else unittest. uv.lock, poetry.lock, or else
+//     the requirements and manifests, are installed in a virtual environment.
+//   - Node: node:test, Jest, Vitest, Mocha, AVA, tape or bun test, by the test script, else by the dependencies
+//     or imports. npm, pnpm, Yarn or Bun installs without the project's own lifecycle scripts, and each
+//     checkout gets a copy of node_modules. AIFLOW_TEST_MANAGERS=1 has the gate's tests run all of them.
 //   - Rust: each Cargo.toml, with cargo test. Dependencies are fetched and compiled at install.
 //   - Any other language, if no project above has tests or most of the code is in it: the first of pom.xml,
 //     a Gradle build, a CMakeLists.txt with tests, a Makefile's test or check target, a file of the table in
@@ -21,7 +22,7 @@
 // The last two may write JUnit XML to $AIFLOW_REPORT or the work folder, or print TAP or JUnit.
 //
 // An install is a command of its own, which sees no file of credentials. It runs when a manifest changes, or
-// Go code imports a package that has not been compiled yet. Lock files of pnpm, Poetry and uv are not read.
+// Go code imports a package that has not been compiled yet.
 // Tests have no network, and cannot change the cache.
 //
 // Each test file gets a randomly named test that must fail, and a report without that failure is not trusted.

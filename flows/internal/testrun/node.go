@@ -3,7 +3,6 @@ package testrun
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -13,18 +12,14 @@ import (
 	"aiflow/flows/internal/sandbox"
 )
 
-// The runners of Node projects.
-const (
-	nodeTest = "node:test"
-	jest     = "Jest"
-	vitest   = "Vitest"
-)
-
 func nodeToolchain() toolchain {
 	return toolchain{
 		language: lang.Script, projects: nodeProjects,
-		manifests: append([]string{"package.json"}, npmFiles...), locked: "package.json",
-		settings:    []string{"jest.config.*", "vitest.config.*", "vitest.workspace.*", "jest.setup.*", "vitest.setup.*"},
+		manifests: append([]string{"package.json"}, nodeInstallFiles...), locked: "package.json",
+		settings: []string{
+			"jest.config.*", "vitest.config.*", "vitest.workspace.*", "jest.setup.*", "vitest.setup.*",
+			".mocharc*", "mocha.opts", "ava.config.*", "bunfig.toml", ".taprc", ".nycrc*", ".c8rc*",
+		},
 		syntaxCheck: provide("syntax.cjs") + `node --experimental-vm-modules --no-warnings ` + scriptDir + `/syntax.cjs "$@"`,
 		diagnostics: []string{
 			`\berror (TS\d+):`,                // tsc
@@ -34,20 +29,27 @@ func nodeToolchain() toolchain {
 	}
 }
 
-// npmFiles are what an install reads beside package.json.
-var npmFiles = []string{"package-lock.json", "npm-shrinkwrap.json", "yarn.lock", ".npmrc"}
+// runnerKeys are the parts of a package.json that steer a runner.
+var runnerKeys = []string{"jest", "vitest", "mocha", "ava", "tap", "nyc", "c8"}
 
 type packageJSON struct {
 	Scripts                                             map[string]string
 	Dependencies, DevDependencies, OptionalDependencies map[string]string
-	Workspaces                                          json.RawMessage
+	Workspaces, DevEngines                              json.RawMessage
+	PackageManager                                      string
+	// text is the whole file.
+	text string
 }
 
 func readPackage(l *layout, dir string) (m packageJSON, err error) {
 	if name := path.Join(dir, "package.json"); l.has(name) {
-		if err := json.Unmarshal([]byte(l.text(name)), &m); err != nil {
+		m.text = l.text(name)
+		if err := json.Unmarshal([]byte(m.text), &m); err != nil {
 			return m, fmt.Errorf("%s is not valid: %w", name, err)
 		}
+	}
+	if m.Workspaces == nil && strings.Contains("\n"+l.text(path.Join(dir, "pnpm-workspace.yaml")), "\npackages:") {
+		m.Workspaces = json.RawMessage("[]")
 	}
 	return m, nil
 }
@@ -68,7 +70,7 @@ func nodeProjects(l *layout) []*project {
 		for _, outer := range dirs {
 			if top, _ := readPackage(l, outer); top.Workspaces != nil && isBelow(dir, outer) {
 				workspaceOf[dir] = outer
-				if len(runnersOf(top.testCommands())) > 0 || m.Scripts["test"] == "" {
+				if len(runnersOf(top.testCommands(), nodeTest)) > 0 || m.Scripts["test"] == "" {
 					if top.Scripts["build"] == "" {
 						memberBuilds[outer] = append(memberBuilds[outer], m.memberBuild(outer, dir)...)
 					}
@@ -97,14 +99,17 @@ func nodeProjects(l *layout) []*project {
 func usesNodeTest(f *lang.File) bool { return strings.Contains(f.Text, "node:test") }
 
 func nodeProject(l *layout, dir, top string, files []string) *project {
-	p := &project{language: lang.Script, dir: dir, tests: l.testsAmong(files), deps: nodeDependencies(l, top), command: "npm test"}
 	m, err := readPackage(l, dir)
-	steps := m.testCommands()
+	p := &project{language: lang.Script, dir: dir, tests: l.testsAmong(files), deps: nodeDependencies(l, top), command: managerOf(l, top).name + " run " + m.testScript()}
+	if p.command == "npm run test" {
+		p.command = "npm test"
+	}
+	steps, plain := m.testCommands(), plainRunner(p.tests)
 	if len(steps) == 0 {
 		p.command = m.defaultCommand(p)
 		steps = []command{{text: p.command}}
 	}
-	runners := runnersOf(steps)
+	runners := runnersOf(steps, plain)
 	switch {
 	case err != nil:
 		p.runner, p.problem = "npm", err.Error()
@@ -113,10 +118,10 @@ func nodeProject(l *layout, dir, top string, files []string) *project {
 	default:
 		p.runner = runners[0]
 	}
-	p.before = `PATH=$PWD/node_modules/.bin:$PATH` + "\n" + provide("node_report.mjs")
-	p.steps = func(s selection) []step { return nodeSteps(steps, s.everyStep) }
+	p.before = `PATH=$PWD/node_modules/.bin:$PATH` + "\n" + provide("node_report.mjs") + provide("mocha_report.cjs") + provide("tape_report.cjs")
+	p.steps = func(s selection) []step { return nodeSteps(steps, plain, s.everyStep) }
 	p.build = m.buildSteps(l.has(path.Join(dir, "tsconfig.json")))
-	p.read = func(r sandbox.Result) report { return readNode(r, runners) }
+	p.read = func(r sandbox.Result) report { return p.readNode(r, runners) }
 	if err == nil && len(runners) == 0 && len(p.tests) > 0 {
 		p.goByStatus(steps)
 	}
@@ -136,80 +141,12 @@ func (m packageJSON) defaultCommand(p *project) string {
 		return "vitest run"
 	case m.needs("jest"):
 		return "jest"
+	case m.needs("mocha"):
+		return "mocha"
+	case m.needs("ava"):
+		return "ava"
+	case slices.ContainsFunc(p.tests, func(f *lang.File) bool { return f.Imports("bun:test") }):
+		return "bun test"
 	}
 	return strings.TrimSpace("node --test " + snip.Shell(files...))
-}
-
-func readNode(r sandbox.Result, runners []string) report {
-	all := report{Complete: true}
-	for i, runner := range runners {
-		read := parseJest
-		if runner == nodeTest {
-			read = parseLines
-		}
-		one := read(r.Files[fmt.Sprint(reportName, i)])
-		all.Cases, all.Faults, all.Silent = append(all.Cases, one.Cases...), append(all.Faults, one.Faults...), append(all.Silent, one.Silent...)
-		all.Complete = all.Complete && one.Complete
-	}
-	// Vitest's report leaves out the errors that belong to no test.
-	if _, rest, found := strings.Cut(r.Output, "Vitest caught "); found {
-		all.Faults = append(all.Faults, fault{Message: "Vitest caught " + rest})
-	}
-	return all
-}
-
-// nodeDependencies are installed beside a copy of the manifests, less their scripts,
-// and linked into the checkout.
-func nodeDependencies(l *layout, dir string) dependencies {
-	d := dependencies{tool: "node", advice: "install Node.js 18 or later and npm, as with apt install nodejs npm", dir: dir}
-	var inputs, copied, manifests []string
-	needed := false
-	for _, name := range l.paths {
-		if !isBelow(name, dir) {
-			continue
-		}
-		switch own := from(dir, name); {
-		case path.Base(name) == "package.json":
-			m, _ := readPackage(l, path.Dir(name))
-			needed = needed || len(m.Dependencies)+len(m.DevDependencies)+len(m.OptionalDependencies)+len(m.Workspaces) > 0
-			inputs, copied, manifests = append(inputs, own, installFields(l.text(name))), append(copied, own), append(manifests, own)
-		case slices.Contains(npmFiles, own), path.Ext(own) == ".tgz":
-			inputs, copied = append(inputs, own, l.text(name)), append(copied, own)
-		}
-	}
-	d.enter = fmt.Sprintf(`export PATH=%s:"$PATH" CI=true NO_COLOR=1 npm_config_update_notifier=false npm_config_offline=true`, snip.Shell(inWork(dir+"/node_modules/.bin")))
-	if !needed || !l.has(path.Join(dir, "package.json")) {
-		return d
-	}
-	d.key = digest(inputs...)
-	const npmEnv = "export npm_config_cache=" + sandbox.CacheDir + "/npm\n"
-	// With Node's own headers, a native module is built with no download.
-	d.install = npmEnv + provide("link_modules.sh") + fmt.Sprintf(`prefix=$(node -p 'path.resolve(process.execPath, "../..")')
-[ ! -e "$prefix/include/node/node.h" ] || export npm_config_nodedir="$prefix"
-mkdir "$d/tree" "$d/links"
-cp --parents -- %s "$d/tree"
-cd "$d/tree"
-node -e 'for (const f of process.argv.slice(1)) fs.writeFileSync(f, JSON.stringify({ ...require(path.resolve(f)), scripts: {} }))' -- %s
-npm install --include=dev --no-audit --no-fund --prefer-offline --loglevel=error
-sh %s/link_modules.sh`, snip.Shell(copied...), snip.Shell(manifests...), scriptDir)
-	d.enter += fmt.Sprintf("\n[ -e %s ] || cp -RP \"$d/links/.\" %s", snip.Shell(inWork(dir+"/node_modules")), snip.Shell(inWork(dir)))
-	// A project that another package manager locks gets no second lock file.
-	if !l.has(path.Join(dir, "yarn.lock")) && !l.has(path.Join(dir, "pnpm-lock.yaml")) {
-		d.resolve = npmEnv + "npm install --package-lock-only --ignore-scripts --no-audit --no-fund --loglevel=error"
-		d.locks = []string{"package-lock.json", "npm-shrinkwrap.json"}
-	}
-	return d
-}
-
-// installFields is as much of a package.json as an install depends on.
-func installFields(text string) string {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal([]byte(text), &fields) != nil {
-		return text
-	}
-	maps.DeleteFunc(fields, func(key string, _ json.RawMessage) bool {
-		return !strings.Contains(strings.ToLower(key), "dependencies") && !slices.Contains([]string{"name", "workspaces", "overrides", "allowScripts"}, key)
-	})
-	kept, _ := json.Marshal(fields)
-	return string(kept)
 }

@@ -1,22 +1,26 @@
 package testrun
 
 import (
-	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"aiflow/core/text/snip"
-	"aiflow/flows/internal/lang"
 )
 
-// testCommands returns those that npm test would run, with other scripts written out.
-func (m packageJSON) testCommands() []command {
-	if strings.Contains(m.Scripts["test"], "no test specified") {
-		return nil
+// testScript names the script that runs the tests, or is "".
+func (m packageJSON) testScript() string {
+	for _, name := range []string{"test", "test:unit", "tests", "unit"} {
+		if script := m.Scripts[name]; script != "" && !strings.Contains(script, "no test specified") {
+			return name
+		}
 	}
-	return m.commands("test", nil)
+	return ""
 }
+
+// testCommands returns those that the test script would run, with other scripts written out.
+func (m packageJSON) testCommands() []command { return m.commands(m.testScript(), nil) }
 
 // buildSteps are those of npm run build, and the type check of a TypeScript project whose scripts have none.
 func (m packageJSON) buildSteps(hasTSConfig bool) (steps []step) {
@@ -53,22 +57,7 @@ func (m packageJSON) commands(script string, callers []string) []command {
 	callers = append(slices.Clip(callers), script)
 	var own []command
 	for _, c := range splitCommands(m.Scripts[script]) {
-		name, args := m.scriptIn(c)
-		// The members of a workspace are tested as projects of their own.
-		if name == "test" && slices.Contains(callers, name) {
-			continue
-		}
-		inner := m.commands(name, callers)
-		if len(inner) == 0 {
-			own = append(own, c)
-			continue
-		}
-		last := &inner[len(inner)-1-len(m.commands("post"+name, append(callers, name)))]
-		last.text, last.tail = strings.TrimSpace(last.text+" "+args), last.tail+c.tail
-		for _, one := range inner {
-			one.setup = c.setup + one.setup
-			own = append(own, one)
-		}
+		own = append(own, m.expand(c, callers)...)
 	}
 	if len(own) == 0 {
 		return nil
@@ -76,119 +65,89 @@ func (m packageJSON) commands(script string, callers []string) []command {
 	return slices.Concat(m.commands("pre"+script, callers), own, m.commands("post"+script, callers))
 }
 
-// scriptIn returns the script of this package that a command runs, or "", and the arguments for it.
-func (m packageJSON) scriptIn(c command) (name, args string) {
-	words := slices.DeleteFunc(strings.Fields(c.text), func(word string) bool {
-		return slices.Contains([]string{"run", "run-script", "-s", "--silent", "--if-present", "--"}, word)
-	})
-	if len(words) < 2 || !slices.Contains([]string{"npm", "pnpm", "yarn"}, words[0]) || slices.Contains(strings.Fields(c.setup), "cd") {
-		return "", ""
+// expand writes out the scripts of this package that a command runs.
+func (m packageJSON) expand(c command, callers []string) (all []command) {
+	env, coverage, words := unwrap(strings.Fields(c.text))
+	names, args := m.scriptsIn(words)
+	if len(names) == 0 || slices.Contains(strings.Fields(c.setup), "cd") {
+		return []command{c}
 	}
-	elsewhere := slices.ContainsFunc(words, func(word string) bool {
-		return strings.HasPrefix(word, "--workspace") || strings.HasPrefix(word, "--prefix") || words[0] == "npm" && (word == "-w" || word == "-ws")
-	})
-	if elsewhere && words[1] != "test" {
-		return "", ""
-	}
-	return words[1], strings.Join(words[2:], " ")
-}
-
-// runnerIn returns the runner that a command starts, or "", and the place of the word that names it.
-func runnerIn(words []string) (runner string, at int) {
-	if len(words) == 0 || words[0] == "echo" {
-		return "", 0
-	}
-	for i, word := range words {
-		switch name := strings.TrimSuffix(strings.TrimSuffix(path.Base(word), ".js"), ".mjs"); {
-		case name == "jest", (name == "react-scripts" || name == "craco") && slices.Contains(words, "test"):
-			return jest, i
-		case name == "vitest":
-			return vitest, i
-		}
-	}
-	at = slices.IndexFunc(words, func(word string) bool { return word == "node" || word == "tsx" })
-	if at >= 0 && (slices.Contains(words, "--test") || lang.IsTest(words[len(words)-1])) {
-		return nodeTest, at
-	}
-	return "", 0
-}
-
-func runnersOf(commands []command) []string {
-	var runners []string
-	for _, c := range commands {
-		if runner, _ := runnerIn(strings.Fields(c.text)); runner != "" {
-			runners = append(runners, runner)
-		}
-	}
-	return runners
-}
-
-// nodeSteps has each runner write a report. Unless every step is wanted, it stops at the last runner,
-// and leaves out coverage, and linters, which would find fault with a planted test.
-func nodeSteps(commands []command, every bool) (steps []step) {
-	runs, total := 0, len(runnersOf(commands))
-	for _, c := range commands {
-		one := plainStep(testPhase, c.String())
-		words := withoutOwnFlags(strings.Fields(c.text), every)
-		runner, at := runnerIn(words)
-		if runner == "" {
-			if every || runs < total && !one.readOnly {
-				steps = append(steps, one)
-			}
+	for _, name := range names {
+		// The members of a workspace are tested as projects of their own.
+		if name == "test" && slices.Contains(callers, name) {
 			continue
 		}
-		file := fmt.Sprint(reportPath, runs)
-		switch runner {
-		case nodeTest:
-			words = slices.Insert(words, at+1, "--test-reporter="+scriptDir+"/node_report.mjs", "--test-reporter-destination="+file)
-			if every {
-				words = slices.Insert(words, at+1, "--test-reporter=spec", "--test-reporter-destination=stdout")
-			}
-		case jest:
-			words = append(words, "--json --ci --bail=0 --watchAll=false --outputFile="+file)
-		case vitest:
-			words = append(words, "--run --bail=0 --reporter=default --reporter=json --outputFile.json="+file)
+		inner := m.commands(name, callers)
+		if len(inner) == 0 {
+			return []command{c}
 		}
-		if !every {
-			words = append(words, map[string]string{jest: "--coverage=false", vitest: "--coverage.enabled=false"}[runner])
+		last := &inner[len(inner)-1-len(m.commands("post"+name, append(callers, name)))]
+		last.text, last.tail = strings.TrimSpace(last.text+" "+args), last.tail+c.tail
+		if variables, _, rest := unwrap(strings.Fields(last.text)); coverage != "" && !strings.Contains(last.text, "nyc ") && !strings.Contains(last.text, "c8 ") {
+			last.setup, last.text = last.setup+variables, coverage+" "+strings.Join(rest, " ")
 		}
-		// The tail is dropped, since it could only hide or restyle an outcome.
-		one.script, one.runner, one.readOnly = c.setup+strings.Join(words, " "), true, false
-		steps = append(steps, one)
-		runs++
+		for _, one := range inner {
+			one.setup = c.setup + env + one.setup
+			all = append(all, one)
+		}
 	}
-	return steps
+	return all
 }
 
-func isLinter(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains([]string{"eslint", "prettier", "standard", "xo", "biome", "oxlint", "--noEmit"}, word)
+func isScriptRunner(word string) bool {
+	return slices.Contains([]string{"npm", "pnpm", "yarn", "bun", "run-s", "run-p", "npm-run-all", "npm-run-all2"}, word)
+}
+
+// unwrap takes from the start of a command the variables that it sets, as shell code, and a coverage tool around a script.
+func unwrap(words []string) (env, coverage string, rest []string) {
+	for ; len(words) > 0; words = words[1:] {
+		name, value, assigns := strings.Cut(words[0], "=")
+		if assigns && !strings.HasPrefix(name, "-") && strings.Count(value, `"`)%2+strings.Count(value, "'")%2 == 0 {
+			env += "export " + words[0] + " && "
+		} else if words[0] != "cross-env" && words[0] != "env" {
+			break
+		}
+	}
+	if at := slices.IndexFunc(words, isScriptRunner); at > 0 && (words[0] == "nyc" || words[0] == "c8") {
+		return env, strings.Join(words[:at], " "), words[at:]
+	}
+	return env, "", words
+}
+
+// scriptsIn returns the scripts of this package that a command runs, and the arguments for them.
+func (m packageJSON) scriptsIn(words []string) (names []string, args string) {
+	if len(words) > 2 && words[0] == "node" && words[1] == "--run" {
+		words = append([]string{"npm"}, words[2:]...)
+	}
+	if len(words) < 2 || !isScriptRunner(words[0]) || words[0] == "bun" && words[1] == "test" {
+		return nil, ""
+	}
+	if strings.Contains(words[0], "run-") {
+		for _, pattern := range words[1:] {
+			pattern = strings.ReplaceAll(strings.Trim(pattern, `"'`), ":", "/")
+			found := slices.DeleteFunc(slices.Sorted(maps.Keys(m.Scripts)), func(name string) bool {
+				matched, _ := path.Match(pattern, strings.ReplaceAll(name, ":", "/"))
+				return !matched
+			})
+			// Scripts that match one pattern run in the manifest's order, which a map has lost.
+			slices.SortStableFunc(found, func(a, b string) int { return strings.Index(m.text, `"`+a+`"`) - strings.Index(m.text, `"`+b+`"`) })
+			if names = append(names, found...); len(found) == 0 && !strings.HasPrefix(pattern, "-") {
+				return nil, ""
+			}
+		}
+		return names, ""
+	}
+	program := words[0]
+	words = words[1:]
+	for len(words) > 0 && slices.Contains([]string{"run", "run-script", "-s", "--silent", "--if-present"}, words[0]) {
+		words = words[1:]
+	}
+	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains([]string{"-s", "--silent", "--if-present", "--"}, word) })
+	elsewhere := slices.ContainsFunc(words, func(word string) bool {
+		return strings.HasPrefix(word, "--workspace") || strings.HasPrefix(word, "--prefix") || program == "npm" && (word == "-w" || word == "-ws")
 	})
-}
-
-// withoutOwnFlags drops the flags that say how a runner reports, when it stops, and that it is to rewrite snapshots.
-func withoutOwnFlags(words []string, keepCoverage bool) []string {
-	var kept []string
-	for i := 0; i < len(words); i++ {
-		flag, _, joined := strings.Cut(words[i], "=")
-		name, _, _ := strings.Cut(flag, ".")
-		switch name {
-		case "--reporter", "--reporters", "--outputFile", "--test-reporter", "--test-reporter-destination":
-			if !joined {
-				i++
-			}
-		case "--bail":
-			if !joined && i+1 < len(words) && strings.Trim(words[i+1], "0123456789") == "" {
-				i++
-			}
-		case "--coverage":
-			if keepCoverage {
-				kept = append(kept, words[i])
-			}
-		case "--watch", "--watchAll", "--ci", "--json", "--run", "--ui", "-u", "--update", "--updateSnapshot":
-		default:
-			kept = append(kept, words[i])
-		}
+	if len(words) == 0 || elsewhere && words[0] != "test" {
+		return nil, ""
 	}
-	return kept
+	return words[:1], strings.Join(words[1:], " ")
 }

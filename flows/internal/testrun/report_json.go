@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"aiflow/flows/internal/lang"
 )
 
 // parseLines reads what this package's reporters for pytest, unittest and node:test write:
@@ -40,6 +42,7 @@ func parseJest(data []byte) report {
 			AssertionResults      []struct {
 				Title, Status                   string
 				AncestorTitles, FailureMessages []string
+				Meta                            struct{ Typecheck bool }
 			}
 		}
 	}
@@ -50,6 +53,10 @@ func parseJest(data []byte) report {
 	for _, file := range doc.TestResults {
 		failures := 0
 		for _, test := range file.AssertionResults {
+			// Vitest may report a test a second time for its types, and that pass says nothing of its run.
+			if test.Meta.Typecheck && Status(test.Status) == Passed && !lang.IsTypeTest(file.Name) {
+				continue
+			}
 			titles := append(slices.DeleteFunc(test.AncestorTitles, func(title string) bool { return title == "" }), test.Title)
 			c := reportCase{Where: file.Name, Titles: titles, Status: Skipped, Message: strings.Join(test.FailureMessages, "\n")}
 			if status := Status(test.Status); status == Passed || status == Failed {

@@ -72,7 +72,7 @@ func Settings(f *lang.File) string {
 		_, tests := f.Split()
 		return tests
 	case path.Base(f.Path) == "package.json":
-		return fmt.Sprint(packageOf(f).testCommands()) + gjson.Get(f.Text, "jest|@ugly").Raw + gjson.Get(f.Text, "vitest|@ugly").Raw
+		return fmt.Sprint(packageOf(f).testCommands()) + gjson.Get(f.Text, "["+strings.Join(runnerKeys, ",")+"]|@ugly").Raw
 	}
 	_, sections := cutSections(f.Text, runnerSections(f.Path))
 	return strings.TrimSpace(sections)
@@ -96,7 +96,7 @@ func WithSettings(f, other *lang.File) []byte {
 			return []byte(f.Text)
 		}
 		_ = json.Unmarshal([]byte(other.Text), &others)
-		for _, key := range []string{"scripts", "jest", "vitest"} {
+		for _, key := range append([]string{"scripts"}, runnerKeys...) {
 			if own[key] = others[key]; own[key] == nil {
 				delete(own, key)
 			}
