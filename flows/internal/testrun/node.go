@@ -122,7 +122,9 @@ func nodeProject(l *layout, dir, top string, files []string) *project {
 	p.steps = func(s selection) []step { return nodeSteps(steps, plain, s.everyStep) }
 	p.build = m.buildSteps(l.has(path.Join(dir, "tsconfig.json")))
 	p.read = func(r sandbox.Result) report { return p.readNode(r, runners) }
-	if err == nil && len(runners) == 0 && len(p.tests) > 0 {
+	// A report is believed only with a planted test in it, which needs a test to go by, and no filter by name.
+	unverifiable := len(runners) == 0 || p.runner != nodeTest && !p.hasTests() || slices.ContainsFunc(steps, filtersByName)
+	if err == nil && unverifiable && len(p.tests) > 0 {
 		p.goByStatus(steps)
 	}
 	return p

@@ -128,6 +128,18 @@ func reporting(runner string, words []string, at int, file string, every bool) s
 	return strings.Join(words, " ")
 }
 
+// filtersByName says whether a command has its runner run only the tests whose names match.
+func filtersByName(c command) bool {
+	words := strings.Fields(strings.ReplaceAll(c.text, "=", " "))
+	runner, at := runnerIn(words, "")
+	flags := map[string][]string{
+		mocha: {"-g", "--grep", "-f", "--fgrep"}, ava: {"-m", "--match"}, nodeTest: {"--test-name-pattern"},
+		jest: {"-t", "--testNamePattern"}, vitest: {"-t", "--testNamePattern"}, bunTest: {"-t", "--test-name-pattern"},
+	}[runner]
+	inverted := runner == mocha && (slices.Contains(words, "--invert") || slices.Contains(words, "-i"))
+	return !inverted && slices.ContainsFunc(words[at:], func(word string) bool { return slices.Contains(flags, word) })
+}
+
 func isLinter(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool {
 		return slices.Contains([]string{"eslint", "prettier", "standard", "xo", "biome", "oxlint", "jshint", "--noEmit"}, word)

@@ -65,9 +65,12 @@ func TestTheRunnerIsFoundBehindScriptsAndWrappers(t *testing.T) {
 		{`"test:unit": "vitest"`, "", vitest, "vitest --run"},
 		{`"test": "node test/a.js"`, "require('node:test');", nodeTest, "node --test-reporter="},
 		{`"test": "node test/a.js"`, "require('assert');", "", ""},
+		{`"test": "mocha --grep=@unit"`, "", "", ""},
+		{`"test": "mocha -g @slow -i"`, "", mocha, "mocha -g @slow -i --reporter"},
+		{`"test": "mocha"`, "exports.adds = () => {}; //", "", ""},
 		{`"test": "tsc -p test/jest && uvu test"`, "", "", ""},
 	} {
-		p := nodeProjects(layoutWith(t, map[string]string{"package.json": `{"scripts": {` + c.scripts + `}}`, "test/a.js": c.test}))[0]
+		p := nodeProjects(layoutWith(t, map[string]string{"package.json": `{"scripts": {` + c.scripts + `}}`, "test/a.js": c.test + "it('a', () => {});"}))[0]
 		script := p.testScript(selection{})
 		if c.runner == "" && (p.problem != "" || !p.byStatus) || c.runner != "" && (p.runner != c.runner || !strings.Contains(script, c.holds)) {
 			t.Errorf("%s: runner %q, problem %q, steps %+v", c.scripts, p.runner, p.problem, p.steps(selection{}))

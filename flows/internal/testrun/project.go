@@ -120,7 +120,7 @@ func (l *layout) allProjects() (all []*project) {
 func (l *layout) projects() []*project {
 	// A sample or a documentation site with no tests is not worth an install that may fail.
 	return slices.DeleteFunc(l.allProjects(), func(p *project) bool {
-		return !p.hasTests() && (lang.IsTest(p.dir+"/") || lang.InFolder(p.dir+"/", "doc", "docs", "example", "examples", "samples", "website"))
+		return !p.hasTests() && (lang.IsTest(p.dir+"/") || lang.InFolder(p.dir+"/", "doc", "docs", "example", "examples", "samples", "website", "bench", "benchmark", "benchmarks"))
 	})
 }
 
