@@ -54,7 +54,7 @@ type job struct {
 	Apply bool `flag:"apply" help:"if the gate passes, write the change; with an alias, commit it to a new branch"`
 	Yes   bool `flag:"yes" help:"answer approvals with yes; it grants no waiver"`
 	waivers
-	TestCmd     string `flag:"test-cmd" local:"true" help:"run the tests with this command, which gives a JUnit or TAP report"`
+	TestCmd     string `flag:"test-cmd" local:"true" help:"run the tests with this command"`
 	ShowContext bool   `flag:"show-context" help:"only print the code that is retrieved for the task; needs no model"`
 	AliasGiven  bool   `given:"alias"`
 	settings

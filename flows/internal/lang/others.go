@@ -113,5 +113,5 @@ var checkSign = pattern(`(?i)assert|check|expect|require|verif|should|must|fail|
 
 // MayCheck says whether a line of a test could be an assertion, or a row of a table.
 func MayCheck(line string) bool {
-	return checkSign().MatchString(line) && !strings.HasPrefix(line, "@")
+	return checkSign().MatchString(strings.TrimPrefix(line, "@Test"))
 }

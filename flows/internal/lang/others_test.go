@@ -34,3 +34,14 @@ class CalcTest {
 		}
 	}
 }
+
+func TestMayCheck(t *testing.T) {
+	for line, want := range map[string]bool{
+		"@Test void a() { assertEquals(6, mul(2, 3)); }": true, "@Test(expected = Overflow.class)": true, "{NEW_FLAG, 3}": true, "is(mul(2, 3), 6);": true,
+		"@Test": false, "void testMul() {": false, "mul(2, 3);": false,
+	} {
+		if MayCheck(line) != want {
+			t.Errorf("%q: got %t", line, !want)
+		}
+	}
+}
