@@ -150,7 +150,6 @@ func (r *rig) playACoder(files map[string]string) {
 		args, _ := json.Marshal(map[string]string{"path": path, "content": content})
 		writes = append(writes, flowtest.Call{Name: "write", Args: string(args)})
 	}
-	r.When("You supervise").Answer(`{"next":"coder","reason":"it is not done","instructions":"Do it."}`).
-		Answer(`{"next":"finish","reason":"it passes","instructions":"Added it."}`)
+	r.When("You supervise").Answer(`{"next":"finish","reason":"it passes","instructions":"Added it."}`)
 	r.When("You are the coder").Calls(writes...).Say("Written.")
 }

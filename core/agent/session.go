@@ -22,6 +22,20 @@ func (a Agent[T]) Session() *Session[T] { return &Session[T]{agent: a} }
 // Fresh says that the next task is the first that the model will see.
 func (s *Session[T]) Fresh() bool { return s.conversation == nil }
 
+// Size is how many bytes of tasks, replies and results the next task would be sent with.
+func (s *Session[T]) Size() (bytes int) {
+	if s.conversation == nil {
+		return 0
+	}
+	for _, m := range s.conversation.messages {
+		bytes += len(m.Text)
+		for _, call := range m.Calls {
+			bytes += len(call.Arguments)
+		}
+	}
+	return bytes
+}
+
 // Run is Agent.Run, with the earlier tasks and answers still before the model.
 // Each task has all of MaxTurns. After an error the session is Fresh.
 func (s *Session[T]) Run(ctx context.Context, task string) (T, error) {

@@ -28,7 +28,6 @@ func TestAPatchNeedsNoModelAndOnlyTheOwnerWaives(t *testing.T) {
 
 func TestApplyRefusesAllIfOneFileChangedMeanwhile(t *testing.T) {
 	r := newRig(t)
-	r.decide("coder")
 	r.writes(coder, "calc.py", double, "test_double.py", doubleTest)
 	r.When(supervisor).Func(func(flowtest.Request) flowtest.Reply {
 		r.repo.Write("calc.py", calc+"# mine\n")

@@ -40,7 +40,7 @@ func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
 			r := newRig(t, c.files...)
 			r.Set("SMART_MODEL=gpt-5")
 			r.repo.Write("notes.txt", "uncommitted\n")
-			r.decide("coder", "tester", "coder", "finish")
+			r.decide("tester", "coder", "finish")
 			r.writes(coder, c.source, c.wrong)
 			r.writes(tester, c.testFile, c.test)
 			r.When(coder).Call("replace", encode(map[string]string{"path": c.source, "old": "3 * n", "new": "2 * n"})).Say("Mended.")
@@ -59,10 +59,10 @@ func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
 			r.repo.Git("apply", "--reverse", "--check", filepath.Join(folder, "change.patch"))
 
 			decisions, coded := r.Asked(supervisor), r.Asked(coder)
-			r.Has(decisions[0].Text, "## "+c.source)
-			r.Has(decisions[2].Text, c.failure)
-			r.Has(coded[2].Text, "order 1", "Wrote "+c.source, "order 3", c.failure)
-			r.Lacks(coded[2].Text, "order 2", "Wrote "+c.testFile)
+			r.Has(coded[0].Text, c.source+" (")
+			r.Has(decisions[1].Text, c.failure)
+			r.Has(coded[2].Text, "Do the task", "Wrote "+c.source, "order 2", c.failure)
+			r.Lacks(coded[2].Text, "order 1", "Wrote "+c.testFile)
 			if decisions[0].Model != "gpt-5" || coded[0].Model == "gpt-5" {
 				t.Errorf("the supervisor had %s, and the coder %s", decisions[0].Model, coded[0].Model)
 			}
@@ -73,7 +73,7 @@ func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
 func TestNoAgentsWordOpensTheGate(t *testing.T) {
 	r := newRig(t)
 	r.Config("build: {turns: 3}")
-	r.decide("coder", "finish", "finish")
+	r.decide("finish", "finish")
 	r.When(coder).Call("read", `{"path":"test_calc.py"}`).Calls(write("calc.py", double), write("test_calc.py", "")).Say("All 12 tests pass.")
 
 	out := r.build(1, "add double", "--apply", "--yes")
@@ -83,7 +83,7 @@ func TestNoAgentsWordOpensTheGate(t *testing.T) {
 	}
 	r.Has(strings.Join(out.Result.Gate.Reasons, " "), "test_add")
 	r.Has(strings.Join(out.Notes, " "), "all its turns")
-	r.Has(r.Asked(supervisor)[2].Text, "The gate refused.")
+	r.Has(r.Asked(supervisor)[1].Text, "The gate refused.")
 	r.untouched()
 	refusal := r.Run(2, "build-apply", out.RunID).Stderr
 	r.Has(refusal, "did not pass")
@@ -92,8 +92,7 @@ func TestNoAgentsWordOpensTheGate(t *testing.T) {
 func TestUnfinishedWorkIsNotAppliedThoughItPasses(t *testing.T) {
 	r := newRig(t)
 	r.Config("build: {turns: 1}")
-	r.decide("tester")
-	r.writes(tester, "test_more.py", calcTest)
+	r.writes(coder, "test_more.py", calcTest)
 
 	out := r.build(1, "add double", "--apply")
 
@@ -106,7 +105,7 @@ func TestUnfinishedWorkIsNotAppliedThoughItPasses(t *testing.T) {
 
 // stuck scripts six failing rounds, each with a factor of its own, and returns the waiting run.
 func (r *rig) stuck() outcome {
-	r.decide(slices.Repeat([]string{"coder"}, 6)...)
+	r.decide(slices.Repeat([]string{"coder"}, 5)...)
 	for factor := 11; factor <= 16; factor++ {
 		r.writes(coder, "calc.py", strings.Replace(double, "2 * n", fmt.Sprint(factor, " * n"), 1), "test_double.py", doubleTest)
 	}
@@ -119,10 +118,10 @@ func TestFailuresClimbTheLadderToTheOwner(t *testing.T) {
 	waiting := r.stuck()
 	r.Has(waiting.Question, "guide, simplify or stop")
 	decisions, coded := r.Asked(supervisor), r.Asked(coder)
-	r.Lacks(decisions[3].Text, "The factor is wrong.")
+	r.Lacks(decisions[2].Text, "The factor is wrong.")
 	r.Has(r.Asked(diagnostician)[1].Text, "56 != 8", "14 * n")
-	r.Has(decisions[4].Text, "The factor is wrong.", "+    return 14 * n")
-	r.Has(decisions[5].Text, "was undone", "Nothing has been changed.")
+	r.Has(decisions[3].Text, "The factor is wrong.", "+    return 14 * n")
+	r.Has(decisions[4].Text, "was undone", "Nothing has been changed.")
 	r.Has(coded[8].Text, "Wrote calc.py")
 	r.Lacks(coded[10].Text, "Wrote calc.py")
 
@@ -145,13 +144,13 @@ func TestTheOwnerSimplifiesAndThenStops(t *testing.T) {
 	r.decide(slices.Repeat([]string{"finish"}, 6)...)
 	r.When(diagnostician).Say("Still the factor.")
 	r.json(3, "runs", "approve", id)
-	r.Has(r.Asked(supervisor)[6].Text, "smallest useful part")
+	r.Has(r.Asked(supervisor)[5].Text, "smallest useful part")
 	r.Has(strings.Join(r.json(1, "runs", "reject", id).Notes, " "), "You stopped", "simpler version")
 }
 
 func TestAnOutageEndsTheRunWhichThenResumes(t *testing.T) {
 	r := newRig(t)
-	r.decide("coder", "finish")
+	r.decide("finish")
 	r.When(coder).Calls(write("calc.py", double)).Fail(http.StatusBadRequest).Calls(write("test_double.py", doubleTest)).Say("Done.")
 	failed := r.build(1, "add double")
 	if out := r.json(0, "runs", "resume", failed.RunID); failed.Status != "failed" || len(out.paths()) != 2 {
@@ -161,11 +160,11 @@ func TestAnOutageEndsTheRunWhichThenResumes(t *testing.T) {
 
 func TestCheapChecksComeBeforeTests(t *testing.T) {
 	r := newRig(t)
-	r.decide("coder", "coder", "finish")
+	r.decide("finish")
 	r.writes(coder, "calc.py", double, "test_double.py", "from calc import triple\n")
 	r.writes(coder, "test_double.py", doubleTest)
 	r.build(0, "add double")
-	r.Has(r.Asked(supervisor)[1].Text, "The tests were not run", "test_double.py:1: imports triple, which calc.py does not define")
+	r.Has(r.Asked(coder)[2].Text, "The tests were not run", "test_double.py:1: imports triple, which calc.py does not define")
 }
 
 func TestLocalWorkersWriteOneFileACallAsPlainText(t *testing.T) {
@@ -204,9 +203,10 @@ func TestLocalWorkersWriteOneFileACallAsPlainText(t *testing.T) {
 
 func TestANoteReachesTheNextBuildOfThatRepository(t *testing.T) {
 	r := newRig(t)
-	r.Config("build: {turns: 1}")
+	r.Config("build: {turns: 2}")
+	r.When(coder).Say("Nothing to do.").Forever()
 	r.When(supervisor).Answer(`{"next":"finish","reason":"r","instructions":"","note":"Tests need TZ=UTC."}`)
-	r.decide("finish", "finish")
+	r.decide("finish", "finish", "finish")
 	r.build(1, "first")
 	r.build(1, "second")
 	r.json(1, "build", "third", "--repo", t.TempDir())
@@ -217,6 +217,7 @@ func TestANoteReachesTheNextBuildOfThatRepository(t *testing.T) {
 
 func TestANewFolderWorks(t *testing.T) {
 	r := newRig(t)
+	r.decide("coder")
 	r.doubles()
 	dir := filepath.Join(t.TempDir(), "new", "calc")
 	r.json(0, "build", "write calc", "--repo", dir, "--apply")
@@ -239,7 +240,7 @@ func TestAReplayAppliesNothing(t *testing.T) {
 	r.repo.Git("clean", "--force", "--quiet")
 
 	r.Has(strings.Join(r.json(0, "runs", "replay", id).Notes, "\n"), "the result is the same")
-	r.decide("coder", "finish")
+	r.decide("finish")
 	r.writes(coder, "calc.py", strings.Replace(double, "2 * n", "n + n", 1), "test_double.py", doubleTest)
 	if out := r.json(1, "runs", "replay", id, "--model", "gpt-4.1-nano"); !out.Result.Gate.Passed || out.Result.Applied {
 		t.Errorf("got %+v", out)

@@ -43,7 +43,7 @@ func TestChatBuildsRevisesAndOpensAPullRequest(t *testing.T) {
 	tg.Press(flowtest.Owner, first, "Revise")
 	tg.Post(flowtest.TelegramMessage{ReplyTo: tg.Wait("What should change?").ID, Text: "document it"})
 	second := offer(tg, "Apply", 2)
-	r.Has(r.Asked(supervisor)[2].Text, "add double — it's for", "asks: document it", "+def double")
+	r.Has(r.Asked(supervisor)[1].Text, "add double — it's for", "asks: document it", "+def double")
 
 	tg.Press(flowtest.Owner, first, "Discard")
 	tg.Press(flowtest.Owner, tg.Wait("Discard this build?"), "Discard it")

@@ -17,13 +17,13 @@ const (
 func TestABrokenBuildGoesBackToTheWorkerAndAnOldFailureIsNamed(t *testing.T) {
 	r := newRig(t, "calc.js", jsCalc, "calc.test.js", jsAddTest, "page.js", "",
 		"package.json", `{"scripts": {"test": "node --test", "build": "node page.js && absent-uploader"}}`)
-	r.decide("coder", "coder", "finish")
+	r.decide("coder", "finish")
 	r.writes(coder, "calc.js", jsDouble, "double.test.js", jsNewTest, "page.js", "require('./calc').triple(1);\n")
 	r.writes(coder, "page.js", "require('./calc').double(1);\n")
 
 	out := r.build(0, "add double")
 
-	r.Has(r.Asked(supervisor)[1].Text, "The gate refuses", "`node page.js` fails")
+	r.Has(r.Asked(supervisor)[0].Text, "The gate refuses", "`node page.js` fails")
 	r.Has(r.Asked(coder)[2].Text, "triple is not a function")
 	const notChecked = "Not checked: `absent-uploader` fails without the change too"
 	r.Has(strings.Join(out.Notes, "\n"), notChecked)

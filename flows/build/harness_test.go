@@ -133,7 +133,7 @@ func (r *rig) writes(worker string, files ...string) {
 
 // doubles scripts a build that passes in one round.
 func (r *rig) doubles() {
-	r.decide("coder", "finish")
+	r.decide("finish")
 	r.writes(coder, "calc.py", double, "test_double.py", doubleTest)
 }
 

@@ -109,7 +109,7 @@ func TestAnExistingRepositoryKeepsItsLayoutAndItsStartIsRepaired(t *testing.T) {
 	if want := []string{"Procfile", "README.md", "app/notes.mjs", "app/notes.test.mjs", "app/server.mjs"}; !slices.Equal(out.paths(), want) {
 		t.Errorf("changed %q", out.paths())
 	}
-	s.Has(s.Asked(supervisor)[2].Text, "Cannot find module '/work/server.mjs'")
+	s.Has(s.Asked(coder)[2].Text, "Cannot find module '/work/server.mjs'")
 	s.Has(s.Read(s.repo.Dir, "README.md"), s.files["repo/README.md"], "```sh\nnode app/server.mjs\n```")
 	s.Has(fmt.Sprintf("%+v", out.Result.Plan), "Proved:true", "ReadBack:POST /notes", "1 of 2 are named by a passing test; not AC2 Score:50")
 	if tools := s.Asked(architect)[0].Tools; !slices.Contains(tools, "read") || slices.Contains(tools, "read_page") {

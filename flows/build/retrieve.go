@@ -9,6 +9,8 @@ import (
 	"aiflow/core/agent"
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/core/text/snip"
+	"aiflow/flows/build/internal/crew"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
@@ -17,7 +19,9 @@ import (
 // A retrieval is the code that a text is about, as --show-context --json prints it.
 type retrieval struct {
 	// Files are best first.
-	Files   []codegraph.Excerpt `json:"files"`
+	Files []codegraph.Excerpt `json:"files"`
+	// Map names the best files and symbols, for agents that can read them.
+	Map     string `json:"map"`
 	Indexed struct {
 		Files   int `json:"files"`
 		Symbols int `json:"symbols"`
@@ -35,7 +39,7 @@ func (r retrieval) code() string {
 	return strings.TrimRight(code.String(), "\n")
 }
 
-func retrieve(ctx context.Context, view git.View, about string, chars int) (r retrieval, err error) {
+func retrieve(ctx context.Context, view git.View, about string, chars, mapChars int) (r retrieval, err error) {
 	graph, err := codegraph.Build(ctx, view, codegraph.Focus{Task: about})
 	if err != nil {
 		return r, fmt.Errorf("index the code: %w", err)
@@ -52,26 +56,41 @@ func retrieve(ctx context.Context, view git.View, about string, chars int) (r re
 			r.EmbeddingModel = model
 		}
 	}
-	excerpts, err := graph.Pack(about, graph.Search(about, similarity), chars, func(paths []string, visit func(string, []byte) error) error {
+	read := func(paths []string, visit func(string, []byte) error) error {
 		return view.ReadEach(ctx, paths, func(path string, data []byte) error {
 			masked, _ := flow.MaskReversibly(ctx, path, string(data))
 			return visit(path, []byte(masked))
 		})
-	})
+	}
+	hits := graph.Search(about, similarity)
+	if r.Map, err = graph.Map(about, hits, mapChars, read); err != nil || chars == 0 {
+		return r, err
+	}
+	excerpts, err := graph.Pack(about, hits, chars, read)
 	r.Files = append([]codegraph.Excerpt{}, excerpts...)
 	return r, err
 }
 
 func (b *build) retrieve(ctx context.Context, about string, chars int) (string, error) {
-	r, err := workspace.Look(ctx, b.space, "retrieve", fmt.Sprint(chars, " ", about), func(ctx context.Context) (retrieval, error) {
-		return retrieve(ctx, b.space.View(), about, chars)
+	r, err := b.search(ctx, "retrieve", about, chars, 0)
+	return r.code(), err
+}
+
+func (b *build) mapCode(ctx context.Context, about string, chars int) (string, error) {
+	r, err := b.search(ctx, "map", about, 0, chars)
+	return r.Map, err
+}
+
+func (b *build) search(ctx context.Context, step, about string, chars, mapChars int) (retrieval, error) {
+	r, err := workspace.Look(ctx, b.space, step, fmt.Sprint(chars+mapChars, " ", about), func(ctx context.Context) (retrieval, error) {
+		return retrieve(ctx, b.space.View(), about, chars, mapChars)
 	})
 	for _, note := range r.Notes {
 		if !slices.Contains(b.notes, note) {
 			b.notes = append(b.notes, note)
 		}
 	}
-	return r.code(), err
+	return r, err
 }
 
 func (j *job) showContext(ctx context.Context) (delivery.Report, error) {
@@ -89,7 +108,8 @@ func (j *job) showContext(ctx context.Context) (delivery.Report, error) {
 		if err != nil {
 			return retrieval{}, err
 		}
-		return retrieve(ctx, snapshots.View(tree), task, j.crewSettings(j.Mode).Chars)
+		chars := j.crewSettings(j.Mode).Chars
+		return retrieve(ctx, snapshots.View(tree), task, chars, crew.MapChars(chars))
 	})
 	if err != nil {
 		return delivery.Report{}, err
@@ -101,6 +121,9 @@ func (j *job) showContext(ctx context.Context) (delivery.Report, error) {
 		Title: fmt.Sprintf("Context from %d of %d files", len(r.Files), r.Indexed.Files), Notes: r.Notes, Result: r,
 		// No line of an excerpt can close the fence: each starts with a number, "##" or "…".
 		Markdown: "```\n" + r.code() + "\n```",
+	}
+	if j.Mode != local {
+		report.Markdown = "Agents get this map:\n\n" + snip.Fenced("", r.Map) + "\n\nThe best passages, which they read as they need:\n\n" + report.Markdown
 	}
 	if r.EmbeddingModel != "" {
 		report.Checks = []string{"ranked by words and by " + r.EmbeddingModel}

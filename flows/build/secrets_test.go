@@ -37,7 +37,7 @@ func TestARepositorysKeysReachNoModelAndAnEditKeepsThem(t *testing.T) {
 		"prod.env", "STRIPE_SECRET="+inProd+"\n", ".npmrc", "//registry.example.org/:_authToken="+inNpmrc+"\n")
 	secrets := []string{inSource, inPEM, inNpmrc, inProd, inEnv}
 
-	r.decide("coder", "finish")
+	r.decide("finish")
 	r.When(coder).Calls(
 		call("read", `{"path":"calc.py"}`), call("read", `{"path":"deploy.pem","from":2,"to":2}`), call("read", `{"path":".env"}`), call("search", `{"pattern":"="}`),
 		call("run", `{"command":"cut -d= -f2 .env prod.env .npmrc; sed -n 2p deploy.pem; python3 -m unittest"}`),
@@ -73,7 +73,7 @@ func TestChatGetsAMaskedPatchAndApplyUsesTheExactOne(t *testing.T) {
 	r := newRig(t, "calc.py", source, "test_calc.py", calcTest)
 	tg := flowtest.NewTelegram(t)
 	r.Set(tg.Env()...)
-	r.decide("coder", "finish")
+	r.decide("finish")
 	r.When(coder).Calls(
 		call("replace", encode(map[string]string{"path": "calc.py", "old": "TOKEN", "new": "def double(n):\n    return 2 * n\nTOKEN"})),
 		write("test_double.py", "FIXTURE = '"+madeUp+"'\npassword = 'hunter2!x'\n"+doubleTest),
@@ -107,7 +107,6 @@ func TestAWorkerCannotOverwriteLinesThatItHasNotSeen(t *testing.T) {
 	start := strings.Join(strings.SplitAfter(large.String(), "\n")[:20], "")
 	r := newRig(t, "large.py", large.String(), "notes.txt", notes.String())
 	r.Config("build: {turns: 1}")
-	r.decide("coder")
 	r.When(coder).Calls(call("read", `{"path":"large.py","from":1,"to":20}`), call("read", `{"path":"notes.txt"}`), write("notes.txt", "too soon")).Calls(
 		write("large.py", start+"def new():\n    return 1\n"), call("run", `{"command":"head -20 large.py > /tmp/a; cp /tmp/a large.py"}`),
 		write("notes.txt", "one remark\n"), write("own.txt", "a \"draft\"\n"), call("run", `{"command":"sed -i 's/return /return +/' large.py"}`),

@@ -53,7 +53,7 @@ func TestATaskThatKeepsFailingIsSplitAndThenSkipped(t *testing.T) {
 	delete(s.files, "T2/tester/test/cli.test.js")
 	s.When("Split it").Answer(`{"tasks":[` + part("a", `"cli.js"`, "") + "," + part("b", `"test/cli.test.js"`, `"AC2"`) + `]}`).
 		Answer(`{"tasks":[` + part("a", `"cli.js"`, "") + "," + part("b", `"test/cli.test.js"`, `"AC2"`) + `]}`)
-	s.When("# Task\nT2: ").Func(s.reply).Func(s.reply).Func(s.reply).
+	s.When("# Task\nT2: ").Func(s.reply).Func(s.reply).
 		Answer(`{"next":"finish","reason":"r","instructions":"Done."}`).Answer(`{"next":"finish","reason":"r","instructions":"Done."}`)
 	for _, stuck := range []string{"T2.2", "T2.2.2"} {
 		s.When("# Task\n" + stuck + ": ").Answer(`{"next":"finish","reason":"r","instructions":"Done."}`).Forever()
@@ -91,7 +91,7 @@ func TestAMajorFindingGoesBackForRepair(t *testing.T) {
 	out := s.builds()
 
 	s.Has(s.Read(out.Result.Repo, "src", "count.js"), "String(text)")
-	s.Has(s.Asked(supervisor)[6].Text, "countWords(null) throws.")
+	s.Has(s.Asked(supervisor)[4].Text, "countWords(null) throws.")
 	// The first review has all that workers wrote and no template, and the second only the repaired file.
 	reviews := s.Asked("You are the correctness reviewer")
 	s.Has(reviews[0].Text, "src/count.js", "test/cli.test.js")

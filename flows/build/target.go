@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"aiflow/core/flow"
+	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/repos"
 )
@@ -131,6 +132,17 @@ func (t *target) moveTo(ctx context.Context, ref string) (err error) {
 // repository is Repo as this machine has it.
 func (t target) repository(ctx context.Context) (string, error) {
 	return t.Alias.LocalDir(ctx, git.View{Dir: t.Repo, Rev: t.Commit})
+}
+
+// history is nil if there is no commit.
+func (t target) history() *workspace.History {
+	if t.Commit == "" {
+		return nil
+	}
+	return &workspace.History{Prefix: t.Prefix, Open: func(ctx context.Context) (git.View, error) {
+		repo, err := t.repository(ctx)
+		return git.View{Dir: repo, Rev: t.Commit}, err
+	}}
 }
 
 // copyInto returns the snapshot that a build starts from.

@@ -23,7 +23,6 @@ func call(name, args string) flowtest.Call { return flowtest.Call{Name: name, Ar
 func (r *rig) try(trials ...trial) outcome {
 	r.Helper()
 	r.Config("build: {turns: 1}")
-	r.decide("coder")
 	var calls []flowtest.Call
 	for _, t := range trials {
 		calls = append(calls, t.call)

@@ -72,6 +72,7 @@ func (s *settings) begin(ctx context.Context, take func(context.Context) (order,
 		Box: box, Snapshots: snapshots, Cache: filepath.Join(dir, "cache"), Scratch: scratch, TestCmd: b.Target.TestCmd,
 		Progress: func(status string) { flow.Progress(ctx, "[gate] "+status) },
 	}, b.Base, copyBase)
+	b.space.History = b.Target.history()
 	if err != nil {
 		return b, err
 	}
@@ -138,23 +139,32 @@ func (b *build) work(ctx context.Context) (crew.Outcome, error) {
 	if err := b.recordBaseline(ctx); err != nil {
 		return crew.Outcome{}, err
 	}
-	background, err := b.background(ctx)
+	background, err := b.describeRepository(ctx, min(b.listedLines(), shortListing))
 	if err != nil {
 		return crew.Outcome{}, err
 	}
-	return b.crew().Work(ctx, crew.Assignment{Task: b.Task, Base: b.Base, Background: background, Judge: b.judge})
+	return b.crew().Work(ctx, crew.Assignment{Task: b.Task, Base: b.Base, Background: background, Judge: b.judge, Probe: b.probe})
 }
 
 func (b *build) crew() *crew.Crew {
 	return &crew.Crew{
-		Settings: b.crewSettings(b.order.Mode), Space: b.space, Retrieve: b.retrieve, Log: b.record,
+		Settings: b.crewSettings(b.order.Mode), Space: b.space, Retrieve: b.retrieve, Map: b.mapCode, Log: b.record,
 		Learn: func(ctx context.Context, note string) error { return learn(ctx, b.Target, note) },
 	}
 }
 
-// background is what every agent is told of the repository.
+// shortListing is the lines of files that a crew is shown beside its map.
+const shortListing = 30
+
+func (b *build) listedLines() int { return b.crewSettings(b.order.Mode).Chars / 500 }
+
+// background is what the stages are told of the repository.
 func (b *build) background(ctx context.Context) (string, error) {
-	listing, err := b.space.Listing(ctx, ".", b.crewSettings(b.order.Mode).Chars/500)
+	return b.describeRepository(ctx, b.listedLines())
+}
+
+func (b *build) describeRepository(ctx context.Context, listed int) (string, error) {
+	listing, err := b.space.Listing(ctx, ".", listed)
 	if err != nil {
 		return "", err
 	}

@@ -33,10 +33,7 @@ type Excerpt struct {
 // Pack reads the best hits and cuts them down to the parts that the task is about.
 // The texts of the excerpts have at most chars characters in all.
 func (g *Graph) Pack(task string, hits []Hit, chars int, read func(paths []string, visit func(path string, data []byte) error) error) ([]Excerpt, error) {
-	rarity := map[string]float64{}
-	for _, term := range queryTerms(task) {
-		rarity[term] = g.index.rarity(term)
-	}
+	rarity := g.rarities(task)
 	hits = hits[:min(len(hits), mostFiles)]
 	share := chars / max(1, min(fileShare, len(hits)))
 	paths, sources := make([]string, len(hits)), map[string]string{}
@@ -55,6 +52,14 @@ func (g *Graph) Pack(task string, hits []Hit, chars int, read func(paths []strin
 		}
 	}
 	return excerpts, nil
+}
+
+func (g *Graph) rarities(task string) map[string]float64 {
+	rarity := map[string]float64{}
+	for _, term := range queryTerms(task) {
+		rarity[term] = g.index.rarity(term)
+	}
+	return rarity
 }
 
 // A piece is the lines from start up to end, counted from 0.

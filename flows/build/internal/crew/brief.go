@@ -1,11 +1,13 @@
 package crew
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"aiflow/core/text/snip"
+	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
 )
 
@@ -18,6 +20,37 @@ func Brief(pairs ...string) string {
 		}
 	}
 	return strings.Join(parts, "\n\n")
+}
+
+// MapChars is the size of a map, for a context of chars.
+func MapChars(chars int) int { return max(chars/15, 400) }
+
+// context returns what a text is about: as a map for agents that can read, and else as code.
+func (c *Crew) context(ctx context.Context, about string, chars int) (string, error) {
+	if c.LocalModel != "" {
+		return c.Retrieve(ctx, about, chars)
+	}
+	return c.Map(ctx, about, MapChars(chars))
+}
+
+func (c *Crew) contextHeading() string {
+	if c.LocalModel != "" {
+		return "Code"
+	}
+	return "Files and symbols that match the task's words, with their lines"
+}
+
+// checksChars bounds the word of the checks in a prompt.
+func (c *Crew) checksChars() int { return min(c.Chars/3, 6000) }
+
+// briefing starts that of a conversation, and returns the guides that hold for the change so far and these paths.
+func (e *effort) briefing(paths ...string) (*workspace.Briefing, string) {
+	b := workspace.NewBriefing(e.guides)
+	guides := b.For(append(e.diff.Paths(), paths...)...)
+	if e.LocalModel != "" {
+		guides = snip.Middle(guides, e.Chars/6)
+	}
+	return b, guides
 }
 
 // change shows the diff in about chars. Each file has an equal share, so that a
@@ -48,6 +81,18 @@ func describe(v gate.Verdict) string {
 	}
 	if v.Broken && v.Output != "" {
 		text += "\n\nOutput of the tests:\n" + v.Output
+	}
+	return text
+}
+
+func describeFindings(f gate.Findings) string {
+	text := fmt.Sprintf("Of the tests that the change affects, %d passed and %d failed; %d are new. The gate runs them all when you finish.",
+		f.Counts.Passed, f.Counts.Failed, f.Counts.New)
+	if len(f.EditedTests) > 0 {
+		text += "\nExisting tests were edited, which needs the owner's word: " + strings.Join(f.EditedTests, ", ") + "."
+	}
+	if f.Broken {
+		text += "\n- " + strings.Join(f.Faults, "\n- ") + "\n\nOutput of the tests:\n" + f.Output
 	}
 	return text
 }

@@ -2,12 +2,8 @@ package crew
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"aiflow/core/agent"
-	"aiflow/core/flow"
-	"aiflow/flows/build/internal/static"
 	"aiflow/flows/build/internal/workspace"
 	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
@@ -17,7 +13,7 @@ import (
 type Settings struct {
 	// LocalModel, if set, does the workers' part, one file a call and with no tools.
 	LocalModel string
-	// Chars bounds the code that a prompt shows unasked.
+	// Chars bounds what a prompt shows unasked, and the conversation that a worker takes into a further turn.
 	Chars int
 	// Turns caps the supervisor's decisions on one assignment, and WorkerTurns a
 	// worker's model calls on one decision.
@@ -28,8 +24,9 @@ type Settings struct {
 type Crew struct {
 	Settings
 	Space *workspace.Space
-	// Retrieve returns the code of the present tree that a text is about. It is a step.
-	Retrieve func(ctx context.Context, about string, chars int) (string, error)
+	// Retrieve returns the code of the present tree that a text is about, and Map only names
+	// its files and symbols. Both are steps.
+	Retrieve, Map func(ctx context.Context, about string, chars int) (string, error)
 	// Log is told each decision and each check.
 	Log func(heading, text string)
 	// Learn is told what the supervisor wants later builds to know.
@@ -45,6 +42,8 @@ type Assignment struct {
 	Background string
 	// Judge decides on the present tree. It is a step.
 	Judge func(context.Context) (gate.Verdict, error)
+	// Probe, unless it is nil or returns nil, takes the place of Judge until the work is finished. It is a step.
+	Probe func(context.Context) (*gate.Findings, error)
 
 	// Part says that this is one task of a plan. The owner may then skip it, and is asked
 	// when the turns run out too. If it is Divisible, it ends as Stuck, and nobody is asked.
@@ -85,8 +84,15 @@ type effort struct {
 	Assignment
 	outcome Outcome
 
-	start    git.Tree
+	start git.Tree
+	// code is the map, or in local mode the code, as it was at the start.
 	code     string
+	guides   []workspace.Guide
+	findings map[git.Tree]*gate.Findings
+	// next, unless nil, is a decision that needs no supervisor.
+	next *decision
+	// broken says that the latest checks failed.
+	broken   bool
 	diff     workspace.Diff
 	workers  map[role]worker
 	verdicts map[git.Tree]gate.Verdict
@@ -100,15 +106,19 @@ type effort struct {
 // Work goes on until the supervisor finishes a tree that the checks accept, its turns
 // run out, or the owner stops it. It may make the run wait for the owner.
 func (c *Crew) Work(ctx context.Context, a Assignment) (Outcome, error) {
-	e := &effort{Crew: c, Assignment: a, start: c.Space.Tree, verdicts: map[git.Tree]gate.Verdict{}}
+	e := &effort{Crew: c, Assignment: a, start: c.Space.Tree, verdicts: map[git.Tree]gate.Verdict{}, findings: map[git.Tree]*gate.Findings{}}
 	var err error
-	if e.code, err = c.Retrieve(ctx, a.Task, c.Chars); err != nil {
+	if e.code, err = c.context(ctx, a.Task, c.Chars); err != nil {
+		return Outcome{}, err
+	}
+	if e.guides, err = c.Space.Guides(ctx); err != nil {
 		return Outcome{}, err
 	}
 	if e.diff, err = c.Space.Since(ctx, a.Base); err != nil {
 		return Outcome{}, err
 	}
 	e.newWorkers()
+	e.next = e.opening()
 	e.outcome.Ending = OutOfTurns
 	for e.turnsLeft = c.turns(ctx); e.turnsLeft > 0 && e.outcome.Ending == OutOfTurns; {
 		e.turnsLeft--
@@ -154,14 +164,13 @@ func (e *effort) round(ctx context.Context) error {
 		return err
 	}
 	e.Log(string(d.Next), said)
-	broken, err := e.check(ctx)
-	if err != nil {
+	if e.broken, err = e.check(ctx, d); err != nil {
 		return err
 	}
 	e.remember(d, said)
 	// Tests that are written before the code are meant to fail.
 	testsFirst := d.Next == tester && before == e.start
-	if broken && !testsFirst || e.Space.Tree == before {
+	if e.broken && !testsFirst || e.Space.Tree == before {
 		return e.escalate(ctx)
 	}
 	return nil
@@ -200,44 +209,7 @@ func (e *effort) finish(ctx context.Context, d decision) error {
 		e.outcome.Ending, e.outcome.Summary = Finished, d.Instructions
 		return nil
 	}
-	e.checked = describe(v)
+	e.checked, e.broken = describe(v), v.Broken
 	e.remember(d, "The gate refused.")
 	return e.escalate(ctx)
-}
-
-// check runs the cheap checks, and the tests only if those find nothing.
-func (e *effort) check(ctx context.Context) (broken bool, err error) {
-	s := e.Space
-	faults, err := workspace.Look(ctx, s, "static checks", e.Base, func(ctx context.Context) ([]string, error) {
-		return static.Check(ctx, s.Repo, e.Base, s.Tree, e.diff.Paths())
-	})
-	if err != nil {
-		return false, err
-	}
-	if len(faults) > 0 {
-		e.checked = "The tests were not run, because of these faults:\n" + strings.Join(faults, "\n")
-		flow.Progress(ctx, "[checks] "+faults[0])
-		e.Log("checks", e.checked)
-		return true, nil
-	}
-	objections := ""
-	if _, seen := e.verdicts[s.Tree]; e.Review != nil && !seen {
-		if objections, err = e.Review(ctx, e.change(e.Chars/2)); err != nil {
-			return false, err
-		}
-	}
-	v, err := e.verdict(ctx)
-	if e.checked = describe(v); objections != "" {
-		e.Log("short review", objections)
-		e.checked = "A reviewer objects. Have a worker fix the valid points:\n" + objections + "\n\n" + e.checked
-	}
-	return v.Broken, err
-}
-
-func (e *effort) verdict(ctx context.Context) (gate.Verdict, error) {
-	v, err := workspace.Once(ctx, e.Space, e.verdicts, e.Judge)
-	if err != nil {
-		return v, fmt.Errorf("run the gate: %w", err)
-	}
-	return v, nil
 }

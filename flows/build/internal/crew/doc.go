@@ -1,26 +1,32 @@
 // Package crew has a supervisor and its workers change a tree until it passes.
 //
-// Each round, the supervisor reads the task, the change and the real test output,
-// and gives one worker instructions. Code then checks the tree. Workers hear only
-// from the supervisor and the checks, and only the checks can end the work well.
+// Each round, one worker changes the tree, and code checks it. The supervisor then reads the
+// task, the change and the real test output, and finishes or gives a worker instructions.
+// Workers hear only from the supervisor and the checks, and only the checks can end the work well.
 //
-// The supervisor says whose fault a failure is. A worker keeps its conversation from one
-// turn to its next. A round fails if it breaks something, changes nothing, or is a finish
-// that the gate refuses. Tests that are written before any code may fail freely. After the
-// fourth failure, the diagnostician reads twice the usual context.
+// The supervisor is not asked what code knows. A small task, or one of a plan, goes straight
+// to the coder, which writes the change and its test. Broken syntax or imports go back to the
+// coder once. So a small fix costs the coder's calls, and one in which the supervisor judges it.
+//
+// The supervisor says whose fault a failure is, and may read code to find out. A round fails if
+// it breaks something, changes nothing, or is a finish that the gate refuses. Tests that are written
+// before any code may fail freely. After the fourth failure, the diagnostician gets twice the usual context.
+//
+// Agents with tools get a map of files and symbols in place of code. All get the AGENTS.md and
+// CLAUDE.md of the top folder, and those of another when they read or change a file in it.
 //
 // The cheap checks cover syntax, imports and imported names, for Go, Python, JavaScript and
-// (except for syntax) TypeScript. The gate runs only if they find nothing new.
+// (except for syntax) TypeScript. Tests run only if they find nothing new.
 //
 // The supervisor may note how a repository is set up or tested. The last eight notes are
 // shown to later builds of it, for a year.
 //
 // # Workers
 //
-// A cloud worker has the tools list, search, read, write, replace, run and install, and
+// A cloud worker has the tools list, search, read, log, blame, write, replace, run and install, and
 // works on related files together. A local worker writes plain text, one file per call, and
-// sees of a large file only the part that its instructions are about. Its conversation
-// starts anew at 12,000 characters.
+// sees of a large file only the part that its instructions are about. A worker keeps its
+// conversation from one turn to its next, until that is past the context size.
 //
 //   - replace matches exactly, or else whole lines with any spacing. Failing that, it shows
 //     the nearest text.

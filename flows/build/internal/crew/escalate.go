@@ -33,18 +33,20 @@ func (e *effort) escalate(ctx context.Context) error {
 
 func (e *effort) diagnose(ctx context.Context) error {
 	flow.Progress(ctx, "three fixes have not helped: diagnosing with wider context")
-	code, err := e.Retrieve(ctx, e.Task+"\n"+snip.Middle(e.checked, 4000), 2*e.Chars)
+	code, err := e.context(ctx, e.Task+"\n"+snip.Middle(e.checked, 4000), 2*e.Chars)
 	if err != nil {
 		return err
 	}
 	a := agent.Agent[string]{Name: "diagnostician", Tier: agent.Smart}
+	briefing, guides := e.briefing()
 	if e.LocalModel == "" {
-		a.Tools = e.Space.Readers()
+		a.Tools = e.Space.GuidedReaders(briefing)
 	}
 	diagnosis, err := WithModel(ctx, e.Settings, a).Run(ctx, Brief(
 		"Task", e.Task,
 		"About the repository", e.Background,
-		"Code as it is now", code,
+		e.contextHeading()+" now", code,
+		"Guides", guides,
 		"Rounds so far", strings.Join(e.history, "\n"),
 		"The change so far", e.change(e.Chars/2),
 		"Checks", snip.Middle(e.checked, e.Chars/2),

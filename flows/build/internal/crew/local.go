@@ -105,7 +105,8 @@ func (w *localWorker) ask(ctx context.Context, d decision, message string) (stri
 			Name: string(w.role), Model: w.LocalModel, Instructions: plainText, MaxTurns: 3, MaxOutput: max(2000, w.Chars/3),
 			Check: func(reply string) error { return w.accept(reply) },
 		}.Session()
-		opening := Brief("Task", snip.Middle(w.Task, w.Chars/6))
+		_, guides := w.briefing(d.Files...)
+		opening := Brief("Task", snip.Middle(w.Task, w.Chars/6), "Guides", guides)
 		if room := w.Chars - len(opening) - len(message); room >= 500 {
 			code, err := w.Retrieve(ctx, d.Instructions, room-50)
 			if err != nil {

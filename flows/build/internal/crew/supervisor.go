@@ -45,16 +45,16 @@ type smallStep struct {
 const smallSteps = `The workers are small models with no tools. Each sees the task, your instructions and one file at a time, and
 writes that file. So take small steps: name one file in files, or at most three, and spell out names, signatures and imports.`
 
-func supervisor[T decision | smallStep](ctx context.Context, c *Crew, instructions string) agent.Agent[T] {
+func supervisor[T decision | smallStep](ctx context.Context, c *Crew, instructions string, tools ...agent.Tool) agent.Agent[T] {
 	return WithModel(ctx, c.Settings, agent.Agent[T]{
-		Name: "supervisor", Tier: agent.Smart, MaxTurns: 3, Instructions: instructions,
+		Name: "supervisor", Tier: agent.Smart, MaxTurns: 3 + min(len(tools), 3), Instructions: instructions, Tools: tools,
 		Check: func(d T) error { return c.checkDecision(decision(d)) },
 	})
 }
 
-func (c *Crew) supervise(ctx context.Context, task string) (decision, error) {
+func (c *Crew) supervise(ctx context.Context, task string, tools []agent.Tool) (decision, error) {
 	if c.LocalModel == "" {
-		return supervisor[decision](ctx, c, "").Run(ctx, task)
+		return supervisor[decision](ctx, c, "", tools...).Run(ctx, task)
 	}
 	d, err := supervisor[smallStep](ctx, c, smallSteps).Run(ctx, task)
 	return decision(d), err
@@ -99,17 +99,29 @@ func (c *Crew) checkDecision(d decision) error {
 }
 
 func (e *effort) decide(ctx context.Context) (decision, error) {
+	if d := e.next; d != nil {
+		e.next = nil
+		flow.Progress(ctx, fmt.Sprintf("[%s] %s", d.Next, d.Reason))
+		return *d, nil
+	}
+	briefing, guides := e.briefing()
+	// It reads code to plan and to diagnose. To judge, it has the change.
+	var tools []agent.Tool
+	if e.broken || len(e.diff.Files) == 0 {
+		tools = e.Space.GuidedReaders(briefing)
+	}
 	// What stays the same comes first, where a server can cache it.
 	d, err := e.supervise(ctx, Brief(
 		"Task", e.Task,
 		"About the repository", e.Background,
-		"Code when the work began", snip.Middle(e.code, e.Chars/2),
+		e.contextHeading()+" when the work began", snip.Middle(e.code, e.Chars/2),
+		"Guides", guides,
 		"Rounds so far", strings.Join(e.history, "\n"),
 		"Advice", strings.Join(e.advice, "\n\n"),
 		"The change so far", e.change(e.Chars/2),
-		"Checks", snip.Middle(e.checked, e.Chars/3),
+		"Checks", snip.Middle(e.checked, e.checksChars()),
 		"Turns", fmt.Sprintf("You have %d after this one.", e.turnsLeft),
-	))
+	), tools)
 	if err != nil {
 		return d, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"aiflow/core/agent"
 	"aiflow/core/text/snip"
+	"aiflow/flows/internal/git"
 )
 
 // A worker carries out a decision on the tree, and says what it did.
@@ -22,36 +23,49 @@ func (e *effort) newWorkers() {
 			e.workers[r] = &localWorker{effort: e, role: r}
 			continue
 		}
-		a := agent.Agent[string]{Name: string(r), Instructions: withTools, Tools: e.Space.Tools(), MaxTurns: e.WorkerTurns, MaxOutput: 16_000, Effort: agent.EffortMedium}
-		e.workers[r] = &toolWorker{effort: e, session: a.Session()}
+		e.workers[r] = &toolWorker{effort: e, role: r}
 	}
 }
 
-const withTools = `Work on the files with your tools: text in a reply changes nothing. Read a file before you change it, and change
-related files in one turn. When you are done, reply with two or three sentences on what you changed and what is left.`
+const withTools = `Work on the files with your tools: text in a reply changes nothing. Every turn sends the whole conversation again, so take
+few turns and keep results small: make all the calls that you can in one turn, read the lines that you need and not whole files, and
+make all your edits, to code and tests, together. Read a passage before you change it. The affected tests run by themselves once you
+reply, and you hear of any failure, so run a command only to learn something else. When you are done, reply with two or three sentences
+on what you changed and what is left.`
 
-// A toolWorker keeps its conversation for as long as the model can hold it.
+// A toolWorker keeps its conversation from turn to turn, until that has outgrown the context size.
 type toolWorker struct {
 	*effort
+	role    role
 	session *agent.Session[string]
+	// left is the tree as its last turn left it.
+	left git.Tree
 }
 
 func (w *toolWorker) work(ctx context.Context, d decision) (string, error) {
-	fresh := w.session.Fresh()
-	message := Brief(
+	fresh := w.session == nil || w.session.Fresh() || w.session.Size() > w.Chars
+	var opening, change string
+	if fresh {
+		briefing, guides := w.briefing(d.Files...)
+		w.session = agent.Agent[string]{
+			Name: string(w.role), Instructions: withTools, Tools: w.Space.Tools(briefing), MaxTurns: w.WorkerTurns, MaxOutput: 16_000, Effort: agent.EffortMedium,
+		}.Session()
+		opening = Brief("Task", w.Task, "About the repository", w.Background, w.contextHeading()+" when the work began", w.code, "Guides", guides) + "\n\n"
+	}
+	if fresh || w.left != w.Space.Tree {
+		change = w.change(w.Chars / 4)
+	}
+	said, err := w.session.Run(ctx, opening+Brief(
 		"Advice", strings.Join(w.advice, "\n\n"),
-		"The change so far", w.change(w.Chars/4),
-		"Checks", snip.Middle(w.checked, w.Chars/4),
+		"The change so far", change,
+		"Checks", snip.Middle(w.checked, w.checksChars()),
 		"Your instructions", d.Instructions,
 		"Files to write", strings.Join(d.Files, "\n"),
-	)
-	if fresh {
-		message = Brief("Task", w.Task, "About the repository", w.Background, "Code when the work began", w.code) + "\n\n" + message
-	}
-	said, err := w.session.Run(ctx, message)
+	))
 	if errors.Is(err, agent.ErrTooLong) && !fresh {
 		return w.work(ctx, d)
 	}
+	w.left = w.Space.Tree
 	return asFailedRound(said, err)
 }
 

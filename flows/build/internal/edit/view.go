@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"aiflow/core/text/snip"
+	"aiflow/flows/internal/lang"
 )
 
 const longestLine = 2000
@@ -40,6 +41,30 @@ func Page(lines []string, first, last, chars int) (string, error) {
 		page += fmt.Sprintf("[lines %d-%d of %d; read again with from and to for others]", first, last, len(lines))
 	}
 	return page, nil
+}
+
+// Outline shows how a file starts, and its symbols with their lines: only the outer ones, if
+// all do not fit in chars. It is "" for a file that has few.
+func Outline(name, text string, chars int) string {
+	const fewestSymbols, firstLines = 4, 20
+	symbols, lines := lang.Read(name, text).Symbols, Lines(text)
+	if len(symbols) < fewestSymbols {
+		return ""
+	}
+	var all, outer []string
+	end := 0
+	for _, s := range symbols {
+		entry := fmt.Sprintf("%s %d-%d", s.Name, s.Start, s.End)
+		if all = append(all, entry); s.Start > end {
+			outer, end = append(outer, entry), s.End
+		}
+	}
+	listed := strings.Join(all, "\n")
+	if len(listed) > chars {
+		listed = snip.Middle(strings.Join(outer, "\n"), chars)
+	}
+	return fmt.Sprintf("%s[the file has %d lines; read again with from and to. It defines:]\n%s",
+		snip.Middle(numbered(lines, 1, min(firstLines, len(lines))), chars/2), len(lines), listed)
 }
 
 // Nearest returns the run of size lines that has most of the words of about. A word

@@ -21,10 +21,11 @@ import (
 	"aiflow/flows/internal/testrun"
 )
 
+// A result goes with every later call of its conversation, so each is kept small.
 const (
-	pageChars, outputChars    = 24_000, 12_000
-	mostListed, mostMatches   = 300, 60
-	longestMatch, mostChanges = 240, 20
+	pageChars, outputChars    = 10_000, 4000
+	mostListed, mostMatches   = 100, 30
+	longestMatch, mostChanges = 160, 20
 	// fewestLost is how many lines a command must take from a file before that is questioned.
 	fewestLost = 20
 )
@@ -41,19 +42,31 @@ func tool[A any](name, verb, noun, description string, do func(context.Context, 
 }
 
 // Readers are the tools that leave the tree as it is.
-func (s *Space) Readers() []agent.Tool {
-	return []agent.Tool{
+func (s *Space) Readers() []agent.Tool { return s.GuidedReaders(NewBriefing(nil)) }
+
+// GuidedReaders are Readers for one conversation, whose briefing is b.
+func (s *Space) GuidedReaders(b *Briefing) []agent.Tool {
+	tools := []agent.Tool{
 		tool("list", "listing", "folder", "List the files under a folder.", s.list),
 		tool("search", "searching for", "pattern", "Find the lines that match a pattern.", s.search),
-		tool("read", "reading", "file", "Read a file, or some of its lines. The numbers are not part of it.", s.read),
+		tool("read", "reading", "file", "Read some lines of a file. Without from and to, a long file gives its outline. The numbers are not part of it.",
+			guided(b, func(in readArgs) string { return in.Path }, s.read)),
 	}
+	if s.History == nil {
+		return tools
+	}
+	return append(tools,
+		tool("log", "reading", "log", "List the latest commits that touch a path.", s.log),
+		tool("blame", "blaming", "file", "Show the commit that last changed each line.", s.blame),
+	)
 }
 
 // Tools are all that a worker has.
-func (s *Space) Tools() []agent.Tool {
-	return append(s.Readers(),
-		tool("write", "writing", "file", "Create a file, or replace all of one.", s.write),
-		tool("replace", "making", "edit", "Replace one passage of a file. Prefer this for a file that exists.", s.replace),
+func (s *Space) Tools(b *Briefing) []agent.Tool {
+	return append(s.GuidedReaders(b),
+		tool("write", "writing", "file", "Create a file, or replace all of one.", guided(b, func(in writeArgs) string { return in.Path }, s.write)),
+		tool("replace", "making", "edit", "Replace one passage of a file. Prefer this for a file that exists.",
+			guided(b, func(in replaceArgs) string { return in.Path }, s.replace)),
 		tool("run", "running", "command", "Run a shell command in the project's folder, in a sandbox with no network and no git history. "+
 			"Files that it changes, moves or removes stay so: write reports and scratch files to /tmp.", s.run),
 		tool("install", "running", "install", "After a manifest or a Go import has changed, fetch the dependencies and update the lock files.", s.install),
@@ -128,7 +141,13 @@ func (s *Space) read(ctx context.Context, in readArgs) (string, error) {
 		if data == nil || err != nil {
 			return "", cmp.Or(err, absent(name))
 		}
-		page, err := edit.Page(edit.Lines(edit.Text(data)), in.From, in.To, pageChars)
+		text := edit.Text(data)
+		if in.From == 0 && in.To == 0 && len(text) > pageChars {
+			if outline := edit.Outline(name, text, outputChars); outline != "" {
+				return outline, nil
+			}
+		}
+		page, err := edit.Page(edit.Lines(text), in.From, in.To, pageChars)
 		if guard.HasMark(page) {
 			page += "\n[secrets are hidden; where an edit keeps a mark, the file keeps its value]"
 		}

@@ -22,6 +22,8 @@ type Space struct {
 	Repo *testrun.Repo
 	// Base is the tree that the build started from, and Tree the present one.
 	Base, Tree git.Tree
+	// History is nil for a tree that is in no repository, or has no commit yet.
+	History *History
 
 	importBase func(context.Context) (git.Tree, error)
 	origins    map[git.Tree]origin
@@ -36,7 +38,18 @@ type origin struct {
 
 // New returns a space at base. importBase is called only if that snapshot is lost.
 func New(repo *testrun.Repo, base git.Tree, importBase func(context.Context) (git.Tree, error)) *Space {
+	repo.Journal = journalRun
 	return &Space{Repo: repo, Base: base, Tree: base, importBase: importBase, origins: map[git.Tree]origin{}, stored: map[git.Tree]bool{}}
+}
+
+// inLook marks the context of a Look. Its value names the step and its tree.
+type inLook struct{}
+
+// journalRun makes each test run a step within the Look that asks for it. That Look is a part of
+// its key, since one that is read back whole does not count the runs within it.
+func journalRun(ctx context.Context, key []string, run func(context.Context) (testrun.Record, error)) (testrun.Record, error) {
+	within, _ := ctx.Value(inLook{}).(string)
+	return flow.Step(ctx, "test run", append([]string{within}, key...), run)
 }
 
 // A Patch keeps every byte in the journal, where a JSON string would keep only
@@ -67,7 +80,7 @@ func Look[I, O any](ctx context.Context, s *Space, name string, in I, do func(co
 				return none, err
 			}
 		}
-		return do(ctx)
+		return do(context.WithValue(ctx, inLook{}, name+" "+string(s.Tree)))
 	})
 }
 
