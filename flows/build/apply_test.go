@@ -15,7 +15,7 @@ func TestAPatchNeedsNoModelAndOnlyTheOwnerWaives(t *testing.T) {
 	refactor := r.patch("calc.py", "def add(a, b):\n    return b + a\n")
 	rewrite := r.patch("calc.py", "def add(a, b):\n    return a + b + 1\n", "test_calc.py", strings.Replace(calcTest, "2), 3", "2), 4", 1))
 
-	r.Has(strings.Join(r.build(1, "--patch", refactor, "--yes", "--allow-test-changes", "--apply").Notes, " "), "with --refactor")
+	r.Has(strings.Join(r.build(1, "--patch", refactor, "--yes", "--allow-test-changes", "--apply").Notes, " "), "build-waive --refactor")
 	r.Has(strings.Join(r.build(0, "--patch", refactor, "--refactor").Notes, " "), "Waived by you: --refactor")
 	r.build(1, "--patch", rewrite, "--yes", "--refactor", "--apply")
 	r.Has(r.build(2, "--patch", r.Write("notes.txt", "no patch\n")).Error, "patch")

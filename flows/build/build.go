@@ -35,7 +35,7 @@ func Flow() flow.Flow {
 			{Name: "build-apply", Help: "Commit a build that passed to a new branch", Hidden: true, New: func() flow.Job { return &applyJob{} }},
 			{Name: "build-discard", Help: "Discard a build", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &discardJob{} }},
 			{Name: "build-revise", Help: "Revise a build's change", Role: flow.Reply, Hidden: true, New: func() flow.Job { return &reviseJob{settings: defaults()} }},
-			{Name: "build-waive", Help: "Run a build's change through the gate again, with a waiver", Hidden: true, New: func() flow.Job { return &waiveJob{settings: defaults()} }},
+			{Name: "build-waive", Help: "Grant the waiver that a build's change needs", Hidden: true, New: func() flow.Job { return &waiveJob{settings: defaults()} }},
 			{Name: "scorecard", Help: "Scorecard", Role: flow.Panel, New: func() flow.Job { return &scorecardJob{} }},
 			sandbox.Doctor(),
 		},

@@ -45,7 +45,7 @@ func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
 			r.writes(tester, c.testFile, c.test)
 			r.When(coder).Call("replace", encode(map[string]string{"path": c.source, "old": "3 * n", "new": "2 * n"})).Say("Mended.")
 
-			out := r.build(0, "add double to calc", "--apply")
+			out := r.build(0, "add double to "+c.source, "--apply")
 
 			if !out.Result.Gate.Passed || !out.Result.Applied || !slices.Equal(out.paths(), slices.Sorted(slices.Values([]string{c.source, c.testFile}))) {
 				t.Errorf("got %+v", out.Result)

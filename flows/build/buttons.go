@@ -67,7 +67,7 @@ func waiverFlags(w gate.Waivers) (flags []string) {
 }
 
 // resume starts a build where an earlier one ended, and reports what do makes of it.
-func (s *settings) resume(ctx context.Context, c change, do func(*build, context.Context) (crew.Outcome, error)) (delivery.Report, error) {
+func (s *settings) resume(ctx context.Context, c change, apply bool, do func(*build, context.Context) (crew.Outcome, error)) (delivery.Report, error) {
 	b, err := s.begin(ctx, func(context.Context) (order, error) { return c.order, nil })
 	if err != nil {
 		return delivery.Report{}, err
@@ -78,12 +78,13 @@ func (s *settings) resume(ctx context.Context, c change, do func(*build, context
 	if err != nil {
 		return delivery.Report{}, err
 	}
-	return b.report(ctx, outcome, false)
+	return b.report(ctx, outcome, apply)
 }
 
-// A waiveJob runs the whole gate again, since a waiver is no pass.
+// A waiveJob grants what a build's verdict needs.
 type waiveJob struct {
 	Build string `arg:"RUN"`
+	Apply bool   `flag:"apply" local:"true" help:"if the change then passes, write it"`
 	waivers
 	settings
 }
@@ -98,7 +99,19 @@ func (j *waiveJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	c.Waivers.Refactor = c.Waivers.Refactor || j.Refactor
 	c.Waivers.AllowTestChanges = c.Waivers.AllowTestChanges || j.AllowTestChanges
-	return j.resume(ctx, c, (*build).judgeAlone)
+	outcomes, err := flow.Recall[crew.Outcome](ctx, c.Run, outcomeStep)
+	if err != nil {
+		return delivery.Report{}, err
+	}
+	if len(outcomes) == 0 { // the build needed no waiver, or an earlier version made it
+		return j.resume(ctx, c, j.Apply, (*build).judgeAlone)
+	}
+	return j.resume(ctx, c, j.Apply, func(b *build, _ context.Context) (crew.Outcome, error) {
+		p := outcomes[len(outcomes)-1]
+		p.Verdict = p.Verdict.Waive(c.Waivers)
+		b.record("the tests ran in build "+c.Run, p.Verdict.Output)
+		return p, nil
+	})
 }
 
 // A reviseJob goes on from a change, which is then judged whole against the same base.
@@ -130,5 +143,5 @@ func (j *reviseJob) Run(ctx context.Context) (delivery.Report, error) {
 		}
 	}
 	c.Task = cmp.Or(c.Task, c.subject()) + "\n\nThe owner has seen the change so far, and asks: " + notes
-	return j.resume(ctx, c, (*build).work)
+	return j.resume(ctx, c, false, (*build).work)
 }

@@ -8,11 +8,12 @@ import (
 	"aiflow/core/flow"
 	"aiflow/flows/build/internal/crew"
 	"aiflow/flows/build/internal/workspace"
+	"aiflow/flows/internal/gate"
 	"aiflow/flows/internal/git"
 )
 
-// changeStep is the step by which later runs find a build's change.
-const changeStep = "change"
+// Later runs find a build's change by one step, and by the other how the work on it ended.
+const changeStep, outcomeStep = "change", "outcome"
 
 const patchFile = "change.patch"
 
@@ -84,6 +85,11 @@ func (b *build) conclude(ctx context.Context, p crew.Outcome, apply bool) (summa
 			return summary{}, err
 		}
 		c = c.after(s.applied)
+	}
+	if p.Verdict.Needs != (gate.Waivers{}) {
+		if _, err := flow.Step(ctx, outcomeStep, c.Tree, func(context.Context) (crew.Outcome, error) { return p, nil }); err != nil {
+			return summary{}, err
+		}
 	}
 	c.Patch = []byte(flow.Mask(ctx, string(c.Patch)))
 	_, err = flow.Keep(ctx, changeStep, []git.Tree{c.Base, c.Tree}, c)

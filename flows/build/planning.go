@@ -132,7 +132,7 @@ func (j *job) runPlanned(ctx context.Context) (delivery.Report, error) {
 // stage runs the stages. The spec then takes the place of the request, for a commit's
 // message and for any revision.
 func (b *build) stage(ctx context.Context, c stages.Input) (o stages.Outcome, err error) {
-	if err := b.recordBaseline(ctx); err != nil {
+	if err := b.prepare(ctx); err != nil {
 		return o, err
 	}
 	if c.Folder, err = flow.Folder(ctx, "reviews"); err != nil {

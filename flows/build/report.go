@@ -102,7 +102,7 @@ func (s summary) markdown() string {
 		parts = append(parts, "**Files:**\n\n"+list(files, mostFilesShown))
 	}
 	if len(s.testEdits) > 0 {
-		parts = append(parts, "**Edits to existing tests:**\n\n"+snip.Fenced("", snip.Middle(string(s.testEdits), 2500))+"\n")
+		parts = append(parts, "**Edits to existing tests:**\n\n"+snip.Fenced("", shownEdits(string(s.testEdits), 2500))+"\n")
 	}
 	if v.Needs != (gate.Waivers{}) && s.outcome.Summary != "" {
 		parts = append(parts, "**The supervisor says:** "+delivery.Escape(snip.Middle(s.outcome.Summary, 1500)))
@@ -111,6 +111,23 @@ func (s summary) markdown() string {
 		parts = append(parts, s.planned.describeDeployment())
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
+
+// shownEdits leaves out of a long diff the hunks that only add, so that new tests do not crowd out a corrected one.
+func shownEdits(diff string, chars int) string {
+	if len(diff) <= chars {
+		return diff
+	}
+	var kept []string
+	for _, file := range strings.Split("\n"+diff, "\ndiff --git ")[1:] {
+		hunks := strings.Split(file, "\n@@")
+		edits := slices.DeleteFunc(slices.Clone(hunks[1:]), func(hunk string) bool { return !strings.Contains(hunk, "\n-") })
+		if len(edits) == 0 {
+			edits = hunks[1:]
+		}
+		kept = append(kept, "diff --git "+strings.Join(append(hunks[:1:1], edits...), "\n@@"))
+	}
+	return snip.Middle(strings.Join(kept, "\n"), chars) + "\n[edited-tests.diff has all of it]"
 }
 
 func (s summary) remarks() []string {
@@ -125,7 +142,7 @@ func (s summary) remarks() []string {
 		{len(v.FailedBefore) > 0, "Failing before the change too, so not counted against it: " + some(v.FailedBefore)},
 		{len(v.Flaky) > 0, "Flaky, so not counted as proof: " + some(v.Flaky)},
 		{v.Passed && s.Waivers != gate.Waivers{}, "Waived by you: " + strings.Join(waiverFlags(s.Waivers), " ")},
-		{v.Needs != gate.Waivers{}, "Only you can waive that: press its button, or build again with this run's change.patch as --patch, and with " + strings.Join(waiverFlags(v.Needs), " ")},
+		{v.Needs != gate.Waivers{}, "Only you can waive that: press its button, or run `aiflow build-waive " + strings.Join(waiverFlags(v.Needs), " ") + " " + s.Run + "`. No test runs again."},
 		{s.Base == git.EmptyTree && s.Target.App == nil, "The build began from an empty folder."},
 		{s.applied.Fault != "", s.applied.Fault},
 	} {

@@ -128,7 +128,7 @@ func TestAStoppedRevisionClaimsNoEarlierProof(t *testing.T) {
 	s := newRig(t).studio("node")
 	s.set("extra-do-as/coder/cli.js", s.files["T2/coder/cli.js"]+"process.exitCode = Number(process.argv.includes('three'));\n")
 	s.Config("build: {turns: 3}")
-	s.When("Do as the owner asks\nchange it").Func(s.reply).Func(s.reply).Func(s.reply).
+	s.When("Do as the owner asks\nchange it").Func(s.reply).Func(s.reply).
 		Answer(`{"next":"finish","reason":"r","instructions":"Done."}`).Answer(`{"next":"finish","reason":"r","instructions":"Done."}`)
 	s.play()
 	s.Run(3, "build", "--plan", s.request())

@@ -118,6 +118,7 @@ func tidyRepositories(ctx context.Context, dir string) error {
 			}
 			err = sweep.Where(path, func(entry string) bool { return filepath.Base(entry) != snapshotsName })
 		}
+		err = errors.Join(err, sweep.Older(filepath.Join(path, baselinesName), keepBaseline))
 		snapshots := git.Snapshots{Dir: filepath.Join(path, snapshotsName)}
 		if _, incomplete := os.Stat(filepath.Join(snapshots.Dir, "HEAD")); incomplete == nil && !n.whole[key] {
 			err = errors.Join(err, snapshots.Prune(ctx, keepUnused, n.trees[key]...))

@@ -85,17 +85,6 @@ func (b *build) record(heading, text string) {
 	fmt.Fprintf(&b.log, "== %s\n%s\n\n", heading, strings.TrimRight(text, "\n"))
 }
 
-func (b *build) recordBaseline(ctx context.Context) (err error) {
-	b.baseline, err = workspace.Look(ctx, b.space, "baseline", b.Base, func(ctx context.Context) (testrun.Baseline, error) {
-		return b.space.Repo.Baseline(ctx, b.Base)
-	})
-	if err != nil {
-		return fmt.Errorf("test the untouched tree: %w", err)
-	}
-	b.record("tests before the change", b.baseline.Suite.Output)
-	return nil
-}
-
 func (b *build) judge(ctx context.Context) (gate.Verdict, error) {
 	v, err := workspace.Look(ctx, b.space, "gate", b.Waivers, func(ctx context.Context) (gate.Verdict, error) {
 		return gate.Judge(ctx, b.space.Repo, b.baseline, b.space.Tree, b.Waivers)
@@ -136,7 +125,7 @@ func (b *build) judgeAlone(ctx context.Context) (p crew.Outcome, err error) {
 
 // work has the crew carry out the task, from the tree as it stands.
 func (b *build) work(ctx context.Context) (crew.Outcome, error) {
-	if err := b.recordBaseline(ctx); err != nil {
+	if err := b.prepare(ctx); err != nil {
 		return crew.Outcome{}, err
 	}
 	background, err := b.describeRepository(ctx, min(b.listedLines(), shortListing))

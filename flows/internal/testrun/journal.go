@@ -3,6 +3,7 @@ package testrun
 import (
 	"context"
 	"strconv"
+	"sync"
 
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/sandbox"
@@ -25,8 +26,21 @@ type Record struct {
 	Planted map[string]string `json:"planted,omitempty"`
 }
 
-// journalled calls run, unless the journal has its result.
-func (repo *Repo) journalled(ctx context.Context, key []string, run func(context.Context) (Record, error)) (Record, error) {
+type announcement struct{}
+
+// announcing has the first run that is not read back tell Progress the status.
+func (repo *Repo) announcing(ctx context.Context, status string) context.Context {
+	return context.WithValue(ctx, announcement{}, sync.OnceFunc(func() { repo.progress(status) }))
+}
+
+// journalled calls do, unless the journal has its result.
+func (repo *Repo) journalled(ctx context.Context, key []string, do func(context.Context) (Record, error)) (Record, error) {
+	run := func(ctx context.Context) (Record, error) {
+		if announce, ok := ctx.Value(announcement{}).(func()); ok {
+			announce()
+		}
+		return do(ctx)
+	}
 	if repo.Journal == nil {
 		return run(ctx)
 	}

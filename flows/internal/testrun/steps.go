@@ -122,7 +122,7 @@ echo $status >%[3]s/status-%[2]d
 
 func (repo *Repo) runBatches(ctx context.Context, c *checkout, batches []batch, status string) (*StepRun, error) {
 	run := &StepRun{Result: newResult(Suite{})}
-	repo.progress(status)
+	ctx = repo.announcing(ctx, status)
 	for _, b := range batches {
 		if len(b.steps) == 0 {
 			continue

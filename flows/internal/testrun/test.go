@@ -55,7 +55,7 @@ func (repo *Repo) RunTests(ctx context.Context, tree git.Tree, how Options, stat
 		projects = []*project{commandProject(c.layout, repo.TestCmd)}
 	}
 	t := newResult(describe(projects, detected))
-	repo.progress(status)
+	ctx = repo.announcing(ctx, status)
 	for _, p := range projects {
 		t.Files = append(t.Files, p.tests...)
 		deps := []dependencies{p.deps}

@@ -87,7 +87,7 @@ type effort struct {
 	start git.Tree
 	// code is the map, or in local mode the code, as it was at the start.
 	code     string
-	guides   []workspace.Guide
+	guides   []workspace.File
 	findings map[git.Tree]*gate.Findings
 	// next, unless nil, is a decision that needs no supervisor.
 	next *decision

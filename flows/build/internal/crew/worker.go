@@ -3,6 +3,7 @@ package crew
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"aiflow/core/agent"
@@ -46,11 +47,21 @@ func (w *toolWorker) work(ctx context.Context, d decision) (string, error) {
 	fresh := w.session == nil || w.session.Fresh() || w.session.Size() > w.Chars
 	var opening, change string
 	if fresh {
-		briefing, guides := w.briefing(d.Files...)
+		// A small file that the task names would be read in any case, at the cost of a turn.
+		named, err := w.Space.Named(ctx, w.Task+" "+strings.Join(d.Files, " "), w.Chars/10)
+		if err != nil {
+			return "", err
+		}
+		paths, files := slices.Clone(d.Files), ""
+		for _, f := range named {
+			paths, files = append(paths, f.Path), files+f.Path+":\n"+snip.Fenced("", f.Text)+"\n"
+		}
+		briefing, guides := w.briefing(paths...)
 		w.session = agent.Agent[string]{
 			Name: string(w.role), Instructions: withTools, Tools: w.Space.Tools(briefing), MaxTurns: w.WorkerTurns, MaxOutput: 16_000, Effort: agent.EffortMedium,
 		}.Session()
-		opening = Brief("Task", w.Task, "About the repository", w.Background, w.contextHeading()+" when the work began", w.code, "Guides", guides) + "\n\n"
+		opening = Brief("Task", w.Task, "About the repository", w.Background, w.contextHeading()+" when the work began", w.code,
+			"Guides", guides, "Some files as they are now", files) + "\n\n"
 	}
 	if fresh || w.left != w.Space.Tree {
 		change = w.change(w.Chars / 4)

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"aiflow/core/flow"
 	"aiflow/core/text/snip"
@@ -94,6 +95,28 @@ func (s *Space) Show(ctx context.Context, name string) (string, error) {
 	return Look(ctx, s, "show", name, func(ctx context.Context) (string, error) {
 		data, _, err := s.shown(ctx, name)
 		return edit.Text(data), err
+	})
+}
+
+// Named shows whole the files whose paths a text holds, as many as fit in chars. It is a step.
+func (s *Space) Named(ctx context.Context, text string, chars int) ([]File, error) {
+	return Look(ctx, s, "named files", text, func(ctx context.Context) (shown []File, err error) {
+		words := map[string]bool{}
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`'\"(),:;", r) }) {
+			words[strings.TrimRight(word, ".")] = true
+		}
+		paths, err := s.Repo.Snapshots.List(ctx, s.Tree)
+		if err != nil {
+			return nil, err
+		}
+		err = s.View().WalkOnly(ctx, slices.DeleteFunc(paths, func(p string) bool { return !words[p] }), func(name string, data []byte) error {
+			if len(data) <= chars {
+				masked, _ := flow.MaskReversibly(ctx, name, string(data))
+				shown, chars = append(shown, File{name, edit.Text([]byte(masked))}), chars-len(data)
+			}
+			return nil
+		})
+		return shown, err
 	})
 }
 

@@ -16,16 +16,16 @@ import (
 
 const guideChars = 8000
 
-// A Guide is a repository's file of instructions for agents. It holds for its folder and all below.
-type Guide struct {
+// A File is one of the tree's, with its secrets masked.
+type File struct {
 	Path string `json:"path"`
 	Text string `json:"text"`
 }
 
-// Guides returns each AGENTS.md and CLAUDE.md, outer ones first. They are those of the base,
-// so that no agent writes its own instructions. It is a step.
-func (s *Space) Guides(ctx context.Context) ([]Guide, error) {
-	return Look(ctx, s, "guides", "", func(ctx context.Context) (guides []Guide, err error) {
+// Guides returns each AGENTS.md and CLAUDE.md, outer ones first. Each holds for its folder and all below.
+// They are those of the base, so that no agent writes its own instructions. It is a step.
+func (s *Space) Guides(ctx context.Context) ([]File, error) {
+	return Look(ctx, s, "guides", "", func(ctx context.Context) (guides []File, err error) {
 		paths, err := s.Repo.Snapshots.List(ctx, s.Base)
 		if err != nil {
 			return nil, err
@@ -40,25 +40,25 @@ func (s *Space) Guides(ctx context.Context) ([]Guide, error) {
 			// One file is often a copy of the other, or only includes it.
 			if key := [2]string{path.Dir(name), text}; !seen[key] && text != "" && text != "@AGENTS.md" && text != "@CLAUDE.md" {
 				seen[key] = true
-				guides = append(guides, Guide{name, snip.Within(text, guideChars, "\n[read the file for the rest]")})
+				guides = append(guides, File{name, snip.Within(text, guideChars, "\n[read the file for the rest]")})
 			}
 			return nil
 		})
-		slices.SortStableFunc(guides, func(a, b Guide) int { return strings.Count(a.Path, "/") - strings.Count(b.Path, "/") })
+		slices.SortStableFunc(guides, func(a, b File) int { return strings.Count(a.Path, "/") - strings.Count(b.Path, "/") })
 		return guides, err
 	})
 }
 
 // A Briefing is the guides that one conversation has not been shown yet.
-type Briefing struct{ left []Guide }
+type Briefing struct{ left []File }
 
 // NewBriefing returns that of a new conversation.
-func NewBriefing(guides []Guide) *Briefing { return &Briefing{slices.Clone(guides)} }
+func NewBriefing(guides []File) *Briefing { return &Briefing{slices.Clone(guides)} }
 
 // For returns the guides of the top folder and of these paths, each only once.
 func (b *Briefing) For(paths ...string) string {
 	var texts []string
-	b.left = slices.DeleteFunc(b.left, func(g Guide) bool {
+	b.left = slices.DeleteFunc(b.left, func(g File) bool {
 		folder := path.Dir(g.Path)
 		due := folder == "." || slices.ContainsFunc(paths, func(name string) bool {
 			name, err := Path(name)
