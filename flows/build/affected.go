@@ -40,7 +40,7 @@ func (b *build) probe(ctx context.Context) (*gate.Findings, error) {
 func (b *build) affectedTests(ctx context.Context) ([]string, error) {
 	changes, err := b.space.Repo.Snapshots.Changes(ctx, b.Base, b.space.Tree)
 	changed := workspace.Diff{Files: changes}.Paths()
-	if err != nil || b.Target.TestCmd != "" || slices.ContainsFunc(changed, testrun.IsManifest) {
+	if err != nil || b.Target.TestCmd != "" || len(b.baseline.Suite.Commands()) > 0 || slices.ContainsFunc(changed, testrun.IsManifest) {
 		return nil, err
 	}
 	graph, err := codegraph.Build(ctx, b.space.View(), codegraph.Focus{Paths: changed})

@@ -23,7 +23,7 @@ type Findings struct {
 
 // Probe runs the tests of some files once, with nothing planted, for quick word on a change in progress.
 func Probe(ctx context.Context, repo *testrun.Repo, base testrun.Baseline, tree git.Tree, files []string) (Findings, error) {
-	c, err := compare(ctx, repo, base.Tree, tree)
+	c, err := compare(ctx, repo, base.Tree, tree, false)
 	if err != nil {
 		return Findings{}, fmt.Errorf("compare the trees: %w", err)
 	}
