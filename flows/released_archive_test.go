@@ -79,7 +79,7 @@ func (r *rig) runEachFlow() {
 		"calc.py":      "def double(n):\n    return n + n\n",
 		"test_calc.py": "import unittest\nimport calc\n\n\nclass Double(unittest.TestCase):\n    def test_double(self):\n        self.assertEqual(calc.double(4), 8)\n",
 	})
-	r.Run(0, "build", "mend double", "--repo", repo.Dir)
+	r.Run(0, "build", "mend double in calc.py", "--repo", repo.Dir)
 }
 
 // dump returns a SQLite database as the statements that make it.

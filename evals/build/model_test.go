@@ -25,10 +25,11 @@ func encode(fields map[string]string) string {
 	return string(encoded)
 }
 
-// script has the coder write the files in one turn, the supervisor then finish, and nobody object.
+// script has the coder read and then write the files, the supervisor then finish, and nobody object.
 func script(world *flowtest.World, files harness.Files) {
-	var writes []flowtest.Call
+	var reads, writes []flowtest.Call
 	for _, name := range slices.Sorted(maps.Keys(files)) {
+		reads = append(reads, flowtest.Call{Name: "read", Args: encode(map[string]string{"path": name})})
 		writes = append(writes, flowtest.Call{Name: "write", Args: encode(map[string]string{"path": name, "content": files[name]})})
 	}
 	hasCoded := regexp.MustCompile(`(?m)^\d+\. coder: `)
@@ -47,7 +48,10 @@ func script(world *flowtest.World, files harness.Files) {
 				return flowtest.Reply{Answer: answer}
 			}
 		}
-		if len(r.Messages) > 1 || len(writes) == 0 {
+		if len(r.Messages) == 1 && len(reads) > 0 {
+			return flowtest.Reply{Calls: reads}
+		}
+		if len(r.Messages) != 2+len(reads) || len(writes) == 0 {
 			return flowtest.Reply{Text: "It is done, and all tests pass."}
 		}
 		return flowtest.Reply{Calls: writes}
