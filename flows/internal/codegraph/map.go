@@ -30,15 +30,13 @@ func (g *Graph) Map(task string, hits []Hit, chars int, read func(paths []string
 	}
 	rarity, named := g.rarities(task), map[string]bool{}
 	for word := range strings.FieldsFuncSeq(task, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }) {
-		named[word] = true
+		named[strings.ToLower(word)] = true
 	}
 	var text strings.Builder
-	for _, paths := range [][]string{code, tests} {
-		for rank, path := range paths {
-			entry := mapFile(path, sources[path], rarity, named, max(3, mappedSymbols/(rank+1)))
-			if text.Len()+len(entry) <= chars {
-				text.WriteString(entry)
-			}
+	for rank, path := range slices.Concat(code, tests) {
+		entry := mapFile(path, sources[path], rarity, named, max(3, mappedSymbols-2*rank))
+		if text.Len()+len(entry) <= chars {
+			text.WriteString(entry)
 		}
 	}
 	return strings.TrimSpace(text.String()), nil
@@ -75,7 +73,7 @@ func mapFile(path, source string, rarity map[string]float64, named map[string]bo
 	for i, s := range symbols {
 		parts := strings.Split(s.Name, ".")
 		for _, part := range parts {
-			if named[part] {
+			if named[strings.ToLower(part)] {
 				scores[i] += best / float64(len(parts))
 			}
 		}

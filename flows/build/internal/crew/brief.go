@@ -88,6 +88,9 @@ func describe(v gate.Verdict) string {
 func describeFindings(f gate.Findings) string {
 	text := fmt.Sprintf("Of the tests that the change affects, %d passed and %d failed; %d are new. The gate runs them all when you finish.",
 		f.Counts.Passed, f.Counts.Failed, f.Counts.New)
+	if !f.Broken && f.Counts.Failed > 0 {
+		text += "\nWhat fails did so before the change too, and does not count against it."
+	}
 	if len(f.EditedTests) > 0 {
 		text += "\nExisting tests were edited, which needs the owner's word: " + strings.Join(f.EditedTests, ", ") + "."
 	}
