@@ -5,8 +5,11 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"aiflow/core/flowtest"
 )
 
 // A plannedResult is what --json adds for a planned build.
@@ -95,11 +98,13 @@ func TestASentenceBecomesAWebAppThatRuns(t *testing.T) {
 	s.set("T2/coder/"+tests, strings.Replace(apiOnly, `"AC4 `, `"AC4 AC8 `, 1))
 	built := s.builds()
 	app := built.Result.Repo
-	s.Has(s.Read(s.State, "runs", built.RunID, "build.log"), "AC8 is about the page TodoList")
+	if !slices.ContainsFunc(s.Requests(), func(q flowtest.Request) bool { return strings.Contains(q.Text, "AC8 is about the page TodoList") }) {
+		t.Error("a test of the API passed for one of the page")
+	}
 	s.Has(s.Read(s.State, "runs", built.RunID, "report.md"), "1 private table kept from a second user, 2 pages loaded, 2 main actions clicked through")
 
-	// A later change that breaks a page is refused.
-	const page = "web/pages/TodoList.jsx"
+	// No test loads the pages' entry point, so only the build can tell that a later change has broken it.
+	const page = "web/main.jsx"
 	before := s.Read(app, page)
 	s.repo.Commit(page, before)
 	broken := s.patch(page, before+"const unclosed = <p>;\n")
