@@ -61,7 +61,7 @@ func avaName(name string) []string {
 }
 
 func isAVAFault(title, file string) bool {
-	for _, word := range strings.Fields(strings.ReplaceAll(title, ",", "")) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(title, ",", "")) {
 		if word == file || strings.HasSuffix(file, "/"+word) {
 			return slices.ContainsFunc([]string{"No tests found in ", " exited ", " remaining in ", "Uncaught exception in "}, func(sign string) bool { return strings.Contains(title, sign) })
 		}
