@@ -43,11 +43,11 @@ func (r *registries) addJava() {
 			fmt.Fprintf(&mirrors, "<mirror><id>mirror-%d</id><mirrorOf>%s</mirrorOf><url>%s</url></mirror>", mirrors.Len(), html.EscapeString(m.Of), html.EscapeString(address))
 		}
 	}
-	options := "JDK_JAVA_OPTIONS=-Dhttp.nonProxyHosts="
+	options := []string{"JDK_JAVA_OPTIONS=-Dhttp.nonProxyHosts="}
 	for _, protocol := range []string{"http", "https"} {
 		fmt.Fprintf(&proxies, "<proxy><id>%[1]s</id><protocol>%[1]s</protocol><host>%s</host><port>%s</port></proxy>", protocol, host, port)
-		options += fmt.Sprintf(" -D%[1]s.proxyHost=%[2]s -D%[1]s.proxyPort=%[3]s", protocol, host, port)
+		options = append(options, fmt.Sprintf("-D%[1]s.proxyHost=%[2]s -D%[1]s.proxyPort=%[3]s", protocol, host, port))
 	}
 	r.files = append(r.files, ownFile{MavenSettingsPath, fmt.Sprintf("<settings><proxies>%s</proxies><mirrors>%s</mirrors></settings>\n", &proxies, &mirrors)})
-	r.env = append(r.env, options, "MAVEN_CENTRAL="+central)
+	r.env = append(r.env, strings.Join(options, " "), "MAVEN_CENTRAL="+central)
 }

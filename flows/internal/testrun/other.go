@@ -92,16 +92,16 @@ func cmakeProject(l *layout, dir string) *project {
 	}) {
 		return nil
 	}
-	configure := "cmake -S . -B _build -DBUILD_TESTING=ON"
+	configure := []string{"cmake -S . -B _build -DBUILD_TESTING=ON"}
 	// Many projects build their tests only when an option of their own says so.
 	for _, option := range regexp.MustCompile(`(?i)option\s*\(\s*((?:\w+_)?(?:BUILD|ENABLE|WITH)_?(?:UNIT_?)?TEST(?:S|ING)?|[a-z0-9]+_TESTS?)\s`).FindAllStringSubmatch(top, -1) {
 		if !regexp.MustCompile(`(?i)(^|_)(NO|DISABLE|SKIP|WITHOUT|FUZZ|CUDA)_`).MatchString(option[1]) {
-			configure += " -D" + option[1] + "=ON"
+			configure = append(configure, "-D"+option[1]+"=ON")
 		}
 	}
 	const build = " >/dev/null && cmake --build _build >/tmp/.cmake-log || { tail -n 40 /tmp/.cmake-log; exit 1; }\n"
 	p := statusProject("cmake", "cmake -B _build && cmake --build _build && ctest --test-dir _build",
-		": >/tmp/.cmake-log\n"+configure+build+`ctest --test-dir _build --no-tests=error --output-on-failure --output-junit "$AIFLOW_REPORT"`)
+		": >/tmp/.cmake-log\n"+strings.Join(configure, " ")+build+`ctest --test-dir _build --no-tests=error --output-on-failure --output-junit "$AIFLOW_REPORT"`)
 	p.runner = "CTest"
 	return p
 }

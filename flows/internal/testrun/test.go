@@ -134,7 +134,11 @@ func (repo *Repo) testProject(ctx context.Context, c *checkout, p *project, deps
 	r, ran := done.Ended, done.Ran
 	run.planted = done.Planted
 	if !ran {
-		t.addGap(run.whole("the dependencies of "+run.label()+" could not be installed").advising(nextInstall), r.Output)
+		gap := run.whole("the dependencies of " + run.label() + " could not be installed").advising(nextInstall)
+		if r.Stopped != "" {
+			gap.Reason, gap.Next = fmt.Sprintf("%s within the sandbox's %s limit", gap.Reason, r.Stopped), nextLimit
+		}
+		t.addGap(gap, r.Output)
 		return nil
 	}
 	run.readReport(r, how.Plant)
