@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"aiflow/core/flowtest"
 	"aiflow/core/internal/fetch"
 )
 
@@ -18,7 +17,9 @@ import (
 // article-extraction-benchmark.
 func TestArticleTextOnRealPages(t *testing.T) {
 	corpus := os.Getenv("AIFLOW_CORPUS")
-	flowtest.Need(t, corpus != "", "AIFLOW_CORPUS, a folder of labelled pages")
+	if corpus == "" {
+		t.Skip("needs AIFLOW_CORPUS, a folder of labelled pages")
+	}
 	labels, err := os.ReadFile(filepath.Join(corpus, "articles", "expected.json"))
 	if err != nil {
 		t.Fatal(err)

@@ -15,7 +15,7 @@ func TestAFanOutResumesToTheSameAnswer(t *testing.T) {
 	t.Parallel()
 	h := rig.NewHost(t, binary, flowtest.NewTelegram(t))
 	h.Configure("")
-	team := rig.Team{Size: 6, Turns: 3, Page: h.World.Page("WAL", rig.Sentence).URL}
+	team := rig.Team{Size: 6, Turns: 3, Cites: true, Page: h.World.Page("WAL", rig.Sentence).URL}
 	var mu sync.Mutex
 	asked, held, holding, release := map[string]int{}, map[string]bool{}, false, make(chan struct{})
 	h.World.When("").Func(func(r flowtest.Request) flowtest.Reply {
@@ -53,18 +53,20 @@ func TestAFanOutResumesToTheSameAnswer(t *testing.T) {
 	asked, holding = map[string]int{}, true
 	mu.Unlock()
 
+	letGo := sync.OnceFunc(func() { close(release) })
+	defer letGo() // or a failure would leave the server unable to close
 	p := h.Start(args...)
 	p.Await("three calls to hang and the rest to be journalled", func() bool {
 		mu.Lock()
 		defer mu.Unlock()
-		const undisturbed, beforeTheKill = 2 + 6*3, 1 + 3*3 + 0 + 1 + 2
+		const undisturbed, beforeTheKill = 3 + 6*3, 1 + 3*3 + 0 + 1 + 2
 		return len(held) == 3 && h.Database().Count(`SELECT count(*) FROM steps WHERE model_call`) == undisturbed+beforeTheKill
 	})
 	p.Kill()
 	mu.Lock()
 	holding = false
 	mu.Unlock()
-	close(release)
+	letGo()
 
 	if got := run("runs", "resume", "last"); !reflect.DeepEqual(got, want) || len(want.Sources) != 1 {
 		t.Errorf("resumed: %+v\nundisturbed: %+v", got, want)

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"aiflow/core/flowtest"
 	"aiflow/flows/digest/internal/feed"
 	"aiflow/flows/digest/internal/story"
 )
@@ -16,7 +15,9 @@ import (
 // realItems returns the items of each feed of the corpus whose name matches.
 func realItems(t *testing.T, pattern string) (feeds [][]story.Item) {
 	corpus := os.Getenv("AIFLOW_CORPUS")
-	flowtest.Need(t, corpus != "", "AIFLOW_CORPUS, a folder of real feeds")
+	if corpus == "" {
+		t.Skip("needs AIFLOW_CORPUS, a folder of real feeds")
+	}
 	files, _ := filepath.Glob(filepath.Join(corpus, "feeds", pattern))
 	for _, file := range files {
 		body, err := os.ReadFile(file)

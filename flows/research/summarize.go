@@ -30,7 +30,7 @@ type summaryJob struct {
 
 func (j *summaryJob) Validate() error {
 	if (j.Document == "") == (j.File.Name == "") {
-		return errors.New("give one document to summarise: its address, its path in the shell, or in chat an attached file")
+		return errors.New("give one document to summarise: an address or a file")
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package rig
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"aiflow/core/flowtest"
@@ -13,10 +14,14 @@ import (
 type Team struct {
 	Size, Turns int
 	Page        string
+	// Cites has the coordinator keep the marks, which costs a judge's call that other frameworks do not make.
+	Cites bool
 }
 
 // Sentence is what Page must hold.
 const Sentence = "There is only one writer at a time in this mode."
+
+var mark = regexp.MustCompile(`\[s[0-9a-f]{6}\]`)
 
 // IsLead says whether a request is the coordinator's.
 func IsLead(r flowtest.Request) bool { return strings.Contains(r.System, "You coordinate") }
@@ -34,6 +39,11 @@ func (t Team) Play(r flowtest.Request) flowtest.Reply {
 		for _, result := range r.Messages[2:] {
 			reply.Text += result.Text + "\n\n"
 		}
+		if !t.Cites {
+			reply.Text = mark.ReplaceAllString(reply.Text, "")
+		}
+	case strings.Contains(r.System, "You check an answer"):
+		reply.Answer = `{"verdicts":[{"number":1,"supported":true}]}`
 	case turn < t.Turns:
 		reply.Calls = []flowtest.Call{{Name: "read_page", Args: fmt.Sprintf(`{"source":%q,"query":"writer %d"}`, t.Page, turn)}}
 	default:

@@ -50,16 +50,16 @@ func TestFinishedWorkOutlivesTheLead(t *testing.T) {
 func TestTimingOutInTheQueueForTheBudgetIsARefusal(t *testing.T) {
 	r := newRig(t, "")
 	var calls []flowtest.Call
-	for i := range 4 {
+	for i := range 8 { // more than can be let in when the first ones time out
 		calls = append(calls, delegate("analyst", fmt.Sprint("part ", i)))
 	}
 	r.When(lead).Calls(calls...).Say("Done.")
 	r.When(analyst).Hang().Forever()
 
-	s := r.run(0, "orchestrate", "Go", "--token-budget", "14000", "--worker-timeout", "2s").Result.Stats
+	s := r.run(0, "orchestrate", "Go", "--token-budget", "14000", "--worker-timeout", "2s", "--max-parallel", "8").Result.Stats
 
 	// One that is let in just as its time ends may send nothing that arrives.
-	if sent := len(r.Requests()) - 2; s.Refusals == 0 || s.Subagents < sent || s.Subagents+s.Refusals != 4 {
+	if sent := len(r.Requests()) - 2; s.Refusals == 0 || s.Subagents < sent || s.Subagents+s.Refusals != 8 {
 		t.Errorf("%d calls were sent, and stats = %s", sent, s)
 	}
 }

@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"aiflow/core/flowtest"
 )
 
 // eachInCorpus calls check with every file that a folder's expected.json names.
 func eachInCorpus[T any](t *testing.T, folder string, check func(*testing.T, []byte, T)) {
 	corpus := os.Getenv("AIFLOW_CORPUS")
-	flowtest.Need(t, corpus != "", "AIFLOW_CORPUS, a folder of real feeds")
+	if corpus == "" {
+		t.Skip("needs AIFLOW_CORPUS, a folder of real feeds")
+	}
 	read := func(name string) []byte {
 		data, err := os.ReadFile(filepath.Join(corpus, folder, name))
 		if err != nil {
