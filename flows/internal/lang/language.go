@@ -76,7 +76,7 @@ func IsSource(name string) bool {
 func IsTest(name string) bool {
 	d := definitionOf(name)
 	return d == &others && isOtherTest(name) || d != nil && d != &others && d.isTest(strings.TrimSuffix(path.Base(name), path.Ext(name))) ||
-		InFolder(name, "test", "tests", "testdata", "test_data", "test-data", "fixtures", "golden", "__tests__", "__mocks__", "__snapshots__", "__fixtures__")
+		InFolder(name, "test", "tests", "_test", "_tests", "testdata", "_testdata", "test_data", "test-data", "fixtures", "golden", "__tests__", "__mocks__", "__snapshots__", "__fixtures__")
 }
 
 // InFolder says whether any folder above a file has one of the names.

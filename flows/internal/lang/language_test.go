@@ -4,7 +4,7 @@ import "testing"
 
 func TestIsTest(t *testing.T) {
 	for name, want := range map[string]bool{
-		"a/b_test.go": true, "testdata/x.json": true, "tests/helper.py": true, "conftest.py": true, "src/App.spec.tsx": true, "src/tests.rs": true,
+		"a/b_test.go": true, "testdata/x.json": true, "_test/extra.txt": true, "tests/helper.py": true, "conftest.py": true, "src/App.spec.tsx": true, "src/tests.rs": true,
 		"test_run.sh": true, "lib/cart_test.rb": true, "src/__mocks__/fs.js": true,
 		"jsmn_test.c": true, "tests.c": true, "src/parser_unittest.cc": true, "app/src/test/java/A.java": true, "src/jvmTest/kotlin/A.kt": true, "CartTest.php": true,
 		"t/basic.t": true, "t/lib/Helper.pm": true, "spec/spec_helper.rb": true, "run-tests.sh": true, "cli.bats": true, "Tests/AppTests/A.swift": true,

@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	// defaultMaven is fetched if neither a wrapper nor the server names another.
+	// defaultMaven is fetched unless a wrapper names another, or the server has 3.9 or later, which many projects demand.
 	defaultMaven = "3.9.9"
 
 	// Surefire fetches its provider only as it starts the tests, so they are started, on a JVM that ends at once.
 	// What does not compile is for the tests to report.
-	mavenInstall = `if [ -n "$version" ] || ! command -v mvn >/dev/null; then
+	mavenInstall = `if [ -n "$version" ] || ! mvn -B -v 2>/dev/null | grep -Eq 'Apache Maven (3\.(9|[1-9][0-9])|[4-9])'; then
 	version=${version:-` + defaultMaven + `}
 	mkdir -p "$d/maven"
 	curl -fsSL "$MAVEN_CENTRAL/org/apache/maven/apache-maven/$version/apache-maven-$version-bin.tar.gz" | tar -xzf - --strip-components=1 -C "$d/maven"
