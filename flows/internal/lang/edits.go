@@ -119,7 +119,7 @@ func (c comparison) keeps(was, is span) bool {
 		case j >= is.to:
 			return false
 		}
-		if added := c.addedSubtest(i, j); added > 0 && j != is.from {
+		if added := c.addedSubtest(i, j); added > 0 && (j != is.from || c.now.Language == Script && now.text(j-1) == "{") {
 			j = added
 			continue
 		}
@@ -155,7 +155,7 @@ func (f *File) firstLine(s span) int {
 	return s.from
 }
 
-// addedSubtest returns the end of a subtest that starts at j and is not the one at i, or 0.
+// addedSubtest returns the end of a subtest, or a group of tests, that starts at j and is not the one at i, or 0.
 func (c comparison) addedSubtest(i, j int) int {
 	if c.now.tokens[j].text == "await" {
 		j++
@@ -163,8 +163,15 @@ func (c comparison) addedSubtest(i, j int) int {
 	if c.old.tokens[i].text == "await" {
 		i++
 	}
-	if added, was := c.now.testAt[j], c.old.testAt[i]; added != nil && added.nested && (was == nil || was.Name != added.Name) {
+	if added, was := c.now.testAt[j], c.old.testAt[i]; added != nil && (added.nested || c.now.Language == Script) && (was == nil || was.Name != added.Name) {
 		return added.to
+	}
+	old, now := c.old.tokens, c.now.tokens
+	isGroup := func(ts tokens, at int) bool {
+		return ts.text(at) == "describe" && ts.text(at+1) == "(" && ts.get(at+2).kind == quoted
+	}
+	if c.now.Language == Script && isGroup(now, j) && (!isGroup(old, i) || !sameToken(old[i+2], now[j+2])) {
+		return now.after(j + 1)
 	}
 	return 0
 }
