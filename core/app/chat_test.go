@@ -141,8 +141,11 @@ func TestOneStatusMessageAndCommandsWhileEverySlotIsBusy(t *testing.T) {
 	r.Config("limits: {run_slots: 1}")
 	r.Daemon()
 	r.Bot.Say("/try one")
-	status := r.Bot.Wait("[try] holding on")
-	r.Has(status.Text, "try: running · $0.00 of $1.00")
+	// The state and the progress line may arrive in two edits.
+	status := r.Bot.Wait("try: running · $0.00 of $1.00")
+	if progress := r.Bot.Wait("[try] holding on"); progress.ID != status.ID {
+		t.Errorf("the progress is in another message: %+v", progress)
+	}
 	r.Bot.Say("/try two")
 	r.Bot.Wait("try: queued")
 	for command, want := range map[string]string{
