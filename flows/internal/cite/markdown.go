@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/figure"
 )
 
@@ -35,9 +36,9 @@ func (e *editor) block(node ast.Node) string {
 		if node.Info != nil {
 			info = string(node.Info.Value(e.source))
 		}
-		return fenced(info, string(node.Lines().Value(e.source)))
+		return snip.Fenced(strings.ReplaceAll(info, "`", ""), string(node.Lines().Value(e.source)))
 	case *ast.CodeBlock:
-		return fenced("", string(node.Lines().Value(e.source)))
+		return snip.Fenced("", string(node.Lines().Value(e.source)))
 	case *ast.Blockquote:
 		return e.blockQuote(node)
 	case *ast.List:
@@ -71,14 +72,6 @@ func (e *editor) number(ids []string) (marks string) {
 		}
 	}
 	return marks
-}
-
-func fenced(info, code string) string {
-	fence := "```"
-	for strings.Contains(code, fence) {
-		fence += fence
-	}
-	return fence + strings.ReplaceAll(info, "`", "") + "\n" + strings.TrimSuffix(code, "\n") + "\n" + fence
 }
 
 // blockQuote sets words that are no quotation between two rules.
