@@ -63,6 +63,8 @@ type shell struct {
 	unattended, daemon bool
 	// printed says that stdout has its JSON.
 	printed bool
+	// lastProgress is the id of the last line that a run had stored when this shell queued it again.
+	lastProgress int64
 
 	// services is set by load, and runner by open.
 	services *runner.Services

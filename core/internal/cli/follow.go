@@ -44,20 +44,21 @@ func (s *shell) follow(ctx context.Context, run store.Run) (store.Run, error) {
 	if flow, stranded := cluster.Stranded(s.runner, run); stranded {
 		s.warn(cluster.NoWorkerAdvice(flow))
 	}
-	seen, _ := db.LatestProgress(run.ID) // it may have said nothing yet
-	for run.Status.Active() && run.NotBefore <= store.Now() {
-		if !pause.For(ctx, 250*time.Millisecond) {
-			return run, fmt.Errorf("run %s goes on without this shell; `aiflow runs cancel %[1]s` stops it", run.ID)
-		}
+	for {
 		now, runErr := db.Run(run.ID)
-		lines, err := db.Progress(run.ID, seen.ID)
+		lines, err := db.Progress(run.ID, s.lastProgress)
 		if err = cmp.Or(runErr, err); err != nil {
 			return run, err
 		}
-		for _, seen = range lines {
-			s.progress(runner.Progress{Line: seen.Line, Spent: now.Usage})
+		for _, line := range lines {
+			s.lastProgress = line.ID
+			s.progress(runner.Progress{Line: line.Line, Spent: now.Usage})
 		}
-		run = now
+		if run = now; !run.Status.Active() || run.NotBefore > store.Now() {
+			return run, nil
+		}
+		if !pause.For(ctx, 250*time.Millisecond) {
+			return run, fmt.Errorf("run %s goes on without this shell; `aiflow runs cancel %[1]s` stops it", run.ID)
+		}
 	}
-	return run, nil
 }

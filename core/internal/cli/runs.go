@@ -123,6 +123,9 @@ func (s *shell) goOn(ctx context.Context, run store.Run, queue func(tx *store.Tx
 		if s.noSend {
 			run.Chat = channel.Address{}
 		}
+		// This is read before a worker can take the run, or its first lines would count as old.
+		last, _ := tx.LatestProgress(run.ID) // it may have said nothing yet
+		s.lastProgress = last.ID
 		queued, err = queue(tx, run, owner)
 		return err
 	})
