@@ -9,7 +9,7 @@
 //     too, if the change edits them (AllowTestChanges).
 //   - The old tests also pass in their original text, under the original runner settings (AllowTestChanges).
 //   - No existing test is edited, removed or skipped (AllowTestChanges). Adding tests, imports, helpers,
-//     table rows or statements at the end of a block is no edit.
+//     table rows, assertions, new variables, or any statement at the end of a block is no edit.
 //   - No test vanishes or becomes skipped while its file is unchanged.
 //   - The runner runs every new test (AllowTestChanges, unless the change alters the runner's settings).
 //   - Every new test passes, and holds an assertion about more than constants, as package lang defines it.

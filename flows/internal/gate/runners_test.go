@@ -135,3 +135,35 @@ func TestTheHostsPythonPackagesStayOutOfAProject(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
+
+func TestACargoProgramWithItsOwnHarnessGoesByItsExitStatus(t *testing.T) {
+	t.Parallel()
+	const program = "fn main() {\n    assert_eq!(calc::add(2, 2), 4);\n}\n"
+	w := open(t, rustRepo.and(files{"Cargo.toml": rustRepo.files["Cargo.toml"] + "[[test]]\nname = \"own\"\nharness = false\n", "tests/own.rs": program}))
+	const newTest = "#[test]\nfn multiplies() {\n    assert_eq!(calc::mul(2, 3), 6);\n}\n"
+	for body, reason := range map[string]string{"a + b": "", "a + b + a - 1": "now fail: own::main."} {
+		v := w.judge(files{"src/lib.rs": swap(rustCalc, "a + b", body) + rustMul + rustTests, "tests/mul.rs": newTest}, gate.Waivers{})
+		if v.Passed != (reason == "") || !strings.Contains(strings.Join(v.Reasons, "\n"), reason) {
+			t.Errorf("want %q, got %s", reason, show(v))
+		}
+	}
+}
+
+func TestADevelopmentPackageThatCannotBeFetchedIsLeftOutAndNamed(t *testing.T) {
+	registry := httptest.NewServer(http.NotFoundHandler())
+	defer registry.Close()
+	t.Setenv("NPM_CONFIG_REGISTRY", registry.URL)
+	const manifest = `{"scripts": {"test": "node --test"}, "devDependencies": {"old-linter": "1"}}`
+	test := func(check string) string {
+		return jsHeader + "it('works', () => { assert.equal(calc." + check + "); });\n"
+	}
+	w := open(t, repo{cache: "left-out", tool: "npm", files: files{"package.json": manifest, "calc.js": jsCalc, "add.test.js": test("add(1, 2), 3")}})
+	change := files{"calc.js": jsMul, "mul.test.js": test("mul(2, 3), 6")}
+	if v := w.judge(change, gate.Waivers{}); !v.Passed || !slices.Equal(v.FailedBefore, []string{"the install of old-linter"}) {
+		t.Errorf("%q failed before, and %s", v.FailedBefore, show(v))
+	}
+	change["package.json"] = swap(manifest, `"1"`, `"1", "invented": "2"`)
+	if v := w.judge(change, gate.Waivers{}); !slices.Equal(v.Reasons, []string{"The package invented could not be installed."}) {
+		t.Errorf("a new package must install, but %s", show(v))
+	}
+}

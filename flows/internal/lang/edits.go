@@ -3,11 +3,12 @@ package lang
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Keeps says whether the file still holds all the tests and helpers of its older self.
 // Layout, comments and imports do not count. Nor does adding a test, a subtest, a helper,
-// a row of a table, or statements at the end of a block. A fixture may gain lines.
+// a row of a table, an assertion, a new variable, or any statement at the end of a block. A fixture may gain lines.
 // With inlineOnly, a Rust file's code outside its tests does not count either.
 func (f *File) Keeps(old *File, inlineOnly bool) bool {
 	if IsOther(f.Path) {
@@ -25,7 +26,8 @@ func (f *File) Keeps(old *File, inlineOnly bool) bool {
 		if f.Language == Python && len(now) > len(old.counterparts(was)) {
 			now = now[len(now)-1:]
 		}
-		if !slices.ContainsFunc(now, func(u *Unit) bool { return comparison{old, f}.keeps(was.span, u.span) }) {
+		c := comparison{old, f, sync.OnceValue(func() map[string]bool { return old.tokens.in(was.span).words() })}
+		if !slices.ContainsFunc(now, func(u *Unit) bool { return c.keeps(was.span, u.span) }) {
 			return false
 		}
 	}
@@ -105,7 +107,12 @@ func sameToken(a, b token) bool {
 	return a.kind == b.kind && (a.text == b.text || plain(a) == plain(b))
 }
 
-type comparison struct{ old, now *File }
+// A comparison is of one unit in two texts of a file.
+type comparison struct {
+	old, now *File
+	// oldWords returns the names in the older unit.
+	oldWords func() map[string]bool
+}
 
 // keeps says whether the newer span is the older one with only harmless additions.
 func (c comparison) keeps(was, is span) bool {
@@ -121,6 +128,10 @@ func (c comparison) keeps(was, is span) bool {
 		}
 		if added := c.addedSubtest(i, j); added > 0 && (j != is.from || c.now.Language == Script && now.text(j-1) == "{") {
 			j = added
+			continue
+		}
+		var passed bool
+		if i, j, passed = c.pastStatements(i, j, was, is); passed {
 			continue
 		}
 		if !sameToken(old[i], now[j]) || !c.sameIndent(i, j, was, is) || old[i].closer > 0 && !c.keepsInside(i, j) {

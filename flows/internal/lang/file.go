@@ -99,13 +99,7 @@ func (f *File) tooNested() bool { return f.rereads > maxRereads*len(f.tokens) }
 
 // Names returns the names that a file's code has, outside strings and comments.
 func Names(path, text string) map[string]bool {
-	names := map[string]bool{}
-	for _, t := range cmp.Or(definitionOf(path), &others).lex(path, text) {
-		if t.kind == word {
-			names[t.text] = true
-		}
-	}
-	return names
+	return cmp.Or(definitionOf(path), &others).lex(path, text).words()
 }
 
 // Definitions returns the names of a file's functions and types, nested ones too.

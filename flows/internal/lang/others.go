@@ -14,8 +14,7 @@ var others = definition{
 		.sh .bash .bats .sql .ex .exs .erl .hs .ml .dart .zig .vue .svelte`),
 	isTest: func(stem string) bool {
 		return hasPrefix(stem, "test_", "test-", "tests_", "unittest") ||
-			hasSuffix(stem, "_test", "_tests", "-test", "-tests", "_unittest", ".test", ".spec", "Test", "Tests") ||
-			slices.Contains([]string{"test", "tests", "runtests", "testsuite"}, stem)
+			hasSuffix(stem, "test", "tests", ".spec", "Test", "Tests") && !noTest().MatchString(stem) || stem == "testsuite"
 	},
 	syntax: syntax{lineComment: "//", blockComments: true, quotes: []quote{{mark: `"`}, {mark: "'"}}},
 }
@@ -53,6 +52,8 @@ func pattern(text string) func() *regexp.Regexp {
 }
 
 var (
+	// noTest is the words that only end like one.
+	noTest     = pattern(`((^|[^a-z])(la|grea|fas|shor|con|at|pro|back|speed)|La|Grea|Fas|Shor|Con|At|Pro|Back|Speed)tests?$`)
 	importLine = pattern(`^(import |using |#\s*include\b|require(_relative|_once)? ['"]|use [A-Z])`)
 	planCount  = pattern(`(\btests\s*=>\s*|\bplan[ (]+|\b1\.\.)\d+`)
 	wayOut     = pattern(`^(return\b[^{(]*|exit[ (]*0?\)?;?|#\s*if 0|__END__|@(Ignore|Disabled)\b.*|(GTEST_SKIP|skip|plan skip_all|TEST_IGNORE)\b.*)$`)

@@ -45,3 +45,11 @@ func TestMayCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestATestProgramsNameNeedsNoSeparator(t *testing.T) {
+	for name, want := range map[string]bool{"xmltest.cpp": true, "selftests.c": true, "templatetest.c": true, "latest.c": false, "getLatest.php": false, "src/contest.rb": false} {
+		if IsTest(name) != want {
+			t.Errorf("%s: got %t", name, !want)
+		}
+	}
+}

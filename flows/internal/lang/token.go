@@ -66,6 +66,16 @@ func (ts tokens) has(s span, texts ...string) bool {
 	return slices.ContainsFunc(ts.in(s), func(t token) bool { return slices.Contains(texts, t.text) })
 }
 
+func (ts tokens) words() map[string]bool {
+	words := map[string]bool{}
+	for _, t := range ts {
+		if t.kind == word {
+			words[t.text] = true
+		}
+	}
+	return words
+}
+
 // split cuts a span at each separator outside brackets, and leaves out empty parts.
 func (ts tokens) split(s span, separator string) []span {
 	var parts []span

@@ -13,7 +13,8 @@
 //   - Node: node:test, Jest, Vitest, Mocha, AVA, tape or bun test, by the test script, else by the dependencies
 //     or imports. npm, pnpm, Yarn or Bun installs without the project's own lifecycle scripts, and each
 //     checkout gets a copy of node_modules. AIFLOW_TEST_MANAGERS=1 has the gate's tests run all of them.
-//   - Rust: each Cargo.toml, with cargo test. Dependencies are fetched and compiled at install.
+//   - Rust: each Cargo.toml, with cargo test. Dependencies are fetched and compiled at install. A test program
+//     with a harness of its own is one test, which goes by its exit status.
 //   - Any other language, if no project above has tests or most of the code is in it: the first of pom.xml,
 //     a Gradle build, a CMakeLists.txt with tests, a Makefile's test or check target, a file of the table in
 //     other.go, a script such as tests/run.sh, and a step of a GitHub workflow. Only Maven and Gradle install.
@@ -23,6 +24,7 @@
 //
 // An install is a command of its own, which sees no file of credentials. It runs when a manifest changes, or
 // Go code imports a package that has not been compiled yet.
+// A development package that npm is refused, or a locked Python package that does not build, is left out, as a Gap.
 // Tests have no network, and cannot change the cache.
 //
 // Each test file gets a randomly named test that must fail, and a report without that failure is not trusted.

@@ -36,6 +36,9 @@ const (
 	uninstalled = ".uninstalled"
 )
 
+// leftOut is a file of $d that lists the packages which an install went on without. A command copies it to OutDir.
+const leftOut = ".left-out"
+
 // prologue sets $d, and defines installed. A new version of the tool gets a folder of its own.
 func (d dependencies) prologue() string {
 	return fmt.Sprintf(`d=$(command -v %[1]s) || { echo %[1]s >%[2]s; exit 127; }
@@ -80,7 +83,7 @@ func (repo *Repo) within(ctx context.Context, c *checkout, deps []dependencies, 
 	// The first project comes last, so that its programs lead the PATH.
 	for i, d := range slices.Backward(deps) {
 		fmt.Fprintf(&checks, "%sinstalled || echo %d >>%s\nd%[2]d=$d\n", d.prologue(), i, path.Join(sandbox.OutDir, uninstalled))
-		fmt.Fprintf(&enters, "d=$d%d\n%s\n", i, d.enter)
+		fmt.Fprintf(&enters, "d=$d%d\n[ ! -s \"$d/%s\" ] || cat \"$d/%[2]s\" >>%s/%[2]s\n%[4]s\n", i, leftOut, sandbox.OutDir, d.enter)
 	}
 	cmd.Script = fmt.Sprintf("%s[ ! -e %s ] || exit 1\n%s%s", &checks, path.Join(sandbox.OutDir, uninstalled), &enters, cmd.Script)
 	cmd.Dir, cmd.Cache = c.dir, repo.Cache

@@ -46,7 +46,12 @@ elif ! command -v gradle >/dev/null; then
 fi
 echo 'allprojects { tasks.withType(Test).configureEach { doFirst { classpath.files; throw new StopExecutionException() } } }' >/tmp/.fetch.gradle
 PATH=$d/bin:$PATH gradle --no-daemon --continue -q -I /tmp/.fetch.gradle test >/tmp/.gradle-log 2>&1 ||
-	grep -q 'Compilation ' /tmp/.gradle-log || { tail -n 40 /tmp/.gradle-log; exit 1; }`
+	grep -q 'Compilation ' /tmp/.gradle-log || {
+	[ ! -f gradlew ] || [ -e "$d/bin/gradle" ] || echo "error: the wrapper could not fetch its Gradle, and the server's failed"
+	sed -n '/What went wrong/{n;s/^/error: /p;}' /tmp/.gradle-log
+	tail -n 40 /tmp/.gradle-log
+	exit 1
+}`
 
 	// Gradle locks and updates its indexes, so those are copies, and the rest links.
 	gradleEnter = `export PATH=$d/bin:$PATH GRADLE_USER_HOME=~/.gradle

@@ -119,7 +119,7 @@ func nodeProject(l *layout, dir, top string, files []string) *project {
 		p.runner = runners[0]
 	}
 	p.before = `PATH=$PWD/node_modules/.bin:$PATH` + "\n" + provide("node_report.mjs") + provide("mocha_report.cjs") + provide("tape_report.cjs")
-	p.steps = func(s selection) []step { return nodeSteps(steps, plain, s.everyStep) }
+	p.steps = func(s selection) []step { return nodeSteps(steps, plain, s) }
 	p.build = m.buildSteps(l.has(path.Join(dir, "tsconfig.json")))
 	p.read = func(r sandbox.Result) report { return p.readNode(r, runners) }
 	// A report is believed only with a planted test in it, which needs a test to go by, and no filter by name.

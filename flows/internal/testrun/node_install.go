@@ -153,6 +153,17 @@ func (m nodeManager) prepare() string {
 		fmt.Sprintf("export YARN_ENABLE_IMMUTABLE_INSTALLS=false YARN_ENABLE_HARDENED_MODE=0 YARN_GLOBAL_FOLDER=%[1]s BUN_INSTALL_CACHE_DIR=%[1]s\n", downloads)
 }
 
+// installLeniently has npm go on without the development packages that no registry in reach will give, such
+// as a linter with a dependency from git. A fault that may pass, such as a timeout, still fails the install.
+func (m nodeManager) installLeniently() string {
+	if m.name != "npm" {
+		return m.install
+	}
+	return provide("node_optional.cjs") + fmt.Sprintf(`%[1]s >/tmp/.npm-log 2>&1 || {
+	grep -Eq '^npm (error|ERR!) code (128|E40[134])$' /tmp/.npm-log && node %[2]s relax && %[1]s >/dev/null 2>&1 && node %[2]s missing >"$d/%[3]s"
+} || { cat /tmp/.npm-log; exit 1; }`, m.install, scriptDir+"/node_optional.cjs", leftOut)
+}
+
 // nodeDependencies are installed in a checkout whose manifests have lost their scripts. Its node_modules
 // folders are kept, and each later checkout gets a copy at the same path, which it may change.
 func nodeDependencies(l *layout, dir string) dependencies {
@@ -193,7 +204,7 @@ rm -rf %s
 mkdir -p node_modules "$d/modules"
 find . -name node_modules -type d -prune -exec sh -c ': >"$1/%s" && cp -a --parents "$1" "$2"' sh {} "$d/modules" ';'`,
 		scriptDir, snip.Shell(manifests...), "package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml bun.lock .npmrc .yarnrc",
-		manager.install, downloads, sandbox.CopyMark)
+		manager.installLeniently(), downloads, sandbox.CopyMark)
 	d.enter += fmt.Sprintf("\n[ -e %s ] || cp -a --reflink=auto \"$d/modules/.\" %s", modules, snip.Shell(inWork(dir)))
 	if manager.resolve != "" {
 		// The next project of the tree may have another manager.

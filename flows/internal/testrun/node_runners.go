@@ -3,9 +3,11 @@ package testrun
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"aiflow/core/text/snip"
 	"aiflow/flows/internal/lang"
 	"aiflow/flows/internal/sandbox"
 )
@@ -78,8 +80,8 @@ func runnersOf(commands []command, plain string) []string {
 
 // nodeSteps has each runner write a report. Unless every step is wanted, it stops at the last runner,
 // and leaves out coverage, and linters, which would find fault with a planted test.
-func nodeSteps(commands []command, plain string, every bool) (steps []step) {
-	runs, total := 0, len(runnersOf(commands, plain))
+func nodeSteps(commands []command, plain string, s selection) (steps []step) {
+	runs, total, every := 0, len(runnersOf(commands, plain)), s.everyStep
 	for _, c := range commands {
 		one, words := plainStep(testPhase, c.String()), strings.Fields(c.text)
 		runner, at := runnerIn(words, plain)
@@ -92,10 +94,28 @@ func nodeSteps(commands []command, plain string, every bool) (steps []step) {
 		words = append(words[:at+1], withoutOwnFlags(words[at+1:], runner, every)...)
 		// The tail is dropped, since it could only hide or restyle an outcome.
 		one.script, one.runner, one.readOnly = c.setup+reporting(runner, words, at, fmt.Sprint(reportPath, runs), every), true, false
+		if total == 1 && c.setup == "" && s.focus != nil {
+			one.script += focusing(runner, s.focus)
+		}
 		steps = append(steps, one)
 		runs++
 	}
 	return steps
+}
+
+// focusing returns the arguments that choose test files, for the runners that run each file by itself.
+func focusing(runner string, files []string) string {
+	args := []string{"--passWithNoTests"}
+	for _, name := range files {
+		if runner == jest {
+			name = "/" + regexp.QuoteMeta(name) + "$"
+		}
+		args = append(args, name)
+	}
+	if runner != jest && runner != vitest || slices.ContainsFunc(files, func(name string) bool { return strings.HasPrefix(name, "-") }) {
+		return ""
+	}
+	return " " + snip.Shell(args...)
 }
 
 // reporting returns a runner's command such that it goes on past a failure, and writes its report to file.

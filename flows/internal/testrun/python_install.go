@@ -82,7 +82,8 @@ func isForTests(name string) bool {
 
 // lockedInstall returns the install of a project that uv or Poetry locks, and the lock file's text, or "" for both.
 // The manager exports the locked versions with their hashes, and those are fetched from the
-// server's index: the lock file's own addresses would pass a mirror by.
+// server's index: the lock file's own addresses would pass a mirror by. A locked package that
+// does not build on the server's Python is left out.
 func lockedInstall(l *layout, dir string, manifest pyproject) (script, lock string) {
 	const (
 		tools    = sandbox.WorkDir + "/.aiflow-tools"
@@ -120,8 +121,13 @@ sed -i '/^--.*index-url/d' %[3]s
 	}
 	script = fmt.Sprintf(`pip --target %[1]s %[2]s
 export PATH=%[1]s/bin:"$PATH" UV_PYTHON="$d/bin/python" UV_PYTHON_DOWNLOADS=never UV_CACHE_DIR=%[1]s/cache UV_LINK_MODE=copy
-%[3]s%[4]s--no-deps -r %[5]s
-`, tools, snip.Shell("uv"+uvVersion(readPyproject(l, top))), export, install, exported)
+%[3]suntil %[4]s--no-deps -r %[5]s >/tmp/.uv-log 2>&1; do
+	name=$(sed -n 's/.*Failed to build .\([A-Za-z0-9_.-]*\)==.*/\1/p' /tmp/.uv-log | head -n 1)
+	[ -n "$name" ] && grep -qi "^$name==" %[5]s || { cat /tmp/.uv-log; exit 1; }
+	echo "$name" >>"$d/%[6]s"
+	awk -v pin="$name==" '/^[^ ]/ { skip = index(tolower($0), pin) == 1 } !skip' %[5]s >%[5]s.rest && mv %[5]s.rest %[5]s
+done
+`, tools, snip.Shell("uv"+uvVersion(readPyproject(l, top))), export, install, exported, leftOut)
 	// What a change adds to the manifest is not locked yet. uv leaves alone what is there already.
 	unlocked := slices.DeleteFunc(manifest.requirements(), func(r string) bool {
 		return strings.Contains(lock, "\nname = \""+packageName(r)+"\"")

@@ -24,6 +24,8 @@ type reportCase struct {
 	Titles  []string `json:"titles"`
 	Status  Status   `json:"status"`
 	Message string   `json:"message"`
+	// Program says that it is a whole test program, of which only the exit status is known.
+	Program bool `json:"-"`
 }
 
 // A fault is a file or package that did not build, load or run to its end.

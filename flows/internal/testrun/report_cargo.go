@@ -5,15 +5,24 @@ import (
 	"strings"
 )
 
-// parseCargo reads what cargo test prints, on stdout and stderr together.
+// parseCargo reads what cargo test prints, on stdout and stderr together. A program with a
+// harness of its own announces no tests, and is one case.
 func parseCargo(data []byte) report {
 	var r report
 	var program, failure string
 	// open says that a program has started and not printed its result.
 	open, inFailures, first := false, false, 0
 	messages := map[string]*strings.Builder{}
+	var announced, failed bool
+	var printed strings.Builder
 	finish := func() {
-		if open {
+		if open && !announced && program != "" {
+			whole := reportCase{Where: program, Titles: []string{"main"}, Status: Passed, Program: true}
+			if failed {
+				whole.Status, whole.Message = Failed, printed.String()
+			}
+			r.Cases, r.Complete = append(r.Cases[:first], whole), true
+		} else if open {
 			r.Faults = append(r.Faults, fault{Message: "the test program " + program + " ended before it had finished"})
 		}
 		for i := first; i < len(r.Cases); i++ {
@@ -22,11 +31,18 @@ func parseCargo(data []byte) report {
 			}
 		}
 		clear(messages)
+		printed.Reset()
+		announced, failed = false, false
 		open, inFailures, first, failure = false, false, len(r.Cases), ""
 	}
 	for line := range strings.Lines(string(data)) {
 		text := strings.TrimSpace(line)
+		printed.WriteString(line)
 		switch {
+		case strings.HasPrefix(line, "running ") && (strings.HasSuffix(text, " tests") || text == "running 1 test"):
+			announced = true
+		case strings.Contains(line, "error: test failed, to rerun pass "):
+			failed = true
 		case strings.HasPrefix(line, "     Running ") && strings.HasSuffix(text, ")"):
 			finish()
 			program, _, _ = strings.Cut(path.Base(text), "-")

@@ -78,7 +78,7 @@ func (r *projectRun) readReport(ended sandbox.Result, planted bool) {
 		}
 		one := reportedTest{where: where, defined: r.find(index, where, c.Titles)}
 		// An address in a name differs from run to run.
-		one.Test = Test{Name: address.ReplaceAllString(r.name(where, c.Titles), "0x"), Status: c.Status, Message: snip.Ends(r.tidy(c.Message), messageBytes)}
+		one.Test = Test{Name: address.ReplaceAllString(r.name(where, c.Titles), "0x"), Status: c.Status, Message: snip.Ends(r.tidy(c.Message), messageBytes), Command: c.Program}
 		if one.defined != nil {
 			one.File = one.defined.Path()
 		} else if lang.Of(where) != "" && !path.IsAbs(where) {
@@ -173,7 +173,7 @@ func (r *projectRun) whyUntrusted(caughtIn map[string]bool, plantedPassed bool) 
 	}
 	for _, one := range r.results {
 		switch {
-		case one.Status != Passed || Covered(r.gaps, one.File):
+		case one.Status != Passed || one.Command || Covered(r.gaps, one.File):
 		case len(r.planted) == 0:
 			return "the gate found no test beside which to plant a failing one"
 		case r.caught == 0 || r.planted[one.File] != "" && !caughtIn[one.where]:

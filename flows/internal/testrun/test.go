@@ -155,6 +155,10 @@ func (repo *Repo) testProject(ctx context.Context, c *checkout, p *project, deps
 		return repo.testProject(ctx, plain, p, deps, Options{}, t)
 	}
 	t.add(&run)
+	// Such a gap covers no file: a test that needs the package fails by itself.
+	for name := range strings.FieldsSeq(string(r.Files[leftOut])) {
+		t.addGap(Gap{Language: p.language, Path: "the install of " + name, Reason: "the package " + name + " could not be installed", Next: nextInstall}, "")
+	}
 	return nil
 }
 
