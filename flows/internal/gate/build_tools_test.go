@@ -48,3 +48,15 @@ func TestBuildToolsReportTheirTestsByName(t *testing.T) {
 		})
 	}
 }
+
+func TestBuildToolsCMakeRebuildsWhatHasChanged(t *testing.T) {
+	const cmake = "cmake_minimum_required(VERSION 3.10)\nproject(calc C)\nenable_testing()\nadd_executable(add tests/add.c calc.c)\nadd_test(add add)\n"
+	code, c := "#include \"sign.h\"\n"+swap(cAdd, "+", "SIGN"), statusRepos["c"]
+	w := open(t, repo{cache: "cmake-again", tool: "cmake", files: files{"CMakeLists.txt": cmake, "calc.c": code, "sign.h": "#define SIGN +\n", "tests/add.c": cTest}})
+	for sign, passes := range map[string]bool{"+": true, "-": false} {
+		change := files{"calc.c": code + cMul, "sign.h": "#define SIGN " + sign + "\n", "tests/add.c": c.checking(c.oldCheck, c.newCheck)}
+		if v := w.judge(change, gate.Waivers{}); v.Passed != passes || v.Broken == passes {
+			t.Errorf("with %s: %s", sign, show(v))
+		}
+	}
+}

@@ -122,7 +122,7 @@ func (j *judgement) checkGaps() {
 		if old && !slices.ContainsFunc(j.change.paths, gap.Covers) {
 			j.FailedBefore = append(j.FailedBefore, gap.Path)
 		} else if j.Broken = true; len(j.Reasons) < mostReasons {
-			j.refuse(sentence(gap.Reason))
+			j.refuse(sentence(gap.Reason) + j.toolingFault(old))
 		}
 	}
 	switch {
@@ -136,6 +136,15 @@ func (j *judgement) checkGaps() {
 	default:
 		j.refuse("No test passes.")
 	}
+}
+
+// toolingFault returns what to add about a gap that the untouched tree may have too, if its tools are at fault there.
+func (j *judgement) toolingFault(old bool) string {
+	i := slices.IndexFunc(j.base.Suite.Gaps, func(g testrun.Gap) bool { return g.Next != "" })
+	if !old || i < 0 {
+		return ""
+	}
+	return " That is so on the untouched tree too, where " + j.base.Suite.Gaps[i].Reason + ". " + j.base.Suite.Gaps[i].Next
 }
 
 // sentence leaves the case of a path or a runner's name alone.

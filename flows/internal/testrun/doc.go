@@ -17,7 +17,8 @@
 //     with a harness of its own is one test, which goes by its exit status.
 //   - Any other language, if no project above has tests or most of the code is in it: the first of pom.xml,
 //     a Gradle build, a CMakeLists.txt with tests, a Makefile's test or check target, a file of the table in
-//     other.go, a script such as tests/run.sh, and a step of a GitHub workflow. Only Maven and Gradle install.
+//     other.go, a script such as tests/run.sh, and a step of a GitHub workflow. Maven and Gradle install
+//     packages, and CMake builds the code.
 //   - Repo.TestCmd takes the place of detection.
 //
 // The last two may write JUnit XML to $AIFLOW_REPORT or the work folder, or print TAP or JUnit.

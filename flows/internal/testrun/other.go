@@ -84,28 +84,6 @@ func statusProject(tool, command, script string) *project {
 	}
 }
 
-func cmakeProject(l *layout, dir string) *project {
-	top := l.text(path.Join(dir, "CMakeLists.txt"))
-	addsTests := regexp.MustCompile(`(?i)\b(add_test|enable_testing|\w+_discover_tests)\s*\(|include\s*\(\s*CTest`)
-	if top == "" || !slices.ContainsFunc(l.paths, func(name string) bool {
-		return isBelow(name, dir) && path.Base(name) == "CMakeLists.txt" && addsTests.MatchString(l.text(name))
-	}) {
-		return nil
-	}
-	configure := []string{"cmake -S . -B _build -DBUILD_TESTING=ON"}
-	// Many projects build their tests only when an option of their own says so.
-	for _, option := range regexp.MustCompile(`(?i)option\s*\(\s*((?:\w+_)?(?:BUILD|ENABLE|WITH)_?(?:UNIT_?)?TEST(?:S|ING)?|[a-z0-9]+_TESTS?)\s`).FindAllStringSubmatch(top, -1) {
-		if !regexp.MustCompile(`(?i)(^|_)(NO|DISABLE|SKIP|WITHOUT|FUZZ|CUDA)_`).MatchString(option[1]) {
-			configure = append(configure, "-D"+option[1]+"=ON")
-		}
-	}
-	const build = " >/dev/null && cmake --build _build >/tmp/.cmake-log || { tail -n 40 /tmp/.cmake-log; exit 1; }\n"
-	p := statusProject("cmake", "cmake -B _build && cmake --build _build && ctest --test-dir _build",
-		": >/tmp/.cmake-log\n"+strings.Join(configure, " ")+build+`ctest --test-dir _build --no-tests=error --output-on-failure --output-junit "$AIFLOW_REPORT"`)
-	p.runner = "CTest"
-	return p
-}
-
 // testTarget returns the Makefile's target for the tests, or "", and whether it depends on any other.
 func testTarget(l *layout, dir string) (target string, builds bool) {
 	text := cmp.Or(l.text(path.Join(dir, "GNUmakefile")), l.text(path.Join(dir, "makefile")), l.text(path.Join(dir, "Makefile")))

@@ -61,7 +61,7 @@ func (repo *Repo) RunTests(ctx context.Context, tree git.Tree, how Options, stat
 		deps := []dependencies{p.deps}
 		if repo.TestCmd != "" {
 			deps = installable(detected)
-		} else if p.language == "" && p.deps.install == "" {
+		} else if p.bringsNoPackages() {
 			// A Makefile may start the runner of another project.
 			deps = distinct(slices.DeleteFunc(slices.Clone(detected), func(other *project) bool { return other != p && (other.hasTests() || len(other.tests) == 0) }))
 		}
@@ -78,7 +78,11 @@ func (repo *Repo) RunTests(ctx context.Context, tree git.Tree, how Options, stat
 
 // installable returns the dependencies for any command. A program that only a detected command needs is none.
 func installable(detected []*project) []dependencies {
-	return distinct(slices.DeleteFunc(slices.Clone(detected), func(p *project) bool { return p.language == "" && p.deps.install == "" }))
+	return distinct(slices.DeleteFunc(slices.Clone(detected), (*project).bringsNoPackages))
+}
+
+func (p *project) bringsNoPackages() bool {
+	return p.language == "" && (p.deps.install == "" || p.deps.tool == "cmake")
 }
 
 // describe names the runners of the projects that have tests, or else of those that will.
