@@ -19,6 +19,18 @@ func Fenced(language, code string) string {
 	return fence + language + "\n" + strings.TrimRight(code, "\n") + "\n" + fence
 }
 
+// Code returns a span of Markdown that shows text as code, between marks that the text cannot close.
+func Code(text string) string {
+	ticks := "`"
+	for strings.Contains(text, ticks) {
+		ticks += ticks
+	}
+	if len(ticks) > 1 {
+		text = " " + text + " "
+	}
+	return ticks + text + ticks
+}
+
 // Shell returns a line in which a POSIX shell reads each text as one word, unexpanded.
 func Shell(texts ...string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@+,"

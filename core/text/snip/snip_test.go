@@ -21,6 +21,8 @@ func TestTextIsCutWholeAndCannotLeaveItsFence(t *testing.T) {
 		{Line("several words in a row", 21), "several words in a…"},
 		{Middle("aébcéd", 4), "a [cut off here] d"},
 		{Ends("abcdef", 4), "ab\n[2 bytes left out]\nef"},
+		{Code("a  b"), "`a  b`"},
+		{Code("`a"), "`` `a ``"},
 		{Fenced("go", "a ` b\n"), "```go\na ` b\n```"},
 		{Fenced("", "````"), "`````\n````\n`````"},
 	} {

@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
+
+	"aiflow/core/text/snip"
 )
 
 // readInlines adds what is inside a node to a leaf.
@@ -91,7 +93,7 @@ func (e *editor) readCode(l *leaf, node *ast.CodeSpan) {
 	}
 	if id := strings.Trim(code.String(), "[]"); e.noted[id].id != "" {
 		l.write("[" + id + "]")
-	} else if span := l.writeAs(code.String(), asCode(code.String())); !amountPattern().MatchString(code.String()) {
+	} else if span := l.writeAs(code.String(), snip.Code(code.String())); !amountPattern().MatchString(code.String()) {
 		if l.settle(span); digitsPattern().MatchString(code.String()) {
 			e.codeSpans++
 		}

@@ -136,14 +136,3 @@ func (j *joiner) add(next string) {
 
 // remark sets off words of aiflow's own.
 func remark(text string) string { return "*(" + text + ")*" }
-
-func asCode(text string) string {
-	ticks := "`"
-	for strings.Contains(text, ticks) {
-		ticks += ticks
-	}
-	if ticks != "`" {
-		text = " " + text + " "
-	}
-	return ticks + text + ticks
-}

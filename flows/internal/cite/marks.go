@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"aiflow/core/guard"
+	"aiflow/core/text/snip"
 )
 
 const (
@@ -46,7 +47,7 @@ func (e *editor) settleLink(l *leaf, link *edit, markedUp bool) {
 	isPage := markedUp || namesAPage(address) && (found || !productPattern().MatchString(address)) // not main.py or ASP.NET/Blazor
 	switch noted, returned := found && e.noted[known.id].id != "", e.returnedLinks[identity(address)]; {
 	case !isPage:
-		link.markdown = asCode(address)
+		link.markdown = snip.Code(address)
 	case noted && (markedUp || l.quote == nil): // a draft's reader has no list of sources
 		link.sources = []string{known.id}
 	case noted || found && known.owners:
@@ -54,7 +55,7 @@ func (e *editor) settleLink(l *leaf, link *edit, markedUp bool) {
 	case guard.HasScheme(returned):
 		link.markdown, e.allowed = "<"+returned+">", append(e.allowed, returned)
 	default:
-		if link.markdown = asCode(WithoutPasswords(address)); returned == "" && !e.quotedLinks[identity(address)] {
+		if link.markdown = snip.Code(WithoutPasswords(address)); returned == "" && !e.quotedLinks[identity(address)] {
 			l.fault(unknownLink, "%s is in no source. Leave it out.", address)
 		}
 	}
@@ -80,7 +81,7 @@ func (e *editor) findMarks(l *leaf, plainOne string) {
 			l.open = true
 		case isNumber && (isIndex(prose, from) || strings.Contains(label, ",")): // data, which must not look like a citation
 			from = len(strings.TrimRightFunc(prose[:from], func(r rune) bool { return r < utf8.RuneSelf && isWordPart(r) || r == '_' }))
-			l.replace(from, to, asCode(prose[from:to]))
+			l.replace(from, to, snip.Code(prose[from:to]))
 		case isNumber || ids != nil || lookalikePattern().MatchString(label):
 			l.replace(from, to, unknownMark)
 			l.fault(unknownCitation, "%s is not the mark of any note. Copy the right one, and put data in backticks.", prose[from:to])

@@ -7,6 +7,8 @@ package prose
 import (
 	"regexp"
 	"strings"
+
+	"aiflow/core/text/snip"
 )
 
 // Text returns one line that shows text as it is.
@@ -20,17 +22,7 @@ func Text(text string) string {
 }
 
 // Code returns one line that shows text in a fixed-width font.
-func Code(text string) string {
-	text = strings.Join(strings.Fields(text), " ")
-	ticks := "`"
-	for strings.Contains(text, ticks) {
-		ticks += ticks
-	}
-	if len(ticks) > 1 {
-		text = " " + text + " "
-	}
-	return ticks + text + ticks
-}
+func Code(text string) string { return snip.Code(strings.Join(strings.Fields(text), " ")) }
 
 // Lines describes each of a list.
 func Lines[T any](all []T, describe func(T) string) []string {
