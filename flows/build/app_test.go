@@ -74,6 +74,28 @@ func (s *studio) builds(args ...string) outcome {
 	return out
 }
 
+// keepInstall gives later builds of an app the dependencies that its first one installed.
+func (s *studio) keepInstall(built outcome) {
+	s.Helper()
+	repos, first := filepath.Join(s.State, "flows/build/repos"), filepath.Join(s.TempDir(), "first")
+	s.Must(os.Rename(filepath.Join(repos, built.RunID), first))
+	s.Run(0, "build", "--repo", built.Result.Repo, "--show-context", "todos")
+	made, err := os.ReadDir(repos)
+	s.Must(err)
+	s.Must(os.Rename(filepath.Join(first, "cache"), filepath.Join(repos, made[0].Name(), "cache")))
+}
+
+// logPrompts shows under -v what each agent was sent, less its tools' schemas.
+func (s *studio) logPrompts() {
+	for _, agent := range []string{analyst, architect, planner, coder, tester, checker, supervisor} {
+		sent := 0
+		for _, q := range s.Asked(agent) {
+			sent += len(q.Text)
+		}
+		s.Logf("%7d bytes in %d calls: %s", sent, len(s.Asked(agent)), agent)
+	}
+}
+
 func (s *studio) keep() {
 	if os.Getenv("AIFLOW_KEEP_APPS") == "" {
 		return
@@ -96,7 +118,21 @@ func TestASentenceBecomesAWebAppThatRuns(t *testing.T) {
 	const tests = "tests/todos.test.js"
 	apiOnly, _, _ := strings.Cut(s.files["T2/tester/"+tests], `test("AC8`)
 	s.set("T2/coder/"+tests, strings.Replace(apiOnly, `"AC4 `, `"AC4 AC8 `, 1))
+	// The tests run seven times, and hashing is slow on purpose. The stack's own tests pay the real cost.
+	s.When(coder).Func(func(q flowtest.Request) flowtest.Reply {
+		reply := s.reply(q)
+		reply.Calls = append(reply.Calls, call("replace", `{"path":"server/auth.js","old":"N: 2 ** 15","new":"N: 2 ** 4"}`))
+		return reply
+	})
 	built := s.builds()
+	s.logPrompts()
+	// Each agent is sent the conventions as far as it needs them, and none the generated code.
+	s.Has(s.Asked(coder)[0].Text, "## Routes", "```js", "T1 (in hand)", "T2 (not begun)")
+	s.Lacks(s.Asked(coder)[0].Text, "keptSecret")
+	s.Has(s.Asked(planner)[0].Text, "## Routes", "openPage")
+	s.Lacks(s.Asked(planner)[0].Text, "```")
+	s.Has(s.Asked(supervisor)[0].Text, "+++ b/server/routes/auth.js")
+	s.Lacks(s.Asked(supervisor)[0].Text, "## Routes", "+++ b/server/wiring.js")
 	app := built.Result.Repo
 	if !slices.ContainsFunc(s.Requests(), func(q flowtest.Request) bool { return strings.Contains(q.Text, "AC8 is about the page TodoList") }) {
 		t.Error("a test of the API passed for one of the page")
@@ -105,6 +141,8 @@ func TestASentenceBecomesAWebAppThatRuns(t *testing.T) {
 
 	// No test loads the pages' entry point, so only the build can tell that a later change has broken it.
 	const page = "web/main.jsx"
+	s.Must(os.Remove(filepath.Join(app, tests))) // the slow ones
+	s.keepInstall(built)
 	before := s.Read(app, page)
 	s.repo.Commit(page, before)
 	broken := s.patch(page, before+"const unclosed = <p>;\n")

@@ -22,7 +22,7 @@ func TestASmallFixTakesOneDecisionAndOnlyTheWholeSuitePassesIt(t *testing.T) {
 
 	r.Has(r.Asked(coder)[0].Text, "calc.py (2 lines): add 1-2")
 	r.Lacks(r.Asked(coder)[0].Text, "return a + b")
-	r.Has(r.Asked(supervisor)[0].Text, "Of the tests that the change affects, 2 passed and 0 failed")
+	r.Has(r.Asked(supervisor)[0].Text, "affects 2 tests, 1 of them new. Of all these, 2 passed and 0 failed")
 	r.Has(strings.Join(out.Result.Gate.Reasons, " "), "test_other")
 	if n := strings.Count(out.progress, "testing the change"); n != 1 || len(r.Requests()) != 3 {
 		t.Errorf("the gate ran %d times, and there were %d calls", n, len(r.Requests()))
@@ -32,7 +32,8 @@ func TestASmallFixTakesOneDecisionAndOnlyTheWholeSuitePassesIt(t *testing.T) {
 func TestAgentsGetGuidesAndHistoryWithoutItsSecrets(t *testing.T) {
 	const old = "correcthorsebattery"
 	r := newRig(t, "calc.py", calc, "AGENTS.md", "Use tabs.\n", "CLAUDE.md", "Use tabs.\n", "lib/CLAUDE.md", "No globals here.\n", "lib/a.txt", "a\n",
-		"web/AGENTS.md", "Mind the browser.\n", ".env", "DB_PASSWORD="+old+"\n")
+		"web/AGENTS.md", "Mind the browser.\n", "web/b.txt", "both\n", "api/AGENTS.md", "Keep it stable.\n", "api/v1/c.txt", "both\nonly here\n",
+		"db/AGENTS.md", "Migrate.\n", "cmd/AGENTS.md", "Parse flags.\n", ".env", "DB_PASSWORD="+old+"\n")
 	r.repo.Write(".env", "DB_HOST=here\n")
 	r.repo.Git("commit", "--all", "--message", "Drop the password")
 	r.repo.Git("switch", "--create", "later")
@@ -42,6 +43,10 @@ func TestAgentsGetGuidesAndHistoryWithoutItsSecrets(t *testing.T) {
 	r.try(
 		trial{call("read", `{"path":"lib/a.txt"}`), "No globals here."},
 		trial{call("read", `{"path":"lib/a.txt","from":1}`), "1\ta"},
+		trial{call("search", `{"pattern":"both"}`), "web/b.txt:1"},
+		trial{call("search", `{"pattern":"only here"}`), "Keep it stable."},
+		trial{call("search", `{"pattern":"absent","path":"db"}`), "Migrate."},
+		trial{call("run", `{"command":"echo x >cmd/new.txt"}`), "Parse flags."},
 		trial{call("log", `{"path":".env"}`), "Drop the password"},
 		trial{call("log", `{"path":".env","commit":"HEAD"}`), "-DB_PASSWORD=[secret"},
 		trial{call("log", `{"path":".env","commit":"HEAD~1"}`), "+DB_PASSWORD=[secret"},

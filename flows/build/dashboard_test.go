@@ -7,7 +7,7 @@ import (
 )
 
 func TestABuildIsStartedWatchedAndApprovedInABrowser(t *testing.T) {
-	s, release := newRig(t).studio("node"), make(chan struct{})
+	s, release := newRig(t).studio("tiny"), make(chan struct{})
 	s.swap("spec.json", "Punctuation is part", `<img src=x onerror=alert(1)> Punctuation is part`)
 	s.When(analyst).Answer(s.files["spec.json"]).After(release)
 	s.play()

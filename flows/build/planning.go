@@ -139,6 +139,7 @@ func (b *build) stage(ctx context.Context, c stages.Input) (o stages.Outcome, er
 		return o, err
 	}
 	c.Request, c.Crew, c.Baseline, c.Background, c.Judge = b.Task, b.crew(), b.baseline, b.background, b.judge
+	c.Probe = b.probe
 	if c.Place = "in " + b.Target.name(); b.Target.App != nil {
 		c.Place = "in a new repository"
 	}

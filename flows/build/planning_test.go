@@ -68,7 +68,7 @@ func TestARevisionRerunsOnlyWhatFollowsFromIt(t *testing.T) {
 }
 
 func TestChatTakesAPRDAndGivesAZip(t *testing.T) {
-	s := newRig(t).studio("node")
+	s := newRig(t).studio("tiny")
 	s.Run(0, "repos", "add", "word-counter", s.repo.Dir)
 	s.play()
 	tg := s.serve()
@@ -110,6 +110,9 @@ func TestAnExistingRepositoryKeepsItsLayoutAndItsStartIsRepaired(t *testing.T) {
 		t.Errorf("changed %q", out.paths())
 	}
 	s.Has(s.Asked(coder)[2].Text, "Cannot find module '/work/server.mjs'")
+	if n := len(s.Asked(supervisor)); n != 1 {
+		t.Errorf("the supervisor had %d calls, though a repair that passes needs none", n)
+	}
 	s.Has(s.Read(s.repo.Dir, "README.md"), s.files["repo/README.md"], "```sh\nnode app/server.mjs\n```")
 	s.Has(fmt.Sprintf("%+v", out.Result.Plan), "Proved:true", "ReadBack:POST /notes", "1 of 2 are named by a passing test; not AC2 Score:50")
 	if tools := s.Asked(architect)[0].Tools; !slices.Contains(tools, "read") || slices.Contains(tools, "read_page") {

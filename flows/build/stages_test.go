@@ -103,7 +103,7 @@ func TestAMajorFindingGoesBackForRepair(t *testing.T) {
 }
 
 func TestAnOpenBlockerIsNoSuccess(t *testing.T) {
-	s := newRig(t).studio("node")
+	s := newRig(t).studio("tiny")
 	s.blocks("return text.split(")
 	s.play()
 	stdout := s.Run(1, "build", "--plan", "--yes", s.request()).Stdout
@@ -112,7 +112,7 @@ func TestAnOpenBlockerIsNoSuccess(t *testing.T) {
 }
 
 func TestAReviewThatReadNothingIsNoSuccess(t *testing.T) {
-	s := newRig(t).studio("node")
+	s := newRig(t).studio("tiny")
 	s.When(reviewer).Say("Looks fine.").Forever()
 	s.play()
 	out := s.json(1, "build", "--plan", "--yes", s.request())
@@ -125,8 +125,8 @@ func TestAReviewThatReadNothingIsNoSuccess(t *testing.T) {
 }
 
 func TestAStoppedRevisionClaimsNoEarlierProof(t *testing.T) {
-	s := newRig(t).studio("node")
-	s.set("extra-do-as/coder/cli.js", s.files["T2/coder/cli.js"]+"process.exitCode = Number(process.argv.includes('three'));\n")
+	s := newRig(t).studio("tiny")
+	s.set("extra-do-as/coder/cli.js", s.files["all/coder/cli.js"]+"process.exitCode = Number(process.argv.includes('three'));\n")
 	s.Config("build: {turns: 3}")
 	s.When("Do as the owner asks\nchange it").Func(s.reply).Func(s.reply).
 		Answer(`{"next":"finish","reason":"r","instructions":"Done."}`).Answer(`{"next":"finish","reason":"r","instructions":"Done."}`)
@@ -140,19 +140,19 @@ func TestAStoppedRevisionClaimsNoEarlierProof(t *testing.T) {
 }
 
 func TestAPictureWithAScriptIsLeftOutAndACapIsRaised(t *testing.T) {
-	s := newRig(t).studio("node")
+	s := newRig(t).studio("tiny")
 	const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path d="M0 0h8"/></svg>`
 	s.swap("blueprint.json", `"folders"`, `"pictures": [{"name": "logo", "purpose": "A logo."}, {"name": "icon", "purpose": "An icon."}], "folders"`)
 	s.set("pictures/logo.svg", "```svg\n"+svg+"\n```")
 	s.set("pictures/icon.svg", strings.Replace(svg, "<path", `<path onclick="go()"`, 1))
 	s.play()
-	s.set("T1/coder/README.md", "Run make magic.\n")
+	s.set("all/coder/README.md", "Run make magic.\n")
 	dir := filepath.Dir(s.Write("sketch/schema.sql", "-- a sketch\n"))
 	if err := os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("mine\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 
-	if out := s.json(3, "build", "--plan", "--yes", s.request(), "--repo", dir, "--apply", "--token-budget", "35000"); !strings.Contains(out.Question, "reached a cap") {
+	if out := s.json(3, "build", "--plan", "--yes", s.request(), "--repo", dir, "--apply", "--token-budget", "20000"); !strings.Contains(out.Question, "reached a cap") {
 		t.Fatalf("asks %q", out.Question)
 	}
 	out := s.json(0, "runs", "revise", "last", "2,000,000")
@@ -163,5 +163,19 @@ func TestAPictureWithAScriptIsLeftOutAndACapIsRaised(t *testing.T) {
 	s.Has(s.Read(dir, "assets", "manifest.json"), `"file": "logo.svg"`, `"view_box": "0 0 8 8"`)
 	if files, err := os.ReadDir(filepath.Join(dir, "assets")); len(files) != 2 || s.calls(analyst, designer) != "[1 4]" {
 		t.Errorf("the assets are %v (%v), after the calls %s", files, err, s.calls(analyst, designer))
+	}
+}
+
+func TestATaskRunsTheWholeSuiteOnlyOnceItsOwnTestsPass(t *testing.T) {
+	s := newRig(t).studio("python")
+	s.set("T1/tester/tests/test_again.py", s.files["T1/tester/tests/test_slug.py"])
+	s.set("T2/coder/tests/test_main.py", strings.Replace(s.files["T2/tester/tests/test_main.py"], "a-title", "wrong-title", 1))
+
+	out := s.builds()
+
+	s.Has(s.Asked(supervisor)[2].Text, "affects 1 test,", "0 passed and 1 failed", "wrong-title")
+	task := capture(`(?s)\[code\] T2(.*?)\[proof\]`, out.progress)
+	if strings.Count(task, "running the affected tests") != 2 || strings.Count(task, "running the tests") != 1 {
+		t.Errorf("the second task went:%s", task)
 	}
 }

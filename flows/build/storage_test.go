@@ -96,7 +96,7 @@ func TestABackupHoldsUnpushedBranchesAndUnappliedPatches(t *testing.T) {
 }
 
 func TestABackupHoldsABuiltApp(t *testing.T) {
-	s := newRig(t).studio("node")
+	s := newRig(t).studio("tiny")
 	s.play()
 	app := s.json(0, "build", "--plan", "--yes", s.request()).Result
 

@@ -52,6 +52,7 @@ func TestToolsWorkInOrderOnTheTree(t *testing.T) {
 		trial{write("calc.py", "def add(a, b):\n    # rest of the code unchanged\n"), "calc.py is unchanged"},
 		trial{write("pkg/new.py", "```python\nVALUE = 42\n```"), "1 lines"},
 		trial{call("run", `{"command":"python3 -c 'import calc, pkg.new as n; print(calc.add(n.VALUE, 1))'; rm old.txt; exit 7"}`), "43\n[exit code 7]\n[deleted old.txt]"},
+		trial{call("run", `{"command":"yes | head -c 5000"}`), "[1000 bytes left out]"},
 		trial{call("read", `{"path":"old.txt"}`), "there is no file"},
 	)
 	if want := []string{"data/large.txt", "old.txt", "pkg/new.py"}; !slices.Equal(out.paths(), want) {

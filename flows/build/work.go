@@ -132,7 +132,8 @@ func (b *build) work(ctx context.Context) (crew.Outcome, error) {
 	if err != nil {
 		return crew.Outcome{}, err
 	}
-	return b.crew().Work(ctx, crew.Assignment{Task: b.Task, Base: b.Base, Background: background, Judge: b.judge, Probe: b.probe})
+	probe := func(ctx context.Context) (*gate.Findings, error) { return b.probe(ctx, b.Base, b.baseline.Suite) }
+	return b.crew().Work(ctx, crew.Assignment{Task: b.Task, Base: b.Base, Background: background, Judge: b.judge, Probe: probe})
 }
 
 func (b *build) crew() *crew.Crew {

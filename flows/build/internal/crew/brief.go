@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"aiflow/core/text/snip"
 	"aiflow/flows/build/internal/workspace"
@@ -59,11 +62,13 @@ func (e *effort) change(chars int) string {
 	if len(e.diff.Files) == 0 {
 		return "Nothing has been changed."
 	}
-	patch := string(e.diff.Patch)
-	if len(patch) <= chars {
+	const header = "diff --git "
+	files := slices.DeleteFunc(regexp.MustCompile(`(?m)^`+header).Split(string(e.diff.Patch), -1)[1:], func(file string) bool {
+		return slices.ContainsFunc(e.Generated, func(name string) bool { return strings.HasPrefix(file, "a/"+name+" b/") })
+	})
+	if patch := strings.Join(append([]string{""}, files...), header); len(patch) <= chars {
 		return patch
 	}
-	files := regexp.MustCompile(`(?m)^diff --git `).Split(patch, -1)[1:]
 	for i, file := range files {
 		files[i] = snip.Middle(file, max(chars/len(files), 200))
 	}
@@ -86,16 +91,19 @@ func describe(v gate.Verdict) string {
 }
 
 func describeFindings(f gate.Findings) string {
-	text := fmt.Sprintf("Of the tests that the change affects, %d passed and %d failed; %d are new. The gate runs them all when you finish.",
-		f.Counts.Passed, f.Counts.Failed, f.Counts.New)
+	text := fmt.Sprintf("The change affects %s, %d of them new. Of all these, %d passed and %d failed. The whole suite runs before the work is accepted.",
+		english.Plural(f.Counts.Passed+f.Counts.Failed+f.Counts.Skipped, "test", ""), f.Counts.New, f.Counts.Passed, f.Counts.Failed)
 	if !f.Broken && f.Counts.Failed > 0 {
 		text += "\nWhat fails did so before the change too, and does not count against it."
 	}
 	if len(f.EditedTests) > 0 {
 		text += "\nExisting tests were edited, which needs the owner's word: " + strings.Join(f.EditedTests, ", ") + "."
 	}
+	for _, fault := range f.Faults {
+		text += "\n- " + fault
+	}
 	if f.Broken {
-		text += "\n- " + strings.Join(f.Faults, "\n- ") + "\n\nOutput of the tests:\n" + f.Output
+		text += "\n\nOutput of the tests:\n" + f.Output
 	}
 	return text
 }

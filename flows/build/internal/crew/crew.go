@@ -40,6 +40,11 @@ type Assignment struct {
 	Base git.Tree
 	// Background is what is known of the repository and its tests.
 	Background string
+	// Conventions say how to use a new project's scaffolding. They take the place of the map, which
+	// would only lead a worker to read what they describe.
+	Conventions string
+	// Generated are the files that AfterTurn writes. No agent is shown their changes.
+	Generated []string
 	// Judge decides on the present tree. It is a step.
 	Judge func(context.Context) (gate.Verdict, error)
 	// Probe, unless it is nil or returns nil, takes the place of Judge until the work is finished. It is a step.
@@ -48,6 +53,8 @@ type Assignment struct {
 	// Part says that this is one task of a plan. The owner may then skip it, and is asked
 	// when the turns run out too. If it is Divisible, it ends as Stuck, and nobody is asked.
 	Part, Divisible bool
+	// Repair says that the task is to satisfy Judge, so that no supervisor need say when it is done.
+	Repair bool
 	// AfterTurn, unless nil, may change the tree after each turn of a worker.
 	AfterTurn func(context.Context) error
 	// Review, unless nil, returns objections to a change that has passed the cheap checks.
@@ -92,9 +99,11 @@ type effort struct {
 	// next, unless nil, is a decision that needs no supervisor.
 	next *decision
 	// broken says that the latest checks failed.
-	broken   bool
-	diff     workspace.Diff
-	workers  map[role]worker
+	broken  bool
+	diff    workspace.Diff
+	workers map[role]worker
+	// known has the tree as each worker's last turn left it.
+	known    map[role]git.Tree
 	verdicts map[git.Tree]gate.Verdict
 	// history has a line for each round, and advice is what escalate has added.
 	history, advice []string
@@ -108,8 +117,10 @@ type effort struct {
 func (c *Crew) Work(ctx context.Context, a Assignment) (Outcome, error) {
 	e := &effort{Crew: c, Assignment: a, start: c.Space.Tree, verdicts: map[git.Tree]gate.Verdict{}, findings: map[git.Tree]*gate.Findings{}}
 	var err error
-	if e.code, err = c.context(ctx, a.Task, c.Chars); err != nil {
-		return Outcome{}, err
+	if a.Conventions == "" || c.LocalModel != "" {
+		if e.code, err = c.context(ctx, a.Task, c.Chars); err != nil {
+			return Outcome{}, err
+		}
 	}
 	if e.guides, err = c.Space.Guides(ctx); err != nil {
 		return Outcome{}, err
@@ -163,11 +174,16 @@ func (e *effort) round(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	e.known[d.Next] = e.Space.Tree
 	e.Log(string(d.Next), said)
 	if e.broken, err = e.check(ctx, d); err != nil {
 		return err
 	}
 	e.remember(d, said)
+	if e.Repair && e.verdicts[e.Space.Tree].Passed {
+		e.outcome.Ending = Finished
+		return nil
+	}
 	// Tests that are written before the code are meant to fail.
 	testsFirst := d.Next == tester && before == e.start
 	if e.broken && !testsFirst || e.Space.Tree == before {

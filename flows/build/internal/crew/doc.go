@@ -7,13 +7,14 @@
 // The supervisor is not asked what code knows. A small task, or one of a plan, goes straight
 // to the coder, which writes the change and its test. Broken syntax or imports go back to the
 // coder once. So a small fix costs the coder's calls, and one in which the supervisor judges it.
+// A repair ends as soon as its checks pass.
 //
 // The supervisor says whose fault a failure is, and may read code to find out. A round fails if
 // it breaks something, changes nothing, or is a finish that the gate refuses. Tests that are written
 // before any code may fail freely. After the fourth failure, the diagnostician gets twice the usual context.
 //
 // Agents with tools get a map of files and symbols in place of code. All get the AGENTS.md and
-// CLAUDE.md of the top folder, and those of another when they read or change a file in it.
+// CLAUDE.md of the top folder, and those of another when they read, search or change files in it.
 //
 // The cheap checks cover syntax, imports and imported names, for Go, Python, JavaScript and
 // (except for syntax) TypeScript. Tests run only if they find nothing new.

@@ -45,6 +45,7 @@ func (e *effort) diagnose(ctx context.Context) error {
 	diagnosis, err := WithModel(ctx, e.Settings, a).Run(ctx, Brief(
 		"Task", e.Task,
 		"About the repository", e.Background,
+		"Conventions", e.Conventions,
 		e.contextHeading()+" now", code,
 		"Guides", guides,
 		"Rounds so far", strings.Join(e.history, "\n"),

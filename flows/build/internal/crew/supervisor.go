@@ -105,15 +105,19 @@ func (e *effort) decide(ctx context.Context) (decision, error) {
 		return *d, nil
 	}
 	briefing, guides := e.briefing()
-	// It reads code to plan and to diagnose. To judge, it has the change.
+	// It reads code to plan and to diagnose. To judge, it has the change, and workers that know the conventions.
 	var tools []agent.Tool
+	conventions := e.Conventions
 	if e.broken || len(e.diff.Files) == 0 {
 		tools = e.Space.GuidedReaders(briefing)
+	} else if e.LocalModel == "" {
+		conventions = ""
 	}
 	// What stays the same comes first, where a server can cache it.
 	d, err := e.supervise(ctx, Brief(
 		"Task", e.Task,
 		"About the repository", e.Background,
+		"Conventions", conventions,
 		e.contextHeading()+" when the work began", snip.Middle(e.code, e.Chars/2),
 		"Guides", guides,
 		"Rounds so far", strings.Join(e.history, "\n"),

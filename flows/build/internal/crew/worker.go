@@ -18,7 +18,7 @@ type worker interface {
 
 // newWorkers gives the effort workers that know nothing yet.
 func (e *effort) newWorkers() {
-	e.workers = map[role]worker{}
+	e.workers, e.known = map[role]worker{}, map[role]git.Tree{}
 	for _, r := range []role{coder, tester} {
 		if e.LocalModel != "" {
 			e.workers[r] = &localWorker{effort: e, role: r}
@@ -39,8 +39,6 @@ type toolWorker struct {
 	*effort
 	role    role
 	session *agent.Session[string]
-	// left is the tree as its last turn left it.
-	left git.Tree
 }
 
 func (w *toolWorker) work(ctx context.Context, d decision) (string, error) {
@@ -60,10 +58,10 @@ func (w *toolWorker) work(ctx context.Context, d decision) (string, error) {
 		w.session = agent.Agent[string]{
 			Name: string(w.role), Instructions: withTools, Tools: w.Space.Tools(briefing), MaxTurns: w.WorkerTurns, MaxOutput: 16_000, Effort: agent.EffortMedium,
 		}.Session()
-		opening = Brief("Task", w.Task, "About the repository", w.Background, w.contextHeading()+" when the work began", w.code,
+		opening = Brief("Task", w.Task, "About the repository", w.Background, "Conventions", w.Conventions, w.contextHeading()+" when the work began", w.code,
 			"Guides", guides, "Some files as they are now", files) + "\n\n"
 	}
-	if fresh || w.left != w.Space.Tree {
+	if fresh || w.known[w.role] != w.Space.Tree {
 		change = w.change(w.Chars / 4)
 	}
 	said, err := w.session.Run(ctx, opening+Brief(
@@ -76,7 +74,6 @@ func (w *toolWorker) work(ctx context.Context, d decision) (string, error) {
 	if errors.Is(err, agent.ErrTooLong) && !fresh {
 		return w.work(ctx, d)
 	}
-	w.left = w.Space.Tree
 	return asFailedRound(said, err)
 }
 

@@ -223,7 +223,7 @@ func TestExpressRefusesFalseTokensAndValues(t *testing.T) {
 	runNodeModule(t, dir, `
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { createTokens, keptSecret } from "./server/auth.js";
+import { checkPassword, createTokens, hashPassword, keptSecret } from "./server/auth.js";
 import { Columns } from "./server/db/columns.js";
 
 const tokens = createTokens(keptSecret("data"));
@@ -235,6 +235,12 @@ for (const wrong of ["", ".", swapped, token + ".", createTokens(keptSecret("oth
 const inEightDays = Date.now() + 8 * 86400e3;
 Date.now = () => inEightDays;
 assert.equal(tokens.verify(token), undefined);
+
+const hash = await hashPassword("right");
+assert.equal(await checkPassword("right", hash), true);
+for (const wrong of ["wrong", "", undefined, 7]) assert.equal(await checkPassword(wrong, hash), false);
+assert.equal(await checkPassword("", undefined), false);
+await assert.rejects(hashPassword(""), { status: 400 });
 
 const order = new Columns("order");
 assert.deepEqual(order.forWhere({ user: "7", limit: null }), { user: 7, limit: null });

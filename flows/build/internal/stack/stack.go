@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 
 	"aiflow/flows/build/internal/blueprint"
@@ -76,6 +77,12 @@ func (a App) PageFile(page blueprint.Page) string { return a.adapter().page(page
 func (a App) Guide(files ...string) (string, error) {
 	text, err := render("templates/"+string(a.Stack)+"/guide.md.tmpl", view{App: a, files: files})
 	return string(text), err
+}
+
+// Outline is the Guide without its examples, for a model that writes no code.
+func (a App) Outline() (string, error) {
+	guide, err := a.Guide()
+	return regexp.MustCompile("(?ms)\n^```.*?^```\n").ReplaceAllString(guide, ""), err
 }
 
 // Scaffold returns the project's first files. They hold no tests.

@@ -35,6 +35,7 @@ func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, e
 	if err != nil {
 		return v, err
 	}
+	p.latest = suite
 	var broken []string
 	for _, test := range suite.Tests {
 		switch test.Status {
@@ -54,12 +55,45 @@ func (p *project) tested(ctx context.Context, files []string) (v gate.Verdict, e
 	}
 	missing, err := p.missing(ctx, files)
 	if v.Passed = len(missing) == 0; !v.Passed {
-		v.Reasons = []string{"These planned files do not exist: " + strings.Join(missing, ", ") + "."}
+		v.Reasons = []string{describeMissing(missing)}
 	}
 	if len(broken) > 0 {
 		v = refused(v, suite.Output, broken...)
 	}
 	return v, err
+}
+
+// probe spares a task's own measure, which runs the whole suite, while the affected tests fail or files are missing.
+// It is nil where a task's own test files are half of the suite or more, since a pass would then run those twice for little gain.
+func (p *project) probe(t plan.Task) func(context.Context) (*gate.Findings, error) {
+	start, known := p.space.Tree, p.latest
+	others := map[string]bool{}
+	for _, test := range known.Tests {
+		if !slices.Contains(t.Files, test.File) {
+			others[test.File] = true
+		}
+	}
+	if own := slices.DeleteFunc(slices.Clone(t.Files), func(name string) bool { return !lang.IsTest(name) }); len(others) <= len(own) {
+		return nil
+	}
+	return func(ctx context.Context) (*gate.Findings, error) {
+		f, err := p.Probe(ctx, start, known)
+		if f == nil || err != nil {
+			return nil, err
+		}
+		missing, err := p.missing(ctx, t.Files)
+		if len(missing) > 0 {
+			f.Faults = append(f.Faults, describeMissing(missing))
+		}
+		if len(f.Faults) == 0 {
+			return nil, err
+		}
+		return f, err
+	}
+}
+
+func describeMissing(files []string) string {
+	return "These planned files do not exist: " + strings.Join(files, ", ") + "."
 }
 
 func (p *project) missing(ctx context.Context, files []string) ([]string, error) {

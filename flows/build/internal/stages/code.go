@@ -87,9 +87,16 @@ func (p *project) carryOut(ctx context.Context, t plan.Task, depth int) error {
 
 // assign has the crew do a task, in the same loop as a short build.
 func (p *project) assign(ctx context.Context, t plan.Task, a crew.Assignment) (outcome crew.Outcome, err error) {
-	if a.Background, err = p.background(ctx, p.Spec.Outline(), t.Files); err != nil {
+	if a.Background, err = p.background(ctx, p.Spec.Outline(), t); err != nil {
 		return outcome, err
 	}
+	if p.app != nil {
+		if a.Conventions, err = p.app.Guide(t.Files...); err != nil {
+			return outcome, err
+		}
+		a.Generated = p.generated
+	}
+	a.Probe = p.probe(t)
 	a.Task, a.Base, a.AfterTurn, a.Part = p.describe(t), p.space.Tree, p.wire, true
 	p.Crew.Log("task "+t.ID, a.Task)
 	if outcome, err = p.Crew.Work(ctx, a); err != nil {
@@ -136,6 +143,6 @@ func (p *project) repair(ctx context.Context, title string, judge func(context.C
 		return err
 	}
 	p.progress(ctx, "repair", "%s", strings.Join(v.Reasons, " "))
-	_, err = p.assign(ctx, p.extra(title, "Fix this:\n- "+strings.Join(v.Reasons, "\n- ")+"\n\n"+snip.Middle(v.Output, p.Crew.Chars/6)), crew.Assignment{Judge: judge})
+	_, err = p.assign(ctx, p.extra(title, "Fix this:\n- "+strings.Join(v.Reasons, "\n- ")+"\n\n"+snip.Middle(v.Output, p.Crew.Chars/6)), crew.Assignment{Judge: judge, Repair: true})
 	return err
 }

@@ -18,17 +18,17 @@ const taskRules = `The work is done task by task. Do only the task in hand: Chec
 gate judges the whole at the end. Spell everything as the architecture does. A test that checks an acceptance criterion has its
 id in its name, as in "AC3 rejects an empty title", TestAC3RejectsAnEmptyTitle or test_ac3_rejects_an_empty_title.`
 
-// background is what work on these files needs to know, or with none, any work. It puts what
+// background is what work on a task needs to know, or with none, any work. It puts what
 // stays the same first, where a server can cache it.
-func (p *project) background(ctx context.Context, spec string, files []string) (_ string, err error) {
-	guide := p.guide
-	if p.app != nil {
-		if guide, err = p.app.Guide(files...); err != nil {
-			return "", err
-		}
-	}
+func (p *project) background(ctx context.Context, spec string, inHand plan.Task) (string, error) {
 	exports, err := p.exports(ctx)
-	parts := []string{spec, taskRules, p.contract(files), "# Conventions\n" + guide + p.pictures}
+	parts := []string{spec, taskRules, p.contract(inHand.Files)}
+	if p.app == nil {
+		parts = append(parts, "# Conventions\n"+p.guide)
+	}
+	if p.pictures != "" {
+		parts = append(parts, strings.TrimSpace(p.pictures))
+	}
 	if len(p.generated) > 0 {
 		parts = append(parts, "Code writes these files anew after every turn, so an edit to one is lost: "+strings.Join(p.generated, ", "))
 	}
@@ -37,7 +37,11 @@ func (p *project) background(ctx context.Context, spec string, files []string) (
 	}
 	var tasks []string
 	for _, t := range p.Tasks {
-		tasks = append(tasks, fmt.Sprintf("%s (%s): %s", t.ID, t.Status, t.Title))
+		status := strings.ReplaceAll(string(t.Status), "_", " ")
+		if t.ID == inHand.ID {
+			status = "in hand"
+		}
+		tasks = append(tasks, fmt.Sprintf("%s (%s): %s", t.ID, status, t.Title))
 	}
 	if len(tasks) > 0 {
 		parts = append(parts, "# Tasks\n"+strings.Join(tasks, "\n"))

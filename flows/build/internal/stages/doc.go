@@ -17,7 +17,8 @@
 //   - Plan: refuses cycles, a task with no file, and a criterion with no task.
 //   - Design: admits only SVG elements that draw, with no script or outside reference, and
 //     writes manifest.json.
-//   - Code: shows what each file exports, and runs the cheap checks and the tests. After
+//   - Code: shows what each file exports, and runs the cheap checks and the affected tests. The
+//     whole suite runs once those pass and the task has all its files. After
 //     each group of tasks, it checks that the files exist and the project builds. A task is
 //     told its own criteria and the conventions for its files. A new page's criteria need
 //     tests that open it.

@@ -35,16 +35,19 @@ func (p *project) planTasks(ctx context.Context) (err error) {
 }
 
 func (p *project) draft(ctx context.Context, terms plan.Terms, request string) (plan.Plan, error) {
-	background, err := p.background(ctx, p.Spec.Markdown(), nil)
+	background, err := p.background(ctx, p.Spec.Markdown(), plan.Task{})
 	if err != nil {
 		return plan.Plan{}, err
 	}
 	terms.Generated = p.generated
 	a := agent.Agent[plan.Plan]{Name: "planner", Tier: agent.Smart, Check: func(draft plan.Plan) error { return draft.Check(terms) }}
+	var conventions string
 	if p.app == nil {
 		a.Tools = p.space.Readers()
+	} else if conventions, err = p.app.Outline(); err != nil {
+		return plan.Plan{}, err
 	}
-	return consult(ctx, p, a, "The project", background, "Files that some task must write", strings.Join(terms.Required, "\n"), "Request", request)
+	return consult(ctx, p, a, "The project", background, "Conventions", conventions, "Files that some task must write", strings.Join(terms.Required, "\n"), "Request", request)
 }
 
 // split returns smaller tasks, in order, that cover the same files and criteria.

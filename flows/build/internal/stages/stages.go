@@ -39,6 +39,8 @@ type Input struct {
 	Background func(context.Context) (string, error)
 	// Judge is the gate's verdict on the present tree, against the starting one. It is a step.
 	Judge func(context.Context) (gate.Verdict, error)
+	// Probe runs those tests of a suite that the change since a tree affects, or returns nil. It is a step.
+	Probe func(context.Context, git.Tree, testrun.Suite) (*gate.Findings, error)
 	// Folder outlasts the process, for what a step leaves to later ones.
 	Folder string
 }
@@ -88,6 +90,8 @@ type project struct {
 	// readmeHas and readmeLacks are sections.
 	readmeHas, readmeLacks []string
 
+	// latest is the last run of the whole suite, which says what tests there are.
+	latest   testrun.Suite
 	suites   map[git.Tree]testrun.Suite
 	proofs   map[git.Tree]proof.Report
 	verdicts map[git.Tree]gate.Verdict
@@ -100,7 +104,7 @@ var errStopped = errors.New("stopped by the owner")
 func Run(ctx context.Context, c Input) (Outcome, error) {
 	p := &project{
 		Input: c, space: c.Crew.Space, laidOut: c.Crew.Space.Tree, Outcome: Outcome{Tasks: []TaskOutcome{}, Findings: []Finding{}, Scorecard: []score.Score{}},
-		generated: []string{readme.Name}, suites: map[git.Tree]testrun.Suite{}, proofs: map[git.Tree]proof.Report{}, verdicts: map[git.Tree]gate.Verdict{},
+		latest: c.Baseline.Suite, generated: []string{readme.Name}, suites: map[git.Tree]testrun.Suite{}, proofs: map[git.Tree]proof.Report{}, verdicts: map[git.Tree]gate.Verdict{},
 	}
 	for _, stage := range []struct {
 		name string

@@ -72,6 +72,14 @@ func (b *Briefing) For(paths ...string) string {
 	return strings.Join(texts, "\n\n")
 }
 
+// follow adds the guides of these paths to a tool's result.
+func (b *Briefing) follow(result string, paths ...string) string {
+	if guides := b.For(paths...); guides != "" {
+		return result + "\n\n" + guides
+	}
+	return result
+}
+
 // guided adds to a tool's result the guides of the path that it has touched.
 func guided[A any](b *Briefing, pathOf func(A) string, do func(context.Context, A) (string, error)) func(context.Context, A) (string, error) {
 	return func(ctx context.Context, args A) (string, error) {
@@ -79,9 +87,36 @@ func guided[A any](b *Briefing, pathOf func(A) string, do func(context.Context, 
 		if err != nil {
 			return "", err
 		}
-		if guides := b.For(pathOf(args)); guides != "" {
-			result += "\n\n" + guides
+		return b.follow(result, pathOf(args)), nil
+	}
+}
+
+// guidedSearch adds the guides of the folder that was searched, and of the one that holds every match.
+// Matches all over the tree say nothing of where the work will be.
+func (s *Space) guidedSearch(b *Briefing) func(context.Context, searchArgs) (string, error) {
+	return func(ctx context.Context, in searchArgs) (string, error) {
+		result, err := s.search(ctx, in)
+		if err != nil {
+			return "", err
 		}
-		return result, nil
+		matches := strings.Split(strings.TrimSuffix(result, "\n"+moreMatches), "\n")
+		folder, _, _ := strings.Cut(matches[0], ":")
+		for folder != "." && folder != "/" && slices.ContainsFunc(matches, func(match string) bool { return !strings.HasPrefix(match, folder+"/") }) {
+			folder = path.Dir(folder)
+		}
+		return b.follow(result, in.Path, folder), nil
+	}
+}
+
+// guidedRun adds the guides of the files that a command has changed.
+func (s *Space) guidedRun(b *Briefing) func(context.Context, runArgs) (string, error) {
+	return func(ctx context.Context, in runArgs) (string, error) {
+		before := s.Tree
+		result, err := s.run(ctx, in)
+		if err != nil || s.Tree == before || len(b.left) == 0 {
+			return result, err
+		}
+		diff, err := s.Since(ctx, before)
+		return b.follow(result, diff.Paths()...), err
 	}
 }

@@ -27,7 +27,8 @@ const (
 	mostListed, mostMatches   = 100, 30
 	longestMatch, mostChanges = 160, 20
 	// fewestLost is how many lines a command must take from a file before that is questioned.
-	fewestLost = 20
+	fewestLost  = 20
+	moreMatches = "[there are more: narrow the pattern or the path]"
 )
 
 // tool does each call's work at once, so that calls see the tree in the order in
@@ -47,8 +48,8 @@ func (s *Space) Readers() []agent.Tool { return s.GuidedReaders(NewBriefing(nil)
 // GuidedReaders are Readers for one conversation, whose briefing is b.
 func (s *Space) GuidedReaders(b *Briefing) []agent.Tool {
 	tools := []agent.Tool{
-		tool("list", "listing", "folder", "List the files under a folder.", s.list),
-		tool("search", "searching for", "pattern", "Find the lines that match a pattern.", s.search),
+		tool("list", "listing", "folder", "List the files under a folder.", guided(b, func(in listArgs) string { return in.Path }, s.list)),
+		tool("search", "searching for", "pattern", "Find the lines that match a pattern.", s.guidedSearch(b)),
 		tool("read", "reading", "file", "Read some lines of a file. Without from and to, a long file gives its outline. The numbers are not part of it.",
 			guided(b, func(in readArgs) string { return in.Path }, s.read)),
 	}
@@ -68,7 +69,7 @@ func (s *Space) Tools(b *Briefing) []agent.Tool {
 		tool("replace", "making", "edit", "Replace one passage of a file. Prefer this for a file that exists.",
 			guided(b, func(in replaceArgs) string { return in.Path }, s.replace)),
 		tool("run", "running", "command", "Run a shell command in the project's folder, in a sandbox with no network and no git history. "+
-			"Files that it changes, moves or removes stay so: write reports and scratch files to /tmp.", s.run),
+			"Files that it changes, moves or removes stay so: write reports and scratch files to /tmp.", s.guidedRun(b)),
 		tool("install", "running", "install", "After a manifest or a Go import has changed, fetch the dependencies and update the lock files.", s.install),
 	)
 }
@@ -107,7 +108,7 @@ func (s *Space) search(ctx context.Context, in searchArgs) (string, error) {
 					continue
 				}
 				if len(matches) == mostMatches {
-					matches = append(matches, "[there are more: narrow the pattern or the path]")
+					matches = append(matches, moreMatches)
 					return fs.SkipAll
 				}
 				matches = append(matches, fmt.Sprintf("%s:%d: %s", name, i+1, snip.Middle(line, longestMatch)))
@@ -245,7 +246,7 @@ func (s *Space) account(ctx context.Context, ran testrun.Ran, err error) (git.Tr
 		return "", "", err
 	}
 	tree := cmp.Or(ran.Tree, s.Tree)
-	told := []string{strings.TrimRight(snip.Middle(flow.Mask(ctx, ran.Output), outputChars), "\n"), fmt.Sprintf("[exit code %d]", ran.ExitCode)}
+	told := []string{strings.TrimRight(snip.Ends(flow.Mask(ctx, ran.Output), outputChars), "\n"), fmt.Sprintf("[exit code %d]", ran.ExitCode)}
 	changes, err := s.Repo.Snapshots.Changes(ctx, s.Tree, tree)
 	changed := prose.Lines(changes, func(c git.Change) string { return fmt.Sprintf("[%s %s]", c.Status, c.Path) })
 	told = append(told, snip.First(changed, mostChanges, "[and %d more files changed]")...)
