@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"aiflow/core/text/lazy"
 )
 
 // AddressMark stands for a secret in an address, which stays a valid one.
@@ -14,17 +16,17 @@ const AddressMark = "xxxxx"
 const PublicMark = "#public"
 
 var (
-	addressInText     = pattern(`[a-zA-Z][a-zA-Z0-9+]*://[^\s"'<>\\]+`)
-	passwordInAddress = pattern(`(://[^/\s:@]*:)[^/\s]*@`)
-	loginParameter    = pattern(`(?i)token|key$|secret|auth(?:$|[^o]|oriz)|pass(?:$|w|[^a-z])|pwd|sig(?:$|nature)|session|credential|(?:^|[_-])(?:s|u|uu)id$`)
-	publicParameter   = pattern(`(?i)^(?:q|s|v|query|search\w*|tags?|list|playlist(?:_id)?|category|channel(?:_id)?|utm_\w+)$`)
-	idParameter       = pattern(`(?i)id$|^(?:author|user)$`)
+	addressInText     = lazy.Regexp(`[a-zA-Z][a-zA-Z0-9+]*://[^\s"'<>\\]+`)
+	passwordInAddress = lazy.Regexp(`(://[^/\s:@]*:)[^/\s]*@`)
+	loginParameter    = lazy.Regexp(`(?i)token|key$|secret|auth(?:$|[^o]|oriz)|pass(?:$|w|[^a-z])|pwd|sig(?:$|nature)|session|credential|(?:^|[_-])(?:s|u|uu)id$`)
+	publicParameter   = lazy.Regexp(`(?i)^(?:q|s|v|query|search\w*|tags?|list|playlist(?:_id)?|category|channel(?:_id)?|utm_\w+)$`)
+	idParameter       = lazy.Regexp(`(?i)id$|^(?:author|user)$`)
 
-	fileEnding      = pattern(`(?:\.[a-z][a-z\d]{1,4})+$`)
-	wordsAndNumber  = pattern(`^(?:[A-Z]?[a-z]{3,})*\d{1,4}[A-Za-z]?(?:[A-Z]?[a-z]{3,})*$`)
-	wordOfName      = pattern(`[A-Z]?[a-z]+`)
-	vowel           = pattern(`[aeiouy]`)
-	unpronounceable = pattern(`[^aeiouy]{5}|[aeiou]{4}|q[^u]|[jvx][^aeiouypt]|[^aeiouyn][jqxz]`)
+	fileEnding      = lazy.Regexp(`(?:\.[a-z][a-z\d]{1,4})+$`)
+	wordsAndNumber  = lazy.Regexp(`^(?:[A-Z]?[a-z]{3,})*\d{1,4}[A-Za-z]?(?:[A-Z]?[a-z]{3,})*$`)
+	wordOfName      = lazy.Regexp(`[A-Z]?[a-z]+`)
+	vowel           = lazy.Regexp(`[aeiouy]`)
+	unpronounceable = lazy.Regexp(`[^aeiouy]{5}|[aeiou]{4}|q[^u]|[jvx][^aeiouypt]|[^aeiouyn][jqxz]`)
 )
 
 // Address hides the likely key to a private address: the password, and a user, a part of

@@ -4,15 +4,17 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"aiflow/core/text/lazy"
 )
 
 var (
 	// The first group is the name, and one of the others the value.
-	settingPattern = pattern(`^(?:[^#=]*?[\s:/"'])??([\w.-]+)["']?\s*(?:=|:\s)\s*(?:"([^"]+)"|'([^']+)'|([^\s"'{\[].*?)(?:\s+#.*)?$)`)
-	secretName     = pattern(`(?i)(?:pass(?:w(?:or)?d|phrase)?|pwd?|secret|token|key|key_base|key-data|auth|credentials?|salt|pepper)(?:_?\d+|_(?:prod|live|dev)\w*)?$`)
-	passwordField  = pattern(`(?:^|\s)password\s+(\S+)|^(?:[^:\s#]+:){4}(\S+)$|://[^\s/:@]*:([^\s/@]+)@`)
-	snakeCase      = pattern(`^[a-z]+(?:_[a-z]+)+$`)
-	surelySecret   = pattern(`(?i)pass|pw|secret|token|credential|salt|pepper|api|app|access|private|sign|crypt|master|jwt|hmac|auth_?key|://|^[^=]*:$`)
+	settingPattern = lazy.Regexp(`^(?:[^#=]*?[\s:/"'])??([\w.-]+)["']?\s*(?:=|:\s)\s*(?:"([^"]+)"|'([^']+)'|([^\s"'{\[].*?)(?:\s+#.*)?$)`)
+	secretName     = lazy.Regexp(`(?i)(?:pass(?:w(?:or)?d|phrase)?|pwd?|secret|token|key|key_base|key-data|auth|credentials?|salt|pepper)(?:_?\d+|_(?:prod|live|dev)\w*)?$`)
+	passwordField  = lazy.Regexp(`(?:^|\s)password\s+(\S+)|^(?:[^:\s#]+:){4}(\S+)$|://[^\s/:@]*:([^\s/@]+)@`)
+	snakeCase      = lazy.Regexp(`^[a-z]+(?:_[a-z]+)+$`)
+	surelySecret   = lazy.Regexp(`(?i)pass|pw|secret|token|credential|salt|pepper|api|app|access|private|sign|crypt|master|jwt|hmac|auth_?key|://|^[^=]*:$`)
 )
 
 // HoldsCredentials says whether a file exists to hold keys and passwords.

@@ -1,16 +1,11 @@
 package guard
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
-)
 
-// pattern compiles on first use, to keep the program's start quick.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+	"aiflow/core/text/lazy"
+)
 
 // Clean leaves no control character but tab and newline, and none of the marks
 // that reverse the text after them.
@@ -38,8 +33,8 @@ func isControl(r rune) bool {
 func Line(text string) string { return strings.Join(strings.Fields(Clean(text)), " ") }
 
 var (
-	workflowCommand = pattern(`(?m)^([\t\p{Zs}]*)(::[A-Za-z-]+(?: .*)?::)`)
-	loggingCommand  = pattern(`(##(?:vso)?)\[`)
+	workflowCommand = lazy.Regexp(`(?m)^([\t\p{Zs}]*)(::[A-Za-z-]+(?: .*)?::)`)
+	loggingCommand  = lazy.Regexp(`(##(?:vso)?)\[`)
 )
 
 // ForLog puts a backslash into whatever a CI runner would obey if it were printed,

@@ -15,6 +15,8 @@ import (
 	gmtext "github.com/yuin/goldmark/text"
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
+
+	"aiflow/core/text/lazy"
 )
 
 // label is a part of a host that has no scheme before it. Only scripts with
@@ -23,7 +25,7 @@ const label = `[\p{Latin}\p{Cyrillic}\p{Greek}\p{Arabic}\p{Hebrew}\d][\p{Latin}\
 
 // A link starts with a scheme, with a host, or with the @ of a Telegram user. A host in a script
 // without spaces is known only by its ending, in the last form.
-var linkStart = pattern(`(?i)[a-z][a-z0-9+]*://|(?:` + label + `\.)+(?:xn--[a-z\d-]+|\d+|[\p{Latin}\p{Cyrillic}\p{Greek}\p{Arabic}\p{Hebrew}]{2,})(?::\d+)?|` +
+var linkStart = lazy.Regexp(`(?i)[a-z][a-z0-9+]*://|(?:` + label + `\.)+(?:xn--[a-z\d-]+|\d+|[\p{Latin}\p{Cyrillic}\p{Greek}\p{Arabic}\p{Hebrew}]{2,})(?::\d+)?|` +
 	`\B@[a-z]\w{3,}|\pL\.[a-z]{2,}\b`)
 
 // Links cuts text into stretches, and says of each whether a chat app, a forge or a terminal

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"aiflow/core/text/lazy"
 )
 
 // Local servers take placeholder keys such as "none" or "ollama". Masking
@@ -55,7 +57,7 @@ func longestFirst(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compar
 // such as [secret 3f9a1c], tell one secret from another for as long as id is the same.
 func (m *Masker) ForRun(id string) *Masker { return &Masker{own: m.own, salt: id} }
 
-var numberedMark = pattern(`\[secret [0-9a-f]{6}\]`)
+var numberedMark = lazy.Regexp(`\[secret [0-9a-f]{6}\]`)
 
 func (m *Masker) mark(value string) string {
 	if m.salt == "" {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"aiflow/core/text/lazy"
 )
 
 const (
@@ -34,7 +36,7 @@ var rules = sync.OnceValue(func() []rule {
 		clues = "passw secret token _key -key apikey accesskey privatekey accountkey signingkey encryptionkey"
 	)
 	r := func(kind, clues, expression string, likely func(string) bool) rule {
-		return rule{kind: kind, clues: strings.Fields(clues), pattern: pattern(expression), likely: likely}
+		return rule{kind: kind, clues: strings.Fields(clues), pattern: lazy.Regexp(expression), likely: likely}
 	}
 	generic := func(kind, clues, expression string, likely func(string) bool) rule {
 		found := r(kind, clues, expression, likely)
@@ -42,7 +44,7 @@ var rules = sync.OnceValue(func() []rule {
 		return found
 	}
 	// A long and scrambled value counts under more names, and anywhere in a line.
-	aboutSecret := pattern(`(?i:[_.-](?:id|hash|digest|sha\d*|ur[il]|address|path|file|name|type))\W*$|(?:I[Dd]|Hash|Digest|UR[IL]|Ur[il]|Address|Path|File|Name|Type)\W*$`)
+	aboutSecret := lazy.Regexp(`(?i:[_.-](?:id|hash|digest|sha\d*|ur[il]|address|path|file|name|type))\W*$|(?:I[Dd]|Hash|Digest|UR[IL]|Ur[il]|Address|Path|File|Name|Type)\W*$`)
 	wide := func(value string, likely func(string) bool) rule {
 		const name = `(?i:pass(?:w(?:or)?d|phrase)?|pwd|secret|token|credentials?|(?:api|access|private|secret|account|signing|encryption|master|app|auth|hmac|session|license)[_-]?key)(?:[_.A-Z\d-][\w.-]{0,30})?`
 		found := generic(kindPassword, "pass pwd secret token credential key", strings.ReplaceAll(value, "NAME", name), likely)
@@ -80,7 +82,7 @@ var rules = sync.OnceValue(func() []rule {
 
 // typeName matches what follows a name in an annotation: a class in a module, such as
 // ed25519.Ed25519PrivateKey, or the class of a key alone. Algorithms put digits into both.
-var typeName = pattern(`^(?:(?:[a-z_]+\d*(?:[a-z]\d)?\.)+(?:` + algorithm + `)?(?:[A-Z][a-z]{2,}){2,}|` +
+var typeName = lazy.Regexp(`^(?:(?:[a-z_]+\d*(?:[a-z]\d)?\.)+(?:` + algorithm + `)?(?:[A-Z][a-z]{2,}){2,}|` +
 	`(?:[a-z_][a-z\d_]*\.)*` + algorithm + `(?:Private|Public|Secret|Signing|Verifying)Key(?:[A-Z][a-z]+)*):?$`)
 
 const algorithm = `[A-Z]+[a-z]*\d*(?:[A-Za-z]\d)?`

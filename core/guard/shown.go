@@ -5,15 +5,17 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"aiflow/core/text/lazy"
 )
 
 var (
 	// topicParameter names what a feed is about, or its form.
-	topicParameter = pattern(`(?i)^(?:q|query|search(?:_query)?|keywords?|tags?|topics?|cat|category|section|author|title|feed|format|type|output|` +
+	topicParameter = lazy.Regexp(`(?i)^(?:q|query|search(?:_query)?|keywords?|tags?|topics?|cat|category|section|author|title|feed|format|type|output|` +
 		`view|mode|action|page|sort(?:by|order)?|order|limit|count|lang|language|locale|hl|gl|ceid|utm_\w+)$`)
-	plainValue = pattern(`(?i)^(?:|\d{1,3}|true|false|(?:rss|atom|xml|json|rdf|feed)[\d.]{0,3})$`)
+	plainValue = lazy.Regexp(`(?i)^(?:|\d{1,3}|true|false|(?:rss|atom|xml|json|rdf|feed)[\d.]{0,3})$`)
 	// plainID is a row's number, or a channel of YouTube.
-	plainID = pattern(`^(?:(?i:\w*id)=\d{1,6}|channel_id=UC[\w-]{22})$`)
+	plainID = lazy.Regexp(`^(?:(?i:\w*id)=\d{1,6}|channel_id=UC[\w-]{22})$`)
 )
 
 // ShownAddress is Address for a message. A key may look like anything, so it also hides

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"aiflow/core/text/lazy"
 )
 
 // A folded text has lost its spacing, case and typographic marks, but still
@@ -38,7 +40,7 @@ func fold(original string) folded {
 	return f
 }
 
-var powerPattern = pattern(`(\d)([⁰¹²³⁴⁵⁶⁷⁸⁹])`)
+var powerPattern = lazy.Regexp(`(\d)([⁰¹²³⁴⁵⁶⁷⁸⁹])`)
 
 func appendFolded(out []byte, word string) []byte {
 	if strings.ContainsAny(word, "⁰¹²³⁴⁵⁶⁷⁸⁹") {

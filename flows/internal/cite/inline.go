@@ -9,6 +9,7 @@ import (
 	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
 
+	"aiflow/core/text/lazy"
 	"aiflow/core/text/snip"
 )
 
@@ -60,7 +61,7 @@ func (e *editor) readStyled(l *leaf, node ast.Node, delimiter string) {
 }
 
 // An escape, an entity, or a character that could pair with the markup of an edit.
-var escapePattern = pattern("\\\\[[:punct:]]|&#?\\w+;|[`\\\\]")
+var escapePattern = lazy.Regexp("\\\\[[:punct:]]|&#?\\w+;|[`\\\\]")
 
 func readText(l *leaf, raw string) {
 	done := 0
@@ -80,9 +81,9 @@ func readText(l *leaf, raw string) {
 }
 
 // Code that is only an amount or arithmetic is a claim like any other.
-var amountPattern = pattern(`^[\p{Sc}(v-]?\d[\d\s.,:%\p{Sc}×*/÷+−=≈()-]*(?:\pL{0,12}(?:[ /]\pL{1,12}){0,2})$`)
+var amountPattern = lazy.Regexp(`^[\p{Sc}(v-]?\d[\d\s.,:%\p{Sc}×*/÷+−=≈()-]*(?:\pL{0,12}(?:[ /]\pL{1,12}){0,2})$`)
 
-var digitsPattern = pattern(`\b\d`)
+var digitsPattern = lazy.Regexp(`\b\d`)
 
 func (e *editor) readCode(l *leaf, node *ast.CodeSpan) {
 	var code strings.Builder

@@ -1,17 +1,11 @@
 package cite
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"aiflow/core/guard"
+	"aiflow/core/text/lazy"
 )
-
-// pattern compiles on first use, to keep the program's start quick.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // namesAPage tells an address from a link that may be only a name, as main.py and ASP.NET are.
 func namesAPage(link string) bool {
@@ -35,7 +29,7 @@ func withScheme(address string) string {
 	return "https://" + address
 }
 
-var userPattern = pattern(`://[^/\s]*@`)
+var userPattern = lazy.Regexp(`://[^/\s]*@`)
 
 // WithoutPasswords drops the user and password of each address in text.
 func WithoutPasswords(text string) string { return userPattern().ReplaceAllString(text, "://") }

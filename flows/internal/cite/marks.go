@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"aiflow/core/guard"
+	"aiflow/core/text/lazy"
 	"aiflow/core/text/snip"
 )
 
@@ -17,14 +18,14 @@ const (
 )
 
 var (
-	idPattern     = pattern(`(?i)` + idShape)
-	numberPattern = pattern(`^\s*` + numberShape + `\s*$`)
+	idPattern     = lazy.Regexp(`(?i)` + idShape)
+	numberPattern = lazy.Regexp(`^\s*` + numberShape + `\s*$`)
 	// A mark is in brackets of any kind, or is an id by itself.
-	markPattern = pattern(`(?i)\[\[([^\[\]\n]{1,200})\]\]|\[([^\[\]\n]{1,200})\]|[【［]([^【】［］\n]{1,200})[】］]|` +
+	markPattern = lazy.Regexp(`(?i)\[\[([^\[\]\n]{1,200})\]\]|\[([^\[\]\n]{1,200})\]|[【［]([^【】［］\n]{1,200})[】］]|` +
 		`[(（]((?:\pL+: ?)?` + idShape + `(?:[,;、 ]+` + idShape + `)*)[)）]|(` + idShape + `)`)
 	// These pass for citations: a misspelled id, a footnote, and what some models are trained to write.
-	lookalikePattern = pattern(`^(?:s[0-9a-f]*\d[0-9a-f]*|\^\w+|\d+†.*)$`)
-	productPattern   = pattern(`^[A-Z][A-Za-z\d]*\.[A-Za-z]+(?:/[A-Z][A-Za-z\d.+#]*)+$`)
+	lookalikePattern = lazy.Regexp(`^(?:s[0-9a-f]*\d[0-9a-f]*|\^\w+|\d+†.*)$`)
+	productPattern   = lazy.Regexp(`^[A-Z][A-Za-z\d]*\.[A-Za-z]+(?:/[A-Z][A-Za-z\d.+#]*)+$`)
 )
 
 // findLinks settles the addresses that stand in a leaf's prose.

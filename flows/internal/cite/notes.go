@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"aiflow/core/text/lazy"
 	"aiflow/core/text/snip"
 	"aiflow/flows/internal/figure"
 )
@@ -74,7 +75,7 @@ func (s source) quoted(quote folded) (string, bool) {
 	return "", false
 }
 
-var seamPattern = pattern(`[\n|·•—。！？：]|[.!?:](?:\s|$)`)
+var seamPattern = lazy.Regexp(`[\n|·•—。！？：]|[.!?:](?:\s|$)`)
 
 // setsApart says whether a quote is a whole line, cell or sentence of the source, as "Sold out" may be.
 func (s source) setsApart(quote folded) bool {

@@ -5,12 +5,14 @@ import (
 	"strconv"
 
 	"github.com/yuin/goldmark/ast"
+
+	"aiflow/core/text/lazy"
 )
 
 var (
-	rankPattern    = pattern(`^#?(\d+)\pL{0,2}\.? \|`)
-	sectionPattern = pattern(`^(?:\pL+ ?)?\d{1,2}(?:[.):：] |[.):：]?$| [-–—] )`)
-	pointPattern   = pattern(`(?:^|[\s(（])(\d)[)）]`)
+	rankPattern    = lazy.Regexp(`^#?(\d+)\pL{0,2}\.? \|`)
+	sectionPattern = lazy.Regexp(`^(?:\pL+ ?)?\d{1,2}(?:[.):：] |[.):：]?$| [-–—] )`)
+	pointPattern   = lazy.Regexp(`(?:^|[\s(（])(\d)[)）]`)
 )
 
 // withoutNumbering returns the prose with spaces for the numbers that only count its own parts: a

@@ -3,6 +3,8 @@ package cite
 import (
 	"strings"
 	"unicode/utf8"
+
+	"aiflow/core/text/lazy"
 )
 
 const (
@@ -83,7 +85,7 @@ func classify(line string, above kind, afterBlank bool) (_ kind, starts bool) {
 	return proseKind, afterBlank || above != proseKind && above != listKind
 }
 
-var listItemPattern = pattern(`^(?:[-*+•]|\d{1,9}[.)])\s`)
+var listItemPattern = lazy.Regexp(`^(?:[-*+•]|\d{1,9}[.)])\s`)
 
 // headingLevel is 0 for a line that is no heading.
 func headingLevel(line string) int {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"aiflow/core/text/lazy"
 	"aiflow/core/text/snip"
 	"aiflow/flows/internal/figure"
 )
@@ -134,7 +135,7 @@ func (e *editor) stored(words string) bool {
 	}) || slices.ContainsFunc(e.returned, func(text folded) bool { return text.holds(words) })
 }
 
-var omissionPattern = pattern(`…|\.\.\.`)
+var omissionPattern = lazy.Regexp(`…|\.\.\.`)
 
 // holds allows for omissions that the words show, if the parts follow each other closely.
 func (f folded) holds(words string) bool {
@@ -165,7 +166,7 @@ type blockQuote struct {
 	missing []figure.Span
 }
 
-var signaturePattern = pattern(`\n(?:[—–―]|--)[^\n]*$`)
+var signaturePattern = lazy.Regexp(`\n(?:[—–―]|--)[^\n]*$`)
 
 // checkBlockQuote takes words that no source has for a false quotation if they are one paragraph
 // with a citation, and for a draft otherwise.

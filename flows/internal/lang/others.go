@@ -2,10 +2,10 @@ package lang
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"aiflow/core/text/lazy"
 )
 
 // others are known to be source, and read by their words and lines alone.
@@ -47,17 +47,13 @@ func hasHashComments(name string) bool {
 	return isShell(name) || hasSuffix(name, ".rb", ".pl", ".pm", ".t", ".ex", ".exs", ".py")
 }
 
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
-
 var (
 	// noTest is the words that only end like one.
-	noTest     = pattern(`((^|[^a-z])(la|grea|fas|shor|con|at|pro|back|speed)|La|Grea|Fas|Shor|Con|At|Pro|Back|Speed)tests?$`)
-	importLine = pattern(`^(import |using |#\s*include\b|require(_relative|_once)? ['"]|use [A-Z])`)
-	planCount  = pattern(`(\btests\s*=>\s*|\bplan[ (]+|\b1\.\.)\d+`)
-	wayOut     = pattern(`^(return\b[^{(]*|exit[ (]*0?\)?;?|#\s*if 0|__END__|@(Ignore|Disabled)\b.*|(GTEST_SKIP|skip|plan skip_all|TEST_IGNORE)\b.*)$`)
-	blockEnd   = pattern(`^(\}|(fi|end|done|esac|else|elif|case|default)\b|;;|#)`)
+	noTest     = lazy.Regexp(`((^|[^a-z])(la|grea|fas|shor|con|at|pro|back|speed)|La|Grea|Fas|Shor|Con|At|Pro|Back|Speed)tests?$`)
+	importLine = lazy.Regexp(`^(import |using |#\s*include\b|require(_relative|_once)? ['"]|use [A-Z])`)
+	planCount  = lazy.Regexp(`(\btests\s*=>\s*|\bplan[ (]+|\b1\.\.)\d+`)
+	wayOut     = lazy.Regexp(`^(return\b[^{(]*|exit[ (]*0?\)?;?|#\s*if 0|__END__|@(Ignore|Disabled)\b.*|(GTEST_SKIP|skip|plan skip_all|TEST_IGNORE)\b.*)$`)
+	blockEnd   = lazy.Regexp(`^(\}|(fi|end|done|esac|else|elif|case|default)\b|;;|#)`)
 )
 
 // codeLines leaves out comments, imports and layout, and the count in a TAP plan, which grows with each new test.
@@ -110,7 +106,7 @@ func (f *File) AddedLines(old *File) []string {
 	})
 }
 
-var checkSign = pattern(`(?i)assert|check|expect|require|verif|should|must|fail|equal|\b(ok|is|isnt|like|is_deeply|cmp|diff|grep|test|if|unless|die)\b|_(ok|eq|is)\b|[=!]=|\|\||^[\[{]`)
+var checkSign = lazy.Regexp(`(?i)assert|check|expect|require|verif|should|must|fail|equal|\b(ok|is|isnt|like|is_deeply|cmp|diff|grep|test|if|unless|die)\b|_(ok|eq|is)\b|[=!]=|\|\||^[\[{]`)
 
 // MayCheck says whether a line of a test could be an assertion, or a row of a table.
 func MayCheck(line string) bool {

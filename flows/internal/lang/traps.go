@@ -3,6 +3,8 @@ package lang
 import (
 	"slices"
 	"strings"
+
+	"aiflow/core/text/lazy"
 )
 
 // Trapped returns a text for the file that fails any run which executes it. In C and C++ it still
@@ -18,9 +20,9 @@ func (f *File) Trapped() string {
 }
 
 var (
-	functionHead   = pattern(`(?m)^[ \t]*(?:(?:static[ \t]+)?(?:void|int|bool|char)[ \t*]+(\w+)\s*\([^(){};]*\)|sub[ \t]+(\w+)|(?:function[ \t]+)?(\w+)[ \t]*\(\))\s*\{`)
-	successfulExit = pattern(`(?m)\b((?:_|quick_|os\._)?[eE]xit!?[ \t]*\(?[ \t]*)(?:0|EXIT_SUCCESS)\b|\b(exit[ \t]*\()(\))|\b(exit)([ \t]*(?:;|$)|[ \t]+(?:if|unless)\b)`)
-	entryPoint     = pattern(`\bmain\s*\(|__main__`)
+	functionHead   = lazy.Regexp(`(?m)^[ \t]*(?:(?:static[ \t]+)?(?:void|int|bool|char)[ \t*]+(\w+)\s*\([^(){};]*\)|sub[ \t]+(\w+)|(?:function[ \t]+)?(\w+)[ \t]*\(\))\s*\{`)
+	successfulExit = lazy.Regexp(`(?m)\b((?:_|quick_|os\._)?[eE]xit!?[ \t]*\(?[ \t]*)(?:0|EXIT_SUCCESS)\b|\b(exit[ \t]*\()(\))|\b(exit)([ \t]*(?:;|$)|[ \t]+(?:if|unless)\b)`)
+	entryPoint     = lazy.Regexp(`\bmain\s*\(|__main__`)
 )
 
 // TrapUncalled returns the new test functions of a C, shell or Perl file that nothing else in it names,

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
+	"aiflow/core/text/lazy"
 	"aiflow/core/text/snip"
 )
 
@@ -120,7 +121,7 @@ func removeFurniture(page *goquery.Document) {
 }
 
 // furnitureName leaves out names such as has-sidebar and category-menu, which content has.
-var furnitureName = pattern(`^(?:(?:site|page|main|top|global|primary|left|right|sub|mobile|post|entry)[_-]{0,2})?` +
+var furnitureName = lazy.Regexp(`^(?:(?:site|page|main|top|global|primary|left|right|sub|mobile|post|entry)[_-]{0,2})?` +
 	`(?:nav|navbar|navigation|menu|footer|sidebar|breadcrumbs?|pagination|pager|tags|share|byline)$|^(?:cookie|consent|onetrust)[_-]`)
 
 // hasEntryHeading tells the header of an entry from that of the site, whose heading is an h1.
@@ -160,7 +161,7 @@ func words(n *html.Node) string {
 	return snip.Line(out.String(), maxLinkTitle)
 }
 
-var spaces = pattern(`\s+`)
+var spaces = lazy.Regexp(`\s+`)
 
 const maxLinkTitle = 200
 

@@ -3,21 +3,17 @@ package feed
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"aiflow/core/text/lazy"
 )
 
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
-	redditName  = pattern(`(?i)^/?[ru]/[\w+-]+(?:/(?:hot|new|top|rising))?/?(?:\?.*)?$`)
-	handleName  = pattern(`^@[\pL\pM\pN_.·-]+$`)
-	repoName    = pattern(`^[A-Za-z\d][A-Za-z\d-]*/[\w.-]+$`)
-	bareService = pattern(`(?i)^(?:(?:www|old|new|m)\.)?(?:reddit\.com|github\.com|youtube\.com|news\.ycombinator\.com)(?:/|$)`)
+	redditName  = lazy.Regexp(`(?i)^/?[ru]/[\w+-]+(?:/(?:hot|new|top|rising))?/?(?:\?.*)?$`)
+	handleName  = lazy.Regexp(`^@[\pL\pM\pN_.·-]+$`)
+	repoName    = lazy.Regexp(`^[A-Za-z\d][A-Za-z\d-]*/[\w.-]+$`)
+	bareService = lazy.Regexp(`(?i)^(?:(?:www|old|new|m)\.)?(?:reddit\.com|github\.com|youtube\.com|news\.ycombinator\.com)(?:/|$)`)
 )
 
 // Expand returns the address for a short name: hn, r/golang, u/name, @handle on YouTube, owner/name
