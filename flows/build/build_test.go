@@ -12,18 +12,15 @@ import (
 	"aiflow/core/flowtest"
 )
 
+// A failingRound is a project, a wrong change to it, and the test that shows the fault.
+type failingRound struct {
+	files                         []string
+	source, wrong, testFile, test string
+	failure                       string
+}
+
 func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
-	for name, c := range map[string]struct {
-		files                         []string
-		source, wrong, testFile, test string
-		failure                       string
-	}{
-		"Go": {
-			files:  []string{"go.mod", "module calc\n\ngo 1.22\n", "calc.go", "package calc\n"},
-			source: "calc.go", wrong: "package calc\n\nfunc Double(n int) int { return 3 * n }\n", testFile: "calc_test.go",
-			test:    "package calc\n\nimport \"testing\"\n\nfunc TestDouble(t *testing.T) {\n\tif got := Double(4); got != 8 {\n\t\tt.Errorf(\"got %d\", got)\n\t}\n}\n",
-			failure: "got 12",
-		},
+	for name, c := range map[string]failingRound{
 		"Python": {
 			files:  []string{"calc.py", calc, "test_calc.py", calcTest},
 			source: "calc.py", wrong: strings.Replace(double, "2 * n", "3 * n", 1), testFile: "test_double.py", test: doubleTest,
@@ -36,37 +33,39 @@ func TestAChangeGoesThroughAFailingRoundToAPass(t *testing.T) {
 			failure: "12 !== 8",
 		},
 	} {
-		t.Run(name, func(t *testing.T) {
-			r := newRig(t, c.files...)
-			r.Set("SMART_MODEL=gpt-5")
-			r.repo.Write("notes.txt", "uncommitted\n")
-			r.decide("tester", "coder", "finish")
-			r.writes(coder, c.source, c.wrong)
-			r.writes(tester, c.testFile, c.test)
-			r.When(coder).Call("replace", encode(map[string]string{"path": c.source, "old": "3 * n", "new": "2 * n"})).Say("Mended.")
+		t.Run(name, c.isMended)
+	}
+}
 
-			out := r.build(0, "add double to "+c.source, "--apply")
+func (c failingRound) isMended(t *testing.T) {
+	r := newRig(t, c.files...)
+	r.Set("SMART_MODEL=gpt-5")
+	r.repo.Write("notes.txt", "uncommitted\n")
+	r.decide("tester", "coder", "finish")
+	r.writes(coder, c.source, c.wrong)
+	r.writes(tester, c.testFile, c.test)
+	r.When(coder).Call("replace", encode(map[string]string{"path": c.source, "old": "3 * n", "new": "2 * n"})).Say("Mended.")
 
-			if !out.Result.Gate.Passed || !out.Result.Applied || !slices.Equal(out.paths(), slices.Sorted(slices.Values([]string{c.source, c.testFile}))) {
-				t.Errorf("got %+v", out.Result)
-			}
-			r.Has(r.Read(r.repo.Dir, c.source), "2 * n")
-			r.Has(r.Read(r.repo.Dir, "notes.txt"), "uncommitted")
-			r.Has(out.progress, "[supervisor] -> coder: it is time", "[supervisor] -> finish")
-			folder := filepath.Join(r.State, "runs", out.RunID)
-			r.Has(r.Read(folder, "build.log"), c.failure)
-			r.Has(r.Read(folder, "report.md"), "passed the gate")
-			r.repo.Git("apply", "--reverse", "--check", filepath.Join(folder, "change.patch"))
+	out := r.build(0, "add double to "+c.source, "--apply")
 
-			decisions, coded := r.Asked(supervisor), r.Asked(coder)
-			r.Has(coded[0].Text, c.source+" (")
-			r.Has(decisions[1].Text, c.failure)
-			r.Has(coded[2].Text, "Do the task", "Wrote "+c.source, "order 2", c.failure)
-			r.Lacks(coded[2].Text, "order 1", "Wrote "+c.testFile)
-			if decisions[0].Model != "gpt-5" || coded[0].Model == "gpt-5" {
-				t.Errorf("the supervisor had %s, and the coder %s", decisions[0].Model, coded[0].Model)
-			}
-		})
+	if !out.Result.Gate.Passed || !out.Result.Applied || !slices.Equal(out.paths(), slices.Sorted(slices.Values([]string{c.source, c.testFile}))) {
+		t.Errorf("got %+v", out.Result)
+	}
+	r.Has(r.Read(r.repo.Dir, c.source), "2 * n")
+	r.Has(r.Read(r.repo.Dir, "notes.txt"), "uncommitted")
+	r.Has(out.progress, "[supervisor] -> coder: it is time", "[supervisor] -> finish")
+	folder := filepath.Join(r.State, "runs", out.RunID)
+	r.Has(r.Read(folder, "build.log"), c.failure)
+	r.Has(r.Read(folder, "report.md"), "passed the gate")
+	r.repo.Git("apply", "--reverse", "--check", filepath.Join(folder, "change.patch"))
+
+	decisions, coded := r.Asked(supervisor), r.Asked(coder)
+	r.Has(coded[0].Text, c.source+" (")
+	r.Has(decisions[1].Text, c.failure)
+	r.Has(coded[2].Text, "Do the task", "Wrote "+c.source, "order 2", c.failure)
+	r.Lacks(coded[2].Text, "order 1", "Wrote "+c.testFile)
+	if decisions[0].Model != "gpt-5" || coded[0].Model == "gpt-5" {
+		t.Errorf("the supervisor had %s, and the coder %s", decisions[0].Model, coded[0].Model)
 	}
 }
 

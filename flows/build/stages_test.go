@@ -83,15 +83,15 @@ func (s *studio) finds(severity, line string) {
 }
 
 func TestAMajorFindingGoesBackForRepair(t *testing.T) {
-	s := newRig(t).studio("node")
+	s := newRig(t).studio("tiny")
 	s.finds("major", "return text.split(")
 	s.When(checker).Answer(`{"objections":[{"quote":"return text.split(","problem":"No guard."},{"quote":"not there","problem":"Made up."}]}`)
-	s.set("extra-fix-what/coder/src/count.js", strings.Replace(s.files["T1/coder/src/count.js"], "return text.", "return String(text).", 1))
+	s.set("extra-fix-what/coder/src/count.js", strings.Replace(s.files["all/coder/src/count.js"], "return text.", "return String(text).", 1))
 
 	out := s.builds()
 
 	s.Has(s.Read(out.Result.Repo, "src", "count.js"), "String(text)")
-	s.Has(s.Asked(supervisor)[4].Text, "countWords(null) throws.")
+	s.Has(s.Asked(supervisor)[1].Text, "countWords(null) throws.")
 	// The first review has all that workers wrote and no template, and the second only the repaired file.
 	reviews := s.Asked("You are the correctness reviewer")
 	s.Has(reviews[0].Text, "src/count.js", "test/cli.test.js")
