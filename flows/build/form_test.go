@@ -59,7 +59,7 @@ func TestTheFormListsAliasesAndStartsNoBuildWithoutOne(t *testing.T) {
 	listed := r.Run(0, "runs").Stdout
 	r.Has(listed, "No runs yet")
 
-	r.When(coder).Hang()
+	r.When(coder).Fail(http.StatusBadRequest)
 	_, page := visit("/start", url.Values{"flow": {"build"}, "arg-TASK": {task}, "--alias": {"calc"}})
 	r.Has(page.Find(".subject").Text(), "--alias calc "+task)
 	r.Await(1)
