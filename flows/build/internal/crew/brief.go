@@ -99,8 +99,8 @@ func describeFindings(f gate.Findings) string {
 	if len(f.EditedTests) > 0 {
 		text += "\nExisting tests were edited, which needs the owner's word: " + strings.Join(f.EditedTests, ", ") + "."
 	}
-	for _, fault := range f.Faults {
-		text += "\n- " + fault
+	if len(f.Faults) > 0 {
+		text += "\n- " + strings.Join(f.Faults, "\n- ")
 	}
 	if f.Broken {
 		text += "\n\nOutput of the tests:\n" + f.Output
