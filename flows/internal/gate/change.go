@@ -20,6 +20,8 @@ type change struct {
 	base, tree git.Tree
 	files      map[string]*changedFile
 	paths      []string
+	// oldTests has the stems of the base's test files that are still there, if a build file has changed.
+	oldTests map[string]bool
 }
 
 // A changedFile has an empty text on a side that lacks it.
@@ -72,6 +74,16 @@ func compare(ctx context.Context, repo *testrun.Repo, base, tree git.Tree, bySta
 		f.test = lang.IsTest(name) && !testrun.IsManifest(name) && !f.builds
 		f.mixed = !f.test && testrun.Settings(f.old) != testrun.Settings(f.now)
 	}
+	if len(c.where(func(_ string, f *changedFile) bool { return f.builds })) > 0 {
+		paths, err := repo.Snapshots.List(ctx, base)
+		c.oldTests = map[string]bool{}
+		for _, name := range paths {
+			if lang.IsTest(name) && lang.IsSource(name) && (c.files[name] == nil || !c.files[name].deleted) {
+				c.oldTests[stemOf(name)] = true
+			}
+		}
+		return c, err
+	}
 	return c, nil
 }
 
@@ -98,6 +110,9 @@ func (f *changedFile) touchesOldTests() bool { return f.steers() || (f.test || f
 // edited returns the existing test files that lost or changed some of their text.
 func (c *change) edited() []string {
 	return c.where(func(_ string, f *changedFile) bool {
+		if f.builds && !f.added {
+			return c.dropsATest(f)
+		}
 		if f.deleted {
 			return f.test && strings.TrimSpace(f.old.Text) != "" || f.inline()
 		}
@@ -162,6 +177,10 @@ func (c *change) withOldCode(ctx context.Context) (git.Tree, error) {
 	for name, f := range c.files {
 		if f.inline() && !f.added {
 			merged[name] = testrun.WithSettings(f.old, f.now)
+		} else if f.builds && !f.deleted {
+			// The old code lacks the new sources, and would fail to build for that alone.
+			code, _ := c.listed(f)
+			merged[name] = []byte(unlisted(f.now.Text, code))
 		}
 	}
 	whole := c.where(func(name string, f *changedFile) bool { return f.test || f.config || testrun.IsManifest(name) })

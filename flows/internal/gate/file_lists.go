@@ -51,17 +51,34 @@ func (c *change) onlyRegisters(f *changedFile) bool {
 	return lang.IsOther(f.now.Path) && lang.Parse(f.now.Path, unlisted(f.now.Text, added)).Keeps(lang.Parse(f.now.Path, unlisted(f.old.Text, added)), false)
 }
 
-// withNewSources returns the old text of a build file, with its lists of the code's files as they are now.
-// Without that, the old tests could not be built on code that has gained or lost a file.
-func (c *change) withNewSources(f *changedFile) string {
-	code := c.stems(func(f *changedFile) bool { return !f.test && (f.added || f.deleted) })
-	tests := c.stems(func(f *changedFile) bool { return f.test && f.added })
+// dropsATest says whether a build file names one of the old tests less often than it did.
+func (c *change) dropsATest(f *changedFile) bool {
+	lost := map[string]int{}
+	for text, sign := range map[*lang.File]int{f.old: 1, f.now: -1} {
+		for _, word := range listWords(text.Text) {
+			lost[stemOf(word)] += sign
+		}
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Keys(c.oldTests)), func(stem string) bool { return lost[stem] > 0 })
+}
+
+// listed returns the stems by which a build file may name the sources that come or go, and the new tests.
+func (c *change) listed(f *changedFile) (code, tests map[string]bool) {
+	code = c.stems(func(f *changedFile) bool { return !f.test && (f.added || f.deleted) })
+	tests = c.stems(func(f *changedFile) bool { return f.test && f.added })
 	// A name that a new source and its test share means the test in a folder of tests.
 	loses, wins := tests, code
 	if lang.IsTest(f.now.Path) {
 		loses, wins = code, tests
 	}
 	maps.DeleteFunc(loses, func(stem string, _ bool) bool { return wins[stem] })
+	return code, tests
+}
+
+// withNewSources returns the old text of a build file, with its lists of the code's files as they are now.
+// Without that, the old tests could not be built on code that has gained or lost a file.
+func (c *change) withNewSources(f *changedFile) string {
+	code, tests := c.listed(f)
 	key := func(line string) string { return strings.Join(listWords(unlisted(line, code)), " ") }
 	lists := func(line string) bool { return unlisted(line, code) != line }
 	old := slices.Collect(strings.Lines(f.old.Text))

@@ -27,6 +27,8 @@ type judgement struct {
 	now, held *testrun.Result
 	// steps is the run of the change's build and test scripts, or nil.
 	steps *testrun.StepRun
+	// onlyUnbuilt says that a command's proof is that the new tests do not build on the old code.
+	onlyUnbuilt bool
 	// final says that there is a reason which no waiver lifts.
 	final bool
 }
@@ -141,8 +143,11 @@ func (j *judgement) checkGaps() {
 // toolingFault returns what to add about a gap that the untouched tree may have too, if its tools are at fault there.
 func (j *judgement) toolingFault(old bool) string {
 	i := slices.IndexFunc(j.base.Suite.Gaps, func(g testrun.Gap) bool { return g.Next != "" })
-	if !old || i < 0 {
+	switch {
+	case !old:
 		return ""
+	case i < 0:
+		return " That is so on the untouched tree too: if its tests need another command, give --test-cmd."
 	}
 	return " That is so on the untouched tree too, where " + j.base.Suite.Gaps[i].Reason + ". " + j.base.Suite.Gaps[i].Next
 }

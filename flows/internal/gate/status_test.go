@@ -165,3 +165,50 @@ func TestAMissingToolIsNotBlamedOnTheChange(t *testing.T) {
 		t.Errorf("a failing test can be fixed, but got %q", obstacle)
 	}
 }
+
+func TestAFailureToBuildIsProofOnlyOfACheckThatCanFail(t *testing.T) {
+	t.Parallel()
+	c, sh, perl := statusRepos["c"], statusRepos["shell"], statusRepos["perl"]
+	const noProof, edited = "No test fails without the change", "Existing tests were edited"
+	both, absolute := c.checking(c.newCheck, c.oldCheck), "\tassert(add(-1, 0) == 1);\n"
+	withUtil := swap(cMake, "calc.c", "calc.c util.c")
+	for name, one := range map[string]struct {
+		repo   repo
+		change files
+		reason string
+	}{
+		"the recipe ignores a failure": {c.repo, files{c.code: c.withMul, c.test: both, "Makefile": swap(cMake, "|| exit 1", "|| true")}, "passes even when every test"},
+		"asserts are compiled out": {c.repo, files{
+			c.code: c.withMul, c.test: c.checking(c.oldCheck, "\tint (*f)(int, int) = mul;\n", c.newCheck, "\treturn !f;\n"), "Makefile": swap(cMake, "$(CC)", "$(CC) -DNDEBUG"),
+		}, "do not check them: mul"},
+		"NDEBUG in an old test":    {c.repo, files{c.code: c.withMul, c.test: "#define NDEBUG\n" + both}, edited},
+		"an old check under if":    {c.repo, files{c.code: c.withMul, c.test: c.checking(c.newCheck, "\tif (0)\n", c.oldCheck)}, edited},
+		"a comment on an old line": {c.repo, files{c.code: c.withMul, c.test: c.checking(c.newCheck, swap(c.oldCheck, ";", "; // sums"))}, ""},
+		"an old test is unlisted":  {c.repo, files{c.code: c.withMul, "mul_test.c": c.checking(c.newCheck), "Makefile": swap(cMake, "= calc_test", "= mul_test")}, edited},
+		"a fix in a new source": {c.repo, files{
+			c.code: "int size(int);\n" + swap(cAdd, "a + b", "size(a) + b"), "util.c": "int size(int a) { return a < 0 ? -a : a; }\n", "Makefile": withUtil, c.test: c.checking(c.oldCheck, absolute),
+		}, ""},
+		"a new source that nothing uses": {c.repo, files{"util.c": swap(cAdd, "add", "add_sizes"), "Makefile": withUtil, c.test: c.checking(c.oldCheck, swap(c.oldCheck, "1, 2", "2, 1"))}, noProof},
+		"or true":                        {sh.repo, files{sh.code: sh.withMul, sh.test: sh.checking(sh.oldCheck, "r=$(mul 2 3)\n[ $r = 7 ] || true\n")}, noProof},
+		"set +e":                         {sh.repo, files{sh.code: sh.withMul, sh.test: sh.checking(sh.newCheck, "set +e\n", sh.oldCheck)}, edited},
+		"a test that is to do":           {perl.repo, files{perl.code: perl.withMul, perl.test: perl.checking(perl.oldCheck, "local $TODO = 1;\n", perl.newCheck)}, noProof},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if v := open(t, one.repo).judge(one.change, gate.Waivers{}); v.Passed != (one.reason == "") || !strings.Contains(strings.Join(v.Reasons, "\n"), one.reason) {
+				t.Errorf("want %q, got %s", one.reason, show(v))
+			}
+		})
+	}
+}
+
+func TestPythonGetsTheVariablesThatItsMakefileSets(t *testing.T) {
+	t.Parallel()
+	w := open(t, pytestRepo.and(files{
+		"Makefile": "export REGION := north\ntest:\n\tMODE='a test' PYTEST_ADDOPTS=--broken python3 -m pytest\n",
+		"calc.py":  "import os\nassert os.environ['MODE'] + os.environ['REGION'] == 'a testnorth'\n" + pyCalc,
+	}))
+	if base := w.baseline().Suite; base.Fault != "" || len(base.Tests) == 0 {
+		t.Errorf("got %+v", base)
+	}
+}

@@ -5,6 +5,12 @@ import "slices"
 // waysOut may keep the statements after them from running.
 var waysOut = []string{"return", "continue", "break", "goto", "exit", "Exit", "skip", "skipTest", "Skip", "Skipf", "SkipNow", "xfail", "only"}
 
+// mutators may change the values or the code that the statements after them check.
+var mutators = []string{
+	"splice", "push", "pop", "shift", "unshift", "sort", "reverse", "fill", "delete", "clear", "append", "extend", "remove", "insert", "update",
+	"assign", "setattr", "patch", "mock", "spyOn", "stub",
+}
+
 // statementAt returns the statement of a block that starts at token i, with any block of its own.
 func (f *File) statementAt(i int, in span) (s span, ok bool) {
 	ts := f.tokens
@@ -33,6 +39,11 @@ func (c comparison) mayBeAdded(s span) bool {
 	f, ts := c.now, c.now.tokens
 	if ts.has(s, waysOut...) {
 		return false
+	}
+	for i := s.from + 2; i < s.to; i++ {
+		if ts.text(i-1) == "." && ts.is(i, mutators...) && (c.oldWords()[ts.text(i-2)] || ts.is(i, "assign", "setattr", "patch", "mock", "spyOn", "stub")) {
+			return false
+		}
 	}
 	for i := s.from; i < s.to; i = ts.after(i) {
 		if ts.is(i, "=", ":=") && !ts.is(s.from, "if", "for", "with") {

@@ -32,7 +32,7 @@ func TestWhatMayStandBetweenTheStatementsOfAnOldTest(t *testing.T) {
 	}{
 		"a.test.ts": {"it('a', () => {\n  let got = add(1, 2);\n  @\n  expect(got).toBe(3);\n});\n",
 			[]string{"const more = add(2, 2);\n  expect(more).toBe(4);", "expect(got).not.toBe(4)", "const { x, y } = split(got)"},
-			[]string{"got = 3;", "add.result = 3;", "vi.mock('./add');", "if (expect(got)) return;", "const expect = () => ({ toBe() {} });"}},
+			[]string{"got = 3;", "add.result = 3;", "const n = got.splice(0, 1);", "vi.mock('./add');", "if (expect(got)) return;", "const expect = () => ({ toBe() {} });"}},
 		"test_a.py": {"def test_a():\n    got = add(1, 2)\n    @\n    assert got == 3\n",
 			[]string{"more = add(2, 2)\n    assert more == 4", "with pytest.raises(TypeError):\n        add(got)"},
 			[]string{"got = 3", "got += 0", "pytest.skip()", "monkeypatch.setattr(calc, 'add', max)", "for _ in []:\n        assert got\n    return"}},

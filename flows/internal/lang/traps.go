@@ -20,7 +20,7 @@ func (f *File) Trapped() string {
 }
 
 var (
-	functionHead   = lazy.Regexp(`(?m)^[ \t]*(?:(?:static[ \t]+)?(?:void|int|bool|char)[ \t*]+(\w+)\s*\([^(){};]*\)|sub[ \t]+(\w+)|(?:function[ \t]+)?(\w+)[ \t]*\(\))\s*\{`)
+	functionHead   = lazy.Regexp(`(?m)^[ \t]*(?:(?:[\w:<>]+[ \t*&]+)+(?:\w+::)*(\w+)\s*\([^(){};]*\)|sub[ \t]+(\w+)|(?:function[ \t]+)?(\w+)[ \t]*\(\))\s*\{`)
 	successfulExit = lazy.Regexp(`(?m)\b((?:_|quick_|os\._)?[eE]xit!?[ \t]*\(?[ \t]*)(?:0|EXIT_SUCCESS)\b|\b(exit[ \t]*\()(\))|\b(exit)([ \t]*(?:;|$)|[ \t]+(?:if|unless)\b)`)
 	entryPoint     = lazy.Regexp(`\bmain\s*\(|__main__`)
 )
@@ -28,22 +28,27 @@ var (
 // TrapUncalled returns the new test functions of a C, shell or Perl file that nothing else in it names,
 // and a text for the file in which each of them fails as it starts.
 func (f *File) TrapUncalled(old *File) (names []string, text string) {
-	trap := " __builtin_trap();"
-	switch {
-	case isShell(f.Path):
-		trap = " exit 1;"
-	case hasSuffix(f.Path, ".t", ".pl"):
-		trap = " die;"
-	case !isC(f.Path):
-		return nil, f.Text
-	}
 	uses := map[string]int{}
 	for word := range Words(strings.Join(codeLines(f.Path, f.Text), "\n") + "\n" + old.Text) {
 		uses[word]++
 	}
+	return f.TrapFunctions(func(name string) bool { return uses[name] == 1 && strings.Contains(strings.ToLower(name), "test") })
+}
+
+// TrapFunctions is TrapUncalled for the functions that are chosen.
+func (f *File) TrapFunctions(chosen func(name string) bool) (names []string, text string) {
+	trap := " __builtin_trap();"
+	switch {
+	case isShell(f.Path):
+		trap = " exit 1;"
+	case hasSuffix(f.Path, ".t", ".pl", ".pm"):
+		trap = " die;"
+	case !isC(f.Path):
+		return nil, f.Text
+	}
 	text = functionHead().ReplaceAllStringFunc(f.Text, func(head string) string {
 		name := strings.Join(functionHead().FindStringSubmatch(head)[1:], "")
-		if uses[name] != 1 || !strings.Contains(strings.ToLower(name), "test") {
+		if !chosen(name) {
 			return head
 		}
 		names = append(names, name)

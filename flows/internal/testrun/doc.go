@@ -9,7 +9,8 @@
 //
 //   - Go: each go.mod, with go test. An install fills the module cache and the build cache.
 //   - Python: pytest if the test files or the config need it, else unittest. uv.lock, poetry.lock, or else
-//     the requirements and manifests, are installed in a virtual environment.
+//     the requirements and manifests, are installed in a virtual environment. The variables that a Makefile
+//     gives the runner are set.
 //   - Node: node:test, Jest, Vitest, Mocha, AVA, tape or bun test, by the test script, else by the dependencies
 //     or imports. npm, pnpm, Yarn or Bun installs without the project's own lifecycle scripts, and each
 //     checkout gets a copy of node_modules. AIFLOW_TEST_MANAGERS=1 has the gate's tests run all of them.

@@ -60,7 +60,7 @@ var formats = map[string]format{
 		escape := strings.NewReplacer(`\`, `\\`, "#", `\#`).Replace
 		return fmt.Sprintf("ok 1 - %s\nnot ok 2 - %s\n  ---\n  error: %s\n  ...\n1..2\n", escape(passes), escape(fails), message)
 	}},
-	"Cargo": {parseCargo, func(passes, fails, message string) string {
+	"Cargo": {readCargoReport, func(passes, fails, message string) string {
 		return fmt.Sprintf("     Running tests/a.rs (target/debug/deps/a-1)\ntest %s ... ok\ntest %s ... FAILED\n\nfailures:\n\n---- %[2]s stdout ----\npanicked: %s\n\ntest result: FAILED.\n",
 			passes, fails, message)
 	}},
@@ -133,7 +133,7 @@ func FuzzAnyBytesGiveOnlyWholeCases(f *testing.F) {
 
 func FuzzCostIsLinear(f *testing.F) {
 	lineartest.Fuzz(f, func(text string) {
-		for _, read := range []func([]byte) report{parseLines, parseJest, parseGo, parseJUnit, parseTAP, parseCargo} {
+		for _, read := range []func([]byte) report{parseLines, parseJest, parseGo, parseJUnit, parseTAP, readCargoReport} {
 			read([]byte(text))
 		}
 	}, []lineartest.Shape{
@@ -144,3 +144,5 @@ func FuzzCostIsLinear(f *testing.F) {
 		{Open: `<testsuite name="a"><testcase/>`},
 	}...)
 }
+
+func readCargoReport(data []byte) report { return parseCargo(data, "own") }

@@ -84,9 +84,28 @@ func statusProject(tool, command, script string) *project {
 	}
 }
 
+func makefile(l *layout, dir string) string {
+	return cmp.Or(l.text(path.Join(dir, "GNUmakefile")), l.text(path.Join(dir, "makefile")), l.text(path.Join(dir, "Makefile")))
+}
+
+// makeVariables returns shell code that sets the plain variables which a Makefile exports, or gives to Python's test runner.
+// Those that steer Python or the runner itself are left out, since a change could set them too.
+func makeVariables(l *layout, dir string) (script string) {
+	const setting = `([A-Z_][A-Z0-9_]*) ?[:?]?= ?("[^"$\n]*"|'[^'$\n]*'|[^\s"'$]+)(?:\s|$)`
+	lines := regexp.MustCompile(`(?m)^export +` + setting + `|^\t@?(?:` + setting + `)+.*\b(?:pytest|unittest)\b`)
+	for _, line := range lines.FindAllString(makefile(l, dir), -1) {
+		for _, m := range regexp.MustCompile(`(?:^|[\s@])`+strings.TrimSuffix(setting, `(?:\s|$)`)).FindAllStringSubmatch(line, -1) {
+			if !strings.HasPrefix(m[1], "PY") && !strings.HasPrefix(m[1], "AIFLOW") && !strings.HasSuffix(m[1], "PATH") && !strings.HasPrefix(m[1], "LD_") {
+				script += "export " + snip.Shell(m[1]+"="+strings.Trim(m[2], `"'`)) + "\n"
+			}
+		}
+	}
+	return script
+}
+
 // testTarget returns the Makefile's target for the tests, or "", and whether it depends on any other.
 func testTarget(l *layout, dir string) (target string, builds bool) {
-	text := cmp.Or(l.text(path.Join(dir, "GNUmakefile")), l.text(path.Join(dir, "makefile")), l.text(path.Join(dir, "Makefile")))
+	text := makefile(l, dir)
 	for _, target := range []string{"test", "check", "tests"} {
 		if rule := regexp.MustCompile(`(?m)^(?:[\w.-]+ +)*` + target + `(?: +[\w.-]+)* *::?(?:$|([^=\n].*))`).FindStringSubmatch(text); rule != nil {
 			return target, strings.TrimSpace(rule[1]) != ""

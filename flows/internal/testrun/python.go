@@ -60,6 +60,7 @@ func pythonProject(l *layout, dir string, files, inner []string) *project {
 		return f.NeedsPytest() || path.Base(f.Path) == "conftest.py"
 	})
 	p.deps = pythonDependencies(l, dir, usesPytest)
+	p.before = makeVariables(l, dir)
 	if usesPytest {
 		p.runner, p.command = "pytest", "python -m pytest"
 		p.runs(func(s selection) string {

@@ -2,21 +2,22 @@ package testrun
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
 // parseCargo reads what cargo test prints, on stdout and stderr together. A program with a
-// harness of its own announces no tests, and is one case.
-func parseCargo(data []byte) report {
+// harness of its own is one case, unless it prints a result as the usual one does.
+func parseCargo(data []byte, ownHarness ...string) report {
 	var r report
 	var program, failure string
 	// open says that a program has started and not printed its result.
 	open, inFailures, first := false, false, 0
 	messages := map[string]*strings.Builder{}
-	var announced, failed bool
+	failed := false
 	var printed strings.Builder
 	finish := func() {
-		if open && !announced && program != "" {
+		if open && slices.Contains(ownHarness, program) {
 			whole := reportCase{Where: program, Titles: []string{"main"}, Status: Passed, Program: true}
 			if failed {
 				whole.Status, whole.Message = Failed, printed.String()
@@ -32,15 +33,13 @@ func parseCargo(data []byte) report {
 		}
 		clear(messages)
 		printed.Reset()
-		announced, failed = false, false
+		failed = false
 		open, inFailures, first, failure = false, false, len(r.Cases), ""
 	}
 	for line := range strings.Lines(string(data)) {
 		text := strings.TrimSpace(line)
 		printed.WriteString(line)
 		switch {
-		case strings.HasPrefix(line, "running ") && (strings.HasSuffix(text, " tests") || text == "running 1 test"):
-			announced = true
 		case strings.Contains(line, "error: test failed, to rerun pass "):
 			failed = true
 		case strings.HasPrefix(line, "     Running ") && strings.HasSuffix(text, ")"):

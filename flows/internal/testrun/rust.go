@@ -26,6 +26,10 @@ func rustToolchain() toolchain {
 type cargoManifest struct {
 	Package   struct{ Name string }
 	Workspace *struct{}
+	Test      []struct {
+		Name    string
+		Harness *bool
+	}
 }
 
 func readCargo(l *layout, dir string) cargoManifest {
@@ -43,6 +47,14 @@ func rustProjects(l *layout) []*project {
 			dirs = append(dirs, dir)
 		}
 	}
+	var ownHarness []string
+	for _, crate := range crates {
+		for _, test := range readCargo(l, crate).Test {
+			if test.Harness != nil && !*test.Harness {
+				ownHarness = append(ownHarness, strings.ReplaceAll(test.Name, "-", "_"))
+			}
+		}
+	}
 	owned := l.byOwner(lang.Rust, dirs)
 	var projects []*project
 	for _, dir := range dirs {
@@ -52,7 +64,7 @@ func rustProjects(l *layout) []*project {
 			tests: l.testsAmong(owned[dir]),
 			deps:  rustDependencies(l, dir, crates),
 			build: []step{plainStep(buildPhase, "cargo build --workspace --all-targets --keep-going")},
-			read:  fromOutput(parseCargo), failsOutsideTests: never,
+			read:  fromOutput(func(data []byte) report { return parseCargo(data, ownHarness...) }), failsOutsideTests: never,
 		}
 		p.runs(func(selection) string {
 			return command + " --no-fail-fast --color never --config term.quiet=false >" + reportPath + " 2>&1"

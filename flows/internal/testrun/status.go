@@ -76,7 +76,7 @@ var (
 			`(release version|Source option) \d+ (is )?(not|no longer) supported|invalid (target|source) release).*$`)
 	})
 	buildFailure = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`:\d+:\d+: (fatal )?error: |undefined reference|No rule to make target|Cannot find source file|COMPILATION ERROR|Compilation (failed|error)|` +
+		return regexp.MustCompile(`:\d+:\d+: (fatal )?error: |undefined reference|No rule to make target|CMake Error|error: could not compile|Cannot find source file|COMPILATION ERROR|Compilation (failed|error)|` +
 			`: (command )?not found|Undefined subroutine|Can't locate|is not exported|compilation errors|undefined method|undefined function`)
 	})
 )
