@@ -1,5 +1,6 @@
 // Package forge is what flows know of a server that hosts repositories and pull requests.
-// Each kind of server has a folder below this one, and package forges picks among them.
+// Each kind of server has a folder below this one, package kit has what they share,
+// and package forges picks among them.
 //
 // PullRequest and Posted are stored in journals, so their fields keep their names and order.
 package forge
@@ -35,12 +36,36 @@ type Forge interface {
 	Get(context.Context, PullRequest) (PullRequest, error)
 	// Diff accounts for every changed file, if need be as Missing. Past git.MaxBytes it is git.ErrTooLarge.
 	Diff(context.Context, PullRequest, patch.Options) ([]patch.File, error)
-	// Post writes one review of the Head. With a Key, it is safe to call again after any failure.
+	// Post writes one review of the Head, if it has a new comment or a request for changes that does
+	// not stand yet. With a Key, it is safe to call again after any failure.
 	Post(context.Context, PullRequest, Review) (Posted, error)
 	// Propose opens a pull request, or finds the branch's open one, and returns its address.
 	// A title or body that is too long is cut.
 	Propose(context.Context, Proposal) (string, error)
+
+	// Open lists a repository's open pull requests as Get gives them, though ChangedFiles and Base may be unset.
+	Open(context.Context, Repository) ([]PullRequest, error)
+	// MayWrite says whether an account may push to the repository. One that the forge does not know may not.
+	MayWrite(ctx context.Context, repo Repository, login string) (bool, error)
+	// Issue reads one of the repository's issues.
+	Issue(ctx context.Context, repo Repository, number int) (Issue, error)
+
+	// The rest write nothing twice, so each is safe to call again after any failure.
+
+	// Summarize writes this account's one summary comment, or replaces its text, and returns its address.
+	Summarize(ctx context.Context, pr PullRequest, body string) (string, error)
+	// Threads returns those that this account began with a Comment on lines.
+	Threads(context.Context, PullRequest) ([]Thread, error)
+	// Reply adds Markdown to a thread from Threads, unless that has a message with the key.
+	Reply(ctx context.Context, pr PullRequest, t Thread, key, body string) error
+	// Resolve closes a thread. It is errors.ErrUnsupported where the server or the token cannot.
+	Resolve(context.Context, PullRequest, Thread) error
+	// Unblock lifts the requests for changes that Post has made, and says whether any stood.
+	Unblock(ctx context.Context, pr PullRequest, reason string) (bool, error)
 }
+
+// An Issue is a report that a pull request may answer.
+type Issue struct{ Title, Body string }
 
 // A Repository is named as on its forge.
 type Repository struct{ Owner, Repo string }
@@ -57,6 +82,9 @@ type PullRequest struct {
 	ChangedFiles int
 	// Hunks holds, by path, the lines of the new side that take a comment.
 	Hunks map[string][]Span
+	// Body is the description.
+	Body  string `json:",omitempty"`
+	Draft bool   `json:",omitempty"`
 }
 
 // String is as in owner/repo#7.

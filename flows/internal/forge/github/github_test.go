@@ -110,7 +110,7 @@ func TestALostReplyPostsNothingTwice(t *testing.T) {
 	if _, err := s.access.Post(t.Context(), s.pr, twoFindings("k")); !temporary(err) {
 		t.Fatalf("got %v", err)
 	}
-	s.post(twoFindings("k"), forge.Posted{Already: true})
+	s.post(twoFindings("k"), forge.Posted{Already: true, Known: 2, Event: "REQUEST_CHANGES"})
 	if n := len(s.Reviews(1)); n != 1 {
 		t.Errorf("%d reviews", n)
 	}
@@ -124,15 +124,58 @@ func temporary(err error) bool {
 func TestAVerdictThatIsNotAllowedBecomesAComment(t *testing.T) {
 	s := open(t, githubtest.Login)
 	s.post(twoFindings("k"), forge.Posted{Inline: 1, InBody: 1, Event: "COMMENT"})
-	s.post(forge.Review{Event: "APPROVE"}, forge.Posted{Event: "COMMENT"})
-	s.Set(githubtest.Faults{Bot: true})
-	s.post(forge.Review{Event: "APPROVE"}, forge.Posted{Event: "COMMENT"})
+	s.post(twoFindings("k"), forge.Posted{Already: true, Known: 2, Event: "COMMENT"})
+}
+
+func TestAPersonsVerdictUnderTheSameAccountStays(t *testing.T) {
+	s := open(t, "author")
+	s.post(twoFindings("k"), forge.Posted{Inline: 1, InBody: 1, Event: "REQUEST_CHANGES"})
+	s.AddReview(1, githubtest.Review{Author: githubtest.Login, Event: "REQUEST_CHANGES", Body: "I agree"})
+	if lifted, err := s.access.Unblock(t.Context(), s.pr, "Fixed"); !lifted || err != nil {
+		t.Fatal(lifted, err)
+	}
+	s.post(twoFindings("k"), forge.Posted{Already: true, Known: 2, Event: "COMMENT"})
+	if reviews := s.Reviews(1); reviews[0].Dismissal != "Fixed" || reviews[1].Dismissal != "" || !s.Blocked(1) {
+		t.Errorf("reviews: %+v", reviews)
+	}
+}
+
+func TestWhatTheReleasePostedIsKnown(t *testing.T) {
+	s := open(t, "author")
+	s.AddReview(1, githubtest.Review{
+		Author: githubtest.Login, Event: "REQUEST_CHANGES", Body: "<!-- aiflow:review:8254c329a92850f6d539dd37 -->\r\n\r\nSummary",
+		Comments: []githubtest.Comment{{Path: "a.go", Line: 1, Body: "<!-- aiflow:finding:7692c3ad3540bb803c020b3a -->\n\ninside"}},
+	})
+	r := twoFindings("k")
+	r.Comments = r.Comments[:1]
+	s.post(r, forge.Posted{Already: true, Known: 1, Event: "REQUEST_CHANGES"})
+}
+
+func TestThreadsAreReadToTheirLastPage(t *testing.T) {
+	s := open(t, "author")
+	s.Set(githubtest.Faults{Bot: true, NoResolve: true})
+	s.AddReview(1, githubtest.Review{Author: "other", Event: "COMMENT", Comments: make([]githubtest.Comment, 120)})
+	s.post(twoFindings("k"), forge.Posted{Inline: 1, InBody: 1, Event: "REQUEST_CHANGES"})
+	for range 120 {
+		s.Reply(1, 120, "helper[bot]", "Noted")
+	}
+	s.push("author", "a.go", "newer\nstill\n")
+	threads, err := s.access.Threads(t.Context(), s.pr)
+	if err != nil || len(threads) != 1 || len(threads[0].Messages) != 121 || !threads[0].Outdated {
+		t.Fatalf("got %+v, %v", threads, err)
+	}
+	if first, last := threads[0].Messages[0], threads[0].Messages[120]; !first.Own || last.Own || last.Author != "helper[bot]" {
+		t.Errorf("got %+v and %+v", first, last)
+	}
+	if err := s.access.Resolve(t.Context(), s.pr, threads[0]); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("resolve: %v", err)
+	}
 }
 
 func TestWhatHasNoRoomIsCountedAndPostedNextTime(t *testing.T) {
 	s := open(t, "author")
 	long := strings.Repeat("x", 40000)
-	r := forge.Review{Comments: []forge.Comment{
+	r := forge.Review{Key: "k", Comments: []forge.Comment{
 		{Path: "a.go", Line: 1, Body: long + "\n```suggestion\n" + long + "\n```", Fingerprint: "1"},
 		{Path: "b.go", Line: 1, Body: long, Fingerprint: "2"}, {Path: "c.go", Line: 1, Body: long, Fingerprint: "3"},
 	}}
@@ -140,15 +183,14 @@ func TestWhatHasNoRoomIsCountedAndPostedNextTime(t *testing.T) {
 	if !strings.Contains(got.Body, "lack of room: 1") || strings.Contains(got.Comments[0].Body, "suggestion") {
 		t.Error("the omission is not told, or half a suggestion was posted")
 	}
-	r.Body = "Again"
 	s.post(r, forge.Posted{InBody: 1, Known: 2, Event: "COMMENT"})
-	s.post(forge.Review{Body: long + long}, forge.Posted{Event: "COMMENT"})
+	s.post(forge.Review{Body: long + long, Comments: []forge.Comment{{Path: "d.go", Line: 1, Body: long + long}}}, forge.Posted{InBody: 1, Event: "COMMENT"})
 }
 
 func TestRefusalsSayWhatToDo(t *testing.T) {
 	s := open(t, "author")
 	s.Set(githubtest.Faults{Limited: 2})
-	s.post(forge.Review{}, forge.Posted{Event: "COMMENT"})
+	s.post(forge.Review{Event: "REQUEST_CHANGES"}, forge.Posted{Event: "REQUEST_CHANGES"})
 	s.Set(githubtest.Faults{Limited: 1, RetryAfter: 3600})
 	if _, err := s.access.Post(t.Context(), s.pr, forge.Review{}); !temporary(err) || !strings.Contains(err.Error(), "try again in 1h") {
 		t.Errorf("rate limit: %v", err)

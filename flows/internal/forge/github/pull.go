@@ -13,6 +13,7 @@ import (
 	api "github.com/google/go-github/v93/github"
 
 	"aiflow/flows/internal/forge"
+	"aiflow/flows/internal/forge/kit"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/patch"
 )
@@ -26,34 +27,38 @@ func (s server) Locate(address string) (*forge.PullRequest, error) {
 	if m == nil || m[1] == "" && !strings.Contains(m[2], ".") {
 		return nil, nil
 	}
-	// An API that is laid out like no enterprise server's is a proxy for github.com.
-	proxied := strings.EqualFold(m[2], "github.com") && s.api == s.site()+"/"
-	if !proxied && !s.hosts("https://"+m[2]) && !s.hosts("http://"+m[2]) {
-		return nil, fmt.Errorf("that pull request is on %s, but aiflow talks to %s: set GITHUB_API_URL to that server's API", m[2], s.site())
+	_, secure := s.Below("https://" + m[2])
+	_, plain := s.Below("http://" + m[2])
+	if !secure && !plain && (!s.proxied() || !strings.EqualFold(m[2], "github.com")) {
+		return nil, fmt.Errorf("that pull request is on %s, but aiflow talks to %s: set GITHUB_API_URL to that server's API", m[2], s.URL)
 	}
 	number, err := strconv.Atoi(m[5])
-	pr := &forge.PullRequest{Repository: forge.Repository{Owner: m[3], Repo: m[4]}, Number: number}
-	repository := s.site() + "/" + pr.Owner + "/" + pr.Repo
-	pr.CloneURL, pr.URL = repository+".git", repository+"/pull/"+m[5]
-	return pr, err
+	return new(s.Pull(forge.Repository{Owner: m[3], Repo: m[4]}, "/pull/", number)), err
 }
 
 func (s server) Get(ctx context.Context, pr forge.PullRequest) (forge.PullRequest, error) {
 	got, err := call(ctx, s, func(client *api.Client) (*api.PullRequest, *api.Response, error) {
 		return client.PullRequests.Get(ctx, pr.Owner, pr.Repo, pr.Number)
 	})
-	if status(err) == http.StatusNotFound {
-		return pr, fmt.Errorf("%w as %s: %w", forge.ErrNotFound, pr, err)
-	} else if err != nil {
-		return pr, fmt.Errorf("read %s: %w", pr, err)
+	if err != nil {
+		return pr, kit.Unread(pr, err)
 	}
+	return s.read(pr.Repository, got), nil
+}
+
+func (s server) read(repo forge.Repository, got *api.PullRequest) forge.PullRequest {
 	base := got.GetBase().GetRepo()
 	// A repository that has moved answers a GET under its old name, but no POST.
-	pr.Owner, pr.Repo = cmp.Or(base.GetOwner().GetLogin(), pr.Owner), cmp.Or(base.GetName(), pr.Repo)
-	pr.URL, pr.CloneURL = cmp.Or(got.GetHTMLURL(), pr.URL), cmp.Or(base.GetCloneURL(), pr.CloneURL)
-	pr.Title, pr.Author, pr.ChangedFiles = got.GetTitle(), got.GetUser().GetLogin(), got.GetChangedFiles()
+	repo.Owner, repo.Repo = cmp.Or(base.GetOwner().GetLogin(), repo.Owner), cmp.Or(base.GetName(), repo.Repo)
+	pr := s.Pull(repo, "/pull/", got.GetNumber())
+	// The clone's address is what leads back to this forge.
+	if _, ours := s.Repository(base.GetCloneURL()); ours {
+		pr.CloneURL = base.GetCloneURL()
+	}
+	pr.URL, pr.Author, pr.ChangedFiles = cmp.Or(got.GetHTMLURL(), pr.URL), got.GetUser().GetLogin(), got.GetChangedFiles()
+	pr.Title, pr.Body, pr.Draft = got.GetTitle(), got.GetBody(), got.GetDraft()
 	pr.Head, pr.Base = got.GetHead().GetSHA(), got.GetBase().GetSHA()
-	return pr, nil
+	return pr
 }
 
 func (s server) HeadRef(pr forge.PullRequest) string {
@@ -65,7 +70,7 @@ func (s server) Diff(ctx context.Context, pr forge.PullRequest, o patch.Options)
 		return client.PullRequests.GetRaw(ctx, pr.Owner, pr.Repo, pr.Number, api.RawOptions{Type: api.Diff})
 	})
 	switch {
-	case status(err) == http.StatusNotAcceptable: // GitHub gives no diff of this size
+	case kit.Status(err) == http.StatusNotAcceptable: // GitHub gives no diff of this size
 		return s.listFiles(ctx, pr)
 	case err != nil:
 		return nil, fmt.Errorf("read the diff of %s: %w", pr, err)

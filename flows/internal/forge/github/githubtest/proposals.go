@@ -25,10 +25,10 @@ func (s *Server) Proposals() []Proposal {
 	return slices.Clone(s.proposals)
 }
 
-func (s *Server) listProposals(w http.ResponseWriter, r *http.Request, _ *pull) {
+func (s *Server) listProposals(w http.ResponseWriter, r *http.Request) {
 	var items []object
 	for _, p := range s.proposals {
-		if slices.Contains([]string{"", "acme:" + p.Head}, r.FormValue("head")) && slices.Contains([]string{"", p.Base}, r.FormValue("base")) {
+		if r.FormValue("head") == "acme:"+p.Head && slices.Contains([]string{"", p.Base}, r.FormValue("base")) {
 			items = append(items, object{"html_url": p.URL})
 		}
 	}
@@ -56,9 +56,6 @@ func (s *Server) propose(w http.ResponseWriter, r *http.Request, _ *pull) {
 		return
 	}
 	p.URL = fmt.Sprint(s.URL, "/acme/app/pull/", firstNumber+len(s.proposals))
-	if s.proposals = append(s.proposals, p); s.faults.LoseReply {
-		refuse(w, http.StatusBadGateway, "Server Error")
-		return
-	}
-	reply(w, http.StatusCreated, object{"html_url": p.URL})
+	s.proposals = append(s.proposals, p)
+	s.stored(w, http.StatusCreated, object{"html_url": p.URL})
 }

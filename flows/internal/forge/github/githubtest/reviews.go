@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -19,6 +20,8 @@ type Review struct {
 	Body     string    `json:"body"`
 	Event    string    `json:"event"`
 	Comments []Comment `json:"comments"`
+	// Dismissal is the reason with which it was dismissed.
+	Dismissal string `json:"-"`
 }
 
 // A Comment is on lines of a file.
@@ -31,48 +34,55 @@ type Comment struct {
 }
 
 // Reviews returns a pull request's reviews, oldest first.
-func (s *Server) Reviews(number int) []Review {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.pulls[strconv.Itoa(number)].reviews)
+func (s *Server) Reviews(number int) (reviews []Review) {
+	s.with(number, func(p *pull) { reviews = slices.Clone(p.reviews) })
+	return reviews
 }
 
 // AddReview stores a review as its Author's, unchecked.
-func (s *Server) AddReview(number int, r Review) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	p := s.pulls[strconv.Itoa(number)]
-	p.reviews = append(p.reviews, r)
+func (s *Server) AddReview(number int, r Review) { s.with(number, func(p *pull) { s.add(p, r) }) }
+
+// Blocked says whether anyone's last verdict is a request for changes.
+func (s *Server) Blocked(number int) bool {
+	blocks := map[string]bool{}
+	for _, r := range s.Reviews(number) {
+		if r.Event == "APPROVE" || r.Event == "REQUEST_CHANGES" {
+			blocks[r.Author] = r.state() == "CHANGES_REQUESTED"
+		}
+	}
+	return slices.Contains(slices.Collect(maps.Values(blocks)), true)
 }
 
-func (s *Server) written(r *http.Request, index int, author, body string) object {
-	address := fmt.Sprintf("%s/acme/app/pull/%s#pullrequestreview-%d", s.URL, r.PathValue("n"), index+1)
-	return object{"user": account(author), "body": body, "html_url": address}
+func (r Review) state() string {
+	if r.Dismissal != "" {
+		return "DISMISSED"
+	}
+	return map[string]string{"": "PENDING", "COMMENT": "COMMENTED", "APPROVE": "APPROVED", "REQUEST_CHANGES": "CHANGES_REQUESTED"}[r.Event]
+}
+
+func (s *Server) add(p *pull, r Review) {
+	p.reviews = append(p.reviews, r)
+	for _, c := range r.Comments {
+		p.threads = append(p.threads, &Thread{Path: c.Path, Line: c.Line, commit: cmp.Or(r.CommitID, p.head), Messages: []Message{s.message(r.Author, c.Body)}})
+	}
+}
+
+// written describes a review, whose id is its place from 1.
+func (s *Server) written(p *pull, id int) object {
+	r := p.reviews[id-1]
+	return object{"id": id, "user": account(r.Author), "body": r.Body, "state": r.state(), "html_url": fmt.Sprint(s.address(p), "#pullrequestreview-", id)}
 }
 
 func (s *Server) reviews(w http.ResponseWriter, r *http.Request, p *pull) {
 	var items []object
-	for i, review := range p.reviews {
-		items = append(items, s.written(r, i, review.Author, review.Body))
-	}
-	page(w, r, items)
-}
-
-func (s *Server) comments(w http.ResponseWriter, r *http.Request, p *pull) {
-	var items []object
-	for i, review := range p.reviews {
-		for _, c := range review.Comments {
-			items = append(items, s.written(r, i, review.Author, c.Body))
-		}
+	for i := range p.reviews {
+		items = append(items, s.written(p, i+1))
 	}
 	page(w, r, items)
 }
 
 func (s *Server) review(w http.ResponseWriter, r *http.Request, p *pull) {
-	review := Review{Author: Login}
-	if s.faults.Bot {
-		review.Author = "github-actions[bot]"
-	}
+	review := Review{Author: s.login()}
 	if err := json.NewDecoder(r.Body).Decode(&review); err != nil {
 		refuse(w, http.StatusBadRequest, "Problems parsing JSON")
 		return
@@ -81,16 +91,27 @@ func (s *Server) review(w http.ResponseWriter, r *http.Request, p *pull) {
 		refuse(w, http.StatusUnprocessableEntity, "Unprocessable Entity", why)
 		return
 	}
-	p.reviews = append(p.reviews, review)
-	if s.faults.LoseReply {
-		refuse(w, http.StatusBadGateway, "Server Error")
-		return
-	}
-	reply(w, http.StatusOK, s.written(r, len(p.reviews)-1, review.Author, review.Body))
+	s.add(p, review)
+	s.stored(w, http.StatusOK, s.written(p, len(p.reviews)))
 }
 
+func (s *Server) dismiss(w http.ResponseWriter, r *http.Request, p *pull) {
+	var request struct{ Message string }
+	id, _ := strconv.Atoi(r.PathValue("id"))
+	switch err := json.NewDecoder(r.Body).Decode(&request); {
+	case id < 1 || id > len(p.reviews):
+		refuse(w, http.StatusNotFound, "Not Found")
+	case err != nil || request.Message == "" || !slices.Contains([]string{"APPROVED", "CHANGES_REQUESTED"}, p.reviews[id-1].state()):
+		refuse(w, http.StatusUnprocessableEntity, "Validation Failed", "Can not dismiss this pull request review")
+	default:
+		p.reviews[id-1].Dismissal = request.Message
+		s.stored(w, http.StatusOK, s.written(p, id))
+	}
+}
+
+func tooLong(body string) bool { return utf8.RuneCountInString(body) > 65536 }
+
 func (s *Server) objection(p *pull, r Review) string {
-	tooLong := func(body string) bool { return utf8.RuneCountInString(body) > 65536 }
 	switch {
 	case slices.ContainsFunc(p.reviews, func(old Review) bool { return old.Event == "" && old.Author == r.Author }):
 		return "User can only have one pending review per pull request"
@@ -98,10 +119,6 @@ func (s *Server) objection(p *pull, r Review) string {
 		return "Variable $event was provided invalid value"
 	case r.Event == "REQUEST_CHANGES" && r.Author == p.author:
 		return "Can not request changes on your own pull request"
-	case r.Event == "APPROVE" && r.Author == p.author:
-		return "Can not approve your own pull request"
-	case r.Event == "APPROVE" && s.faults.Bot:
-		return "GitHub Actions is not permitted to approve pull requests."
 	case r.Event != "APPROVE" && strings.TrimSpace(r.Body) == "":
 		return "Body is required"
 	case tooLong(r.Body) || slices.ContainsFunc(r.Comments, func(c Comment) bool { return tooLong(c.Body) }):
@@ -112,10 +129,8 @@ func (s *Server) objection(p *pull, r Review) string {
 	for _, c := range r.Comments {
 		why := "Line could not be resolved"
 		for _, m := range header.FindAllStringSubmatch(s.patch(reviewed, c.Path), -1) {
-			first, _ := strconv.Atoi(m[1])
-			count, _ := strconv.Atoi(cmp.Or(m[2], "1"))
-			if c.Side == "RIGHT" && first <= c.Line && c.Line < first+count {
-				if why = ""; c.StartLine != 0 && (c.StartLine < first || c.StartLine >= c.Line) {
+			if c.Side == "RIGHT" && holds(m, c.Line) {
+				if why = ""; c.StartLine != 0 && (!holds(m, c.StartLine) || c.StartLine >= c.Line) {
 					why = "start line must be part of the same hunk as the line"
 				}
 			}
@@ -125,4 +140,11 @@ func (s *Server) objection(p *pull, r Review) string {
 		}
 	}
 	return ""
+}
+
+// holds says whether a line is in one side of a hunk, whose first line and count a pattern has matched.
+func holds(side []string, line int) bool {
+	first, _ := strconv.Atoi(side[1])
+	count, _ := strconv.Atoi(cmp.Or(side[2], "1"))
+	return first <= line && line < first+count
 }

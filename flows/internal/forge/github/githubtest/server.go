@@ -34,8 +34,10 @@ type Faults struct {
 	Bot bool
 	// Limited refuses so many API calls, and has them wait RetryAfter seconds.
 	Limited, RetryAfter int
-	// LoseReply stores a review or a pull request, and then answers 502.
+	// LoseReply stores a review, a comment or a pull request, and then answers 502.
 	LoseReply bool
+	// NoResolve refuses to resolve threads, as for a token that may not write contents.
+	NoResolve bool
 }
 
 // A Server holds the repository acme/app. Commit to its Repo, then call Pull.
@@ -47,23 +49,34 @@ type Server struct {
 	faults    Faults
 	pulls     map[string]*pull
 	proposals []Proposal
+	issues    map[string]object
+	writers   []string
+	lastID    int
 }
 
 type pull struct {
+	number             int
 	author, head, base string
+	title, body        string
+	draft, closed      bool
 	reviews            []Review
+	threads            []*Thread
+	comments           []*Message
 }
 
 // New starts a Server that ends with the test.
 func New(t testing.TB) *Server {
-	s := &Server{Repo: NewRepo(t), pulls: map[string]*pull{}}
+	s := &Server{Repo: NewRepo(t), pulls: map[string]*pull{}, issues: map[string]object{}, writers: []string{Login}}
 	mux := http.NewServeMux()
 	mux.HandleFunc("/acme/app.git/", s.serveGit)
-	const pulls = " /repos/acme/app/pulls/{n}"
+	const pulls, issues = " /repos/acme/app/pulls/{n}", " /repos/acme/app/issues/"
 	for pattern, serve := range map[string]handler{
 		"GET /user": s.user, "GET" + pulls: s.describe, "GET" + pulls + "/files": s.files, "GET" + pulls + "/comments": s.comments,
 		"GET" + pulls + "/reviews": s.reviews, "POST" + pulls + "/reviews": s.review,
-		"GET /repos/acme/app/pulls": s.listProposals, "POST /repos/acme/app/pulls": s.propose,
+		"GET /repos/acme/app/pulls": s.list, "POST /repos/acme/app/pulls": s.propose,
+		"PUT" + pulls + "/reviews/{id}/dismissals": s.dismiss, "POST /graphql": s.graphql,
+		"GET" + issues + "{issue}": s.issue, "GET /repos/acme/app/collaborators/{login}/permission": s.permission,
+		"GET" + issues + "{n}/comments": s.listComments, "POST" + issues + "{n}/comments": s.comment, "PATCH" + issues + "comments/{id}": s.editComment,
 	} {
 		mux.HandleFunc(pattern, s.guard(serve))
 	}
@@ -90,7 +103,7 @@ func (s *Server) Pull(number int, author string, files ...string) string {
 	defer s.mu.Unlock()
 	n := strconv.Itoa(number)
 	if s.pulls[n] == nil {
-		s.pulls[n] = &pull{author: author, head: "main"}
+		s.pulls[n] = &pull{number: number, author: author, head: "main", title: "A change"}
 	}
 	p := s.pulls[n]
 	s.Git("checkout", "--quiet", "--detach", p.head)
@@ -148,6 +161,23 @@ func refuse(w http.ResponseWriter, status int, message string, details ...string
 	reply(w, status, object{"message": message, "errors": details})
 }
 
+// stored answers a write that has been done.
+func (s *Server) stored(w http.ResponseWriter, status int, value object) {
+	if s.faults.LoseReply {
+		refuse(w, http.StatusBadGateway, "Server Error")
+		return
+	}
+	reply(w, status, value)
+}
+
+// login is the token's.
+func (s *Server) login() string {
+	if s.faults.Bot {
+		return "github-actions[bot]"
+	}
+	return Login
+}
+
 func page(w http.ResponseWriter, r *http.Request, items []object) {
 	number, _ := strconv.Atoi(r.FormValue("page"))
 	size, _ := strconv.Atoi(r.FormValue("per_page"))
@@ -171,50 +201,4 @@ func account(login string) object {
 		return object{"login": login, "type": "Bot"}
 	}
 	return object{"login": login, "type": "User"}
-}
-
-func (s *Server) describe(w http.ResponseWriter, r *http.Request, p *pull) {
-	switch {
-	case !strings.Contains(r.Header.Get("Accept"), "diff"):
-		reply(w, http.StatusOK, object{
-			"title": "A change", "html_url": s.URL + "/acme/app/pull/" + r.PathValue("n"), "user": account(p.author), "changed_files": len(s.changed(p)),
-			"head": object{"sha": p.head}, "base": object{"sha": p.base, "ref": "main", "repo": object{"clone_url": s.CloneURL}},
-		})
-	case s.faults.NoDiff:
-		refuse(w, http.StatusNotAcceptable, "Sorry, the diff exceeded the maximum number of files (300)")
-	default:
-		fmt.Fprintln(w, s.Git("diff", "--no-renames", p.base+"..."+p.head))
-	}
-}
-
-// changed returns git's letter for each changed path, and the path.
-func (s *Server) changed(p *pull) (files [][2]string) {
-	fields := strings.Split(s.Git("diff", "--no-renames", "--name-status", "-z", p.base+"..."+p.head), "\x00")
-	for ; len(fields) > 1; fields = fields[2:] {
-		files = append(files, [2]string(fields))
-	}
-	return files
-}
-
-func (s *Server) patch(p *pull, path string) string {
-	if _, hunks, ok := strings.Cut(s.Git("diff", p.base+"..."+p.head, "--", path), "\n@@"); ok {
-		return "@@" + hunks
-	}
-	return ""
-}
-
-func (s *Server) files(w http.ResponseWriter, r *http.Request, p *pull) {
-	var items []object
-	for _, f := range s.changed(p) {
-		patch := s.patch(p, f[1])
-		item := object{
-			"filename": f[1], "status": map[string]string{"A": "added", "D": "removed", "M": "modified", "T": "changed"}[f[0]],
-			"changes": strings.Count(patch, "\n+") + strings.Count(patch, "\n-"),
-		}
-		if patch != "" && f[1] != s.faults.NoPatch {
-			item["patch"] = patch
-		}
-		items = append(items, item)
-	}
-	page(w, r, items)
 }
