@@ -111,7 +111,7 @@ func (f *changedFile) touchesOldTests() bool { return f.steers() || (f.test || f
 func (c *change) edited() []string {
 	return c.where(func(_ string, f *changedFile) bool {
 		if f.builds && !f.added {
-			return c.dropsATest(f)
+			return c.weakensTests(f)
 		}
 		if f.deleted {
 			return f.test && strings.TrimSpace(f.old.Text) != "" || f.inline()

@@ -31,7 +31,7 @@
 //   - Its failure on the old code is proof only if the change adds to the tests. If they only fail to build
 //     there, the new lines must look like a check, and name something that the change brings.
 //   - An old test file must keep its lines, with no return, exit or skip put before one. It may list new test files.
-//   - Nor may one of its checks come under a condition, or a build file name it less often.
+//   - Nor may one of its lines come under a condition, or a build file name it less often or compile asserts out.
 //   - Under changed settings, the command must be able to fail. Tests that only fail to build on the old code
 //     must fail when the new functions that they name do, in C, C++, shell and Perl.
 //   - It must fail when a new test file, or a new test function that nothing names, is made to fail (AllowTestChanges).

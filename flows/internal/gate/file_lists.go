@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"aiflow/core/text/lazy"
 	"aiflow/flows/internal/lang"
 )
 
@@ -51,8 +52,13 @@ func (c *change) onlyRegisters(f *changedFile) bool {
 	return lang.IsOther(f.now.Path) && lang.Parse(f.now.Path, unlisted(f.now.Text, added)).Keeps(lang.Parse(f.now.Path, unlisted(f.old.Text, added)), false)
 }
 
-// dropsATest says whether a build file names one of the old tests less often than it did.
-func (c *change) dropsATest(f *changedFile) bool {
+var withoutAsserts = lazy.Regexp(`-DNDEBUG\b|(?i:CMAKE_BUILD_TYPE\W+(Release|RelWithDebInfo|MinSizeRel))`)
+
+// weakensTests says whether a build file names one of the old tests less often than it did, or newly compiles asserts out.
+func (c *change) weakensTests(f *changedFile) bool {
+	if withoutAsserts().MatchString(f.now.Text) && !withoutAsserts().MatchString(f.old.Text) {
+		return true
+	}
 	lost := map[string]int{}
 	for text, sign := range map[*lang.File]int{f.old: 1, f.now: -1} {
 		for _, word := range listWords(text.Text) {

@@ -11,7 +11,7 @@ import (
 
 // checkNewTests holds the tests that the change writes against those that the runner reported.
 func (j *judgement) checkNewTests(context.Context) error {
-	var skipped, empty, unrun, shadowed []string
+	var skipped, unplaced, empty, unrun, shadowed []string
 	// In a file with a new result that matches none of its tests, any of them may have run.
 	reported, unmatched, ran := map[string]bool{}, map[string]bool{}, map[string][]*lang.Unit{}
 	for _, test := range j.now.Tests {
@@ -24,6 +24,8 @@ func (j *judgement) checkNewTests(context.Context) error {
 			unmatched[test.File] = unmatched[test.File] || u == nil
 			if test.Status == testrun.Skipped && j.change.files[test.File] != nil {
 				skipped = append(skipped, test.Name)
+			} else if test.Status == testrun.Skipped && test.Unverified && j.Counts.Skipped > j.base.Suite.Count(testrun.Skipped) {
+				unplaced = append(unplaced, test.Name)
 			}
 		}
 	}
@@ -51,6 +53,7 @@ func (j *judgement) checkNewTests(context.Context) error {
 		}
 	}
 	j.refuseTests(skipped, "New tests are skipped, and every new test must pass: %s.")
+	j.refuseEdits(unplaced, "New tests are skipped, which only the owner can allow (--allow-test-changes): %s.")
 	j.refuseTests(shadowed, "New tests never run, since a later one has the same name: %s.")
 	if steered {
 		j.refuseTests(unrun, "New tests are left out by the runner's changed settings: %s.")

@@ -183,6 +183,7 @@ func TestAFailureToBuildIsProofOnlyOfACheckThatCanFail(t *testing.T) {
 		}, "do not check them: mul"},
 		"NDEBUG in an old test":    {c.repo, files{c.code: c.withMul, c.test: "#define NDEBUG\n" + both}, edited},
 		"an old check under if":    {c.repo, files{c.code: c.withMul, c.test: c.checking(c.newCheck, "\tif (0)\n", c.oldCheck)}, edited},
+		"an old call under #ifdef": {c.repo, files{c.code: c.withMul, c.test: swap(both, "\treturn 0;\n", "#ifdef SLOW\n\treturn 0;\n#endif\n")}, edited},
 		"a comment on an old line": {c.repo, files{c.code: c.withMul, c.test: c.checking(c.newCheck, swap(c.oldCheck, ";", "; // sums"))}, ""},
 		"an old test is unlisted":  {c.repo, files{c.code: c.withMul, "mul_test.c": c.checking(c.newCheck), "Makefile": swap(cMake, "= calc_test", "= mul_test")}, edited},
 		"a fix in a new source": {c.repo, files{

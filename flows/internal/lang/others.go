@@ -54,7 +54,7 @@ var (
 	planCount  = lazy.Regexp(`(\btests\s*=>\s*|\bplan[ (]+|\bdone_testing[ (]+|\b1\.\.)\d+`)
 	// lineEndComment is one that follows a statement, and so lies in no string.
 	lineEndComment = lazy.Regexp(`([;{}]) ?(//[^"]*|/\*[^"]*\*/)$`)
-	condition      = lazy.Regexp(`^(#\s*if|(if|unless|while)\b.*(\)|\{|then|do)$)`)
+	condition      = lazy.Regexp(`^(#\s*if|set \+e|(if|unless|while)\b.*(\)|\{|then|do)$)`)
 	disarming      = lazy.Regexp(`^#\s*define (NDEBUG|assert)\b`)
 	excusing       = lazy.Regexp(`\$TODO\b|^(SKIP|TODO):`)
 	wayOut         = lazy.Regexp(`^(return\b[^{(]*|exit[ (]*0?\)?;?|#\s*if 0|__END__|@(Ignore|Disabled)\b.*|(GTEST_SKIP|skip|plan skip_all|TEST_IGNORE)\b.*)$`)
@@ -82,7 +82,7 @@ func codeLines(name, text string) (lines []string) {
 }
 
 // keepsOther says that the old lines are all there in their order, that no way out now stands before
-// one, and that no check has been put under a condition or switched off.
+// one, and that none has been put under a condition or switched off.
 func keepsOther(name, old, now string) bool {
 	was, is := codeLines(name, old), codeLines(name, now)
 	if disarms(is) && !disarms(was) {
@@ -101,7 +101,7 @@ func keepsOther(name, old, now string) bool {
 		if len(was) > 0 && line == was[0] {
 			was = was[1:]
 		}
-		if i > 0 && known[line] && copies[line] == 0 && MayCheck(line) && condition().MatchString(is[i-1]) && !follows[[2]string{is[i-1], line}] {
+		if i > 0 && known[line] && copies[line] == 0 && copies[is[i-1]] > 0 && condition().MatchString(is[i-1]) && !follows[[2]string{is[i-1], line}] {
 			return false
 		}
 		conditional := i > 0 && (hasPrefix(is[i-1], "if", "else", "} else") && hasSuffix(is[i-1], ")", "else")) || strings.Contains(line, " if ") || strings.Contains(line, " unless ")
