@@ -40,15 +40,15 @@ func Build(ctx context.Context, files Files, focus Focus) (*Graph, error) {
 func (most limits) build(ctx context.Context, files Files, focus Focus) (*Graph, error) {
 	g := &Graph{byPath: map[string]int32{}, index: newIndex(queryTerms(focus.Task), most.postings)}
 	l := newLinker(g)
-	var goModules []string
+	var manifests []string
 	err := files.Walk(ctx, func(name string, data []byte) error {
 		if len(data) > maxFileBytes {
 			return nil
 		}
 		id := int32(len(g.files))
 		g.byPath[name], g.files = id, append(g.files, file{path: name})
-		if path.Base(name) == "go.mod" {
-			goModules = append(goModules, name)
+		if base := path.Base(name); base == "go.mod" || base == "Cargo.toml" {
+			manifests = append(manifests, name)
 		}
 		if l == nil && focus.Task == "" {
 			return nil
@@ -67,7 +67,7 @@ func (most limits) build(ctx context.Context, files Files, focus Focus) (*Graph,
 		return nil
 	})
 	if err == nil && l == nil {
-		l, err = most.linkNear(ctx, g, files, append(g.seeds(focus.Task), focus.Paths...), goModules)
+		l, err = most.linkNear(ctx, g, files, append(g.seeds(focus.Task), focus.Paths...), manifests)
 	}
 	if err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func (g *Graph) forgetSymbols() {
 }
 
 // linkNear takes the given files, and then those that are most likely to call them or be called.
-func (most limits) linkNear(ctx context.Context, g *Graph, files Files, centre, goModules []string) (*linker, error) {
+func (most limits) linkNear(ctx context.Context, g *Graph, files Files, centre, manifests []string) (*linker, error) {
 	l, names, linked := newLinker(g), neighbourhood{}, map[int32]bool{}
 	take := func(paths []string, each func(*lang.Outline)) error {
 		return files.ReadEach(ctx, paths, func(name string, data []byte) error {
@@ -98,7 +98,7 @@ func (most limits) linkNear(ctx context.Context, g *Graph, files Files, centre, 
 			return nil
 		})
 	}
-	if err := take(append(goModules, centre...), names.add); err != nil {
+	if err := take(append(manifests, centre...), names.add); err != nil {
 		return nil, err
 	}
 	near, err := names.nearest(ctx, g, files, centre, most.nearBytes)

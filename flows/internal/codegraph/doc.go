@@ -11,6 +11,12 @@
 // imports share their top-level names by the same rule. No types are checked, so a call through an interface
 // with several implementations has no edge, and a library's method can be taken for the repository's only one.
 //
+// In Java, Kotlin, C, C++, C#, Rust, Ruby and PHP, a name is looked for in the scopes around the call and their
+// base classes, and then through imports. Overloads are told apart by the number of arguments, and have no edge
+// if that is not enough. A call through an interface leads to the interface's method. A call on a value of
+// unknown type has an edge only if the name has several words, one class alone has it, and the file names that
+// class. What a test file defines is called only by tests.
+//
 // Retrieval has four steps:
 //
 //  1. BM25 scores each file's text, symbols, folders and name, with identifiers split and stemmed.

@@ -20,6 +20,7 @@ const (
 type linker struct {
 	*Graph
 	modules
+	scopes
 	// units has the files that are linked and hold code, and load counts what they brought.
 	units map[int32]unit
 	load  int
@@ -44,6 +45,11 @@ type unit struct {
 	// wildcards are the imports of all of a module's names.
 	wildcards []lang.Import
 	calls     []lang.Call
+	// These are set if the language IsScoped.
+	namespace string
+	includes  []string
+	isTest    bool
+	mentions  map[string]bool
 }
 
 type (
@@ -73,7 +79,7 @@ func (t table[K]) get(key K) int32 {
 
 func newLinker(g *Graph) *linker {
 	return &linker{
-		Graph: g, modules: newModules(g), units: map[int32]unit{}, knowsAll: func(string) bool { return true },
+		Graph: g, modules: newModules(g), scopes: newScopes(), units: map[int32]unit{}, knowsAll: func(string) bool { return true },
 		defined: table[scoped]{}, methods: table[languageName]{}, globals: table[string]{}, pool: map[string]string{},
 	}
 }
@@ -89,6 +95,9 @@ func (l *linker) keep(name string) string {
 
 // add takes the outline of one of the graph's files.
 func (l *linker) add(id int32, o *lang.Outline, source string) {
+	if path.Base(o.Path) == "Cargo.toml" {
+		l.addCrate(o.Path, source)
+	}
 	if l.register(id, o.Path, source); lang.Outlined(o.Path) == "" {
 		return
 	}
@@ -109,7 +118,15 @@ func (l *linker) add(id int32, o *lang.Outline, source string) {
 			u.wildcards = append(u.wildcards, b)
 		} else if b.Local != "" {
 			u.imports[b.Local] = b
+		} else if u.language.IsScoped() {
+			u.includes = append(u.includes, b.Module)
 		}
+	}
+	if u.language.IsScoped() {
+		u.namespace, u.isTest, u.mentions = l.keep(o.Namespace), lang.IsTest(o.Path), mentionsOf(u)
+		l.units[id] = u
+		l.addScoped(id, o)
+		return
 	}
 	for i, s := range o.Symbols {
 		at := l.files[id].first + int32(i)
@@ -141,6 +158,9 @@ func (l *linker) link() {
 		for _, b := range u.wildcards {
 			join(id, l.moduleFile(id, b.Module))
 		}
+		for _, name := range u.includes {
+			join(id, l.includedFile(id, name))
+		}
 		for _, c := range u.calls {
 			if c.From >= 0 {
 				c.From += l.files[id].first
@@ -164,6 +184,9 @@ func (l *linker) link() {
 // resolve returns the symbol that a call means, or a negative number.
 func (l *linker) resolve(id int32, c lang.Call) int32 {
 	u, name := l.units[id], lang.Qualified(c.Receiver, c.Name)
+	if u.language.IsScoped() {
+		return l.resolveScoped(id, c)
+	}
 	if c.From >= 0 && u.language != lang.Go {
 		caller := l.symbols[c.From]
 		outer, own, _ := strings.Cut(caller.Name, ".")

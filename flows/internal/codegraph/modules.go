@@ -32,7 +32,11 @@ func (m modules) register(id int32, name, source string) {
 		}
 	case language == lang.Go:
 		m.goFolders[dir] = true
-	case language != "" && !strings.HasSuffix(name, ".pyi") && !strings.HasSuffix(name, ".d.ts"):
+	case language == lang.C || language == lang.Ruby:
+		for tail, more := name, true; more; _, tail, more = strings.Cut(tail, "/") {
+			m.tails.put(languageName{language, tail}, id)
+		}
+	case language != "" && !language.IsScoped() && !strings.HasSuffix(name, ".pyi") && !strings.HasSuffix(name, ".d.ts"):
 		stem := moduleStem(name)
 		m.stems.put(languageName{language, stem}, id)
 		for tail, more := stem, true; more; _, tail, more = strings.Cut(tail, "/") {
@@ -86,6 +90,15 @@ func (m modules) moduleFile(from int32, module string) int32 {
 		return m.stems.get(languageName{lang.Script, moduleStem(module)})
 	}
 	return missing
+}
+
+// includedFile returns the file that an #include or a require names, or a negative number.
+func (m modules) includedFile(from int32, name string) int32 {
+	includer := m.graph.files[from].path
+	if id, ok := m.graph.byPath[path.Join(path.Dir(includer), name)]; ok {
+		return id
+	}
+	return m.tails.get(languageName{lang.Outlined(includer), name})
 }
 
 func (m modules) pythonFile(dir, module string) int32 {

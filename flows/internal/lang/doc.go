@@ -8,6 +8,12 @@
 // that it would read over 100 times counts as one in an unknown language: it has no tests, and
 // Keeps compares its lines.
 //
+// Java, Kotlin, C and C++, C#, Rust, Ruby and PHP are outlined through the table of dialects.go: one
+// outliner reads those with braces, and another Ruby. A call's receiver is the type of its variable
+// where the file states or constructs one. Code within a string is not read, nor are macros expanded.
+// A prototype in C is no symbol; an abstract method, a C# property and a macro with parameters are.
+// Every branch of an #if is read, unless it is #if 0 or the one before it leaves a bracket open.
+//
 // A test file is one named as its language's runners expect, or any file under test, tests, testdata,
 // fixtures, golden, __tests__ and the like.
 //

@@ -2,7 +2,6 @@ package lang
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -104,9 +103,6 @@ func Names(path, text string) map[string]bool {
 
 // Definitions returns the names of a file's functions and types, nested ones too.
 func Definitions(path, text string) (names []string) {
-	if Of(path) == Rust { // which has no outline
-		return slices.Collect(maps.Keys(rust.lex(path, strings.ReplaceAll(text, "macro_rules!", "fn")).namesAfter("fn", "struct", "enum", "const")))
-	}
 	for _, s := range Read(path, text).Symbols {
 		names = append(names, s.Short())
 	}

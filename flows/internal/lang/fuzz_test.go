@@ -10,6 +10,9 @@ import (
 
 var scanned = []string{"a.go", "a.py", "a.tsx", "a.ts", "a.rs"}
 
+// outlined adds the languages whose tests Parse cannot find.
+var outlined = append([]string{"a.java", "a.kt", "a.cpp", "a.cs", "a.php", "a.rb"}, scanned...)
+
 func FuzzAnOutlineHasRealLinesHoweverTheFileIsSaved(f *testing.F) {
 	for _, seed := range []string{
 		readFile(f, "testdata/sample.go.txt"), "package p\nfunc (\nfunc (*) A[T any](", "@a.b\nasync def f(x='''\n'''):\n  class C: g(\\\n1)\nfrom . import (a as b)\n",
@@ -18,8 +21,11 @@ func FuzzAnOutlineHasRealLinesHoweverTheFileIsSaved(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
+	for _, sample := range dialectSamples(f) {
+		f.Add(string(sample.Data))
+	}
 	f.Fuzz(func(t *testing.T, source string) {
-		for _, path := range scanned {
+		for _, path := range outlined {
 			symbols, start := Read(path, source).Symbols, 1
 			for _, s := range symbols {
 				if s.Start < start || s.End < s.Start || s.End > strings.Count(source, "\n")+1 {
@@ -40,7 +46,7 @@ func FuzzAnOutlineHasRealLinesHoweverTheFileIsSaved(f *testing.F) {
 
 func FuzzCostIsLinear(f *testing.F) {
 	lineartest.Fuzz(f, func(source string) {
-		for _, path := range scanned {
+		for _, path := range outlined {
 			Read(path, source)
 			Names(path, source)
 		}
@@ -50,6 +56,8 @@ func FuzzCostIsLinear(f *testing.F) {
 		{Open: "import {", Close: "}"}, {Open: "import a,\n"}, {Head: "package p\nfunc f() {", Open: "a.b(", Close: ")"}, {Head: "package p\nvar a ", Open: "a."},
 		{Head: "x = ", Open: "<a>", Close: "</a>"}, {Head: "x = ", Open: "<a>", Close: "</b>"}, {Head: "x = ", Open: "<a b={", Close: "};"}, {Open: "f(<T,>"},
 		{Head: "x = <a", Open: "<b", Close: ">"}, {Open: "=<a b='"}, {Open: "=/["}, {Open: "r#"}, {Open: `"""\`},
+		{Open: "fun a() = "}, {Open: "companion object "}, {Open: "a() : "}, {Open: "struct A : "}, {Open: "a::"}, {Open: "#if 0\n"}, {Open: `"#{`, Close: `}"`},
+		{Open: "use a::{", Close: "}"}, {Open: "f <<A,"}, {Open: "def a = "}, {Head: "<?php ", Open: "<<<A\n"}, {Open: "namespace a {", Close: "}"}, {Open: "impl "},
 	}...)
 }
 

@@ -63,7 +63,7 @@ func outlineGo(o *outliner, source string) {
 			}
 		}
 		goCalls(decl, func(receiver string, name *ast.Ident) {
-			o.Calls = append(o.Calls, Call{receiver, name.Name, int32(line(name.Pos())), int32(from)})
+			o.Calls = append(o.Calls, Call{Receiver: receiver, Name: name.Name, Line: int32(line(name.Pos())), From: int32(from)})
 		})
 	}
 }
@@ -84,7 +84,7 @@ func goCalls(decl ast.Decl, found func(receiver string, name *ast.Ident)) {
 	declare := func(name ast.Expr, typ string) {
 		if id, ok := name.(*ast.Ident); ok {
 			if earlier, seen := locals[id.Name]; typ == "" || seen && earlier != typ {
-				typ = unknown
+				typ = Unknown
 			}
 			locals[id.Name] = typ
 		}
@@ -121,7 +121,7 @@ func goCalls(decl ast.Decl, found func(receiver string, name *ast.Ident)) {
 					found("", fun)
 				}
 			case *ast.SelectorExpr:
-				receiver := unknown
+				receiver := Unknown
 				if id, ok := fun.X.(*ast.Ident); ok {
 					if receiver = locals[id.Name]; receiver == "" {
 						receiver = id.Name

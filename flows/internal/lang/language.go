@@ -56,6 +56,9 @@ func Of(name string) Language {
 
 // Outlined returns the language of a file in which Read can find symbols, or "".
 func Outlined(name string) Language {
+	if d := dialectOf(name); d != nil {
+		return d.name
+	}
 	if d := definitionOf(name); d != nil && d.outline != nil {
 		return d.name
 	}

@@ -24,7 +24,7 @@ func TestWhatIsKnownOfAFile(t *testing.T) {
 	}
 	for name, want := range map[string]known{
 		"a.go": {Go, Go, true}, "a.py": {Python, Python, true}, "a.pyi": {"", Python, true}, "a.cts": {Script, Script, true},
-		"a.min.js": {Script, Script, false}, "a.rs": {Rust, "", true}, "a.zig": {"", "", true}, "a.md": {}, "go": {},
+		"a.min.js": {Script, Script, false}, "a.rs": {Rust, Rust, true}, "a.java": {"", Java, true}, "a.hpp": {"", C, true}, "a.zig": {"", "", true}, "a.md": {}, "go": {},
 	} {
 		if got := (known{Of(name), Outlined(name), IsSource(name)}); got != want {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)

@@ -38,6 +38,10 @@ type lexer struct {
 	brackets      []bracket
 	// closingTags holds the offset of the last closing JSX tag of each name.
 	closingTags map[string]int
+	// conditions holds how many brackets were open at each #if.
+	conditions []int
+	// heredocs are the labels of those of Ruby that start on the next line.
+	heredocs []string
 }
 
 // A bracket is a token that is still open.

@@ -21,8 +21,8 @@ type Symbol struct {
 	// Name includes that of the nearest symbol around it, as in "Store.Open".
 	Name string `json:"name"`
 	Kind string `json:"kind"`
-	// Start and End count lines from 1, and both belong to the symbol. Python's
-	// decorators are part of it; a comment above it is not.
+	// Start and End count lines from 1, and both belong to the symbol. Decorators
+	// and annotations are part of it; a comment above it is not.
 	Start int `json:"start"`
 	End   int `json:"end"`
 }
@@ -36,6 +36,10 @@ type Outline struct {
 	Language Language
 	// Symbols are in the order in which they start, so the last that holds a line is the innermost.
 	Symbols []Symbol
+	// Namespace is that of the whole file, if it has one.
+	Namespace string
+	// Details has one for each symbol if the language IsScoped.
+	Details []Detail
 	Imports []Import
 	Calls   []Call
 }
@@ -49,8 +53,8 @@ const (
 	Everything = "*"
 	// DefaultExport is the name of what a JavaScript module exports without one.
 	DefaultExport = "default"
-	// unknown is the receiver of a call on a value that the source does not name.
-	unknown = "?"
+	// Unknown is the receiver of a call on a value that the source does not name.
+	Unknown = "?"
 )
 
 // A Call is Receiver.Name(), or Name() alone.
@@ -59,12 +63,16 @@ type Call struct {
 	Line           int32
 	// From is the caller's index among the symbols, or -1 at the top level.
 	From int32
+	// Arguments counts them, in the languages that have overloads.
+	Arguments int16
 }
 
 // Read finds what it can in a file with syntax errors, and nothing unless the file is Outlined.
 func Read(path, text string) *Outline {
 	o := &outliner{Outline: &Outline{Path: path, Language: Outlined(path)}, definition: definitionOf(path)}
-	if o.Language != "" {
+	if d := dialectOf(path); d != nil {
+		d.read(o, strings.TrimPrefix(text, bom))
+	} else if o.Language != "" {
 		o.outline(o, strings.TrimPrefix(text, bom))
 	}
 	return o.Outline
@@ -80,6 +88,9 @@ func Declarations(path, text string) (declarations []string) {
 		at := s.Start - 1
 		for o.Language == Python && at < s.End-1 && !strings.Contains(lines[at], "def ") && !strings.Contains(lines[at], "class ") {
 			at++ // past its decorators
+		}
+		for o.Language.IsScoped() && at < s.End-1 && hasPrefix(strings.TrimSpace(lines[at]), "@", "#[", "[", "template") && !strings.Contains(lines[at], s.Short()) {
+			at++
 		}
 		declares[at] = o.Language != Script && (o.Language != Python || !strings.Contains("."+s.Name, "._"))
 	}
@@ -151,12 +162,12 @@ func (o *outliner) called(i int) {
 	ts, receiver := o.ts, ""
 	for at, n := i, 0; ts.text(at-1) == "."; at, n = at-2, n+1 {
 		if !ts.isName(at-2) || n == longestChain {
-			receiver = unknown
+			receiver = Unknown
 			break
 		}
 		receiver = Qualified(ts.text(at-2), receiver)
 	}
-	o.Calls = append(o.Calls, Call{receiver, ts[i].text, int32(o.lineOf(i)), int32(o.innermost())})
+	o.Calls = append(o.Calls, Call{Receiver: receiver, Name: ts[i].text, Line: int32(o.lineOf(i)), From: int32(o.innermost())})
 }
 
 // Qualified joins two names, of which either may be empty.

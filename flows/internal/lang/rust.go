@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// Rust has tests that can be read, and no outline.
+// Rust has tests that can be read. Its outline is that of a dialect.
 const Rust Language = "Rust"
 
 var rust = definition{
