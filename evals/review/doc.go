@@ -46,4 +46,18 @@
 //   - at: each FILE:LINE or FILE:FIRST-LAST where a reviewer might rightly point, in the
 //     files after the change.
 //   - clean, in place of bugs: why the change is right.
+//
+// # AACR-Bench
+//
+// With --aacr, the cases are that benchmark's pull requests, each reviewed as
+// source_commit...target_commit, and its labels are those of dataset/positive_samples.json.
+// Matching follows its evaluator, in the order of the findings:
+//
+//   - By lines: the same file and side, and ranges that overlap or adjoin. A finding counts once,
+//     and uses up all the labels near it. Findings are on the new side, so labels on the old are missed.
+//   - By lines and meaning: a judge must also find the same concern in both. A label and a finding
+//     each match at most once. The evaluator asks about each pair alone, in its own words; here one
+//     call rules on all of a pull request's pairs.
+//
+// The findings of an incomplete review are scored, and the gate fails.
 package main

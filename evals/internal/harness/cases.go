@@ -1,7 +1,9 @@
 package harness
 
 import (
+	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -67,6 +69,31 @@ type namedCase struct {
 	name string
 	// hash changes with the case's text, so that nothing older is taken for it.
 	hash string
+}
+
+// all returns the gate's cases in the order of their names.
+func (g Gate) all(ctx context.Context, dir string) (cases []namedCase, err error) {
+	if g.Load == nil {
+		return g.load(dir)
+	}
+	if dir != "" {
+		return nil, fmt.Errorf("%s has its own cases, and takes no --cases", g.Name)
+	}
+	loaded, err := g.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(loaded)) {
+		data, err := json.Marshal(loaded[name])
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, namedCase{loaded[name], name, fmt.Sprintf("%.6x", sha256.Sum256(data))})
+	}
+	if len(cases) == 0 {
+		return nil, fmt.Errorf("%s has no case", g.Name)
+	}
+	return cases, nil
 }
 
 // load reads every case before any is run, so that a typo costs nothing. An

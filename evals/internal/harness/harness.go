@@ -23,7 +23,10 @@ type Gate struct {
 	// Cases holds the built-in cases, each a file testdata/NAME.txtar.
 	Cases fs.FS
 	// Parse reads one case, and refuses one that could not be graded.
-	Parse    func(Archive) (Case, error)
+	Parse func(Archive) (Case, error)
+	// Load, unless nil, takes the place of Cases and Parse. It returns cases by name, from
+	// elsewhere, and the output names those that are left out. A case's JSON is its identity.
+	Load     func(context.Context) (map[string]Case, error)
 	Measures []Measure
 	// Flags, unless nil, adds the gate's own.
 	Flags func(*pflag.FlagSet)
@@ -100,11 +103,17 @@ func (g Gate) Run(ctx context.Context, p Process) Verdict {
 }
 
 func (g Gate) run(ctx context.Context, o options, env []string, out io.Writer, r *result) error {
-	all, err := g.load(o.dir)
+	all, err := g.all(ctx, o.dir)
 	if err != nil {
 		return err
 	}
 	cases, err := choose(all, o.patterns)
+	for _, c := range cases {
+		if g.Load != nil && g.LeaveOut != nil && g.LeaveOut(c.Case) != "" {
+			r.LeftOut = append(r.LeftOut, c.name+" "+g.LeaveOut(c.Case))
+			fmt.Fprintln(out, "left out:", r.LeftOut[len(r.LeftOut)-1])
+		}
+	}
 	if err == nil {
 		cases, err = g.fitting(cases)
 	}

@@ -27,6 +27,7 @@ type result struct {
 	Comparison *comparison     `json:"comparison,omitempty"`
 	Usage      usage           `json:"usage"`
 	Cases      []caseResult    `json:"cases"`
+	LeftOut    []string        `json:"left_out,omitempty"`
 
 	verdict Verdict
 }
