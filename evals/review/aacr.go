@@ -139,10 +139,10 @@ func (p *pull) findClone(ctx context.Context, owner, name string) string {
 	return ""
 }
 
-// git allows no protocol, so that a partial clone does not fetch what it lacks.
+// git allows no remote, so that a partial clone does not fetch what it lacks.
 func (p *pull) git(ctx context.Context, args ...string) error {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", p.clone}, args...)...)
-	cmd.Env = append(os.Environ(), "GIT_ALLOW_PROTOCOL=", "GIT_CEILING_DIRECTORIES="+filepath.Dir(p.clone))
+	cmd.Env = append(os.Environ(), "GIT_ALLOW_PROTOCOL=file", "GIT_CEILING_DIRECTORIES="+filepath.Dir(p.clone))
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("git in %s: %s", p.clone, cmp.Or(strings.Join(strings.Fields(string(out)), " "), err.Error()))
 	}
@@ -179,6 +179,10 @@ func (p *pull) review(ctx context.Context, t *harness.Trial) error {
 	if err := os.MkdirAll(p.findings, 0o755); err != nil {
 		return harness.Setup(err)
 	}
+	// The user's clone may be bare, or hold other work.
+	if err := cmp.Or(p.git(ctx, "clone", "--shared", "--no-checkout", "--template=", ".", t.Dir), p.git(ctx, "-C", t.Dir, "update-ref", "--no-deref", "HEAD", p.Head)); err != nil {
+		return err
+	}
 	var review struct {
 		Verdict  string `json:"verdict"`
 		Findings []struct {
@@ -187,7 +191,7 @@ func (p *pull) review(ctx context.Context, t *harness.Trial) error {
 			Fix     string `json:"fix"`
 		} `json:"findings"`
 	}
-	out, err := t.Run(ctx, harness.Command{Args: []string{"review", p.Base + "..." + p.Head, "--repo", p.clone}})
+	out, err := t.Run(ctx, harness.Command{Args: []string{"review", p.Base + "..." + p.Head, "--repo", t.Dir}})
 	if err = cmp.Or(err, out.Decode("the review", &review)); err != nil {
 		return err
 	}

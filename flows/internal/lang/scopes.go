@@ -7,8 +7,10 @@ import (
 )
 
 const (
-	// Self is the receiver of a call on the caller's own object, and Super that of one on its base class.
-	Self, Super = "self", "super"
+	// Self is the receiver of a call on the caller's own object.
+	Self = "self"
+	// Super is the receiver of a call on the caller's base class.
+	Super = "super"
 	// AnyArguments is the most that a function takes if it has no fixed number.
 	AnyArguments = 1 << 14
 	// macroArguments is what a Rust macro takes, so that it is never confused with a function of its name.
