@@ -73,6 +73,9 @@ linters:
           files: ["$all", "!**/flows/internal/forge/**", "!$test"]
           deny:
             - {pkg: aiflow/flows/internal/forge/github$, desc: "use package forge; forges lists them"}
+            - {pkg: aiflow/flows/internal/forge/gitlab$, desc: "use package forge; forges lists them"}
+            - {pkg: aiflow/flows/internal/forge/gitea$, desc: "use package forge; forges lists them"}
+            - {pkg: aiflow/flows/internal/forge/kit$, desc: "use package forge; the kit is for writing one"}
         product-has-no-stand-in:
           files: ["**/{cmd,core,flows}/**", "!**/*test/*.go", "!$test"]
           deny:

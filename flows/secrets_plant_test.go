@@ -127,14 +127,14 @@ func plant(at func(service string) string, inYAML bool) *planting {
 
 	for name, service := range map[string]string{
 		"BRAVE_API_KEY": "brave", "TAVILY_API_KEY": "tavily", "GITHUB_TOKEN": "github", "E2B_API_KEY": "e2b", "TRACKER_LOGIN": "mcp",
-		"LANGFUSE_SECRET_KEY": "langfuse", "LANGSMITH_API_KEY": "langsmith",
+		"GITLAB_TOKEN": "gitlab", "GITEA_TOKEN": "gitea", "LANGFUSE_SECRET_KEY": "langfuse", "LANGSMITH_API_KEY": "langsmith",
 		"SHEETS_PASS": "", "AIFLOW_HTTP_TOKEN": "", "CLAUDE_CODE_OAUTH_TOKEN": "", "PGPASSWORD": "",
 	} {
 		p.variables[name] = key(name, service)
 	}
 	for name, service := range map[string]string{
 		"GITHUB_API_URL": "github", "LANGFUSE_BASE_URL": "langfuse", "LANGFUSE_HOST": "langfuse", "LANGSMITH_ENDPOINT": "langsmith",
-		"OTEL_EXPORTER_OTLP_ENDPOINT": "otlp", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT": "otlp",
+		"GITLAB_URL": "gitlab", "GITEA_URL": "gitea", "OTEL_EXPORTER_OTLP_ENDPOINT": "otlp", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT": "otlp",
 		"PIP_INDEX_URL": "mirror", "NPM_CONFIG_REGISTRY": "mirror", "GOPROXY": "mirror",
 		"HTTPS_PROXY": "proxy", "HTTP_PROXY": "proxy", "https_proxy": "proxy", "http_proxy": "proxy",
 	} {

@@ -20,6 +20,7 @@ jobs:
           go-version: "1.26.x"
           check-latest: true
           cache: false
+      - uses: mamba-org/setup-micromamba@v2 # .ci/run gets Gitea with it
       - run: .ci/run
       - run: make dist VERSION="$GITHUB_REF_NAME"
       - name: Install what was built

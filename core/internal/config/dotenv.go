@@ -59,6 +59,8 @@ func (c *Config) merge(untrusted, beside environment) {
 	}
 	c.Telegram.Token = isolate("TELEGRAM_API_URL", "TELEGRAM_BOT_TOKEN", c.Telegram.Token)
 	isolate("GITHUB_API_URL", "GITHUB_TOKEN", "")
+	isolate("GITLAB_URL", "GITLAB_TOKEN", "")
+	isolate("GITEA_URL", "GITEA_TOKEN", "")
 	isolate(databaseVariable, "PGPASSWORD", "")
 	for _, access := range traceAccesses() {
 		if i := slices.IndexFunc(access.addresses, func(name string) bool {

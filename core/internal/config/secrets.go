@@ -43,7 +43,7 @@ func (c *Config) secrets() []string {
 	_, botSecret, _ := strings.Cut(c.Telegram.Token, ":")
 	secrets, search := slices.Concat(c.env.traceSecrets(), c.flowSecrets, []string{c.Telegram.Token, botSecret}), c.Search
 	addresses := []Address{
-		Address(c.Database), c.Telegram.APIURL, Address(c.env["SEARXNG_URL"]),
+		Address(c.Database), c.Telegram.APIURL, Address(c.env["SEARXNG_URL"]), Address(c.env["GITLAB_URL"]), Address(c.env["GITEA_URL"]),
 		search.SearXNGURL, search.BraveURL, search.TavilyURL, search.DuckDuckGoURL, search.WikipediaURL,
 	}
 	for _, p := range c.Providers {

@@ -13,7 +13,7 @@ func Text(s string) string {
 	// A forge finds mentions and references after it has undone escapes, so only code
 	// or a character of no width stops it.
 	const gap = "\u200b"
-	special := regexp.MustCompile("`[^`|]+`|(?i:www\\.|gh-|://)|[@#]|^\\d+[.)]|^[-+=]|[\\\\`*_\\[\\]<>&|~$]")
+	special := regexp.MustCompile("`[^`|]+`|(?i:www\\.|gh-|://)|!\\d|[@#]|^\\d+[.)]|^[-+=]|[\\\\`*_\\[\\]<>&|~$]")
 	lines := strings.Split(guard.Clean(s), "\n")
 	for i, line := range lines {
 		// A line at a time, since fences are escaped here and protect nothing.

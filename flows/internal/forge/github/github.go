@@ -59,11 +59,11 @@ func call[T any](ctx context.Context, s server, request func(*api.Client) (T, *a
 			return nil, err
 		}
 		if refused, ok := errors.AsType[*api.ErrorResponse](err); ok {
-			text := refused.Message
+			said := []string{refused.Message}
 			for _, detail := range refused.Errors {
-				text += ": " + cmp.Or(detail.Message, detail.Field+" "+detail.Code)
+				said = append(said, cmp.Or(detail.Message, detail.Field+" "+detail.Code))
 			}
-			err = errors.New(text)
+			err = errors.New(strings.Join(said, ": "))
 		}
 		return response.Response, err
 	})

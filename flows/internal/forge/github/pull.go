@@ -5,22 +5,19 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	api "github.com/google/go-github/v93/github"
 
+	"aiflow/core/text/lazy"
 	"aiflow/flows/internal/forge"
 	"aiflow/flows/internal/forge/kit"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/patch"
 )
 
-var pullAddress = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?i)(https?://)?(?:www\.)?([\w.:-]+)/(\w[\w-]*)/(\.*[\w-][\w.-]*)/pull/(\d{1,9})(?:[/?#.]\S*)?$`)
-})
+var pullAddress = lazy.Regexp(`^(?i)(https?://)?(?:www\.)?([\w.:-]+)/(\w[\w-]*)/(\.*[\w-][\w.-]*)/pull/(\d{1,9})(?:[/?#.]\S*)?$`)
 
 func (s server) Locate(address string) (*forge.PullRequest, error) {
 	m := pullAddress().FindStringSubmatch(address)
@@ -104,9 +101,7 @@ func (s server) listFiles(ctx context.Context, pr forge.PullRequest) (files []pa
 func listedFile(entry *api.CommitFile) patch.File {
 	statuses := map[string]string{"added": patch.Added, "removed": patch.Deleted, "renamed": patch.Renamed, "copied": patch.Copied}
 	f := patch.File{Path: entry.GetFilename(), OldPath: entry.GetPreviousFilename(), Status: cmp.Or(statuses[entry.GetStatus()], patch.Modified)}
-	if read, _ := patch.Read("--- file\n+++ file\n"+entry.GetPatch(), patch.Options{MostFiles: 1}); len(read) == 1 {
-		f.Hunks = read[0].Hunks
-	} else if entry.GetChanges() > 0 || f.Status != patch.Renamed {
+	if f.Hunks = kit.Hunks(entry.GetPatch()); f.Hunks == nil && (entry.GetChanges() > 0 || f.Status != patch.Renamed) {
 		f.Binary, f.Missing = entry.GetChanges() == 0, "GitHub gives no diff for this file"
 	}
 	return f

@@ -15,7 +15,7 @@ const (
 	Finding Kind = "finding"
 	Summary Kind = "summary"
 	Reply   Kind = "reply"
-	// Changes is on a request for changes, where the forge has no review to be one.
+	// Changes is on a request for changes, where that is kept apart from the review.
 	Changes Kind = "changes"
 	// InThread names the thread of a reply, where the forge keeps no such link.
 	InThread Kind = "thread"

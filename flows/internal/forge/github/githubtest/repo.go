@@ -2,6 +2,8 @@ package githubtest
 
 import (
 	"bytes"
+	"net/http"
+	"net/http/cgi"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -53,6 +55,12 @@ func (r *Repo) Git(args ...string) string {
 		r.t.Errorf("git %s: %v: %s", strings.Join(args, " "), err, &said)
 	}
 	return strings.TrimSuffix(string(out), "\n")
+}
+
+// Backend serves fetches and pushes below a path, to anyone.
+func (r *Repo) Backend(root string) http.Handler {
+	git, _ := exec.LookPath("git") // NewRepo has found it
+	return &cgi.Handler{Path: git, Args: []string{"http-backend"}, Root: root, Env: []string{"GIT_PROJECT_ROOT=" + r.Dir, "GIT_HTTP_EXPORT_ALL=1", "REMOTE_USER=" + Login}}
 }
 
 // Write takes paths and texts by turns.

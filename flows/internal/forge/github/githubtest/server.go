@@ -6,9 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"net/http/cgi"
 	"net/http/httptest"
-	"os/exec"
 	"strconv"
 	"strings"
 	"sync"
@@ -122,9 +120,7 @@ func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusUnauthorized)
 		return
 	}
-	git, _ := exec.LookPath("git") // NewRepo has found it
-	backend := cgi.Handler{Path: git, Args: []string{"http-backend"}, Root: "/acme/app.git", Env: []string{"GIT_PROJECT_ROOT=" + s.Dir, "GIT_HTTP_EXPORT_ALL=1", "REMOTE_USER=" + Login}}
-	backend.ServeHTTP(w, r)
+	s.Backend("/acme/app.git").ServeHTTP(w, r)
 }
 
 type handler func(http.ResponseWriter, *http.Request, *pull)
