@@ -62,7 +62,7 @@ mcp:                              # a server starts only when a run needs it
     token_env: TRACKER_TOKEN
 
 review:
-  rules: [AGENTS.md]              # read from the base revision
+  rules: [AGENTS.md, CLAUDE.md]   # read from the base revision
   fail_on: major
 
 build:

@@ -148,12 +148,13 @@ func TestAReviewFitsAContextOf4096(t *testing.T) {
 				}
 			}
 			for i := range lines {
-				if n := readings[fmt.Sprintf("total_%d_", i)]; n != 4 {
-					t.Fatalf("line %d was in %d whole prompts, want 4", i, n)
+				if n := readings[fmt.Sprintf("total_%d_", i)]; n != 3 {
+					t.Fatalf("line %d was in %d whole prompts, want 3", i, n)
 				}
 			}
-			if want := map[string]int{"gateway": 1}[server]; cut != want {
-				t.Errorf("%d prompts were cut, want %d", cut, want)
+			// The three specialists start together, so each may meet the limit once.
+			if most := map[string]int{"gateway": 3}[server]; cut > most || cut == 0 && most > 0 {
+				t.Errorf("%d prompts were cut, want at most %d", cut, most)
 			}
 		})
 	}

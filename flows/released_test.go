@@ -139,7 +139,6 @@ func (r *rig) playTheRestOfAPlan() {
 			"        self.assertEqual(subprocess.check_output([sys.executable, '-m', 'doubler', '4']), b'8\\n')\n",
 	})
 	r.When("a short review").Answer(`{"objections":[]}`)
-	r.When("You lead a code review").Answer(`{"refuted":[]}`)
 	r.When("reviewer of a code change").Answer(`{"findings":[]}`).Forever()
 	r.When("You are the ").Func(planADoubler).Forever()
 }

@@ -75,6 +75,9 @@ type Agent[T any] struct {
 	Label string
 	// SharedPrompt names a second prompt file, which several agents have in common.
 	SharedPrompt string
+	// PromptLast sends the agent's own prompt after its first task, and not before. Agents that
+	// differ in nothing else then begin their requests alike, which a server can cache.
+	PromptLast bool
 	// Instructions follow the prompt file, which may then be missing.
 	Instructions string
 	// Tier picks the model, unless the config names one for this agent.
@@ -112,7 +115,7 @@ func (a Agent[T]) HasModel(ctx context.Context) bool {
 
 func (a Agent[T]) profile(schema json.RawMessage) profile {
 	return profile{
-		name: a.Name, label: cmp.Or(a.Label, a.Name), shared: a.SharedPrompt, instructions: a.Instructions, model: a.Model, tier: a.Tier, effort: a.Effort,
+		name: a.Name, label: cmp.Or(a.Label, a.Name), shared: a.SharedPrompt, promptLast: a.PromptLast, instructions: a.Instructions, model: a.Model, tier: a.Tier, effort: a.Effort,
 		tools: a.Tools, maxOutput: cmp.Or(a.MaxOutput, defaultOutput), schema: schema,
 	}
 }

@@ -18,6 +18,7 @@ import (
 type profile struct {
 	name, label  string
 	shared       string
+	promptLast   bool
 	instructions string
 	model        string
 	tier         Tier
@@ -65,7 +66,7 @@ func (a Agent[T]) begin(ctx context.Context, task string) (*conversation, form[T
 			return nil, form, tool.fault
 		}
 	}
-	system, err := p.prompt(ctx)
+	system, last, err := p.prompt(ctx)
 	if err != nil {
 		return nil, form, err
 	}
@@ -75,7 +76,9 @@ func (a Agent[T]) begin(ctx context.Context, task string) (*conversation, form[T
 		hasTools: len(p.tools) > 0, repeats: map[[sha256.Size]byte]int{},
 	}
 	c.system, c.journalled = p.complete(run.Secrets.Mask(system), time.Now().In(run.Config.Zone))
-	c.say(task)
+	if c.say(task); last != "" {
+		c.say(last)
+	}
 	return c, form, nil
 }
 

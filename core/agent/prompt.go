@@ -13,20 +13,23 @@ import (
 	"aiflow/core/internal/scope"
 )
 
-// prompt joins the agent's files and its instructions.
-func (p profile) prompt(ctx context.Context) (string, error) {
-	text, err := readPrompt(ctx, p.name)
+// prompt joins the agent's files and its instructions. last is the part that follows the task, if any.
+func (p profile) prompt(ctx context.Context) (system, last string, err error) {
+	system, err = readPrompt(ctx, p.name)
 	if err != nil && (p.instructions == "" || !errors.Is(err, fs.ErrNotExist)) {
-		return "", err
+		return "", "", err
+	}
+	if p.promptLast {
+		system, last = "", system
 	}
 	if p.shared != "" {
 		shared, err := readPrompt(ctx, p.shared)
 		if err != nil {
-			return "", err
+			return "", "", err
 		}
-		text += "\n\n" + shared
+		system += "\n\n" + shared
 	}
-	return strings.TrimSpace(text + "\n\n" + p.instructions), nil
+	return strings.TrimSpace(system + "\n\n" + p.instructions), last, nil
 }
 
 // complete returns the system prompt to send, and the one to journal. The first has the date,

@@ -114,6 +114,12 @@ const (
 	// One runs whenever its page is opened, so it should be quick and change nothing.
 	// Its Markdown may link to /runs/ID, and a table's cell such as 80/100 gets a bar.
 	Panel
+	// Watcher flows look for work outside aiflow. The daemon runs one again and again, as often as
+	// its job's method Every() time.Duration says, and keeps no history of that. It calls no model.
+	// What it has Saved and Queued is stored together, even if it also returns an error. The owner
+	// gets its report unless that is Quiet, and an error once it lasts. While its method
+	// Watching(context.Context) bool says true, the daemon starts even with no bot and no schedule.
+	Watcher
 )
 
 // A Policy is what a job asks of the runner.

@@ -15,7 +15,13 @@ const (
 	kindWebToken   = "JSON web token"
 	kindLogin      = "password in an address"
 	kindPassword   = "password or key"
+	kindHeader     = "authorization header"
 )
+
+// IsHomeMade says whether anybody can make a secret of a Finding's kind, with no service to issue it.
+func IsHomeMade(kind string) bool {
+	return slices.Contains([]string{kindPrivateKey, kindWebToken, kindLogin, kindPassword, kindHeader}, kind)
+}
 
 // A rule's first group is the secret. Its pattern runs only on lines that, in
 // lower case, hold one of the clues.
@@ -69,7 +75,7 @@ var rules = sync.OnceValue(func() []rule {
 		r("Telegram bot token", ":aa", `(\d{8,12}:AA[\w-]{30,})`, isFilledIn),
 		r(kindWebToken, "eyj", `\b(eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,})`, isFilledIn),
 		generic(kindLogin, "://", `://[^\s/:@"']*:([^\s/@"']{6,})@[\w\[]`, isRandom),
-		generic("authorization header", "bearer basic", `\b(?:Bearer|Basic) ([\w+/.=-]{20,})`, isRandom),
+		generic(kindHeader, "bearer basic", `\b(?:Bearer|Basic) ([\w+/.=-]{20,})`, isRandom),
 		generic(kindPassword, clues, name+assign+`["'\x60]([^\s"'\x60]{8,})["'\x60]`, isRandom),
 		generic(kindPassword, clues, name+`(?:=|: +| = )([\w+/=!@#%^&*~-]{10,})\s*(?:\s#.*)?$`, func(s string) bool {
 			return len(firstParameter(s)) >= 10 && isRandom(s) && !isIdentifier(s) && !typeName().MatchString(s)
@@ -99,11 +105,24 @@ func isFilledIn(value string) bool {
 // isRandom asks more of a value that no vendor's prefix vouches for.
 func isRandom(value string) bool {
 	lower := strings.ToLower(value)
-	return isFilledIn(value) && strings.ContainsFunc(value, unicode.IsLetter) &&
+	return isFilledIn(value) && !isSentence(value) && strings.ContainsFunc(value, unicode.IsLetter) &&
 		(strings.ContainsFunc(value, unicode.IsDigit) || len(value) >= 20 && isMixed(value) && !isIdentifier(value) && !strings.ContainsAny(value, "-_.")) &&
 		!strings.ContainsAny(value[:1], "$<{[/.") && (value != strings.ToUpper(value) || !strings.Contains(value, "_")) &&
 		!slices.ContainsFunc([]string{"test", "password", "token", "123456", "abcdef", "://", "sha256", "pbkdf2"},
 			func(sign string) bool { return strings.Contains(lower, sign) })
+}
+
+// isSentence knows a message in a script that has no spaces, or whose spaces are not ASCII.
+func isSentence(value string) bool {
+	foreign, all := 0, 0
+	for _, r := range value {
+		if all++; r > unicode.MaxASCII && unicode.IsSpace(r) {
+			return true
+		} else if r > unicode.MaxASCII && !unicode.IsUpper(r) && !unicode.IsLower(r) {
+			foreign++
+		}
+	}
+	return 2*foreign > all
 }
 
 // isScrambled tells a drawn value from a name or an expression by how often it
@@ -115,7 +134,7 @@ func isScrambled(value string) bool {
 	}
 	receiver, _, dotted := strings.Cut(value, ".")
 	isSelector := dotted && len(receiver) >= 3 && !strings.ContainsFunc(receiver, func(r rune) bool { return !unicode.IsLower(r) && r != '_' })
-	if len(value) < 16 || isSelector || !isFilledIn(value) || strings.Contains(value, "://") || strings.ContainsAny(value[:1], "$.~") {
+	if len(value) < 16 || isSelector || isSentence(value) || !isFilledIn(value) || strings.Contains(value, "://") || strings.ContainsAny(value[:1], "$.~") {
 		return false
 	}
 	switches, last := 0, ' '

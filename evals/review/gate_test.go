@@ -62,7 +62,7 @@ func addedLines(task string) []line {
 func script(world *flowtest.World, review reviewer) {
 	role := regexp.MustCompile(`You are the (\w+) reviewer`)
 	world.When("").Func(func(r flowtest.Request) flowtest.Reply {
-		specialist := role.FindStringSubmatch(r.System)
+		specialist := role.FindStringSubmatch(r.Text)
 		if specialist == nil {
 			return flowtest.Reply{Answer: `{"refuted":[]}`}
 		}

@@ -30,6 +30,13 @@ type addJob struct {
 	TestCmd   string    `flag:"test-cmd" local:"true" help:"the command that runs its tests"`
 	Push      bool      `flag:"push" help:"let aiflow push to it"`
 	DeployKey flow.Path `flag:"deploy-key" local:"true" help:"the private key for an ssh address"`
+	Watch     bool      `flag:"watch" help:"review its pull requests as they change"`
+	Post      bool      `flag:"post" help:"post those reviews, and answer replies to them"`
+	Prove     bool      `flag:"prove" help:"try to reproduce their serious findings, in the sandbox"`
+
+	GaveWatch bool `given:"watch"`
+	GavePost  bool `given:"post"`
+	GaveProve bool `given:"prove"`
 }
 
 func (j *addJob) Validate() error {
@@ -59,11 +66,36 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, err
 	}
 	r := delivery.Report{Title: "Saved " + alias.Name, Items: []delivery.Item{item(alias)}, Result: alias}
-	return r, flow.Save(ctx, repos.Key(alias.Name), alias, 0)
+	return r, errors.Join(j.beginWatching(ctx, alias, &r), flow.Save(ctx, repos.Key(alias.Name), alias, 0))
+}
+
+// beginWatching takes the open pull requests as seen, so that a busy repository does not spend the budget at once.
+func (j *addJob) beginWatching(ctx context.Context, a repos.Alias, r *delivery.Report) error {
+	if !a.Watch {
+		return flow.Forget(ctx, repos.SeenKey(a.Name))
+	}
+	if known, err := flow.Load[repos.Seen](ctx, repos.SeenKey(a.Name)); err != nil || len(known) > 0 {
+		return err
+	}
+	seen, err := flow.Step(ctx, "open pull requests", nil, func(ctx context.Context) (repos.Seen, error) {
+		_, open, err := a.OpenPulls(ctx, j.Access)
+		seen := repos.Seen{}
+		for _, pr := range open {
+			if !pr.Draft {
+				seen[pr.Number] = repos.SeenPull{Head: pr.Head}
+			}
+		}
+		return seen, err
+	})
+	if r.Notes = append(r.Notes, "While aiflow serves, it reviews new pull requests and new pushes."); len(seen) > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Those that are open now (%d) wait for their next push.", len(seen)))
+	}
+	return errors.Join(err, flow.Save(ctx, repos.SeenKey(a.Name), seen, 0))
 }
 
 func (j *addJob) alias(ctx context.Context) (repos.Alias, error) {
 	a := repos.Alias{Name: j.Name, URL: string(j.Source), Branch: j.Branch, TestCmd: j.TestCmd, Push: j.Push, DeployKey: string(j.DeployKey)}
+	a.Watch, a.Post, a.Prove = j.Watch, j.Post, j.Prove
 	if j.Source.IsFile() {
 		tree, err := git.Open(ctx, string(j.Source))
 		if err != nil {
@@ -80,6 +112,10 @@ func (j *addJob) alias(ctx context.Context) (repos.Alias, error) {
 			return a, fmt.Errorf("%s already names %s: choose another name, or run `repos remove %[1]s` first", old.Name, cmp.Or(old.URL, old.Path))
 		}
 		a.Branch, a.TestCmd, a.DeployKey = cmp.Or(a.Branch, old.Branch), cmp.Or(a.TestCmd, old.TestCmd), cmp.Or(a.DeployKey, old.DeployKey)
+		a.Watch, a.Post, a.Prove = a.Watch || old.Watch && !j.GaveWatch, a.Post || old.Post && !j.GavePost, a.Prove || old.Prove && !j.GaveProve
+	}
+	if (j.Post || j.Prove) && !a.Watch {
+		return a, flow.Misuse(errors.New("--post and --prove are for the reviews that --watch starts: add --watch"))
 	}
 	if j.DeployKey != "" {
 		if _, err := os.Stat(a.DeployKey); err != nil {

@@ -2,6 +2,7 @@ package repos
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -36,7 +37,7 @@ func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 	} else if discarded != "" {
 		r.Notes = []string{"Discarded " + discarded + "."}
 	}
-	return r, flow.Forget(ctx, repos.Key(a.Name))
+	return r, errors.Join(flow.Forget(ctx, repos.Key(a.Name)), flow.Forget(ctx, repos.SeenKey(a.Name)))
 }
 
 // removeClone returns the names of the unpushed branches that went with it.

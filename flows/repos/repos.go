@@ -47,6 +47,9 @@ func item(a repos.Alias) delivery.Item {
 	if a.Push {
 		facts = append(facts, "aiflow may push")
 	}
+	if a.Watch {
+		facts = append(facts, "pull requests are watched"+map[bool]string{true: ", proved"}[a.Prove]+map[bool]string{true: " and posted to"}[a.Post])
+	}
 	return delivery.Item{Title: a.Name, Source: cmp.Or(a.URL, a.Path), Summary: strings.Join(facts, "; ")}
 }
 

@@ -12,7 +12,7 @@ import (
 	"aiflow/flows/review/internal/change"
 )
 
-const longestProse = 1000
+const longestProse, longestSummary = 1000, 500
 
 // anchored is what became of some claims.
 type anchored struct {
@@ -76,11 +76,7 @@ func anchor(ctx context.Context, c change.Change, claims []claim) (result anchor
 		file := resolve(c, cl.File)
 		if _, read := sources[file.Path]; !read {
 			s, _ := keptSource(ctx, c, file.Path)
-			lines := s.span(1, len(s.lines))
-			if len(lines) == 0 {
-				lines = newSide(file.Hunks)
-			}
-			sources[file.Path], haystacks[file.Path] = s, newHaystack(lines)
+			sources[file.Path], haystacks[file.Path] = s, haystackOf(file, s)
 		}
 		f, found := place(cl, file, sources[file.Path], haystacks[file.Path])
 		if !found {
@@ -93,6 +89,14 @@ func anchor(ctx context.Context, c change.Change, claims []claim) (result anchor
 		result.Findings = append(result.Findings, f)
 	}
 	return result
+}
+
+// haystackOf has a whole file, or else what its hunks show.
+func haystackOf(file change.File, s source) haystack {
+	if len(s.lines) == 0 {
+		return newHaystack(newSide(file.Hunks))
+	}
+	return newHaystack(s.span(1, len(s.lines)))
 }
 
 // place takes a claim's lines and quote from the file. One about code that the
@@ -111,8 +115,8 @@ func place(cl claim, file change.File, s source, h haystack) (finding, bool) {
 	f.File, f.Line, f.EndLine, f.Quote = file.Path, h.lines[m.first].New, h.lines[m.last].New, h.quote(m)
 	f.Title = prose(cmp.Or(cl.Title, cl.Failure), 200)
 	f.Failure, f.Fix = prose(cl.Failure, longestProse), prose(cl.Fix, longestProse)
-	if !m.whole || guard.Mask(cl.Replacement) != cl.Replacement || strings.Contains(cl.Replacement, "[secret") || strings.Contains(cl.Replacement, "[masked") {
-		f.Replacement = "" // it would replace more than it was written for, hold a secret, or put a mark in its place
+	if f.Replacement = fitted(cl.Replacement, f.Quote); !m.whole {
+		f.Replacement = "" // it would replace more than it was written for
 	}
 	function, _ := s.around(f.Line)
 	f.identify(function.Name, h.above(m.first))

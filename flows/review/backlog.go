@@ -13,7 +13,7 @@ const mostTries = 3
 
 // backlog returns what the next scheduled review must cover besides its new commits, and tells of
 // that in the notes. A file that could never be shown, such as a binary one, is not among it.
-func (r *result) backlog(c change.Change, e examination) map[string]change.BacklogEntry {
+func (r *result) backlog(c change.Change, e examination, scheduled bool) map[string]change.BacklogEntry {
 	backlog := map[string]change.BacklogEntry{}
 	var givenUp []string
 	for _, file := range r.Files {
@@ -35,7 +35,7 @@ func (r *result) backlog(c change.Change, e examination) map[string]change.Backl
 			givenUp = append(givenUp, file.Path)
 		}
 	}
-	if len(backlog) > 0 {
+	if len(backlog) > 0 && scheduled {
 		r.notes = append(r.notes, "The next scheduled review starts with what this one did not finish.")
 	}
 	if len(givenUp) > 0 {

@@ -7,9 +7,9 @@
 //
 // # Findings
 //
-// The chair consults the specialists, and code consults any that it leaves out. Of a
+// Code consults the specialists, and then the chair if they have found something. Of a
 // deleted file, the lines that still name it are shown. Batches of a large change run one
-// after another.
+// after another. A replacement that lacks its lines' indentation gets it, or is withheld.
 //
 // A quote is looked up with spacing ignored, and the finding's line number and text come
 // from the file. A finding that quotes removed code stands at the line where that code is
@@ -19,16 +19,17 @@
 // # Proving
 //
 // The prover writes one new test file for a finding. Code adds it to a copy of the reviewed
-// files and runs all the tests, with the alias's --test-cmd if there is one. The finding is
+// files and runs it, with the alias's --test-cmd if there is one. The finding is
 // reproduced only if:
 //
 //   - the runner's report can be trusted, and everything built and loaded;
-//   - a new test of that file fails in it, by name, and not on an import or an unknown
-//     name;
+//   - a new test of that file fails in it, and not on an import or an unknown name. Where tests
+//     have no names, the command must pass without the file and fail with it;
+//   - it does not fail in that way on the base;
 //   - the file has no unconditional failure, such as a bare t.Fatal or "assert False"; and
 //   - it uses the repository's code.
 //
-// The last two checks go by the test's text. If a check fails, the prover sees the real
+// The checks for a forced failure and for the code go by the test's text. If a check fails, the prover sees the real
 // output and has two more tries. The folder flows/review/prove in the state folder keeps
 // the copies for 7 days, and a repository's dependencies for 30 days after their last use.
 //

@@ -98,7 +98,7 @@ func TestNoOneFileStarvesTheRest(t *testing.T) {
 			if f := got.Result.Findings; len(f) != 1 || f[0].File != c.name || f[0].Line != c.lines+1 {
 				t.Errorf("want the secret, got %+v", f)
 			}
-			if r.Has(strings.Join(got.Notes, "|"), c.name); c.name != "a.py" && len(r.Requests()) != 4 {
+			if r.Has(strings.Join(got.Notes, "|"), c.name); c.name != "a.py" && len(r.Requests()) != 3 {
 				t.Errorf("the model was asked %d times", len(r.Requests()))
 			}
 		})

@@ -33,6 +33,12 @@ type examination struct {
 
 	dropped []dropped
 	moved   int
+
+	// summaries has one for each batch.
+	summaries []string
+	earlier   earlier
+	// fixed has the ids of the earlier findings that the chair has refuted.
+	fixed []string
 }
 
 // A refuted finding is kept in the result, so that the chair's word can be checked.
@@ -45,8 +51,11 @@ type refuted struct {
 
 // examine takes one batch after another, so that a budget which runs out leaves
 // some files fully reviewed and not all of them half.
-func examine(ctx context.Context, c change.Change, p plan) (examination, error) {
+func examine(ctx context.Context, c change.Change, p plan, m memory) (_ examination, err error) {
 	e := examination{unread: map[string]string{}, tried: map[string]bool{}}
+	if e.earlier, err = findEarlier(ctx, c, m.open()); err != nil {
+		return e, err
+	}
 	const mostFailures = 3
 	stopped, failedInARow := "", 0
 	for i, b := range p.Batches {
@@ -55,12 +64,14 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 			continue
 		}
 		flow.Progress(ctx, fmt.Sprintf("batch %d of %d", i+1, len(p.Batches)))
-		panel, before := newPanel(c, p.Rules, b), e.consulted
+		panel, before := newPanel(c, p, b), e.consulted
+		panel.reasons = m.Reasons
+		e.earlier.assign(panel, i == 0)
 		reasons, chairErr := panel.run(ctx)
 		if ctx.Err() != nil {
 			return e, context.Cause(ctx)
 		}
-		if errors.Is(chairErr, agent.ErrNoModel) {
+		if errors.Is(chairErr, agent.ErrNoModel) || errors.Is(panel.seats[0].failure, agent.ErrNoModel) {
 			return e, agent.ErrNoModel
 		}
 		if room, err := smallerRoom(ctx, c, p, panel, chairErr); room > 0 || err != nil {
@@ -72,6 +83,11 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 				stopped = change.UnreadBudget
 			}
 		}
+		for k, f := range panel.earlier.Findings {
+			if reasons[panel.earlier.id(k)] != "" {
+				e.fixed = append(e.fixed, f.ID)
+			}
+		}
 		if failedInARow++; e.consulted > before {
 			failedInARow = 0
 		} else if failedInARow == mostFailures {
@@ -79,11 +95,11 @@ func examine(ctx context.Context, c change.Change, p plan) (examination, error) 
 		} else if !slices.ContainsFunc(panel.seats, func(s *seat) bool { return !errors.Is(s.failure, agent.ErrDenied) }) {
 			stopped = "the model cannot be used"
 		}
-		if chairErr != nil && slices.ContainsFunc(panel.seats, func(s *seat) bool { return len(s.Findings) > 0 }) {
+		if chairErr != nil {
 			e.note("some findings were not checked a second time, because the chair failed: " + chairErr.Error())
 		}
 	}
-	return e, nil
+	return e, markThereBefore(ctx, c, p, e.standing)
 }
 
 func (e *examination) take(s *seat, b batch, reasons map[string]string) {
@@ -113,7 +129,9 @@ func (e *examination) take(s *seat, b batch, reasons map[string]string) {
 		}
 		e.dropped = append(e.dropped, d)
 	}
-	e.moved += s.Moved
+	if e.moved += s.Moved; s.specialty == correctness && s.summary != "" {
+		e.summaries = append(e.summaries, prose(s.summary, longestSummary))
+	}
 	for i, f := range s.Findings {
 		if reason, fell := reasons[s.id(i)]; fell {
 			e.refuted = append(e.refuted, refuted{f.File, f.Line, f.Title, prose(reason, longestProse)})

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"aiflow/flows/internal/text/stem"
 )
 
 type severity string
@@ -27,13 +29,13 @@ func (s severity) serious() bool { return s.rank() >= major.rank() }
 type claim struct {
 	File        string   `json:"file"`
 	Line        int      `json:"line"`
-	Quote       string   `json:"quote" jsonschema:"The faulty line or lines, copied exactly, without number or sign."`
+	Quote       string   `json:"quote" jsonschema:"Without number or sign."`
 	Severity    severity `json:"severity" enum:"blocker,major,minor,info"`
 	Category    string   `json:"category" enum:"security,correctness,style"`
-	Title       string   `json:"title" jsonschema:"The fault, in a few words."`
-	Failure     string   `json:"failure" jsonschema:"The input or event, and what then goes wrong."`
+	Title       string   `json:"title" jsonschema:"A few words."`
+	Failure     string   `json:"failure" jsonschema:"The input, and what goes wrong."`
 	Fix         string   `json:"fix"`
-	Replacement string   `json:"replacement,omitempty" jsonschema:"New code for exactly the quoted lines, if that alone fixes it."`
+	Replacement string   `json:"replacement,omitempty" jsonschema:"Code for just the quoted lines, if that fixes it."`
 }
 
 // A finding is a claim whose place and quote code has taken from the file itself.
@@ -48,8 +50,9 @@ type finding struct {
 	Aliases []string `json:"aliases"`
 	// Proof is set for a serious finding, with --prove.
 	Proof *proof `json:"proof,omitempty"`
-
-	secret bool
+	// ThereBefore says that the change did not bring the fault, which then has no say in the verdict.
+	ThereBefore bool `json:"there_before,omitempty"`
+	Secret      bool `json:"secret,omitempty"`
 }
 
 // identify sets the ids from the quote and the function that holds it. Each line
@@ -82,37 +85,69 @@ func (f finding) among(dismissed map[string]severity) bool {
 func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func worstFirst(a, b finding) int {
+	if a.ThereBefore != b.ThereBefore {
+		return map[bool]int{true: 1, false: -1}[a.ThereBefore]
+	}
 	return cmp.Or(b.Severity.rank()-a.Severity.rank(), cmp.Compare(a.File, b.File), a.Line-b.Line)
 }
 
-// merge keeps the most severe of the findings that say one thing about one place.
+// merge keeps the most severe of the findings that say one thing about one place. Of two that
+// say different things about one line, the second gets an id of its own.
 func merge(findings []finding) (kept []finding) {
-	byFile := map[string][]finding{}
+	type place struct {
+		file string
+		line int
+	}
+	at, ids := map[place][]finding{}, map[string]bool{}
 	for _, f := range slices.SortedStableFunc(slices.Values(findings), worstFirst) {
-		if !slices.ContainsFunc(byFile[f.File], f.repeats) {
-			kept, byFile[f.File] = append(kept, f), append(byFile[f.File], f)
+		repeated := false
+		for line := f.Line; line <= f.EndLine; line++ {
+			repeated = repeated || slices.ContainsFunc(at[place{f.File, line}], f.repeats)
 		}
+		if repeated {
+			continue
+		}
+		if ids[f.ID] && !f.Secret {
+			f.ID = digest(f.ID, f.Title)
+			f.Aliases = []string{f.ID}
+		}
+		for line := f.Line; line <= f.EndLine; line++ {
+			at[place{f.File, line}] = append(at[place{f.File, line}], f)
+		}
+		kept, ids[f.ID] = append(kept, f), true
 	}
 	return kept
 }
 
 func (f finding) repeats(other finding) bool {
-	if f.File != other.File || f.Line > other.EndLine || other.Line > f.EndLine {
-		return false
-	}
-	ours, theirs := titleWords(f.Title), titleWords(other.Title)
+	return f.File == other.File && f.Line <= other.EndLine && other.Line <= f.EndLine && alike(f.Title, other.Title)
+}
+
+// sameAs also knows a finding of another review, which may be worded in any way.
+func (f finding) sameAs(other finding) bool {
+	return f.repeats(other) || slices.ContainsFunc(f.Aliases, func(id string) bool { return slices.Contains(other.Aliases, id) })
+}
+
+// alike says whether one title has nearly all the words of the other. Half is not enough, since two faults of
+// one line both name its subject. The chair removes the duplicates that are worded apart.
+func alike(title, other string) bool {
+	ours, theirs := titleWords(title), titleWords(other)
 	shared := 0
 	for _, word := range ours {
 		if slices.Contains(theirs, word) {
 			shared++
 		}
 	}
-	return f.Title == other.Title || 2*shared >= max(1, min(len(ours), len(theirs)))
+	return title == other || shared >= 2 && 4*shared >= 3*min(len(ours), len(theirs))
 }
 
 // titleWords leaves out the words that any fault's title may have.
-func titleWords(title string) []string {
+func titleWords(title string) (words []string) {
 	common := strings.Fields("the and for not can may with without missing lacks check possible potential error wrong incorrect")
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 || slices.Contains(common, word) })
+	for word := range strings.FieldsFuncSeq(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if len(word) >= 3 && !slices.Contains(common, word) {
+			words = append(words, string(stem.English([]byte(word))))
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(words)))
 }

@@ -13,7 +13,7 @@ import (
 // fixButton starts a build on the side that was reviewed. There is none without a
 // repository, nor for a secret, which only its owner can revoke.
 func (f finding) fixButton(c change.Change) []delivery.Button {
-	if c.DiffOnly || c.Head == (git.View{}) || f.secret {
+	if c.DiffOnly || c.Head == (git.View{}) || f.Secret {
 		return nil
 	}
 	args := []string{"--repo", c.Head.Dir}
@@ -35,7 +35,7 @@ func (f finding) task() string {
 	if f.Fix != "" {
 		parts = append(parts, "The reviewer suggests: "+f.Fix)
 	}
-	if f.Proof != nil && f.Proof.Reproduced {
+	if f.Proof != nil && f.Proof.Source != "" {
 		parts = append(parts, fmt.Sprintf("This test fails now and must pass. Add it as %s:", f.Proof.File), snip.Fenced("", f.Proof.Source))
 	}
 	return strings.Join(parts, "\n\n")

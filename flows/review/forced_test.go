@@ -27,7 +27,11 @@ func TestOnlyANewTestThatRanAndFailedReproduces(t *testing.T) {
 		{testrun.Test{Name: "new", File: "t.py", Status: testrun.Skipped}, "", "did not run"},
 		{testrun.Test{Name: "new", File: "t.py", Status: testrun.Passed}, "", "passes"},
 	} {
-		if got := judge(f, "t.py", untouched, testrun.Suite{Tests: []testrun.Test{c.test}, Fault: c.fault}).String(); !strings.Contains(got, c.want) {
+		var gaps []testrun.Gap
+		if c.fault != "" {
+			gaps = append(gaps, testrun.Gap{Reason: c.fault})
+		}
+		if got := judge(f, "t.py", untouched, testrun.Suite{Tests: []testrun.Test{c.test}, Gaps: gaps}).String(); !strings.Contains(got, c.want) {
 			t.Errorf("%+v: %s", c, got)
 		}
 	}

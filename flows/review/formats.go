@@ -11,13 +11,19 @@ import (
 	"aiflow/core/guard"
 )
 
-// level is a severity in SARIF's words.
-func (s severity) level() string {
-	return map[severity]string{blocker: "error", major: "error", minor: "warning", info: "note"}[s]
+// level is the severity in SARIF's words.
+func (f finding) level() string {
+	if f.ThereBefore {
+		return "note"
+	}
+	return map[severity]string{blocker: "error", major: "error", minor: "warning", info: "note"}[f.Severity]
 }
 
 func (f finding) explanation() string {
 	text := strings.TrimSuffix(f.Failure+"\nFix: "+f.Fix, "\nFix: ")
+	if f.ThereBefore {
+		text = "There before this change. " + text
+	}
 	if f.Proof != nil {
 		text += "\n" + f.Proof.String()
 	}
@@ -99,7 +105,7 @@ func (r result) sarif() ([]byte, error) {
 		at.Physical.Artifact.URI = (&url.URL{Path: f.File}).String()
 		at.Physical.Region.Start, at.Physical.Region.End, at.Physical.Region.Snippet.Text = f.Line, f.EndLine, guard.Clean(f.Quote)
 		run.Results = append(run.Results, sarifResult{
-			Rule: f.Category, Level: f.Severity.level(), Message: sarifMessage(f.Title + "\n" + f.explanation()),
+			Rule: f.Category, Level: f.level(), Message: sarifMessage(f.Title + "\n" + f.explanation()),
 			Locations: []sarifLocation{at}, Fingerprints: map[string]string{"aiflow/v1": f.ID},
 		})
 	}
@@ -118,7 +124,7 @@ func (r result) annotations() []byte {
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	var out bytes.Buffer
 	for _, f := range slices.Concat(r.Findings, r.linted()) {
-		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d,title=%s::%s\n", strings.Replace(f.Severity.level(), "note", "notice", 1),
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d,title=%s::%s\n", strings.Replace(f.level(), "note", "notice", 1),
 			property.Replace(guard.Clean(f.File)), f.Line, f.EndLine, property.Replace(inert(f.Title)), data.Replace(inert(f.explanation())))
 	}
 	level := "notice"

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,7 +88,7 @@ func (r *rig) commit() {
 // write changes a file of the repository.
 func (r *rig) write(path, text string) {
 	r.Helper()
-	r.Must(os.WriteFile(filepath.Join(r.repo, path), []byte(text), 0o600))
+	r.Must(os.MkdirAll(filepath.Dir(filepath.Join(r.repo, path)), 0o700), os.WriteFile(filepath.Join(r.repo, path), []byte(text), 0o600))
 }
 
 // otherwise has every agent without a script of its own find and refute nothing.
@@ -105,8 +106,10 @@ type outcome struct {
 	RunID         string `json:"run_id"`
 	Notes, Checks []string
 	Result        struct {
-		Verdict  string
-		Findings []struct {
+		Verdict, Summary string
+		Findings         []struct {
+			ID, Fix                                            string
+			ThereBefore                                        bool `json:"there_before"`
 			File, Severity, Title, Quote, Failure, Replacement string
 			Line                                               int
 			Proof                                              struct {
@@ -135,6 +138,11 @@ func (r *rig) review(code int, args ...string) (got outcome) {
 	return got
 }
 
+// Asked returns an agent's requests. A specialist's role follows its task.
+func (r *rig) Asked(agent string) []flowtest.Request {
+	return slices.DeleteFunc(r.Requests(), func(q flowtest.Request) bool { return !strings.Contains(q.Text, agent) })
+}
+
 // shown is all that an agent was sent.
 func (r *rig) shown(agent string) string {
 	var texts []string
@@ -152,7 +160,3 @@ func claim(file string, line int, quote, severity, title string) string {
 func findings(claims ...string) string { return `{"findings":[` + strings.Join(claims, ",") + `]}` }
 
 var offByOne = findings(claim("total.go", 10, faulty, "major", "Reads past the end"))
-
-func consultAll() []flowtest.Call {
-	return []flowtest.Call{{Name: "review_security", Args: "{}"}, {Name: "review_correctness", Args: "{}"}, {Name: "review_style", Args: "{}"}}
-}

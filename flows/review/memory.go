@@ -5,10 +5,14 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+	"time"
 
-	"aiflow/core/delivery"
 	"aiflow/core/flow"
+	"aiflow/flows/internal/forge/forges"
+	"aiflow/flows/internal/repos"
 	"aiflow/flows/review/internal/change"
 )
 
@@ -21,6 +25,43 @@ type memory struct {
 	// Backlog is what the series has left unread up to there.
 	Backlog   map[string]change.BacklogEntry `json:"Owed"`
 	Dismissed map[string]severity
+	// Reasons is why maintainers have dismissed findings, for the chair.
+	Reasons string `json:",omitempty"`
+	// Pull is set for a pull request that has been reviewed before.
+	Pull *pull `json:",omitempty"`
+}
+
+// A pull is the latest review of a pull request.
+type pull struct {
+	Draft   draft
+	Backlog map[string]change.BacklogEntry
+}
+
+const keepPulls = 366 * 24 * time.Hour
+
+// pullKey ends in a slash, so that it is the prefix of no other.
+func pullKey(key string, number int) string { return fmt.Sprintf("pulls/%s/%d/", key, number) }
+
+func loadPull(ctx context.Context, key string, number int) (*pull, error) {
+	found, err := flow.Load[*pull](ctx, pullKey(key, number))
+	return found[""], err
+}
+
+// pullLock has the runs on one pull request take turns. It is "" for any other target.
+func pullLock(access forges.Access, target string) string {
+	pr, _ := access.FindPull(target) // the run explains a bad address
+	if pr == nil || strings.Contains(target, "\n") {
+		return ""
+	}
+	return "pull-" + digest(repos.Identity(pr.CloneURL), strconv.Itoa(pr.Number))
+}
+
+// open returns the findings that the last review of the pull request left, and nobody has dismissed.
+func (m memory) open() []finding {
+	if m.Pull == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(m.Pull.Draft.Findings), func(f finding) bool { return f.among(m.Dismissed) })
 }
 
 func digest(parts ...string) string {
@@ -28,37 +69,45 @@ func digest(parts ...string) string {
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-func dismissals(key string) string { return "dismissed/" + key + "/" }
-
 func recall(ctx context.Context, request change.Request) (memory, error) {
 	return flow.Step(ctx, "recall", nil, func(ctx context.Context) (memory, error) {
-		repository, err := change.Key(ctx, request)
+		repository, number, err := change.Key(ctx, request)
 		if err != nil {
 			return memory{}, asMisuse(err)
 		}
 		m := memory{Key: digest(repository), Series: "reached/" + digest(repository, request.Target)}
-		if m.Dismissed, err = flow.Load[severity](ctx, dismissals(m.Key)); err != nil || !request.Scheduled {
-			return m, err
+		var errs [5]error
+		m.Dismissed, errs[0] = flow.Load[severity](ctx, dismissals(m.Key))
+		m.Reasons, errs[1] = loadReasons(ctx, m.Key)
+		if number > 0 {
+			m.Pull, errs[2] = loadPull(ctx, m.Key, number)
 		}
-		reached, err := flow.Load[string](ctx, m.Series)
-		backlog, backlogErr := flow.Load[map[string]change.BacklogEntry](ctx, "owed/"+m.Series)
-		m.Since, m.Backlog = reached[""], backlog[""]
-		return m, errors.Join(err, backlogErr)
+		if request.Scheduled && m.Pull != nil {
+			m.Since, m.Backlog = m.Pull.Draft.PR.Head, m.Pull.Backlog
+		} else if request.Scheduled {
+			var reached map[string]string
+			var backlog map[string]map[string]change.BacklogEntry
+			reached, errs[3] = flow.Load[string](ctx, m.Series)
+			backlog, errs[4] = flow.Load[map[string]change.BacklogEntry](ctx, "owed/"+m.Series)
+			m.Since, m.Backlog = reached[""], backlog[""]
+		}
+		return m, errors.Join(errs[:]...)
 	})
+}
+
+// stillUnread returns the files of a pull request that the last review could not read, and this one leaves out.
+func (m memory) stillUnread(c change.Change) (files []change.File) {
+	if !c.Partial || m.Pull == nil {
+		return nil
+	}
+	for _, file := range m.Pull.Draft.Unread {
+		if _, changed := c.PR.Hunks[file.Path]; changed && !slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Path == file.Path }) {
+			files = append(files, change.File{Path: file.Path, Status: "modified", Unread: file.Reason})
+		}
+	}
+	return files
 }
 
 func (m memory) advance(ctx context.Context, commit string, backlog map[string]change.BacklogEntry) error {
 	return errors.Join(flow.Save(ctx, m.Series, commit, 0), flow.Save(ctx, "owed/"+m.Series, backlog, 0))
-}
-
-type dismissJob struct {
-	Key      string   `arg:"REPOSITORY"`
-	Finding  string   `arg:"FINDING"`
-	Severity severity `arg:"SEVERITY"`
-}
-
-func (j *dismissJob) Run(ctx context.Context) (delivery.Report, error) {
-	button := delivery.Button{Flow: "review-dismiss", Args: []string{j.Key, j.Finding, string(j.Severity)}}
-	return delivery.Report{Title: "Dismissed. Later reviews leave it out.", Quiet: true},
-		errors.Join(flow.Save(ctx, dismissals(j.Key)+j.Finding, j.Severity, 0), flow.Vote(ctx, j.Finding, false), flow.ChooseButton(ctx, button))
 }

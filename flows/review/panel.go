@@ -13,12 +13,24 @@ import (
 	"aiflow/flows/review/internal/change"
 )
 
-// A panel is the chair and the three specialists, on one batch.
+const (
+	security    = "security"
+	correctness = "correctness"
+	style       = "style"
+)
+
+// A panel is the three specialists and the chair, on one batch.
 type panel struct {
 	change change.Change
-	// task is the project's rules and the batch: the same for all four.
-	task  string
-	seats []*seat
+	plan   plan
+	batch  batch
+	seats  []*seat
+	// earlier has the findings of the last review that the chair is to look at again.
+	earlier *seat
+	// lapsed are those whose lines in this batch have changed.
+	lapsed []finding
+	// reasons are why maintainers have dismissed other findings.
+	reasons string
 }
 
 // A seat is one specialist's part.
@@ -27,59 +39,80 @@ type seat struct {
 	// prefix starts the ids under which the chair sees its findings.
 	prefix string
 
-	consulted bool
+	askedAgain bool
 	anchored
+	summary string
 	failure error
 }
 
-func newPanel(c change.Change, rules string, b batch) *panel {
-	task := "The change:\n" + b.Text
-	if rules != "" {
-		task = "The project's rules:\n" + rules + "\n" + task
-	}
-	return &panel{change: c, task: task, seats: []*seat{
-		{specialty: "security", prefix: "s"}, {specialty: "correctness", prefix: "c"}, {specialty: "style", prefix: "t"},
+func newPanel(c change.Change, p plan, b batch) *panel {
+	return &panel{change: c, plan: p, batch: b, earlier: &seat{prefix: "e"}, seats: []*seat{
+		{specialty: security, prefix: "s"}, {specialty: correctness, prefix: "c"}, {specialty: style, prefix: "t"},
 	}}
 }
 
+// opening starts every task, with the change first so that the specialists' requests begin alike.
+func (p *panel) opening(text string) string {
+	task := "The change:\n" + text
+	if p.plan.Intent != "" {
+		task += "\nWhat its author says of it:\n" + p.plan.Intent + "\n"
+	}
+	if rules := p.plan.Rules + p.batch.Rules; rules != "" {
+		task += "\nThe project's rules:\n" + rules
+	}
+	return task
+}
+
+// task gives style the changed lines, security their functions too, and correctness also the callers and callees.
+func (p *panel) task(specialty string) string {
+	task := p.opening(p.batch.Text)
+	if len(p.lapsed) > 0 {
+		task += "\nAn earlier review found these in lines that have changed since. Report any of your specialty that is still there:\n"
+		for _, f := range p.lapsed {
+			task += fmt.Sprintf("- %s, %s: %s\n", f.File, f.Category, f.Title)
+		}
+	}
+	return task + map[string]string{security: p.batch.Functions, correctness: p.batch.Functions + p.batch.Calls}[specialty]
+}
+
 type claims struct {
+	Summary  string  `json:"summary,omitempty"`
 	Findings []claim `json:"findings"`
 }
 
-// consult has a specialist read the batch, and returns what to tell the chair.
-func (p *panel) consult(ctx context.Context, s *seat, focus string) (string, error) {
+func specialistAgent(c change.Change, specialty string) agent.Agent[claims] {
+	return agent.Agent[claims]{
+		Name: specialty, Tier: agent.Fast, Effort: agent.EffortMedium, Tools: repositoryTools(c), MaxTurns: 6, SharedPrompt: "specialists", PromptLast: true,
+	}
+}
+
+// consult has a specialist read the batch. What it finds is added to the seat.
+func (p *panel) consult(ctx context.Context, s *seat, question string) error {
 	var badQuotes, stepErr error
-	checks := 0
-	specialist := agent.Agent[claims]{
-		Name: s.specialty, Tier: agent.Fast, Effort: agent.EffortMedium, Tools: repositoryTools(p.change), MaxTurns: 6, SharedPrompt: "specialists",
-		Check: func(answer claims) error {
-			var found anchored
-			found, stepErr = flow.Step(ctx, "anchor", answer, func(ctx context.Context) (anchored, error) {
-				return anchor(ctx, p.change, answer.Findings), nil
-			})
-			found.dropped = droppedOf(p.change, answer.Findings, found.Faults)
-			if checks++; checks > 1 {
-				s.amend(found)
-				return nil
-			}
-			if s.anchored = found; len(found.Faults) > 0 {
-				badQuotes = fmt.Errorf("%s. Copy each quote exactly, and leave out what you cannot quote", strings.Join(found.Faults, "; "))
-			}
-			return badQuotes
-		},
+	var found anchored
+	checks, specialist := 0, specialistAgent(p.change, s.specialty)
+	specialist.Check = func(answer claims) error {
+		var next anchored
+		next, stepErr = flow.Step(ctx, "anchor", answer, func(ctx context.Context) (anchored, error) {
+			return anchor(ctx, p.change, answer.Findings), nil
+		})
+		next.dropped, s.summary = droppedOf(p.change, answer.Findings, next.Faults), cmp.Or(s.summary, answer.Summary)
+		if checks++; checks > 1 {
+			found.amend(next)
+			return nil
+		}
+		if found = next; len(found.Faults) > 0 {
+			badQuotes = fmt.Errorf("%s. Copy each quote exactly, and leave out what you cannot quote", strings.Join(found.Faults, "; "))
+		}
+		return badQuotes
 	}
-	task := p.task
-	if focus != "" {
-		task += "\nReview all of it. The chair also asks: " + focus
-	}
-	_, err := specialist.Run(ctx, task)
+	_, err := specialist.Run(ctx, p.task(s.specialty)+question)
 	if badQuotes != nil && errors.Is(err, badQuotes) {
 		err = nil // it did answer, only with no turn left for a correction
 	}
-	if s.failure = cmp.Or(err, stepErr); s.failure != nil && len(s.Findings) == 0 {
-		return "", s.failure
-	}
-	return s.describe(), nil
+	s.Findings = append(s.Findings, slices.DeleteFunc(found.Findings, func(f finding) bool { return slices.ContainsFunc(s.Findings, f.repeats) })...)
+	s.dropped, s.Moved = append(s.dropped, found.dropped...), s.Moved+found.Moved
+	return cmp.Or(err, stepErr)
 }
 
 // cause is the failure without the specialist's name.
@@ -93,9 +126,6 @@ func (s *seat) cause() error {
 func (s *seat) id(index int) string { return fmt.Sprint(s.prefix, index+1) }
 
 func (s *seat) describe() string {
-	if len(s.Findings) == 0 {
-		return "No " + s.specialty + " findings.\n"
-	}
 	var out strings.Builder
 	for i, f := range s.Findings {
 		fmt.Fprintf(&out, "%s: %s:%d, %s, %s\nCode: %s\nFails: %s\n\n", s.id(i), f.File, f.Line, f.Severity, f.Title, f.code(), f.Failure)
@@ -103,59 +133,24 @@ func (s *seat) describe() string {
 	return out.String()
 }
 
-type consultArgs struct {
-	Focus string `json:"focus,omitempty" jsonschema:"Anything that it should look at closely."`
-}
-
-func (p *panel) tool(s *seat) agent.Tool {
-	return agent.NewOrderedTool("review_"+s.specialty, "Have the "+s.specialty+" specialist review the whole change.",
-		func(_ context.Context, in consultArgs) (agent.Work, error) {
-			if s.consulted {
-				return nil, errors.New("that specialist has been consulted already")
-			}
-			s.consulted = true
-			return func(ctx context.Context) (string, error) { return p.consult(ctx, s, in.Focus) }, nil
-		})
-}
-
-// A judgement has no place for a finding: the chair can only take some away.
-type judgement struct {
-	Refuted []refutation `json:"refuted" jsonschema:"The findings that do not stand. All others are kept."`
-}
-
-type refutation struct {
-	ID     string `json:"id"`
-	Reason string `json:"reason" jsonschema:"What in the code shows it."`
+func (p *panel) findings() (all []finding) {
+	for _, s := range p.seats {
+		all = append(all, s.Findings...)
+	}
+	return all
 }
 
 // run returns why each refuted finding fell, by id. Its error is the chair's, and
 // leaves all findings standing: the specialists have had their say even then.
 func (p *panel) run(ctx context.Context) (map[string]string, error) {
-	chair := agent.Agent[judgement]{Name: "chair", Tier: agent.Smart, Effort: agent.EffortMedium, Tools: repositoryTools(p.change), MaxTurns: 6}
-	withPanel := chair
-	for _, s := range p.seats {
-		withPanel.Tools = append(slices.Clip(withPanel.Tools), p.tool(s))
+	flow.Each(ctx, "consult", 0, p.seats, func(ctx context.Context, s *seat) (struct{}, error) {
+		s.failure = p.consult(ctx, s, "")
+		return struct{}{}, nil
+	})
+	found := p.findings()
+	p.earlier.Findings = slices.DeleteFunc(p.earlier.Findings, func(f finding) bool { return slices.ContainsFunc(found, f.sameAs) })
+	if len(found)+len(p.earlier.Findings) == 0 {
+		return nil, nil
 	}
-	refuted := map[string]string{}
-	// Only findings that the chair has been shown can be refuted.
-	record := func(j judgement, shown []*seat) {
-		for _, s := range shown {
-			for i := range s.Findings {
-				if k := slices.IndexFunc(j.Refuted, func(r refutation) bool { return r.ID == s.id(i) && r.Reason != "" }); k >= 0 {
-					refuted[s.id(i)] = j.Refuted[k].Reason
-				}
-			}
-		}
-	}
-	first, err := withPanel.Run(ctx, p.task)
-	record(first, p.seats)
-
-	left := slices.DeleteFunc(slices.Clone(p.seats), func(s *seat) bool { return s.consulted })
-	reports, _ := flow.Each(ctx, "consult", 0, left, func(ctx context.Context, s *seat) (string, error) { return p.consult(ctx, s, "") })
-	if err != nil || !slices.ContainsFunc(left, func(s *seat) bool { return len(s.Findings) > 0 }) {
-		return refuted, err
-	}
-	second, err := chair.Run(ctx, p.task+"\nThe specialists have been consulted. Their findings:\n\n"+strings.Join(reports, ""))
-	record(second, left)
-	return refuted, err
+	return p.judge(ctx)
 }

@@ -3,13 +3,10 @@ package review
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
-	"aiflow/core/guard"
 	"aiflow/core/text/snip"
 	"aiflow/flows/internal/codegraph"
 	"aiflow/flows/internal/git"
@@ -17,17 +14,19 @@ import (
 	"aiflow/flows/review/internal/change"
 )
 
-const maxRuleBytes = 8000
-
 // A plan is all that the models will be shown.
 type plan struct {
+	// Rules are those for the whole repository, and Intent what the author says.
 	Rules   string
+	Intent  string `json:",omitempty"`
 	Batches []batch
 	// Unread gives the reason for each file that cannot be shown.
 	Unread map[string]string
 	// Mentioned holds the deleted files that are shown, because code still names them.
 	Mentioned map[string]bool
 	Notes     []string
+	// Names are those of what the change touches.
+	Names []string `json:",omitempty"`
 	// Kept has the text of the changed files, as far as mostKept allows.
 	Kept map[string]string
 	// Limit is the most bytes that the models' contexts were taken to hold, or zero.
@@ -38,7 +37,28 @@ type plan struct {
 // spreads over several.
 type batch struct {
 	Files []string
-	Text  string
+	// Text is the hunks, and Ends has where in it each of the Files ends.
+	Text string
+	Ends []int `json:",omitempty"`
+	// Rules are those of the files' folders. Functions is the rest of the changed functions, and Calls their callers and callees.
+	Rules, Functions, Calls string `json:",omitempty"`
+}
+
+func (b batch) size() int { return len(b.Text) + len(b.Rules) + len(b.Functions) + len(b.Calls) }
+
+// only returns the hunks of some files, and the names of the others.
+func (b batch) only(wanted func(path string) bool) string {
+	var kept, others strings.Builder
+	start := 0
+	for i, end := range b.Ends {
+		if wanted(b.Files[i]) {
+			kept.WriteString(b.Text[start:end])
+		} else {
+			others.WriteString("\n## " + oneLine(b.Files[i]) + "\n(changed too, and not shown)\n")
+		}
+		start = end
+	}
+	return kept.String() + b.Text[start:] + others.String()
 }
 
 const mostKept = 2 << 20
@@ -47,12 +67,14 @@ const mostKept = 2 << 20
 // it is zero, fits is the most that the rules and a batch may have together.
 func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fits, total int) (plan, error) {
 	p := plan{Unread: map[string]string{}, Mentioned: map[string]bool{}, Kept: map[string]string{}, Limit: fits}
-	if err := p.readRules(ctx, c.Base, ruleFiles, min(maxRuleBytes, cmp.Or(fits/4, maxRuleBytes))); err != nil {
+	nested, err := p.readGuides(ctx, c, ruleFiles, min(maxRuleBytes, limit/4, cmp.Or(fits/4, maxRuleBytes)))
+	if err != nil {
 		return p, err
 	}
-	remedy := "raise review.batch_chars"
-	if fits > 0 && fits-len(p.Rules) < limit {
-		limit, remedy = fits-len(p.Rules), "give the model a larger context"
+	p.Intent = snip.Start(c.Intent, cmp.Or(fits/8, len(c.Intent)))
+	remedy, spare := "raise review.batch_chars", fits-len(p.Rules)-len(p.Intent)
+	if fits > 0 && spare < limit {
+		limit, remedy = spare, "give the model a larger context"
 	}
 	var graph *codegraph.Graph
 	var focus codegraph.Focus
@@ -62,29 +84,31 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fi
 		}
 	}
 	if c.Head != (git.View{}) && len(focus.Paths) > 0 {
-		var err error
 		if graph, err = codegraph.Build(ctx, c.Head, focus); err != nil {
 			p.Notes = append(p.Notes, "callers and callees were not looked up: "+err.Error())
 		}
 	}
 
-	// A quarter of each batch is kept for callers and callees.
+	// A quarter of each batch is kept for the code around the hunks.
 	room, shown := limit*3/4, map[string][]change.Line{}
 	var current batch
 	var touched []lang.Symbol
+	var functions []excerpt
 	flush := func() {
 		if current.Text != "" {
-			current.Text += surroundings(ctx, c.Head, graph, touched, shown, limit-len(current.Text))
+			current.Functions = show(ctx, c.Head, functions, shown, limit-current.size())
+			current.Calls = show(ctx, c.Head, calls(graph, touched), shown, min(limit-current.size(), limit/4))
 			p.Batches = append(p.Batches, current)
 		}
-		current, touched, shown = batch{}, nil, map[string][]change.Line{}
+		current, touched, functions, shown = batch{}, nil, nil, map[string][]change.Line{}
 	}
 	add := func(path, text string) {
-		if len(current.Text)+len(text) > room {
+		if current.size()+len(text)+len(nested.above(path, current)) > room {
 			flush()
 		}
+		current.Rules += snip.Head(nested.above(path, current), limit/4)
 		current.Files, current.Text = append(current.Files, path), current.Text+text
-		total -= len(text)
+		current.Ends, total = append(current.Ends, len(current.Text)), total-len(text)
 	}
 	mentions, err := stillMentioned(ctx, c)
 	if err != nil {
@@ -110,7 +134,8 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fi
 		if text := strings.Join(s.lines, "\n") + "\n"; len(s.lines) > 0 && kept+len(text) <= mostKept {
 			p.Kept[file.Path], kept = text, kept+len(text)
 		}
-		lines, symbols := widen(file, s)
+		lines, symbols := hunksOf(file, s)
+		p.Names = append(p.Names, changedNames(file, s, symbols)...)
 		parts, fits := split(lines, room)
 		if !fits {
 			p.Unread[file.Path] = fmt.Sprintf("it has a line of over %d characters; %s", room, remedy)
@@ -122,35 +147,16 @@ func prepare(ctx context.Context, c change.Change, ruleFiles []string, limit, fi
 			first, last := bounds(change.Hunk{Lines: part})
 			for _, symbol := range symbols {
 				if symbol.Start <= last && first <= symbol.End {
-					touched = append(touched, symbol)
+					touched, functions = append(touched, symbol), append(functions, restOf(symbol, part)...)
 				}
 			}
 		}
 	}
 	flush()
-	if limit == p.Limit-len(p.Rules) && len(p.Batches) > 1 {
+	if p.Names = slices.Compact(slices.Sorted(slices.Values(p.Names))); limit == spare && len(p.Batches) > 1 {
 		p.Notes = append(p.Notes, fmt.Sprintf("the change was read in %d parts to fit the model's context, so a fault that spans two of them may be missed", len(p.Batches)))
 	}
 	return p, context.Cause(ctx)
-}
-
-// readRules reads from the base, so that a change cannot rewrite the rules that
-// it is judged by.
-func (p *plan) readRules(ctx context.Context, base git.View, files []string, most int) error {
-	for _, path := range files {
-		data, err := base.Read(ctx, path)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
-			return fmt.Errorf("read the project's rules: %w", err)
-		}
-		p.Rules += strings.TrimSpace(guard.Mask(string(data))) + "\n"
-	}
-	if len(p.Rules) > most {
-		p.Rules = snip.Head(p.Rules, most)
-		p.Notes = append(p.Notes, fmt.Sprintf("only the first %d bytes of the project's rules were used", most))
-	}
-	return nil
 }
 
 func heading(file change.File) string {
@@ -183,6 +189,10 @@ func listing(lines []change.Line) string {
 	var out strings.Builder
 	last := 0
 	for _, line := range lines {
+		if line.Op == functionHeader {
+			fmt.Fprintf(&out, "(in: %s)\n", line.Text)
+			continue
+		}
 		if line.New == 0 {
 			fmt.Fprintf(&out, "     -%s\n", line.Text)
 			continue

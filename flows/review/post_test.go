@@ -65,7 +65,7 @@ func TestTheButtonPostsOnceAndLeavesOutWhatWasDismissed(t *testing.T) {
 	tg.Press(flowtest.Owner, result, "Post to the pull request")
 	tg.Wait("Posted 0 comments on lines and 1 in the body")
 	tg.Press(flowtest.Owner, result, "Post to the pull request")
-	tg.Wait("on the pull request already")
+	tg.Wait("with no new comment")
 	if reviews := hub.Reviews(7); len(reviews) != 1 || reviews[0].Event != "COMMENT" {
 		t.Errorf("reviews = %+v", reviews)
 	}

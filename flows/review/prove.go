@@ -21,8 +21,11 @@ import (
 // A proof is what came of trying to show a finding with a test.
 type proof struct {
 	Reproduced bool `json:"reproduced"`
-	// Reason says why not.
-	Reason string `json:"reason,omitempty"`
+	// Reason says why not. CouldNotRun says that it lies with the tools, and tells nothing of the finding.
+	Reason      string `json:"reason,omitempty"`
+	CouldNotRun bool   `json:"could_not_run,omitempty"`
+	// ThereBefore says that the test fails in the same way without the change, which then is not its cause.
+	ThereBefore bool `json:"there_before,omitempty"`
 	// Test names the test that fails, and Message is its failure.
 	Test    string `json:"test,omitempty"`
 	Message string `json:"message,omitempty"`
@@ -33,8 +36,13 @@ type proof struct {
 
 // String is the finding's label.
 func (p proof) String() string {
-	if p.Reproduced {
+	switch {
+	case p.Reproduced:
 		return fmt.Sprintf("Reproduced: %s fails, in %s", p.Test, p.File)
+	case p.ThereBefore:
+		return fmt.Sprintf("There before: %s fails without the change too, in %s", p.Test, p.File)
+	case p.CouldNotRun:
+		return "A test could not run: " + p.Reason
 	}
 	return "Not reproduced: " + p.Reason
 }
@@ -45,13 +53,13 @@ func (env testEnv) prove(ctx context.Context, c change.Change, r *result) error 
 	var untouched *testrun.Suite
 	stopped, tried, reproduced := env.closed, 0, 0
 	for i, f := range r.Findings {
-		if !f.Severity.serious() || f.secret {
+		if !f.Severity.serious() || f.Secret || f.Proof != nil || f.ThereBefore {
 			continue
 		}
 		if untouched == nil && stopped == "" {
 			untouched, stopped = env.untouched(ctx)
 		}
-		p := proof{Reason: stopped}
+		p := proof{Reason: stopped, CouldNotRun: true}
 		if stopped == "" {
 			flow.Progress(ctx, fmt.Sprintf("proving finding %d", i+1))
 			p, stopped = env.reproduce(ctx, f, *untouched)
@@ -59,8 +67,10 @@ func (env testEnv) prove(ctx context.Context, c change.Change, r *result) error 
 		if r.Findings[i].Proof, tried = &p, tried+1; p.Reproduced {
 			reproduced++
 		}
+		// A test of new code fails on the base whether that had the fault or not.
+		r.Findings[i].ThereBefore = p.ThereBefore && f.Removed == "" && !addsAny(c, f)
 	}
-	if tried > 0 {
+	if r.decide(); tried > 0 {
 		r.checks = append(r.checks, fmt.Sprintf("%d of %d reproduced", reproduced, tried))
 	}
 	if env.closed != "" {
@@ -71,6 +81,10 @@ func (env testEnv) prove(ctx context.Context, c change.Change, r *result) error 
 	return context.Cause(ctx)
 }
 
+func addsAny(c change.Change, f finding) bool {
+	return slices.ContainsFunc(newSide(resolve(c, f.File).Hunks), func(l change.Line) bool { return l.Op == "+" && f.Line <= l.New && l.New <= f.EndLine })
+}
+
 // untouched runs the tests as they are, and says why no new one could be trusted, if so.
 func (env testEnv) untouched(ctx context.Context) (_ *testrun.Suite, problem string) {
 	flow.Progress(ctx, "running the tests")
@@ -79,13 +93,13 @@ func (env testEnv) untouched(ctx context.Context) (_ *testrun.Suite, problem str
 		for i := range suite.Tests {
 			suite.Tests[i].Message = ""
 		}
-		suite.Output, suite.Fault = "", excerpt(suite.Fault, longestProse)
+		suite.Output, suite.Fault = "", printed(suite.Fault, longestProse)
 		return suite, err
 	})
 	if err != nil {
 		suite.Fault = err.Error()
 	}
-	if suite.Fault != "" {
+	if err != nil || suite.Fault != "" && suite.Count(testrun.Passed) == 0 {
 		return nil, "the repository's own tests do not run: " + suite.Fault
 	}
 	return &suite, ""
@@ -95,7 +109,7 @@ func (env testEnv) untouched(ctx context.Context) (_ *testrun.Suite, problem str
 func (env testEnv) reproduce(ctx context.Context, f finding, untouched testrun.Suite) (p proof, stop string) {
 	task, err := withSnapshot(ctx, env, "brief", []any{env.tree, f}, func(ctx context.Context) (string, error) { return env.brief(ctx, f, untouched) })
 	if err != nil {
-		return proof{Reason: err.Error()}, ""
+		return proof{Reason: err.Error(), CouldNotRun: true}, ""
 	}
 	var last attempt
 	var broken error
@@ -117,10 +131,10 @@ func (env testEnv) reproduce(ctx context.Context, f finding, untouched testrun.S
 		stop = "the tests could not be run: " + broken.Error()
 	case errors.Is(err, agent.ErrBudget):
 		stop = "the budget was spent"
-	case err != nil && last.Reason == "":
+	case err != nil && last.Reason == "" && last.Source == "":
 		last.Reason = "the model failed: " + err.Error()
 	}
-	last.Reason = cmp.Or(stop, last.Reason)
+	last.Reason, last.CouldNotRun = cmp.Or(stop, last.Reason), last.CouldNotRun || stop != ""
 	return last.proof, stop
 }
 
@@ -129,7 +143,7 @@ func (env testEnv) brief(ctx context.Context, f finding, untouched testrun.Suite
 	const around, patternLines = 60, 40
 	files := env.repo.Snapshots.View(env.tree)
 	show := func(name string, first, last int) string {
-		return excerpt(listing(readSource(ctx, files, name).span(first, last)), bytesPerRead)
+		return printed(listing(readSource(ctx, files, name).span(first, last)), bytesPerRead)
 	}
 	task := fmt.Sprintf("The finding, at %s:%d: %s\nCode: %s\nFails: %s\n\n## %[1]s\n", f.File, f.Line, f.Title, f.code(), f.Failure)
 	first := 1
@@ -156,7 +170,7 @@ func sharedStart(a, b string) (n int) {
 	return n
 }
 
-// excerpt masks secrets in what sandboxed code printed, and keeps its start and end.
-func excerpt(text string, limit int) string {
+// printed masks secrets in what sandboxed code printed, and keeps its start and end.
+func printed(text string, limit int) string {
 	return snip.Ends(strings.TrimRight(guard.Mask(text), "\n"), limit)
 }

@@ -104,6 +104,47 @@ func TestWhatIsNotReproducedStays(t *testing.T) {
 	r.Has(r.shown(prover), "would have replaced a file", "bad path", "calls none of the repository's code", "sum.halve is not a function")
 }
 
+func TestProveTellsAnOldFaultAndABrokenInstallFromANewFault(t *testing.T) {
+	r := newRig(t)
+	r.needSandbox("node")
+	r.git("rm", "--force", "*.go")
+	const sum = "export const half = (n) => n / 3\nexport const twice = (n) => n * 2\n"
+	r.write("package.json", `{"type":"module","scripts":{"test":"node --test"}}`)
+	r.write("sum.js", sum)
+	r.commit()
+	r.write("sum.js", sum+"export const same = (n) => n\n")
+	r.When(correctness).Answer(findings(claim("sum.js", 1, "n / 3", "major", "Halves badly"))).Forever()
+	r.When(prover).Answer(testFile("a.test.js", "import test from 'node:test'\nimport assert from 'node:assert'\nimport { half } from './sum.js'\ntest('halves', () => {\n  assert.equal(half(2), 1)\n})\n"))
+	r.otherwise()
+	review := func(code int) string {
+		return strings.Join(strings.Fields(r.Run(code, "review", "--repo", r.repo, "--prove", "--fail-on", "major").Stdout), " ")
+	}
+	r.Has(review(0), "major, there before: Halves badly", "There before: a.test.js::halves fails without the change too", "0 of 1 reproduced")
+
+	r.write("package.json", `{"type":"module","scripts":{"test":"node --test"},"dependencies":{"broken":"file:absent.tgz"}}`)
+	r.write("old.test.js", "import test from 'node:test'\ntest('runs', () => {})\n")
+	out := review(1)
+	r.Has(out, "A test could not run:", "could not be installed")
+	r.Lacks(out, "Not reproduced")
+}
+
+func TestProveGoesByExitStatusWhereTestsHaveNoNames(t *testing.T) {
+	r := newRig(t)
+	r.needSandbox("make")
+	r.git("rm", "--force", "*.go")
+	r.write("Makefile", "test:\n\tfor t in tests/*.sh; do sh $$t || exit 1; done\n")
+	r.write("calc.sh", "twice() { echo $(($1 * 2)); }\n")
+	r.write("tests/zero.sh", ". ./calc.sh\n[ $(twice 0) = 0 ]\n")
+	r.commit()
+	r.write("calc.sh", "twice() { echo $(($1 * 3)); }\n")
+	r.When(correctness).Answer(findings(claim("calc.sh", 1, "$1 * 3", "major", "Triples")))
+	r.When(prover).Answer(testFile("tests/two.sh", ". ./calc.sh\n[ $(twice 2) = 4 ]\n"))
+	r.otherwise()
+	if p := r.review(0, "--prove").Result.Findings[0].Proof; !p.Reproduced || p.Test != "`make test`" {
+		t.Errorf("proof = %+v", p)
+	}
+}
+
 func TestProveNeedsASandboxAndARepository(t *testing.T) {
 	r := newRig(t)
 	r.Config("sandbox:\n  backend: none\n")

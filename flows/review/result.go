@@ -29,8 +29,12 @@ func (v verdict) String() string { return strings.ReplaceAll(string(v), "_", " "
 
 // A result is the review, as --json prints it.
 type result struct {
+	// Summary is a model's words on the change and its risk.
+	Summary  string    `json:"summary"`
 	Verdict  verdict   `json:"verdict"`
 	Findings []finding `json:"findings"`
+	// Fixed is the findings of the last review of a pull request that no longer hold.
+	Fixed    []finding `json:"fixed,omitempty"`
 	Files    []covered `json:"files"`
 	Refuted  []refuted `json:"refuted"`
 	Dropped  []dropped `json:"dropped"`
@@ -53,11 +57,9 @@ type covered struct {
 func (c covered) unread() bool { return !c.Reviewed && !c.Skipped }
 
 func conclude(c change.Change, p plan, e examination, dismissed map[string]severity) result {
-	all := append(secretFindings(c.Secrets), e.standing...)
-	merged := merge(all)
-	kept := slices.DeleteFunc(slices.Clone(merged), func(f finding) bool { return f.among(dismissed) })
+	const mostSummaries = 3 // of the riskiest batches
 	r := result{
-		Verdict: approve, Findings: append([]finding{}, kept...), Files: []covered{}, Refuted: append([]refuted{}, e.refuted...),
+		Summary: strings.Join(e.summaries[:min(len(e.summaries), mostSummaries)], "\n\n"), Files: []covered{}, Refuted: append([]refuted{}, e.refuted...),
 		Dropped: append([]dropped{}, e.dropped...), DiffOnly: c.DiffOnly, notes: slices.Concat(c.Notes, p.Notes, e.notes),
 	}
 	for _, file := range c.Files {
@@ -67,6 +69,37 @@ func conclude(c change.Change, p plan, e examination, dismissed map[string]sever
 		reason := cmp.Or(file.Skip, file.Unread, p.Unread[file.Path], e.unread[file.Path])
 		r.Files = append(r.Files, covered{Path: file.Path, Reviewed: reason == "", Reason: reason, Skipped: file.Skip != ""})
 	}
+	secrets, waived := secretFindings(c)
+	all := slices.Concat(secrets, e.standing)
+	merged := merge(all)
+	r.Findings, r.Fixed = e.earlier.carry(merged, e.fixed, r.Files)
+	remove := func(is func(finding) bool) int {
+		before := len(r.Findings)
+		r.Findings = slices.DeleteFunc(r.Findings, is)
+		return before - len(r.Findings)
+	}
+	r.checks = []string{fmt.Sprintf("%d of %s reviewed", r.reviewed(), english.Plural(len(r.Files), "file", ""))}
+	for _, count := range []struct {
+		n          int
+		noun, fate string
+	}{
+		{len(e.dropped), "finding", "dropped for quoting no real line"}, {e.moved, "line number", "corrected"},
+		{len(e.refuted), "finding", "refuted"}, {len(all) - len(merged), "duplicate", "merged"},
+		{remove(func(f finding) bool { return f.among(dismissed) }), "finding", "dismissed before"},
+		{remove(func(f finding) bool { return f.Severity.rank() < severity(c.Rules.MinSeverity).rank() }), "finding", "below " + c.Rules.MinSeverity},
+		{waived, "secret", "waived"}, {len(r.Fixed), "earlier finding", "fixed"},
+	} {
+		if count.n > 0 {
+			r.checks = append(r.checks, english.Plural(count.n, count.noun, "")+" "+count.fate)
+		}
+	}
+	r.decide()
+	return r
+}
+
+// decide sorts the findings and derives the verdict.
+func (r *result) decide() {
+	r.Findings = append([]finding{}, slices.SortedStableFunc(slices.Values(r.Findings), worstFirst)...)
 	switch {
 	case slices.ContainsFunc(r.Files, covered.unread), slices.ContainsFunc(r.Dropped, r.affectsVerdict):
 		r.Verdict = incomplete
@@ -76,22 +109,9 @@ func conclude(c change.Change, p plan, e examination, dismissed map[string]sever
 		r.Verdict = comment
 	case r.reviewed() == 0:
 		r.Verdict = nothingToReview
+	default:
+		r.Verdict = approve
 	}
-
-	r.checks = []string{fmt.Sprintf("%d of %s reviewed", r.reviewed(), english.Plural(len(r.Files), "file", ""))}
-	for _, count := range []struct {
-		n          int
-		noun, fate string
-	}{
-		{len(e.dropped), "finding", "dropped for quoting no real line"}, {e.moved, "line number", "corrected"},
-		{len(e.refuted), "finding", "refuted"}, {len(all) - len(merged), "duplicate", "merged"},
-		{len(merged) - len(kept), "finding", "dismissed before"},
-	} {
-		if count.n > 0 {
-			r.checks = append(r.checks, english.Plural(count.n, count.noun, "")+" "+count.fate)
-		}
-	}
-	return r
 }
 
 func (r result) reviewed() (files int) {
@@ -108,23 +128,9 @@ func (r result) affectsVerdict(d dropped) bool {
 	return !r.has(info) || d.Severity.serious() && !r.has(major)
 }
 
-func secretFindings(secrets []change.Secret) (findings []finding) {
-	for _, secret := range secrets {
-		f := finding{EndLine: secret.Line, secret: true, claim: claim{
-			File: secret.Path, Line: secret.Line, Quote: secret.Masked, Severity: blocker, Category: "security",
-			Title:   "A secret is in the change: " + secret.Kind,
-			Failure: "Anyone who can read the repository or its history can use it.",
-			Fix:     "Revoke it, and read the new one from the environment or a secret store.",
-		}}
-		f.identify("", secret.Sum)
-		findings = append(findings, f)
-	}
-	return findings
-}
-
-// has says whether a finding is at least this severe.
+// has says whether a finding that the change has brought is at least this severe.
 func (r result) has(least severity) bool {
-	return slices.ContainsFunc(r.Findings, func(f finding) bool { return f.Severity.rank() >= least.rank() })
+	return slices.ContainsFunc(r.Findings, func(f finding) bool { return !f.ThereBefore && f.Severity.rank() >= least.rank() })
 }
 
 func (r result) fails(on severity) bool { return on != "" && (r.Verdict == incomplete || r.has(on)) }
@@ -132,7 +138,13 @@ func (r result) fails(on severity) bool { return on != "" && (r.Verdict == incom
 func (r result) report(c change.Change, key string) delivery.Report {
 	report := delivery.Report{
 		Title: fmt.Sprintf("Review of %s: %s", c.Title, r.Verdict), Result: r.forPrograms(),
-		Notes: slices.Concat(r.coverage(), r.notes), Checks: r.checks,
+		Markdown: paragraphs(r.Summary, delivery.Escape), Notes: slices.Concat(r.coverage(), r.notes), Checks: r.checks,
+	}
+	for _, f := range r.Fixed {
+		report.Notes = append(report.Notes, fmt.Sprintf("Fixed: %s (%s)", f.Title, f.File))
+	}
+	if c.Partial {
+		report.Notes = append(report.Notes, "Only what has changed since the last review was read.")
 	}
 	if len(r.Files) == 0 {
 		report.Title, report.Quiet, report.Checks = "Nothing to review in "+c.Title, true, nil
@@ -140,7 +152,7 @@ func (r result) report(c change.Change, key string) delivery.Report {
 	for i, f := range r.Findings {
 		item := delivery.Item{
 			ID:      f.ID,
-			Title:   fmt.Sprintf("%s: %s", f.Severity, f.Title),
+			Title:   f.label() + ": " + f.Title,
 			Source:  fmt.Sprintf("%s:%d · %s", f.File, f.Line, f.Category),
 			Code:    f.code(),
 			Summary: f.Failure, Remark: strings.TrimSuffix("Fix: "+f.Fix, "Fix: "),
@@ -149,7 +161,7 @@ func (r result) report(c change.Change, key string) delivery.Report {
 		if f.Proof != nil {
 			item.Summary += "\n" + f.Proof.String()
 		}
-		if f.Proof != nil && f.Proof.Reproduced {
+		if f.Proof != nil && f.Proof.Source != "" {
 			report.Files = append(report.Files, delivery.File{Name: fmt.Sprintf("%d-%s", i+1, path.Base(f.Proof.File)), Data: []byte(f.Proof.Source)})
 		}
 		report.Items = append(report.Items, item)
@@ -160,12 +172,29 @@ func (r result) report(c change.Change, key string) delivery.Report {
 
 // forPrograms sets the addresses in the findings as code, since a program may post them where chat's rule does not hold.
 func (r result) forPrograms() result {
-	r.Findings = slices.Clone(r.Findings)
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		f.Title, f.Failure, f.Fix = guard.Inert(f.Title), guard.Inert(f.Failure), guard.Inert(f.Fix)
+	r.Summary, r.Findings, r.Fixed = guard.Inert(r.Summary), slices.Clone(r.Findings), slices.Clone(r.Fixed)
+	for _, list := range [][]finding{r.Findings, r.Fixed} {
+		for i := range list {
+			f := &list[i]
+			f.Title, f.Failure, f.Fix = guard.Inert(f.Title), guard.Inert(f.Failure), guard.Inert(f.Fix)
+		}
 	}
 	return r
+}
+
+func paragraphs(text string, escape func(string) string) string {
+	parts := strings.Split(text, "\n\n")
+	for i, part := range parts {
+		parts[i] = escape(part)
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+func (f finding) label() string {
+	if f.ThereBefore {
+		return string(f.Severity) + ", there before"
+	}
+	return string(f.Severity)
 }
 
 // code is the quote, under what the change removed there.

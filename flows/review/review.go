@@ -23,13 +23,20 @@ var prompts embed.FS
 func Flow() flow.Flow {
 	return flow.Flow{
 		Name: "review", Help: "Review uncommitted changes, a ref, a range, a pull request or a diff", Prompts: prompts,
-		New:     func() flow.Job { return &job{Repo: ".", Rules: []string{"AGENTS.md"}, BatchChars: 40_000} },
+		New:     func() flow.Job { return new(newJob()) },
 		Storage: []flow.Storage{{Folder: "prove", Tidy: tidyTestEnvs}},
 		Commands: []flow.Flow{
 			{Name: "review-dismiss", Help: "Dismiss a finding for good", Role: flow.Instant, Hidden: true, New: func() flow.Job { return &dismissJob{} }},
 			{Name: "review-post", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},
+			{Name: "review-pull", Help: "Review what is new in a pull request", Hidden: true, New: func() flow.Job { return &pullJob{job: newJob()} }},
+			{Name: "review-answer", Help: "Answer the replies on a pull request", Hidden: true, New: func() flow.Job { return &answerJob{} }},
+			{Name: "review-watch", Help: "Watching pull requests", Role: flow.Watcher, Hidden: true, New: func() flow.Job { return &watchJob{Interval: 2 * time.Minute} }},
 		},
 	}
+}
+
+func newJob() job {
+	return job{Repo: ".", Rules: []string{"AGENTS.md", "CLAUDE.md"}, BatchChars: 40_000}
 }
 
 type job struct {
@@ -48,6 +55,9 @@ type job struct {
 	IndexFile  string   `env:"GIT_INDEX_FILE"`
 	Rules      []string `config:"rules"`
 	BatchChars int      `config:"batch_chars"`
+
+	// testCmd is that of a watched pull request's alias.
+	testCmd string
 }
 
 type format string
@@ -75,7 +85,7 @@ func (j *job) Validate() error {
 // Policy has reviews that run code take turns, and hold up nothing else.
 func (j *job) Policy() flow.Policy {
 	if !j.Prove {
-		return flow.Policy{}
+		return flow.Policy{Lock: pullLock(j.Access, j.Target)}
 	}
 	return flow.Policy{Lock: "prove", Apart: true, Timeout: time.Hour}
 }
@@ -113,7 +123,9 @@ func asMisuse(err error) error {
 	return err
 }
 
-func (j *job) Run(ctx context.Context) (delivery.Report, error) {
+func (j *job) Run(ctx context.Context) (delivery.Report, error) { return j.review(ctx, j.request(ctx)) }
+
+func (j *job) review(ctx context.Context, request change.Request) (delivery.Report, error) {
 	box, err := j.openSandbox(ctx)
 	if err != nil {
 		return delivery.Report{}, err
@@ -122,7 +134,6 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	if err := flow.HideSecretsOf(ctx, func(visit func(string, []byte) error) error { return visit(j.File.Name, j.File.Data) }); err != nil {
 		return delivery.Report{}, err
 	}
-	request := j.request(ctx)
 	memory, err := recall(ctx, request)
 	if err != nil {
 		return delivery.Report{}, err
@@ -138,14 +149,15 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	c.Forges = j.Access
 	c.ReportMasked()
+	c.Files = append(c.Files, memory.stillUnread(c)...)
 	var env testEnv
 	proving := j.Prove && len(c.Files) > 0
 	if proving {
-		if env, err = openTestEnv(ctx, box, c, memory.Key); err != nil {
+		if env, err = openTestEnv(ctx, box, c, memory.Key, j.testCmd); err != nil {
 			return delivery.Report{}, err
 		}
 	}
-	plan, found, err := j.read(ctx, &c, request.Room)
+	plan, found, err := j.read(ctx, &c, memory, request.Room)
 	if err != nil {
 		return delivery.Report{}, err
 	}
@@ -156,8 +168,12 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 		}
 	}
 
-	if request.Scheduled && c.HeadCommit != "" {
-		if err := memory.advance(ctx, c.HeadCommit, result.backlog(c, found)); err != nil {
+	var backlog map[string]change.BacklogEntry
+	if c.PR != nil || request.Scheduled && c.HeadCommit != "" {
+		backlog = result.backlog(c, found, request.Scheduled)
+	}
+	if c.PR == nil && backlog != nil {
+		if err := memory.advance(ctx, c.HeadCommit, backlog); err != nil {
 			return delivery.Report{}, err
 		}
 	}
@@ -166,11 +182,12 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	r.Missed = result.fails(j.FailOn) || unasked || request.Scheduled && found.unreachable != nil
 	// With nothing to show, the run fails, so that it can be retried. It then saves nothing.
 	var failure error
-	if len(result.Findings) == 0 && (unasked || request.Scheduled && result.reviewed() == 0) {
+	if (len(result.Findings) == 0 || c.Partial) && (unasked || request.Scheduled && result.reviewed() == 0) {
 		failure = found.unreachable
 	}
 	if c.PR != nil && failure == nil {
-		if err := j.offer(ctx, *c.PR, result, memory.Key, &r); err != nil {
+		d := newDraft(c, result, memory)
+		if err := errors.Join(flow.Save(ctx, pullKey(memory.Key, c.PR.Number), pull{d, backlog}, keepPulls), j.offer(ctx, d, memory.Dismissed, &r)); err != nil {
 			return delivery.Report{}, err
 		}
 	}

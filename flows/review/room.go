@@ -15,14 +15,12 @@ const mostUnmetered = 2 << 20
 
 // readers returns the agents that read each batch, as far as their models and prompts go.
 func readers(c change.Change) (agent.Agent[judgement], []agent.Agent[claims]) {
-	p := newPanel(c, "", batch{})
-	chair := agent.Agent[judgement]{Name: "chair", Tier: agent.Smart, Tools: repositoryTools(c)}
+	p := newPanel(c, plan{}, batch{})
 	var specialists []agent.Agent[claims]
 	for _, s := range p.seats {
-		chair.Tools = append(chair.Tools, p.tool(s))
-		specialists = append(specialists, agent.Agent[claims]{Name: s.specialty, Tier: agent.Fast, Tools: repositoryTools(c), SharedPrompt: "specialists"})
+		specialists = append(specialists, specialistAgent(c, s.specialty))
 	}
-	return chair, specialists
+	return p.chair(), specialists
 }
 
 // readable is the most bytes that the run's budget could have reviewed. Each agent that it
@@ -64,7 +62,7 @@ func smallerRoom(ctx context.Context, c change.Change, p plan, panel *panel, cha
 		return 0, nil
 	}
 	room, err := flow.Step(ctx, "room", p.Limit, func(ctx context.Context) (int, error) { return taskRoom(ctx, c), nil })
-	if room >= len(panel.task) || p.Limit > 0 && room >= p.Limit {
+	if room >= len(panel.task(correctness)) || p.Limit > 0 && room >= p.Limit {
 		return 0, err
 	}
 	return room, err
@@ -72,7 +70,7 @@ func smallerRoom(ctx context.Context, c change.Change, p plan, panel *panel, cha
 
 // read plans the batches and has them examined. A server behind a gateway shows its context
 // only by cutting a prompt, so it starts over when a batch turns out too long.
-func (j *job) read(ctx context.Context, c *change.Change, total int) (plan, examination, error) {
+func (j *job) read(ctx context.Context, c *change.Change, m memory, total int) (plan, examination, error) {
 	for input, room := []any{j.Rules, j.BatchChars}, 0; ; {
 		p, err := flow.Step(ctx, "prepare", input, func(ctx context.Context) (plan, error) {
 			c, err := c.Here(ctx)
@@ -88,7 +86,7 @@ func (j *job) read(ctx context.Context, c *change.Change, total int) (plan, exam
 			return p, examination{}, err
 		}
 		c.Kept = p.Kept
-		found, err := examine(ctx, *c, p)
+		found, err := examine(ctx, *c, p, m)
 		if err != nil || found.room == 0 {
 			return p, found, err
 		}

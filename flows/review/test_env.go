@@ -34,7 +34,7 @@ type testEnv struct {
 
 // openTestEnv takes its snapshot before any model is asked, while a work tree is
 // still as it was read.
-func openTestEnv(ctx context.Context, box *sandbox.Sandbox, c change.Change, key string) (testEnv, error) {
+func openTestEnv(ctx context.Context, box *sandbox.Sandbox, c change.Change, key, testCmd string) (testEnv, error) {
 	if c.DiffOnly {
 		return testEnv{closed: "there is only a diff, and no repository to run"}, nil
 	}
@@ -50,7 +50,7 @@ func openTestEnv(ctx context.Context, box *sandbox.Sandbox, c change.Change, key
 		Box: box, Snapshots: snapshots, Cache: filepath.Join(dir, "caches", key, "cache"), Scratch: filepath.Join(dir, "scratch"),
 		Progress: func(status string) { flow.Progress(ctx, status) },
 	}}
-	if c.Alias != nil {
+	if env.repo.TestCmd = testCmd; c.Alias != nil {
 		env.repo.TestCmd = c.Alias.TestCmd
 	}
 	env.tree, err = flow.Step(ctx, "snapshot", c.Head, env.snapshot)
@@ -81,6 +81,15 @@ func (env testEnv) snapshot(ctx context.Context) (git.Tree, error) {
 		return env.repo.Snapshots.ImportFolder(ctx, c.Head.Dir, flow.PrivatePaths(ctx))
 	}
 	return env.repo.Snapshots.Import(ctx, c.Head)
+}
+
+// baseSnapshot returns "" where the files from before the change are not known.
+func (env testEnv) baseSnapshot(ctx context.Context) (git.Tree, error) {
+	c, err := env.change.Here(ctx)
+	if err != nil || c.Base == (git.View{}) {
+		return "", err
+	}
+	return env.repo.Snapshots.Import(ctx, c.Base)
 }
 
 // restore makes a commit's snapshot again if another machine has it.

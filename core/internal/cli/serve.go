@@ -34,7 +34,12 @@ func (s *shell) serve(ctx context.Context, flows []string, address string) (err 
 		return err
 	}
 	if s.services.Channels.Bot() == nil && len(d.Schedules) == 0 && address == "" {
-		return usage(errors.New("there is no bot token and no schedule, so nothing to serve: `aiflow init` sets both up, and --http serves a dashboard"))
+		if err := s.open(); err != nil {
+			return err
+		}
+		if !s.runner.Watching(ctx) {
+			return usage(errors.New("there is no bot token and no schedule, so nothing to serve: `aiflow init` sets both up, and --http serves a dashboard"))
+		}
 	}
 	if s.services.Channels.Bot() != nil {
 		// The first poll needs the root certificates, which take longer to read than the store to open.

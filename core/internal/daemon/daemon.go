@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"aiflow/core/flow"
 	"aiflow/core/internal/chat"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/schedule"
@@ -85,6 +86,11 @@ func (d *Daemon) Serve(ctx context.Context) error {
 	intake.Go(func() { d.housekeep(intakeCtx) })
 	intake.Go(func() { d.watchQueues(intakeCtx) })
 	intake.Go(func() { d.health.feedWatchdog(intakeCtx) })
+	for _, cmd := range d.Runner.Catalog {
+		if cmd.Role == flow.Watcher {
+			intake.Go(func() { d.watch(intakeCtx, cmd) })
+		}
+	}
 	output.Go(func() { d.runChat(intakeCtx, outputCtx) })
 	output.Go(func() { d.deliver(outputCtx) })
 	d.announce()

@@ -77,24 +77,38 @@ func (o Outbox) announceFailure(tx *store.Tx, run store.Run, letter Letter, retr
 	if retryIn > 0 {
 		letter.Report.Notes = append(letter.Report.Notes, fmt.Sprintf("trying again in %d minutes, and then less often", int(retryIn.Minutes())))
 	}
-	return o.alert(tx, AlertSubject(run), run.Error, letter)
+	return o.alert(tx, AlertSubject(run), "schedule "+AlertSubject(run), run.Error, letter)
 }
 
 // HeldUp tells the owner why a schedule starts no run.
 func (o Outbox) HeldUp(tx *store.Tx, job store.Schedule, cause string) error {
-	return o.alert(tx, job.Name, cause, Letter{To: cmp.Or(job.Chat, o.Reachable(o.Owner)), Report: delivery.Report{
+	return o.alert(tx, job.Name, "schedule "+job.Name, cause, Letter{To: cmp.Or(job.Chat, o.Reachable(o.Owner)), Report: delivery.Report{
 		Title: "Schedule " + job.Name + " is held up", Markdown: delivery.Escape(cause),
 	}})
 }
 
+// Tell sends the owner a report that belongs to no run.
+func (o Outbox) Tell(tx *store.Tx, report delivery.Report) error {
+	return o.Post(tx, Letter{To: o.Reachable(o.Owner), Priority: store.SchedulePriority, Report: report})
+}
+
+// WatcherState tells the owner why a watcher fails or, with no cause, that it works again.
+func (o Outbox) WatcherState(tx *store.Tx, name, title, cause string) error {
+	if cause != "" {
+		return o.alert(tx, name, "it", cause, Letter{To: o.Reachable(o.Owner), Report: delivery.Report{Title: title + " fails", Markdown: delivery.Escape(cause)}})
+	}
+	_, err := tx.Resolve(name)
+	return cmp.Or(err, o.Tell(tx, delivery.Report{Title: title + " works again"}))
+}
+
 // alert posts the letter, unless the owner was told of the same cause lately and nothing has succeeded since.
-func (o Outbox) alert(tx *store.Tx, schedule, cause string, letter Letter) error {
-	alert := store.Alert{Subject: schedule, Cause: Gist(cause), Detail: cause, At: store.Now()}
+func (o Outbox) alert(tx *store.Tx, subject, label, cause string, letter Letter) error {
+	alert := store.Alert{Subject: subject, Cause: Gist(cause), Detail: cause, At: store.Now()}
 	if due, err := tx.Raise(alert, store.At(time.Now().Add(-remindEvery))); !due {
 		return err
 	}
 	letter.Report.Notes = append(letter.Report.Notes,
-		fmt.Sprintf("while schedule %s keeps failing like this, you get one reminder a week", schedule))
+		fmt.Sprintf("while %s keeps failing like this, you get one reminder a week", label))
 	letter.Priority = store.SchedulePriority
 	return o.Post(tx, letter)
 }

@@ -25,6 +25,8 @@ const maxChain = 5
 type commands struct {
 	*Runner
 	run store.Run
+	// watching says that it is a Watcher's, which is no run.
+	watching bool
 
 	mu     sync.Mutex
 	queued []*command.Invocation
@@ -143,7 +145,7 @@ func (c *commands) Queue(ctx context.Context, name string, args []string) error 
 	switch {
 	case err != nil || work.Replay != nil:
 		return err
-	case work.Unrecorded:
+	case work.Unrecorded && !c.watching:
 		return errors.New("only a run can queue another")
 	case work.Options.Chain >= maxChain:
 		return fmt.Errorf("%s was not queued: %d runs in a row have each queued the next", name, maxChain)

@@ -24,13 +24,18 @@ func (r *Runner) Inspect(ctx context.Context, in *command.Invocation) (delivery.
 }
 
 func (r *Runner) unrecorded(ctx context.Context, in *command.Invocation, owner string) (delivery.Report, error) {
+	report, _, err := r.performUnrecorded(ctx, in, owner, &commands{Runner: r})
+	return report, err
+}
+
+func (r *Runner) performUnrecorded(ctx context.Context, in *command.Invocation, owner string, others *commands) (delivery.Report, *scope.Run, error) {
 	root, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	run := store.Run{ID: store.NewID(), Flow: in.Command.Name, Owner: owner}
 	work := r.newScope(r.Services(), r.Store, in.Command, run, in.Options, scope.NewJournal(root, stop, nil), func(Progress) {})
-	work.Unrecorded, work.Commands = true, &commands{Runner: r}
+	work.Unrecorded, work.Commands = true, others
 	report, err := perform(scope.With(root, work), work, in.Job)
-	return report, cmp.Or(context.Cause(root), err)
+	return report, work, cmp.Or(context.Cause(root), err)
 }
 
 // TryModel makes one small call, which is the only proof that key, address,

@@ -56,6 +56,14 @@ func (v View) listing(ctx context.Context, only ...string) ([]entry, error) {
 	return slices.CompactFunc(entries, func(a, b entry) bool { return a.path == b.path }), err
 }
 
+func pathsOf(entries []entry) []string {
+	paths := make([]string, len(entries))
+	for i, e := range entries {
+		paths[i] = e.path
+	}
+	return paths
+}
+
 func textOnly(visit func(string, []byte) error) func(string, []byte) error {
 	return func(name string, data []byte) error {
 		if IsBinary(data) {

@@ -20,6 +20,16 @@ func (v View) Message(ctx context.Context) (string, error) {
 	return v.git().line(ctx, "log", "--no-show-signature", "--no-color", "--format=%B", "--max-count=1", "--end-of-options", v.Rev, "--")
 }
 
+// Messages returns those of the latest commits that lead from base to the view, oldest first, without merges.
+// For a work tree or an index they lead to HEAD.
+func (v View) Messages(ctx context.Context, base string, most int) ([]string, error) {
+	if v.Rev == WorkTree || v.Rev == Index {
+		v.Rev = "HEAD"
+	}
+	return v.git().list(ctx, "log", "-z", "--no-show-signature", "--no-color", "--no-merges", "--reverse", "--format=%B",
+		"--max-count="+strconv.Itoa(most), "--end-of-options", v.Rev, "^"+base, "--")
+}
+
 // A Blamed line was last changed by a commit.
 type Blamed struct {
 	Line                  int

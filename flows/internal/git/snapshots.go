@@ -132,11 +132,7 @@ func (s Snapshots) listing(ctx context.Context, t Tree) ([]entry, error) {
 // List returns every path, sorted.
 func (s Snapshots) List(ctx context.Context, t Tree) ([]string, error) {
 	entries, err := s.listing(ctx, t)
-	paths := make([]string, len(entries))
-	for i, e := range entries {
-		paths[i] = e.path
-	}
-	return paths, err
+	return pathsOf(entries), err
 }
 
 // Checkout writes a snapshot into a new or empty folder, with no .git in it.

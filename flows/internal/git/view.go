@@ -120,6 +120,12 @@ func (v View) Read(ctx context.Context, name string) ([]byte, error) {
 	return data, nil
 }
 
+// List returns the paths of the regular files that git does not ignore, in order.
+func (v View) List(ctx context.Context) ([]string, error) {
+	entries, err := v.entries(ctx)
+	return pathsOf(entries), err
+}
+
 // Walk visits, in path order, the regular text files of up to 1 MiB that git does
 // not ignore. It holds one file at a time, and visit may keep data.
 func (v View) Walk(ctx context.Context, visit func(path string, data []byte) error) error {

@@ -13,6 +13,8 @@ type Hunk struct {
 	// Body is the lines as the patch has them.
 	Body       string
 	HasContext bool
+	// Function is what follows the header's numbers: the line at which git takes the code around it to start.
+	Function string
 	// offset is Body's place in the text that was read.
 	offset int
 }
@@ -29,7 +31,8 @@ type Line struct {
 
 func parseHunkHeader(line string) (h Hunk, ok bool) {
 	rest, ok := strings.CutPrefix(line, "@@ -")
-	rest, _, closed := strings.Cut(rest, " @@")
+	rest, function, closed := strings.Cut(rest, " @@")
+	h.Function = strings.ToValidUTF8(strings.TrimSpace(function), "")
 	before, after, _ := strings.Cut(rest, " +")
 	number := func(text string) int {
 		n, err := strconv.ParseUint(text, 10, 30)

@@ -40,6 +40,10 @@ type Alias struct {
 	TestCmd   string `json:"test_cmd,omitempty"`
 	Push      bool   `json:"push"`
 	DeployKey string `json:"deploy_key,omitempty"`
+	// Watch has its pull requests reviewed as they change, with the flags Post and Prove.
+	Watch bool `json:"watch,omitempty"`
+	Post  bool `json:"post,omitempty"`
+	Prove bool `json:"prove,omitempty"`
 }
 
 // IsName says whether an alias may have the name.

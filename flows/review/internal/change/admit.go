@@ -26,11 +26,11 @@ func isData(name string) bool {
 }
 
 // admit picks the files that will be read, within room bytes unless that is zero, and gives
-// them their order. No one file keeps the others from being read: the large come last.
+// them their order: the riskiest first. No one file keeps the others from being read: the large come last.
 func (c *Change) admit(room int, backlog map[string]BacklogEntry) {
 	type candidate struct {
 		*File
-		size, excess, urgency int
+		size, excess, urgency, risk int
 	}
 	var candidates []candidate
 	for i := range c.Files {
@@ -38,13 +38,19 @@ func (c *Change) admit(room int, backlog map[string]BacklogEntry) {
 		if !f.isRead() {
 			continue
 		}
+		changed := false
 		for line := range patch.Lines(f.raw) {
-			f.size += LineMargin + len(line.Text)
+			if !f.isOutput(line) {
+				f.size, changed = f.size+LineMargin+len(WithoutData(f.Path, line.Text)), changed || line.Op != " "
+			}
 		}
+		f.risk = f.File.risk()
 		if entry, ok := backlog[f.Path]; ok {
 			f.urgency = 1 + entry.Tries
 		}
 		switch f.excess = max(f.size-largeBytes, 0); {
+		case !changed && isNotebook(f.Path):
+			f.Skip = "only a notebook's outputs changed"
 		case f.excess > 0 && !c.whole && isData(f.Path) && isData(cmp.Or(f.OldPath, f.Path)):
 			f.Skip = "large data file"
 		case room > 0 && f.size > room:
@@ -53,10 +59,10 @@ func (c *Change) admit(room int, backlog map[string]BacklogEntry) {
 			candidates = append(candidates, f)
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(b.urgency-a.urgency, a.excess-b.excess) })
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(b.urgency-a.urgency, a.excess-b.excess, b.risk-a.risk) })
 	left, turn := room, 0
 	for i, f := range candidates {
-		if i > 0 && (f.urgency != candidates[i-1].urgency || f.excess != candidates[i-1].excess) {
+		if i > 0 && (f.urgency != candidates[i-1].urgency || f.excess != candidates[i-1].excess || f.risk != candidates[i-1].risk) {
 			turn++
 		}
 		if f.Turn = turn; room > 0 && f.size > left {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"aiflow/core/flow"
+	"aiflow/core/guard"
 	"aiflow/flows/internal/forge"
 	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
@@ -44,7 +45,9 @@ type Request struct {
 	Room int
 	// Scheduled, with no ref, covers the branch's new commits: at first, its last.
 	Scheduled bool
-	Forges    forges.Access `json:"-"`
+	// OnlyHead, if set, is the one commit at which a pull request may be reviewed.
+	OnlyHead string
+	Forges   forges.Access `json:"-"`
 }
 
 // A Change is what there is to review.
@@ -65,6 +68,11 @@ type Change struct {
 	Files   []File
 	Secrets []Secret
 	Notes   []string
+	// Intent is what the author says of the change, with secrets masked.
+	Intent string `json:",omitempty"`
+	Rules  Rules  `json:",omitzero"`
+	// Partial says that what an earlier review of the pull request has read is left out.
+	Partial bool `json:",omitempty"`
 	// Kept holds changed files by their paths, with secrets masked, so that a replay
 	// finds them as they were.
 	Kept map[string]string `json:"-"`
@@ -93,15 +101,24 @@ type File struct {
 	raw []patch.Hunk
 	// binary says that the diff calls it so.
 	binary bool
+	// oldOutputs and newOutputs are set for a notebook.
+	oldOutputs, newOutputs outputs
 }
 
 func (f File) isRead() bool { return f.Skip == "" && f.Unread == "" }
 
 // A Hunk is a run of adjacent lines.
-type Hunk struct{ Lines []Line }
+type Hunk struct {
+	Lines []Line
+	// Function is the line that git takes for the start of the code around it, or "".
+	Function string `json:",omitempty"`
+}
 
 // A Line is one whose secrets are masked.
 type Line patch.Line
+
+// MayBeMadeUp says whether anybody could have made the secret, as against one that a service has issued.
+func (s Secret) MayBeMadeUp() bool { return guard.IsHomeMade(s.Kind) }
 
 // A Secret was found on an added line.
 type Secret struct {

@@ -13,19 +13,19 @@ import (
 	"aiflow/flows/internal/repos"
 )
 
-// Key returns a lasting name for the repository of a request, or "" if it has
-// none. It uses no network.
-func Key(ctx context.Context, r Request) (string, error) {
+// Key returns a lasting name for the repository of a request, or "" if it has none, and the
+// number of its pull request, or 0. It uses no network.
+func Key(ctx context.Context, r Request) (repository string, pull int, err error) {
 	t, err := r.target(ctx)
 	switch {
 	case err != nil || t.pasted:
-		return "", err
+		return "", 0, err
 	case t.pr != nil:
-		return repos.Identity(t.pr.CloneURL), nil
+		return repos.Identity(t.pr.CloneURL), t.pr.Number, nil
 	case t.alias != nil:
-		return cmp.Or(t.alias.Path, repos.Identity(t.alias.URL)), nil
+		return cmp.Or(t.alias.Path, repos.Identity(t.alias.URL)), 0, nil
 	}
-	return r.workTree(ctx).Dir, nil
+	return r.workTree(ctx).Dir, 0, nil
 }
 
 // workTree is for text that can be reviewed without one, so it is zero on any failure.
@@ -62,12 +62,18 @@ func Collect(ctx context.Context, r Request) (Change, error) {
 	case err != nil:
 		return Change{}, err
 	}
+	if err := errors.Join(c.readRules(ctx), c.findOutputs(ctx)); err != nil {
+		return Change{}, fmt.Errorf("read the repository: %w", err)
+	}
+	if len(c.Files) > 0 {
+		r.readIntent(ctx, &c)
+	}
 	if !c.whole {
 		if err := c.checkBinaries(ctx); err != nil {
 			return Change{}, fmt.Errorf("look into binary files: %w", err)
 		}
-		if err := c.skipGeneratedFiles(ctx); err != nil {
-			return Change{}, fmt.Errorf("look for generated files: %w", err)
+		if err := errors.Join(c.skipGeneratedFiles(ctx), c.skipByRules(ctx)); err != nil {
+			return Change{}, fmt.Errorf("look for files to skip: %w", err)
 		}
 	}
 	c.admit(r.Room, c.Backlog)

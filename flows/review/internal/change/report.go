@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"hash"
 	"iter"
+	"slices"
 	"strings"
 
 	"aiflow/core/guard"
@@ -16,17 +17,21 @@ import (
 func (c *Change) maskSecrets() {
 	for i := range c.Files {
 		f := &c.Files[i]
+		hunks := 0
 		for line, starts := range c.masked(*f) {
 			if !f.isRead() {
 				continue
 			}
 			if starts {
-				f.Hunks = append(f.Hunks, Hunk{})
+				f.Hunks, hunks = append(f.Hunks, Hunk{Function: strings.Clone(guard.MaskFile(f.Path, f.raw[hunks].Function))}), hunks+1
 			}
-			hunk := &f.Hunks[len(f.Hunks)-1]
-			line.Op, line.Text = strings.Clone(line.Op), strings.Clone(line.Text) // or it would keep the whole diff in memory
-			hunk.Lines = append(hunk.Lines, line)
+			if hunk := &f.Hunks[len(f.Hunks)-1]; !f.isOutput(patch.Line(line)) {
+				// Without a copy, it would keep the whole diff in memory.
+				line.Op, line.Text = strings.Clone(line.Op), strings.Clone(WithoutData(f.Path, line.Text))
+				hunk.Lines = append(hunk.Lines, line)
+			}
 		}
+		f.Hunks = slices.DeleteFunc(f.Hunks, func(h Hunk) bool { return len(h.Lines) == 0 })
 		f.raw = nil
 	}
 	c.ReportMasked()

@@ -124,7 +124,7 @@ func TestAnAliasAndItsSchedule(t *testing.T) {
 		for target, want := range map[string]string{"app topic": "127.0.0.1/acme/app", s.URL + "/acme/app/pull/3": "127.0.0.1/acme/app", "main": s.Dir, "x = 1": ""} {
 			r := request(target, "")
 			r.Dir = s.Dir
-			if got, err := Key(ctx, r); got != want || err != nil {
+			if got, _, err := Key(ctx, r); got != want || err != nil {
 				t.Errorf("Key(%q) = %q, %v", target, got, err)
 			}
 		}
