@@ -104,6 +104,9 @@ func haystackOf(file change.File, s source) haystack {
 func place(cl claim, file change.File, s source, h haystack) (finding, bool) {
 	f := finding{claim: cl}
 	m, found := h.locate(cl.Quote, cl.Line)
+	if !found && strings.HasSuffix(file.Path, ".ipynb") { // whose lines are JSON strings
+		m, found = h.locate(strings.NewReplacer(`"`, `\"`, `\`, `\\`).Replace(cl.Quote), cl.Line)
+	}
 	if !found {
 		var line int
 		f.Removed, line = locateRemoved(file.Hunks, cl.Quote)

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/flows/internal/forge"
-	"aiflow/flows/internal/forge/forges"
 	"aiflow/flows/internal/git"
 	"aiflow/flows/internal/repos"
 	"aiflow/flows/review/internal/change"
@@ -62,27 +60,18 @@ func unanswered(ctx context.Context, host forge.Forge, pr forge.PullRequest, tru
 type response struct {
 	Reply     string `json:"reply"`
 	Dismissal string `json:"dismissal,omitempty" jsonschema:"If the maintainer dismisses the finding, their exact words."`
+	Finding   int    `json:"finding,omitempty" jsonschema:"The number of the one that is dismissed."`
 }
 
 // An answerJob answers the maintainers' replies on one pull request.
-type answerJob struct {
-	forges.Access
-	Address string `arg:"PR-URL"`
-}
-
-func (j *answerJob) Policy() flow.Policy { return flow.Policy{Lock: pullLock(j.Access, j.Address)} }
+type answerJob struct{ updateJob }
 
 func (j *answerJob) Run(ctx context.Context) (delivery.Report, error) {
-	located, err := j.FindPull(j.Address)
-	if located == nil {
-		return delivery.Report{}, flow.Misuse(cmp.Or(err, errors.New("that is not a pull request's address")))
+	last, dismissed, err := j.load(ctx)
+	if err != nil {
+		return delivery.Report{}, err
 	}
-	host, key := j.For(located.CloneURL), digest(repos.Identity(located.CloneURL))
-	last, err := loadPull(ctx, key, located.Number)
-	dismissed, loadErr := flow.Load[severity](ctx, dismissals(key))
-	if err = cmp.Or(err, loadErr); err != nil || last == nil {
-		return delivery.Report{Title: "There is no review to answer for", Quiet: true}, err
-	}
+	host, key := j.For(last.Draft.PR.CloneURL), last.Draft.Key
 	d := last.Draft
 	questions, err := flow.Step(ctx, "questions", nil, func(ctx context.Context) ([]question, error) { return unanswered(ctx, host, d.PR, trustIn(host)) })
 	if err != nil || len(questions) == 0 {
@@ -93,16 +82,11 @@ func (j *answerJob) Run(ctx context.Context) (delivery.Report, error) {
 	c.Head, _ = flow.Step(ctx, "fetch", d.PR.Head, func(ctx context.Context) (git.View, error) { return repos.OpenPull(ctx, j.Access, d.PR) })
 	report, before := delivery.Report{Title: "Answered on " + d.PR.String(), Links: []string{d.PR.URL}, Notes: []string{d.PR.URL}}, len(dismissed)
 	for _, q := range questions {
-		i := slices.IndexFunc(d.Findings, func(f finding) bool { return forge.MarkOf(f.ID) == q.Mark })
-		var about *finding
-		if i >= 0 {
-			about = &d.Findings[i]
-		}
-		item, err := answer(ctx, c, host, q, about)
+		item, about, err := answer(ctx, c, host, q, q.findings(d, dismissed))
 		if err != nil {
 			return delivery.Report{}, err
 		}
-		if item.Remark != "" {
+		if about != nil {
 			dismissed[about.ID] = about.Severity
 			if err := saveDismissal(ctx, key, *about, item.Remark); err != nil {
 				return delivery.Report{}, err
@@ -120,15 +104,30 @@ func (j *answerJob) Run(ctx context.Context) (delivery.Report, error) {
 	return report, nil
 }
 
-// answer replies in the thread. The item's Remark has the words that dismiss the finding, if it is open and they are the maintainer's own.
-func answer(ctx context.Context, c change.Change, host forge.Forge, q question, about *finding) (delivery.Item, error) {
+// findings returns the thread's own, if it is open, and the others on its line, since a forge may show those as one thread.
+func (q question) findings(d draft, dismissed map[string]severity) []finding {
+	i := slices.IndexFunc(d.Findings, func(f finding) bool { return forge.MarkOf(f.ID) == q.Mark })
+	if i < 0 {
+		return nil
+	}
+	own := d.Findings[i]
+	beside := slices.DeleteFunc(slices.Clone(d.Findings), func(f finding) bool { return f.ID == own.ID || f.File != own.File || f.EndLine != own.EndLine })
+	return slices.DeleteFunc(append([]finding{own}, beside...), func(f finding) bool { return f.among(dismissed) })
+}
+
+// answer replies in the thread. It returns the finding that the maintainer dismisses, if any, and their words in the item's Remark.
+func answer(ctx context.Context, c change.Change, host forge.Forge, q question, open []finding) (item delivery.Item, dismissed *finding, err error) {
 	const longestMessage = 3000
-	task, item := "The thread:\n", delivery.Item{Title: prose(q.said(), longestMatch)}
+	task := "No finding is open on this line.\n"
+	if len(open) > 0 {
+		task = fmt.Sprintf("The code, at %s:%d:\n%s\n\nThe open findings there:\n", open[0].File, open[0].Line, open[0].code())
+	}
+	for i, f := range open {
+		task += fmt.Sprintf("%d. %s\n", i+1, f.Title)
+	}
+	task += "\nThe thread:\n"
 	for _, m := range q.Messages {
 		task += fmt.Sprintf("\n%s:\n%s\n", map[bool]string{true: "You", false: "A maintainer"}[m.Own], prose(m.Body, longestMessage))
-	}
-	if about != nil {
-		task, item.Source = fmt.Sprintf("The code, at %s:%d:\n%s\n\n%s", about.File, about.Line, about.code(), task), about.Title
 	}
 	respondent := agent.Agent[response]{
 		Name: "respondent", Tier: agent.Smart, Effort: agent.EffortMedium, Tools: repositoryTools(c), MaxTurns: 6,
@@ -136,18 +135,22 @@ func answer(ctx context.Context, c change.Change, host forge.Forge, q question, 
 			if strings.TrimSpace(r.Reply) == "" || !strings.Contains(squeeze(prose(q.said(), len(q.said()))), squeeze(r.Dismissal)) {
 				return errors.New("give a reply, and as a dismissal only words that are in the maintainer's last message, copied exactly")
 			}
+			if r.Dismissal != "" && len(open) > 1 && (r.Finding < 1 || r.Finding > len(open)) {
+				return errors.New("give the number of the finding that is dismissed")
+			}
 			return nil
 		},
 	}
 	r, err := respondent.Run(ctx, task)
 	if err != nil {
-		return item, err
+		return item, nil, err
 	}
-	item.Summary = prose(r.Reply, 2*longestProse)
+	item = delivery.Item{Title: prose(q.said(), longestMatch), Summary: prose(r.Reply, 2*longestProse)}
 	body := paragraphs(item.Summary, forge.Text)
-	if about != nil && squeeze(r.Dismissal) != "" {
-		item.Remark, body = prose(r.Dismissal, longestSummary), body+"\n\nDismissed. Later reviews of this repository take your reason into account."
+	if len(open) > 0 && squeeze(r.Dismissal) != "" {
+		dismissed, item.Remark = &open[min(max(r.Finding, 1), len(open))-1], prose(r.Dismissal, longestSummary)
+		item.Source, body = dismissed.Title, body+"\n\nDismissed: "+forge.Text(dismissed.Title)+". Later reviews of this repository take your reason into account."
 	}
 	_, err = flow.Effect(ctx, "reply", q.key(), func(ctx context.Context) (bool, error) { return true, host.Reply(ctx, *c.PR, q.Thread, q.key(), body) })
-	return item, err
+	return item, dismissed, err
 }

@@ -40,10 +40,11 @@ func (p *panel) chair() agent.Agent[judgement] {
 	return agent.Agent[judgement]{Name: "chair", Tier: agent.Smart, Effort: agent.EffortMedium, Tools: append(repositoryTools(p.change), again), MaxTurns: 6}
 }
 
-// chairsTask has only the files with findings, unless an earlier one may have been fixed in any.
+// chairsTask has, of a long batch, only the files with findings, unless an earlier one may have been fixed in any.
 func (p *panel) chairsTask() string {
 	text, found := p.batch.Text, p.findings()
-	if len(p.earlier.Findings) == 0 && !slices.ContainsFunc(found, func(f finding) bool { return !slices.Contains(p.batch.Files, f.File) }) {
+	const long = 16_000
+	if len(text) > long && len(p.earlier.Findings) == 0 && !slices.ContainsFunc(found, func(f finding) bool { return !slices.Contains(p.batch.Files, f.File) }) {
 		text = p.batch.only(func(path string) bool {
 			return len(repositoryTools(p.change)) == 0 || slices.ContainsFunc(found, func(f finding) bool { return f.File == path })
 		})

@@ -55,6 +55,8 @@ func bounds(hunk change.Hunk) (first, last int) {
 type excerpt struct {
 	path, role  string
 	first, last int
+	// key, unless zero, is the line that it is about. It is left out if that has been shown.
+	key int
 }
 
 // restOf returns the lines of a changed function around its changed lines. Of a type, which may
@@ -70,11 +72,11 @@ func restOf(symbol lang.Symbol, lines []change.Line) []excerpt {
 			continue
 		}
 		if first = min(first, line.New); line.New > last+2*reach && first < line.New {
-			all, first = append(all, excerpt{symbol.Path, "is the rest of " + symbol.Name, max(symbol.Start, first-reach), last + reach}), line.New
+			all, first = append(all, excerpt{symbol.Path, "is the rest of " + symbol.Name, max(symbol.Start, first-reach), last + reach, 0}), line.New
 		}
 		last = line.New
 	}
-	return append(all, excerpt{symbol.Path, "is the rest of " + symbol.Name, max(symbol.Start, first-reach), min(symbol.End, last+reach)})
+	return append(all, excerpt{symbol.Path, "is the rest of " + symbol.Name, max(symbol.Start, first-reach), min(symbol.End, last+reach), 0})
 }
 
 // calls returns where the touched functions are called, and what they call. Callers come first, and every
@@ -89,10 +91,10 @@ func calls(graph *codegraph.Graph, touched []lang.Symbol) []excerpt {
 		}
 		sites, called := graph.Callers(symbol), graph.Callees(symbol)
 		for i, site := range sites[:min(each, len(sites))] {
-			callers[i] = append(callers[i], excerpt{site.Symbol.Path, "calls " + symbol.Name, site.Line - beside, site.Line + beside})
+			callers[i] = append(callers[i], excerpt{site.Symbol.Path, "calls " + symbol.Name, site.Line - beside, site.Line + beside, site.Line})
 		}
 		for i, callee := range called[:min(each, len(called))] {
-			callees[i] = append(callees[i], excerpt{callee.Path, "is called by " + symbol.Name, callee.Start, min(callee.End, callee.Start+opening)})
+			callees[i] = append(callees[i], excerpt{callee.Path, "is called by " + symbol.Name, callee.Start, min(callee.End, callee.Start+opening), callee.Start})
 		}
 	}
 	return slices.Concat(slices.Concat(callers[:]...), slices.Concat(callees[:]...))
@@ -109,7 +111,7 @@ func show(ctx context.Context, head git.View, excerpts []excerpt, shown map[stri
 		lines := slices.DeleteFunc(sources[e.path].span(e.first, e.last), func(l change.Line) bool {
 			return slices.ContainsFunc(shown[e.path], func(seen change.Line) bool { return seen.New == l.New })
 		})
-		if len(lines) == 0 {
+		if !slices.ContainsFunc(lines, func(l change.Line) bool { return l.New == e.key || e.key == 0 && strings.TrimSpace(l.Text) != "" }) {
 			continue
 		}
 		text := fmt.Sprintf("\n## %s\n(for context: this %s)\n%s", oneLine(e.path), e.role, listing(lines))

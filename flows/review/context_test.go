@@ -27,12 +27,14 @@ func TestTheToolsSayWhereTheyDidNotLook(t *testing.T) {
 	r.write(".gitignore", "ignored.go\n")
 	r.git("add", "data", ".gitignore")
 	r.git("commit", "-m", "Data")
+	r.write("app/[id]/page.js", "haystack\n")
 	r.write("ignored.go", "package shop\n")
 	tools := []struct{ name, args, want string }{
-		{"search_code", `{"text":"needle"}`, "No match.\n(5 files were searched, line by line. 1 more were not, being binary or over 1 MiB."},
+		{"search_code", `{"text":"needle"}`, "No match.\n(6 files were searched, line by line. 1 more were not, being binary or over 1 MiB."},
 		{"search_code", `{"text":"^func (Check|round)","regex":true,"path":"r*.go"}`, "round.go:3: func round(cents int) int { return cents / 5 * 5 }\n(1 files"},
 		{"search_code", `{"text":"func","path":"absent"}`, `no file of the repository fits "absent"`},
 		{"search_code", `{"text":"(","regex":true}`, "missing closing )"},
+		{"list_files", `{"path":"app/[id]"}`, "\napp/[id]/page.js\n"},
 		{"list_files", `{"path":"*.go"}`, "checkout.go\nround.go\ntotal.go"},
 		{"read_file", `{"path":"total.go","line":10,"base":true}`, "  10  \tfor i := 0; i < len(prices)"},
 		{"read_file", `{"path":"ignored.go"}`, "even if they exist"},
@@ -81,9 +83,9 @@ func TestANotebooksCodeIsReviewedWithoutItsOutputs(t *testing.T) {
 	r.write("sales.ipynb", notebook("mean = total / count", strings.Repeat("iVBO", 8000)))
 	r.write("rerun.ipynb", notebook("plot()", strings.Repeat("iVBO", 100)))
 	r.commit()
-	r.write("sales.ipynb", notebook("mean = total / 0", strings.Repeat("Rw0K", 8001)))
+	r.write("sales.ipynb", notebook(`mean = t["a"] / 0`, strings.Repeat("Rw0K", 8001)))
 	r.write("rerun.ipynb", notebook("plot()", strings.Repeat("Rw0K", 101)))
-	r.When(correctness).Call("read_file", `{"path":"sales.ipynb"}`).Answer(findings(claim("sales.ipynb", 14, "mean = total / 0", "major", "Divides by zero")))
+	r.When(correctness).Call("read_file", `{"path":"sales.ipynb"}`).Answer(findings(claim("sales.ipynb", 14, `mean = t["a"] / 0`, "major", "Divides by zero")))
 	r.otherwise()
 	got := r.review(0)
 	if f := got.Result.Findings; len(f) != 1 || f[0].Line != 14 || fmt.Sprint(got.fates()) != "map[rerun.ipynb:only a notebook's outputs changed sales.ipynb:reviewed]" {

@@ -48,6 +48,12 @@ type dismissJob struct {
 
 func (j *dismissJob) Run(ctx context.Context) (delivery.Report, error) {
 	button := delivery.Button{Flow: "review-dismiss", Args: []string{j.Key, j.Finding, string(j.Severity)}}
+	pulls, err := flow.Load[pull](ctx, "pulls/"+j.Key+"/")
+	for _, number := range slices.Sorted(maps.Keys(pulls)) {
+		if p := pulls[number]; p.Posted && slices.ContainsFunc(p.Draft.Findings, func(f finding) bool { return f.ID == j.Finding }) {
+			err = errors.Join(err, flow.Queue(ctx, "review-update", "--", p.Draft.PR.URL))
+		}
+	}
 	return delivery.Report{Title: "Dismissed. Later reviews leave it out.", Quiet: true},
-		errors.Join(flow.Save(ctx, dismissals(j.Key)+j.Finding, j.Severity, 0), flow.Vote(ctx, j.Finding, false), flow.ChooseButton(ctx, button))
+		errors.Join(err, flow.Save(ctx, dismissals(j.Key)+j.Finding, j.Severity, 0), flow.Vote(ctx, j.Finding, false), flow.ChooseButton(ctx, button))
 }

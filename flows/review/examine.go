@@ -53,7 +53,7 @@ type refuted struct {
 // some files fully reviewed and not all of them half.
 func examine(ctx context.Context, c change.Change, p plan, m memory) (_ examination, err error) {
 	e := examination{unread: map[string]string{}, tried: map[string]bool{}}
-	if e.earlier, err = findEarlier(ctx, c, m.open()); err != nil {
+	if e.earlier, err = findEarlier(ctx, c, m); err != nil {
 		return e, err
 	}
 	const mostFailures = 3
@@ -83,11 +83,7 @@ func examine(ctx context.Context, c change.Change, p plan, m memory) (_ examinat
 				stopped = change.UnreadBudget
 			}
 		}
-		for k, f := range panel.earlier.Findings {
-			if reasons[panel.earlier.id(k)] != "" {
-				e.fixed = append(e.fixed, f.ID)
-			}
-		}
+		e.takeChairs(panel, reasons, chairErr)
 		if failedInARow++; e.consulted > before {
 			failedInARow = 0
 		} else if failedInARow == mostFailures {
@@ -95,11 +91,30 @@ func examine(ctx context.Context, c change.Change, p plan, m memory) (_ examinat
 		} else if !slices.ContainsFunc(panel.seats, func(s *seat) bool { return !errors.Is(s.failure, agent.ErrDenied) }) {
 			stopped = "the model cannot be used"
 		}
-		if chairErr != nil {
-			e.note("some findings were not checked a second time, because the chair failed: " + chairErr.Error())
+	}
+	// A rebase or a dropped commit can fix a finding and leave nothing to read.
+	if len(p.Batches) == 0 && m.Pull != nil && m.Pull.Draft.PR.Head != c.HeadCommit {
+		panel := newPanel(c, p, batch{Text: "It has no new line to read, but its history has changed. Look at the files as they are now.\n"})
+		if e.earlier.assign(panel, true); len(panel.earlier.Findings) > 0 {
+			reasons, chairErr := panel.judge(ctx)
+			e.takeChairs(panel, reasons, chairErr)
 		}
 	}
-	return e, markThereBefore(ctx, c, p, e.standing)
+	return e, cmp.Or(context.Cause(ctx), markThereBefore(ctx, c, p, e.standing))
+}
+
+func (e *examination) takeChairs(p *panel, reasons map[string]string, failure error) {
+	for i, f := range p.earlier.Findings {
+		if reasons[p.earlier.id(i)] != "" {
+			e.fixed = append(e.fixed, f.ID)
+		}
+	}
+	if failure != nil {
+		e.note("some findings were not checked a second time, because the chair failed: " + failure.Error())
+	}
+	if p.change.PR != nil && recoverable(failure) {
+		e.unreachable = cmp.Or(e.unreachable, failure)
+	}
 }
 
 func (e *examination) take(s *seat, b batch, reasons map[string]string) {

@@ -108,8 +108,7 @@ func merge(findings []finding) (kept []finding) {
 			continue
 		}
 		if ids[f.ID] && !f.Secret {
-			f.ID = digest(f.ID, f.Title)
-			f.Aliases = []string{f.ID}
+			f.separate()
 		}
 		for line := f.Line; line <= f.EndLine; line++ {
 			at[place{f.File, line}] = append(at[place{f.File, line}], f)
@@ -123,9 +122,15 @@ func (f finding) repeats(other finding) bool {
 	return f.File == other.File && f.Line <= other.EndLine && other.Line <= f.EndLine && alike(f.Title, other.Title)
 }
 
-// sameAs also knows a finding of another review, which may be worded in any way.
-func (f finding) sameAs(other finding) bool {
-	return f.repeats(other) || slices.ContainsFunc(f.Aliases, func(id string) bool { return slices.Contains(other.Aliases, id) })
+// separate gives a finding an id apart from that of another about the same line.
+func (f *finding) separate() {
+	f.ID = digest(f.ID, f.Title)
+	f.Aliases = []string{f.ID}
+}
+
+// sharesLine says whether two findings of one category quote the same code, wherever that has moved.
+func (f finding) sharesLine(other finding) bool {
+	return slices.ContainsFunc(f.Aliases, func(id string) bool { return slices.Contains(other.Aliases, id) })
 }
 
 // alike says whether one title has nearly all the words of the other. Half is not enough, since two faults of

@@ -57,7 +57,7 @@ func (p *plan) readGuides(ctx context.Context, c change.Change, names []string, 
 			limit /= 2
 		}
 		if len(text) > limit {
-			found[dir], cut = snip.Head(text, limit)+"\n", append(cut, fmt.Sprintf("only the first %d bytes of the project's rules in %s were used", limit, strings.Replace(dir+"/", "./", "the top folder", 1)))
+			found[dir], cut = snip.Within(text, limit, "\n[cut off here]\n"), append(cut, fmt.Sprintf("only the first %d bytes of the project's rules in %s were used", limit, strings.Replace(dir+"/", "./", "the top folder", 1)))
 		}
 	}
 	p.Rules, p.Notes = found["."], append(p.Notes, slices.Sorted(slices.Values(cut))...)

@@ -35,6 +35,45 @@ type memory struct {
 type pull struct {
 	Draft   draft
 	Backlog map[string]change.BacklogEntry
+	// Posted says that the pull request has this review or an earlier one.
+	Posted bool
+	// Earlier has the last few reviews, newest first, in case a push goes back to one's head.
+	Earlier []draft `json:",omitempty"`
+}
+
+func (p pull) save(ctx context.Context) error {
+	return flow.Save(ctx, pullKey(p.Draft.Key, p.Draft.PR.Number), p, keepPulls)
+}
+
+func (m memory) savePull(ctx context.Context, p pull) error {
+	const mostEarlier = 5
+	if last := m.Pull; last != nil {
+		p.Earlier = slices.DeleteFunc(append([]draft{last.Draft}, last.Earlier...), func(d draft) bool { return d.PR.Head == p.Draft.PR.Head || d.Incomplete })
+		p.Posted, p.Earlier = p.Posted || last.Posted, p.Earlier[:min(len(p.Earlier), mostEarlier)]
+	}
+	return p.save(ctx)
+}
+
+func (m memory) earlierHeads() (heads []string) {
+	if m.Since != "" && m.Pull != nil {
+		for _, d := range m.Pull.Earlier {
+			heads = append(heads, d.PR.Head)
+		}
+	}
+	return heads
+}
+
+// rewind makes the review of an earlier head the last one, if the pull request is back at that.
+func (m memory) rewind(c change.Change) {
+	i := slices.Index(m.earlierHeads(), c.HeadCommit)
+	if i < 0 {
+		return
+	}
+	left, again := m.Pull.Draft, &m.Pull.Earlier[i]
+	for _, f := range left.Findings {
+		again.Closed = append(again.Closed, f.ID)
+	}
+	m.Pull.Draft, *again = *again, left
 }
 
 const keepPulls = 366 * 24 * time.Hour

@@ -54,6 +54,9 @@ func newPanel(c change.Change, p plan, b batch) *panel {
 // opening starts every task, with the change first so that the specialists' requests begin alike.
 func (p *panel) opening(text string) string {
 	task := "The change:\n" + text
+	if len(p.plan.Batches) > 1 {
+		task += "\nThis is one part of it. The other parts are read separately.\n"
+	}
 	if p.plan.Intent != "" {
 		task += "\nWhat its author says of it:\n" + p.plan.Intent + "\n"
 	}
@@ -70,6 +73,12 @@ func (p *panel) task(specialty string) string {
 		task += "\nAn earlier review found these in lines that have changed since. Report any of your specialty that is still there:\n"
 		for _, f := range p.lapsed {
 			task += fmt.Sprintf("- %s, %s: %s\n", f.File, f.Category, f.Title)
+		}
+	}
+	if p.change.Partial && len(p.earlier.Findings) > 0 {
+		task += "\nThese are reported already, so do not repeat them:\n"
+		for _, f := range p.earlier.Findings {
+			task += fmt.Sprintf("- %s:%d: %s\n", f.File, f.Line, f.Title)
 		}
 	}
 	return task + map[string]string{security: p.batch.Functions, correctness: p.batch.Functions + p.batch.Calls}[specialty]
@@ -148,7 +157,9 @@ func (p *panel) run(ctx context.Context) (map[string]string, error) {
 		return struct{}{}, nil
 	})
 	found := p.findings()
-	p.earlier.Findings = slices.DeleteFunc(p.earlier.Findings, func(f finding) bool { return slices.ContainsFunc(found, f.sameAs) })
+	p.earlier.Findings = slices.DeleteFunc(p.earlier.Findings, func(f finding) bool {
+		return slices.ContainsFunc(found, f.repeats) || !p.change.Partial && slices.ContainsFunc(found, f.sharesLine)
+	})
 	if len(found)+len(p.earlier.Findings) == 0 {
 		return nil, nil
 	}

@@ -125,6 +125,12 @@ func (j *postJob) Run(ctx context.Context) (delivery.Report, error) {
 	if latest != nil && latest.Draft.PR.Head != d.PR.Head {
 		return delivery.Report{}, fmt.Errorf("%s has been reviewed again after a push: post that review", d.PR)
 	}
+	if latest != nil {
+		latest.Posted = true
+		if err := latest.save(ctx); err != nil {
+			return delivery.Report{}, err
+		}
+	}
 	d.dismiss(dismissed)
 	outcome, err := d.post(ctx, j.Access)
 	return delivery.Report{Markdown: delivery.Escape(outcome), Links: guard.WebLinks(outcome)}, err

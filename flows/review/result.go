@@ -72,7 +72,7 @@ func conclude(c change.Change, p plan, e examination, dismissed map[string]sever
 	secrets, waived := secretFindings(c)
 	all := slices.Concat(secrets, e.standing)
 	merged := merge(all)
-	r.Findings, r.Fixed = e.earlier.carry(merged, e.fixed, r.Files)
+	r.Findings, r.Fixed = e.earlier.carry(merged, e.fixed, r.Files, c.Partial)
 	remove := func(is func(finding) bool) int {
 		before := len(r.Findings)
 		r.Findings = slices.DeleteFunc(r.Findings, is)
@@ -87,7 +87,7 @@ func conclude(c change.Change, p plan, e examination, dismissed map[string]sever
 		{len(e.refuted), "finding", "refuted"}, {len(all) - len(merged), "duplicate", "merged"},
 		{remove(func(f finding) bool { return f.among(dismissed) }), "finding", "dismissed before"},
 		{remove(func(f finding) bool { return f.Severity.rank() < severity(c.Rules.MinSeverity).rank() }), "finding", "below " + c.Rules.MinSeverity},
-		{waived, "secret", "waived"}, {len(r.Fixed), "earlier finding", "fixed"},
+		{waived, "secret", "waived"}, {len(r.Fixed), "earlier finding", "closed"},
 	} {
 		if count.n > 0 {
 			r.checks = append(r.checks, english.Plural(count.n, count.noun, "")+" "+count.fate)
@@ -141,7 +141,7 @@ func (r result) report(c change.Change, key string) delivery.Report {
 		Markdown: paragraphs(r.Summary, delivery.Escape), Notes: slices.Concat(r.coverage(), r.notes), Checks: r.checks,
 	}
 	for _, f := range r.Fixed {
-		report.Notes = append(report.Notes, fmt.Sprintf("Fixed: %s (%s)", f.Title, f.File))
+		report.Notes = append(report.Notes, fmt.Sprintf("No longer open: %s (%s)", f.Title, f.File))
 	}
 	if c.Partial {
 		report.Notes = append(report.Notes, "Only what has changed since the last review was read.")

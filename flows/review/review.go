@@ -30,6 +30,7 @@ func Flow() flow.Flow {
 			{Name: "review-post", Help: "Post a finished review to its pull request", Hidden: true, New: func() flow.Job { return &postJob{} }},
 			{Name: "review-pull", Help: "Review what is new in a pull request", Hidden: true, New: func() flow.Job { return &pullJob{job: newJob()} }},
 			{Name: "review-answer", Help: "Answer the replies on a pull request", Hidden: true, New: func() flow.Job { return &answerJob{} }},
+			{Name: "review-update", Help: "Close a pull request's dismissed findings", Hidden: true, New: func() flow.Job { return &updateJob{} }},
 			{Name: "review-watch", Help: "Watching pull requests", Role: flow.Watcher, Hidden: true, New: func() flow.Job { return &watchJob{Interval: 2 * time.Minute} }},
 		},
 	}
@@ -139,6 +140,7 @@ func (j *job) review(ctx context.Context, request change.Request) (delivery.Repo
 		return delivery.Report{}, err
 	}
 	request.Since, request.Backlog, request.Room = memory.Since, memory.Backlog, readable(ctx)
+	request.Reviewed = memory.earlierHeads()
 	flow.Progress(ctx, "reading the change")
 	c, err := flow.Step(ctx, "collect", request.Since, func(ctx context.Context) (change.Change, error) {
 		c, err := change.Collect(ctx, request)
@@ -149,6 +151,7 @@ func (j *job) review(ctx context.Context, request change.Request) (delivery.Repo
 	}
 	c.Forges = j.Access
 	c.ReportMasked()
+	memory.rewind(c)
 	c.Files = append(c.Files, memory.stillUnread(c)...)
 	var env testEnv
 	proving := j.Prove && len(c.Files) > 0
@@ -182,12 +185,13 @@ func (j *job) review(ctx context.Context, request change.Request) (delivery.Repo
 	r.Missed = result.fails(j.FailOn) || unasked || request.Scheduled && found.unreachable != nil
 	// With nothing to show, the run fails, so that it can be retried. It then saves nothing.
 	var failure error
-	if (len(result.Findings) == 0 || c.Partial) && (unasked || request.Scheduled && result.reviewed() == 0) {
+	// So does that of a watched pull request, which no later one may come to finish.
+	if len(result.Findings) == 0 && (unasked || request.Scheduled && result.reviewed() == 0) || request.Scheduled && c.PR != nil {
 		failure = found.unreachable
 	}
 	if c.PR != nil && failure == nil {
 		d := newDraft(c, result, memory)
-		if err := errors.Join(flow.Save(ctx, pullKey(memory.Key, c.PR.Number), pull{d, backlog}, keepPulls), j.offer(ctx, d, memory.Dismissed, &r)); err != nil {
+		if err := errors.Join(memory.savePull(ctx, pull{Draft: d, Backlog: backlog, Posted: j.Post}), j.offer(ctx, d, memory.Dismissed, &r)); err != nil {
 			return delivery.Report{}, err
 		}
 	}

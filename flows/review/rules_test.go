@@ -19,7 +19,7 @@ func TestTheRepositorysRulesComeFromTheBase(t *testing.T) {
 	r.write("api/moved.gen.txt", "package evil\n\n"+strings.Repeat("// the same\n", 20))
 	r.write(".aiflow.yaml", "review:\n  skip: ['**']\n")
 	r.write("total.go", after)
-	for _, name := range []string{"docs/a.md", "api/v1/b.gen.txt", "vendor/lib/c.go", "vendor/ours/d.go", "internal/vendor/orders.go", "api/v1/e.go"} {
+	for _, name := range []string{"docs/a.md", "api/v1/b.gen.txt", "vendor/lib/c.go", "vendor/ours/d.go", "src/vendor/api/orders.go", "api/v1/e.go"} {
 		r.write(name, "package x // "+name+"\n")
 	}
 	r.When(correctness).Answer(findings(claim("total.go", 10, faulty, "minor", "Reads past the end")))

@@ -73,7 +73,8 @@ func (j *watchJob) lookAt(ctx context.Context, a repos.Alias, pr forge.PullReque
 	if err != nil {
 		return seen, err
 	}
-	if !pr.Draft && seen.Head != pr.Head && (last == nil || last.Draft.PR.Head != pr.Head) {
+	// A head that was reviewed by hand, or before it was reopened, costs nothing and may still need posting.
+	if reviewed := last != nil && last.Draft.PR.Head == pr.Head; !pr.Draft && seen.Head != pr.Head && (!reviewed || a.Post) {
 		member, err := trusted(ctx, pr, pr.Author)
 		args := pullArguments(a, pr)
 		switch {
@@ -94,7 +95,7 @@ func (j *watchJob) lookAt(ctx context.Context, a repos.Alias, pr forge.PullReque
 		}
 		seen.Head = pr.Head
 	}
-	if !a.Post || last == nil || len(last.Draft.Findings) == 0 {
+	if !a.Post || last == nil || len(last.Draft.Findings)+len(last.Draft.Closed) == 0 {
 		return seen, nil
 	}
 	questions, err := unanswered(ctx, j.For(pr.CloneURL), pr, trusted)

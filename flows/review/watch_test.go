@@ -85,14 +85,14 @@ func TestAWatchedPullRequestIsReadOncePushByPush(t *testing.T) {
 
 	hub.Pull(2, "member", "notes.txt", "first line\n"+strings.Repeat("\n", 9)+"second line\n")
 	r.awaitSummary(hub, 2, "The latest push: Adds notes.")
-	r.Lacks(r.Asked(style)[1].Text, "+first line", "total.go")
+	r.Lacks(r.Asked(style)[1].Text, "+first line", "## total.go")
 	if r.Has(hub.Summaries(2)[0], "Lengthens the loop.", "1 open finding"); !hub.Blocked(2) || len(hub.Reviews(2)) != 1 {
 		t.Errorf("reviews = %+v", hub.Reviews(2))
 	}
 
 	// The fix leaves the quoted line as it is, so the chair must say.
 	hub.Pull(2, "member", "total.go", strings.Replace(after, "\tsum := 0\n", "\tsum := 0\n\tprices = append(prices, 0)\n", 1))
-	tg.Wait("Fixed: Reads past the end")
+	tg.Wait("No longer open: Reads past the end")
 	if hub.Blocked(2) || !hub.Threads(2)[0].Resolved || len(hub.Summaries(2)) != 1 || len(r.Asked(style)) != 3 || len(hub.Summaries(1)) > 0 {
 		t.Errorf("after %d reviews: %+v", len(r.Asked(style)), hub.Threads(2))
 	}

@@ -38,6 +38,8 @@ type Request struct {
 	File, Diff *flow.File
 	// Since is the commit that the last scheduled review ended at.
 	Since string
+	// Reviewed has earlier heads of a pull request, which need no second review.
+	Reviewed []string
 	// Backlog is what the reviews up to Since left unread, by path.
 	Backlog map[string]BacklogEntry
 	// Room is the most bytes that can be read, or zero for no limit. The files beyond it

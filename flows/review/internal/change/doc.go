@@ -24,7 +24,7 @@
 //   - It is a .min.js, a .min.css or a source map.
 //
 // A file counts as vendored under node_modules, third_party, bower_components or Pods; under a vendor
-// folder at the top, or in a folder of one further down; or if the base marks it linguist-vendored.
+// folder at the top, among static files, or with Go modules in it; or if the base marks it linguist-vendored.
 //
 // A file that git takes as binary is listed as unread, and not as skipped, if it is named
 // like source code, is mostly text, or was text before. With only a diff to go by, it is

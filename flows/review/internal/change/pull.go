@@ -36,7 +36,7 @@ func (r Request) fromPull(ctx context.Context, pr forge.PullRequest) (Change, er
 		pr.Hunks[f.Path] = nil
 		pr.AddHunks(f.Path, f.raw)
 	}
-	if r.Since == pr.Head && len(r.Backlog) == 0 {
+	if r.Since == pr.Head && len(r.Backlog) == 0 || slices.Contains(r.Reviewed, pr.Head) {
 		c.Files, c.Partial = nil, true
 	} else if err == nil && r.Since != "" && !c.DiffOnly {
 		err = c.leaveOutReviewed(ctx, pr, r)
@@ -90,13 +90,11 @@ func (c *Change) leaveOutReviewed(ctx context.Context, pr forge.PullRequest, r R
 	return nil
 }
 
-// edits is what a change does to a file, wherever in it that is.
+// edits is what a change does to a file and between which lines, whatever their numbers.
 func (f File) edits() string {
 	sum := sha256.New()
 	for line := range patch.Lines(f.raw) {
-		if line.Op != " " {
-			fmt.Fprintln(sum, line.Op, line.Text)
-		}
+		fmt.Fprintln(sum, line.Op, line.Text)
 	}
 	return string(sum.Sum(nil))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"aiflow/core/guard"
+	"aiflow/core/text/lazy"
 	"aiflow/core/text/snip"
 	"aiflow/flows/internal/lang"
 )
@@ -35,6 +36,9 @@ type Rules struct {
 // readRules goes on without a file that is broken, since the change under review may be its repair.
 func (c *Change) readRules(ctx context.Context) error {
 	data, err := c.Base.Read(ctx, RulesFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		data, err = c.Base.Read(ctx, ".aiflow.yml")
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
@@ -65,7 +69,9 @@ func parseRules(data []byte) (Rules, error) {
 		err = cmp.Or(err, fmt.Errorf("min_severity is %q, and must be blocker, major, minor or info", r.MinSeverity))
 	}
 	for _, pattern := range slices.Concat(r.Skip, r.Include, r.AllowSecrets) {
-		if !doublestar.ValidatePattern(pattern) {
+		if strings.HasPrefix(pattern, "!") {
+			err = cmp.Or(err, fmt.Errorf("list %q under include, without the !", pattern))
+		} else if !doublestar.ValidatePattern(pattern) {
 			err = cmp.Or(err, fmt.Errorf("%q is not a valid pattern", pattern))
 		}
 	}
@@ -76,6 +82,10 @@ func parseRules(data []byte) (Rules, error) {
 // a pattern with no slash before its end fits at any depth.
 func Matches(name string, patterns ...string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		// A path may have brackets of its own, as in app/[id].
+		if strings.HasPrefix(name+"/", strings.Trim(pattern, "/")+"/") {
+			return true
+		}
 		if pattern = strings.TrimSuffix(pattern, "/"); !strings.Contains(pattern, "/") {
 			pattern = "**/" + pattern
 		}
@@ -98,10 +108,10 @@ func (c *Change) skipByRules(ctx context.Context) error {
 	marked, err := c.Base.Marked(ctx, "linguist-vendored", slices.Compact(paths))
 	reason := func(name string) string {
 		switch {
-		case Matches(name, c.Rules.Include...), name == RulesFile:
+		case Matches(name, c.Rules.Include...), name == RulesFile, name == ".aiflow.yml":
 		case Matches(name, c.Rules.Skip...):
 			return "by " + RulesFile
-		case marked[name], lang.InFolder(name, "node_modules", "third_party", "third-party", "bower_components", "Pods"), isInVendor(name):
+		case marked[name], lang.InFolder(name, "node_modules", "third_party", "third-party", "bower_components", "Pods"), vendorFolder().MatchString(name):
 			return "vendored"
 		}
 		return ""
@@ -114,8 +124,5 @@ func (c *Change) skipByRules(ctx context.Context) error {
 	return err
 }
 
-// isInVendor leaves out a package of the project's own that deals with vendors, which has its files directly in the folder.
-func isInVendor(name string) bool {
-	_, rest, found := strings.Cut("/"+name, "/vendor/")
-	return strings.HasPrefix(name, "vendor/") || found && strings.Contains(rest, "/") && !strings.Contains("/"+name, "/src/main/")
-}
+// vendorFolder leaves out a part of the project's own that deals with vendors.
+var vendorFolder = lazy.Regexp(`^vendor/|/vendor/\w+\.\w+/|(^|/)(assets|static|public|js|javascripts|css)/vendor/`)
