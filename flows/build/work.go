@@ -187,7 +187,7 @@ func describeSuite(s testrun.Suite) []string {
 		lines = append(lines, "These failed already: "+some(failing))
 	}
 	if s.Fault != "" {
-		lines = append(lines, "Running them went wrong: "+snip.Middle(s.Fault, 1000))
+		lines = append(lines, "Not all of that worked: "+snip.Middle(s.Fault, 1000))
 	}
 	return lines
 }
