@@ -36,7 +36,7 @@ func TestAScheduleGoesAheadOfQueuedRuns(t *testing.T) {
 				}
 				<-started
 				r.Bot.Say("/schedule add news * * * * * * try " + flags + " scheduled")
-				r.Eventually("the schedule to be added", func() bool { return r.sent("Schedules") > 0 })
+				r.Eventually("the schedule to be added", func() bool { return r.sent("Scheduled") > 0 })
 				r.Eventually("the schedule to fire", func() bool { return len(r.runs()) == 31 })
 				next <- struct{}{}
 				if got := <-started; got != "scheduled" {

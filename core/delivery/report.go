@@ -42,6 +42,8 @@ type Report struct {
 	// Quiet says that there is nothing new. A scheduled run then sends no
 	// message, and a button shows Title as a passing notice.
 	Quiet bool `json:"quiet,omitempty"`
+	// Transient keeps the report out of what `aiflow search` finds, as for a listing or a confirmation.
+	Transient bool `json:"transient,omitempty"`
 	// Missed says that there is a result, but a gate was missed: the shell
 	// exits with 1.
 	Missed bool `json:"missed,omitempty"`

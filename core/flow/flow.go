@@ -37,6 +37,7 @@ type Flow struct {
 	//	env:"AIFLOW_FEEDS"   a variable; a list is comma-separated
 	//	flag:"max-items"     a flag, explained by help:"..."
 	//	arg:"NAME"           an argument, likewise; arg:"NAME,optional" may be left out
+	//	rest:"true"          the last argument is the rest of the line as typed, flags and quotes too
 	//	local:"true"         the flag names something on the host: chat and HTTP refuse it
 	//	given:"max-items"    a bool that says whether that flag was given
 	//	choices:"repos list" a form offers the titles of that Instant command's items, and gives the flag even if empty

@@ -1,12 +1,9 @@
 package chat
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"aiflow/core/delivery"
-	"aiflow/core/flow"
 	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/store"
@@ -29,9 +26,9 @@ func builtIns() []builtIn {
 		{"cancel", "[ID]", "Stop a run", (*exchange).cancel},
 		{"retry", "[ID]", "Resume a failed or cancelled run", (*exchange).retry},
 		{"cost", "", "Spend against the caps", (*exchange).cost},
-		{"schedule", "[add|pause|resume|remove ...]", "List or change schedules", (*exchange).schedule},
-		{"help", "", "List the commands", (*exchange).help},
-		{"start", "", "", (*exchange).help},
+		{"help", "[COMMAND]", "List the commands, or explain one", (*exchange).help},
+		{"start", "", "", (*exchange).welcome},
+		{"schedule", "", "", (*exchange).schedule}, // the catalog lists it
 		{"schedules", "", "", (*exchange).schedule},
 		{"approve", "", "", answerByRun(store.Approve)},
 		{"revise", "", "", answerByRun(store.Revise)},
@@ -70,7 +67,7 @@ func chatName(synopsis string) string {
 func offered(catalog command.Catalog) command.Catalog {
 	return slices.DeleteFunc(catalog.Remote(), func(c *command.Command) bool {
 		first, _ := command.CutWord(c.Name)
-		return slices.Contains(Reserved(), first)
+		return slices.Contains(Reserved(), first) && first != "schedule"
 	})
 }
 
@@ -89,23 +86,4 @@ func Menu(catalog command.Catalog) []channel.Command {
 		}
 	}
 	return menu
-}
-
-func (t *exchange) help(string) error {
-	var flows, others []string
-	for _, c := range offered(t.Runner.Catalog) {
-		line := "- " + delivery.Escape("/"+chatName(c.Synopsis())+": "+c.Help)
-		if flags := c.RemoteFlags(); len(flags) > 0 && c.Role == flow.Queued {
-			line += " `" + strings.Join(flags, " ") + "`"
-		}
-		flows = append(flows, line)
-	}
-	for _, b := range builtIns() {
-		if b.help != "" {
-			others = append(others, "- "+delivery.Escape(strings.TrimSpace("/"+b.name+" "+b.args)+": "+b.help))
-		}
-	}
-	return t.reply(delivery.Report{Title: "aiflow", Markdown: fmt.Sprintf(
-		"%s\n\n**Operate**\n\n%s\n\nFlows that use a model also take `--model --max-cost --token-budget --max-turns --max-parallel --timeout`.",
-		strings.Join(flows, "\n"), strings.Join(others, "\n"))})
 }

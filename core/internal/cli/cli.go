@@ -18,9 +18,11 @@ import (
 	"aiflow/core/guard"
 	"aiflow/core/internal/chat"
 	"aiflow/core/internal/command"
+	"aiflow/core/internal/daemon"
 	"aiflow/core/internal/eval"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
+	"aiflow/core/internal/schedule"
 	"aiflow/core/internal/store"
 )
 
@@ -196,10 +198,13 @@ func (s *shell) root() (*cobra.Command, error) {
 	if s.catalog, err = command.NewCatalog(s.Flows, reserved); err != nil {
 		return nil, err
 	}
-	evals, err := command.NewCatalog([]flow.Flow{eval.Flow(s.catalog)}, nil)
+	host := schedule.Host{Runner: func() *runner.Runner { return s.runner }, Serving: daemon.Serving}
+	evals, err := command.NewCatalog([]flow.Flow{schedule.Flow(host), eval.Flow(s.catalog)}, nil)
 	if err != nil {
 		return nil, err
 	}
+	// A flow of the owner's own keeps a name that aiflow has taken since.
+	evals = slices.DeleteFunc(evals, func(c *command.Command) bool { return s.catalog.Named(c.Name) != nil })
 	s.replayable, s.catalog = s.catalog, slices.Concat(s.catalog, evals)
 	for _, cmd := range append(own, s.initCommand()) {
 		cmd.GroupID = operateGroup

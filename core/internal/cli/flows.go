@@ -39,6 +39,7 @@ func (s *shell) addFlows(root *cobra.Command, catalog command.Catalog, group str
 		parser := c.Parser()
 		parser.Stdin = s.Stdin
 		cmd.Flags().SortFlags = false
+		cmd.Flags().SetInterspersed(!c.TakesRest())
 		cmd.Flags().AddFlagSet(parser.FlagSet)
 		if c.Role != flow.Instant {
 			cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)

@@ -135,7 +135,13 @@ func setArguments(job flow.Job, positional []string, at place) error {
 		if last := i == len(fields)-1; last && f.isList() {
 			texts, positional = append(texts, positional...), nil
 		} else if last && f.Type == reflect.TypeFor[string]() {
-			texts, positional = []string{strings.Join(append(texts, positional...), " ")}, nil
+			texts = slices.Concat(texts, positional)
+			for i, text := range texts {
+				if len(texts) > 1 && f.Tag.Get("rest") != "" && strings.Contains(text, " ") {
+					texts[i] = words.Join([]string{text}) // the shell has taken its quotes
+				}
+			}
+			texts, positional = []string{strings.Join(texts, " ")}, nil
 		}
 		if err := f.set(texts, at); err != nil {
 			return fmt.Errorf("%s: %w", name, err)

@@ -131,6 +131,9 @@ func (c *Command) Synopsis() string {
 	return strings.Join(words, " ")
 }
 
+// TakesRest says that the command's flags end at its first argument, since its last is a line as typed.
+func (c *Command) TakesRest() bool { return len(tagged(c.New(), "rest")) > 0 }
+
 // ArgumentsHelp has a line for each argument that is explained.
 func (c *Command) ArgumentsHelp() string {
 	var lines strings.Builder

@@ -77,6 +77,7 @@ func (c *Command) Parser() *Parser {
 	p := &Parser{FlagSet: pflag.NewFlagSet(c.Name, pflag.ContinueOnError), command: c}
 	p.SortFlags = false
 	p.SetOutput(io.Discard)
+	p.SetInterspersed(!c.TakesRest())
 	fields := tagged(c.New(), "flag")
 	if c.Queued() {
 		fields = append(fields, tagged(&scope.Options{}, "flag")...)
@@ -162,6 +163,13 @@ func (c Catalog) ParseLine(cfg *config.Config, text string, from Caller) (*Invoc
 	}
 	p := command.Parser()
 	p.from = from
+	if command.TakesRest() {
+		positional, err := words.Cut(strings.TrimSpace(rest+"\n"+pasted), len(tagged(command.New(), "arg"))-1)
+		if err != nil {
+			return nil, err
+		}
+		return p.parse(cfg, positional)
+	}
 	flags, prose, err := words.Split(rest, func(name string) (takes, known bool) {
 		flag := p.Lookup(name)
 		return flag != nil && flag.NoOptDefVal == "", flag != nil

@@ -72,6 +72,8 @@ type Schedule struct {
 	// Run is a command line without the leading "aiflow".
 	Run  string `yaml:"run"`
 	Chat int64  `yaml:"chat"`
+	// Topic is a forum topic of that chat.
+	Topic int64 `yaml:"topic"`
 }
 
 func defaults() Settings {

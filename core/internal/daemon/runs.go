@@ -21,6 +21,11 @@ func (d *Daemon) startRuns(intakeCtx, outputCtx context.Context) (wait func(), e
 	stopped := func(run store.Run, err error) {
 		d.logStop(run, err)
 		d.health.report(storage, err)
+		if d.scheduler != nil {
+			if err := d.scheduler.CatchUp(); err != nil {
+				d.health.report(scheduling, err)
+			}
+		}
 		d.work.raise()
 		d.post.raise()
 		d.runEnded.raise()

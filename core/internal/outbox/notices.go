@@ -59,7 +59,7 @@ func (o Outbox) announceResult(tx *store.Tx, run store.Run, letter Letter) error
 		return err
 	case recovered && !run.Missed:
 		letter.Report.Notes = append(letter.Report.Notes, fmt.Sprintf("schedule %s works again", AlertSubject(run)))
-	case letter.Report.Quiet && (history.Options(run).Scheduled || run.Origin == store.FromButton && run.Instant):
+	case letter.Report.Quiet && !history.Options(run).Awaited && (history.Options(run).Scheduled || run.Origin == store.FromButton && run.Instant):
 		return nil
 	}
 	return o.Post(tx, letter)
@@ -116,7 +116,9 @@ func (o Outbox) alert(tx *store.Tx, subject, label, cause string, letter Letter)
 // AlertSubject names the schedule that a run belongs to, if any. A timer's runs
 // belong together by their command.
 func AlertSubject(run store.Run) string {
-	if run.Schedule == "" && history.Options(run).Scheduled {
+	if history.Options(run).Awaited {
+		return ""
+	} else if run.Schedule == "" && history.Options(run).Scheduled {
 		return "`" + run.Command + "`"
 	}
 	return run.Schedule

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"aiflow/core/internal/history"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 )
@@ -50,7 +51,7 @@ func onlyRepeated(work *scope.Run, failure error, started time.Time) bool {
 // retryIn returns when to try a scheduled run again that has failed for a passing cause, and else zero.
 func retryIn(run store.Run, failure error) time.Duration {
 	waits := []time.Duration{5 * time.Minute, 15 * time.Minute, 45 * time.Minute, 135 * time.Minute}
-	if run.Status != store.Failed || run.Schedule == "" && run.Origin != store.FromSchedule || run.Retries >= len(waits) || !scope.Passing(failure) {
+	if run.Status != store.Failed || run.Schedule == "" && run.Origin != store.FromSchedule || history.Options(run).Awaited || run.Retries >= len(waits) || !scope.Passing(failure) {
 		return 0
 	}
 	return waits[run.Retries]

@@ -25,6 +25,7 @@ type outcome struct {
 	// report is the result, or what a waiting run shows.
 	report     delivery.Report
 	saves      map[string][]store.Entry
+	writes     []func(*store.Tx) error
 	questionID string
 	// queued are the runs to start if this one is done.
 	queued  []*command.Invocation
@@ -63,7 +64,7 @@ func conclude(root context.Context, work *scope.Run, report delivery.Report, err
 		return outcome{status: store.Failed, err: cmp.Or(cause, err), report: kept}
 	}
 	report.Notes = slices.Concat(report.Notes, notes)
-	return outcome{status: store.Done, report: report, saves: saves}
+	return outcome{status: store.Done, report: report, saves: saves, writes: work.Writes()}
 }
 
 // finish commits the outcome together with all that follows from it.
@@ -107,6 +108,11 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 		for family, entries := range end.saves {
 			removed = removed || slices.ContainsFunc(entries, func(e store.Entry) bool { return e.Value == "" })
 			if err := tx.SetState(family, entries); err != nil {
+				return err
+			}
+		}
+		for _, write := range end.writes {
+			if err := write(tx); err != nil {
 				return err
 			}
 		}

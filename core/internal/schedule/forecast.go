@@ -12,6 +12,13 @@ import (
 	"aiflow/core/internal/store"
 )
 
+const (
+	timeLayout, dateLayout = "Mon 2 Jan 15:04 MST", "2006-01-02 15:04"
+	// leeway is how long after its time a job is late.
+	leeway       = 2 * time.Minute
+	runsAveraged = 20
+)
+
 // A Forecast says what to expect of a job.
 type Forecast struct {
 	Name     string      `json:"name"`
@@ -20,6 +27,10 @@ type Forecast struct {
 	Command  string      `json:"command"`
 	Paused   bool        `json:"paused"`
 	Next     []time.Time `json:"next"`
+	// Once says that the job is due only at the time that Cron shows.
+	Once bool `json:"once,omitempty"`
+	// Reminder is the text that the job sends, if it starts no run.
+	Reminder string `json:"reminder,omitempty"`
 	// Fault says why the job's command cannot run, as after an upgrade or a change to the config.
 	Fault string `json:"fault,omitempty"`
 	// Overdue is when the job should have started, if it has not.
@@ -37,38 +48,49 @@ type Forecast struct {
 
 // Forecasts returns one for each job, as if the daemon ran with this config.
 func Forecasts(db store.Reader, s *runner.Services, catalog command.Catalog, configured []store.Schedule) ([]Forecast, error) {
-	cfg := s.Config
 	stored, err := db.Schedules()
 	if err != nil {
 		return nil, err
 	}
 	forecasts := []Forecast{}
 	for _, job := range Merge(stored, configured) {
-		times, err := TimesOf(cfg, job)
+		o, err := forecast(db, s, catalog, job)
 		if err != nil {
 			return nil, err
 		}
-		const runsAveraged = 20
-		runs, err := db.ScheduledRuns(job.Name, runsAveraged)
-		if err != nil {
-			return nil, err
-		}
-		o := Forecast{
-			Name: job.Name, Cron: job.Cron, Timezone: times.zone.String(), Command: cfg.MaskCommand(job.Command),
-			Paused: job.Paused, Next: []time.Time{},
-		}
-		if job.FromChat { // Configured has checked the others
-			if err := Check(s, catalog, job); err != nil {
-				o.Fault = cfg.MaskCommand(err.Error())
-			}
-		}
-		if !job.Paused {
-			o.lookAhead(times, job)
-		}
-		o.lookBack(db, runs)
 		forecasts = append(forecasts, o)
 	}
 	return forecasts, nil
+}
+
+func forecast(db store.Reader, s *runner.Services, catalog command.Catalog, job store.Schedule) (Forecast, error) {
+	cfg := s.Config
+	times, err := TimesOf(cfg, job)
+	if err != nil {
+		return Forecast{}, err
+	}
+	o := Forecast{
+		Name: job.Name, Cron: job.Cron, Timezone: times.zone.String(), Command: cfg.MaskCommand(job.Command),
+		Paused: job.Paused, Next: []time.Time{}, Once: times.Once(),
+	}
+	if o.Once {
+		o.Cron = times.at.Format(dateLayout)
+	}
+	if job.FromChat { // Configured has checked the others
+		if err := Check(s, catalog, job); err != nil {
+			o.Fault = cfg.MaskCommand(err.Error())
+		}
+	}
+	if !job.Paused {
+		o.lookAhead(times, job)
+	}
+	if text, is := reminder(catalog, job); is {
+		o.Reminder, o.MonthlyCostUSD = cfg.Mask(text), new(0.0)
+		return o, nil
+	}
+	runs, err := db.ScheduledRuns(job.Name, runsAveraged)
+	o.lookBack(db, runs)
+	return o, err
 }
 
 // Installed is Forecasts for the config that the daemon has installed.
@@ -81,7 +103,7 @@ func Installed(db store.Reader, s *runner.Services, catalog command.Catalog) ([]
 }
 
 func (o *Forecast) lookAhead(times Times, job store.Schedule) {
-	const shown, leeway = 3, 2 * time.Minute
+	const shown = 3
 	now := time.Now()
 	if due := times.Next(job.ServedTo.Time()); due.Before(now.Add(-leeway)) {
 		o.Overdue = due
@@ -117,12 +139,17 @@ func (o *Forecast) lookBack(db store.Reader, runs []store.Run) {
 
 // When words the next due time in the job's own zone.
 func (o Forecast) When() string {
-	if len(o.Next) == 0 {
+	switch {
+	case o.Paused:
 		return "paused"
-	} else if o.Fault != "" {
+	case len(o.Next) == 0 && o.Overdue.IsZero():
+		return "past"
+	case len(o.Next) == 0:
+		return "overdue"
+	case o.Fault != "":
 		return "will fail"
 	}
-	return o.Next[0].Format("Mon 2 Jan 15:04 MST")
+	return o.Next[0].Format(timeLayout)
 }
 
 // Failing words a Fault with its remedy, and is empty without one.

@@ -49,9 +49,16 @@ func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, err
 	for _, entry := range s.Config.Schedules {
 		line := strings.TrimPrefix(strings.TrimPrefix(entry.Run, "aiflow "), "/")
 		first, _ := command.CutWord(line)
+		chat := s.Channels.Chat(entry.Chat)
+		if entry.Topic != 0 {
+			if chat = cmp.Or(chat, s.Channels.Owner); chat.IsZero() {
+				return nil, fmt.Errorf("%s: schedule %s: a topic needs its chat", s.Config.Path, cmp.Or(entry.Name, first))
+			}
+			chat.Thread = fmt.Sprint(entry.Topic)
+		}
 		jobs = append(jobs, store.Schedule{
 			Name: cmp.Or(entry.Name, first), Cron: entry.Cron, Timezone: string(entry.Timezone),
-			Command: line, Chat: s.Channels.Chat(entry.Chat),
+			Command: line, Chat: chat,
 		})
 	}
 	for _, cmd := range catalog {
@@ -81,7 +88,13 @@ func Check(s *runner.Services, catalog command.Catalog, job store.Schedule) erro
 	if _, err := TimesOf(s.Config, job); err != nil {
 		return err
 	}
-	_, err := parse(s, catalog, job)
+	if _, is := reminder(catalog, job); is {
+		return nil
+	}
+	in, err := parse(s, catalog, job)
+	if err == nil && in.Command.Family == family {
+		return errors.New("a schedule cannot start or change schedules")
+	}
 	return err
 }
 

@@ -4,17 +4,20 @@
 // records up to when it has been served, and a run is queued in the transaction
 // that moves that mark. So a restart, a jump of the clock or a second wake-up
 // can neither lose a run nor double it, and any downtime ends in one catch-up.
+// A reminder's message is queued in that transaction too, and a one-off from chat is removed in it.
 package schedule
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/go-co-op/gocron/v2"
 
+	"aiflow/core/internal/command"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -31,6 +34,9 @@ type Scheduler struct {
 	Standby func() bool
 
 	timers gocron.Scheduler
+	// timed are the jobs that the timers were set for.
+	timed      []store.Schedule
+	refreshing sync.Mutex
 
 	ticking sync.Mutex
 	// unended holds, for each job, its run that is due or at work.
@@ -43,7 +49,7 @@ func (s *Scheduler) Start() (err error) {
 	if s.timers, err = gocron.NewScheduler(); err != nil {
 		return err
 	}
-	if _, err = s.timers.NewJob(gocron.DurationJob(s.LookEvery), gocron.NewTask(s.tick)); err != nil {
+	if _, err = s.timers.NewJob(gocron.DurationJob(s.LookEvery), gocron.NewTask(s.look)); err != nil {
 		return errors.Join(err, s.Stop())
 	}
 	s.timers.Start()
@@ -58,22 +64,48 @@ func (s *Scheduler) Start() (err error) {
 func (s *Scheduler) Stop() error { return s.timers.Shutdown() }
 
 // Refresh sets the timers anew after the stored jobs have changed.
-func (s *Scheduler) Refresh() error {
+func (s *Scheduler) Refresh() error { return s.refresh(true) }
+
+// CatchUp is Refresh if a run or another process has changed the jobs.
+func (s *Scheduler) CatchUp() error { return s.refresh(false) }
+
+func (s *Scheduler) refresh(always bool) error {
 	const tag = "job"
+	s.refreshing.Lock()
+	defer s.refreshing.Unlock()
 	jobs, err := s.Runner.Store.Schedules()
-	if err != nil {
+	same := func(a, b store.Schedule) bool {
+		return a.Cron == b.Cron && a.Timezone == b.Timezone && a.Paused == b.Paused
+	}
+	if err != nil || !always && slices.EqualFunc(jobs, s.timed, same) {
 		return err
 	}
+	s.timed = jobs
 	s.timers.RemoveByTags(tag)
 	for _, job := range jobs {
 		times, failure := TimesOf(s.Runner.Services().Config, job)
-		if failure == nil && !job.Paused {
+		switch {
+		case failure != nil || job.Paused:
+		case !times.Once():
 			_, failure = s.timers.NewJob(gocron.CronJob(job.Cron, true), gocron.NewTask(s.tick),
 				gocron.WithCronImplementation(times), gocron.WithTags(tag))
+		case store.At(times.at) > job.ServedTo:
+			_, failure = s.timers.NewJob(gocron.OneTimeJob(gocron.OneTimeJobStartDateTime(times.at)), gocron.NewTask(s.tick), gocron.WithTags(tag))
+			if errors.Is(failure, gocron.ErrOneTimeJobStartDateTimePast) {
+				_, failure = s.timers.NewJob(gocron.OneTimeJob(gocron.OneTimeJobStartImmediately()), gocron.NewTask(s.tick), gocron.WithTags(tag))
+			}
 		}
 		err = errors.Join(err, failure)
 	}
 	return err
+}
+
+// look also finds the jobs that another process has added.
+func (s *Scheduler) look() {
+	s.tick()
+	if err := s.CatchUp(); err != nil {
+		s.Runner.Log.Warn("the timers were not set", "error", err)
+	}
 }
 
 func (s *Scheduler) tick() {
@@ -116,24 +148,46 @@ func (s *Scheduler) fire(tx *store.Tx, name string) error {
 	if err := tx.PutSchedule(job); err != nil {
 		return err
 	}
-	if previous, err := tx.UnfinishedOf(name); err == nil {
+	times, _ := TimesOf(s.Runner.Services().Config, job) // due has read them
+	if err = s.start(tx, job, due, times.Once()); err == nil && times.Once() && job.FromChat {
+		return tx.RemoveSchedule(name)
+	}
+	return err
+}
+
+func (s *Scheduler) start(tx *store.Tx, job store.Schedule, due time.Time, once bool) error {
+	e := Editor{Services: s.Runner.Services(), Catalog: s.Runner.Catalog}
+	whole := unmasked(e.Services, e.Catalog, job)
+	if text, is := reminder(e.Catalog, whole); is {
+		if e.remindAt(job).IsZero() {
+			return s.alert(tx, job, "there is no chat to send its reminder to")
+		} else if fresh, err := tx.Fire(job.Name, job.ServedTo, ""); !fresh {
+			return err
+		}
+		return e.remind(tx, job, text, due)
+	}
+	if previous, err := tx.UnfinishedOf(job.Name); err == nil {
 		return s.skipIfRunning(tx, job, previous)
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	services := s.Runner.Services()
-	in, fault := parse(services, s.Runner.Catalog, unmasked(services, s.Runner.Catalog, job))
+	in, fault := parse(e.Services, e.Catalog, whole)
 	if fault != nil {
 		return s.alert(tx, job, fault.Error())
 	}
 	id := store.NewID()
-	if fresh, err := tx.Fire(name, job.ServedTo, id); !fresh {
+	if fresh, err := tx.Fire(job.Name, job.ServedTo, id); !fresh {
 		return err
 	}
-	_, err = services.Submit(tx, runner.Request{
-		Invocation: in, Origin: store.FromSchedule, Actor: "schedule " + name, Chat: services.Channels.Reachable(job.Chat), ID: id, Schedule: name,
-	})
+	in.Options.Awaited = once
+	_, err := e.Submit(tx, e.request(in, job, id))
 	return err
+}
+
+func (e Editor) request(in *command.Invocation, job store.Schedule, id string) runner.Request {
+	return runner.Request{
+		Invocation: in, Origin: store.FromSchedule, Actor: "schedule " + job.Name, Chat: e.Channels.Reachable(job.Chat), ID: id, Schedule: job.Name,
+	}
 }
 
 // skipIfRunning skips this firing while the job's last run is unfinished, so that two never overlap.

@@ -15,16 +15,27 @@ import (
 // change skips is due that much later, and one that it repeats is due once. A
 // job that runs every hour follows real time, straight through the change.
 type Times struct {
+	// spec is nil for a one-off, which has at.
 	spec cron.Schedule
+	at   time.Time
 	zone *time.Location
 }
 
-// Parse reads five cron fields, six with seconds first, a word such as @daily,
-// "@every 6h", or a time of day such as 07:30.
+// Parse reads five cron fields, six with seconds first, a word such as @daily, "@every 6h",
+// an instant in RFC 3339, or a phrase that means the same whenever it is read.
 func Parse(expression string, zone *time.Location) (Times, error) {
 	text := strings.Join(strings.Fields(expression), " ")
-	if at, err := time.Parse("15:04", text); err == nil {
-		text = fmt.Sprintf("%d %d * * *", at.Minute(), at.Hour())
+	if at, err := time.Parse(time.RFC3339, text); err == nil {
+		return Times{at: at.In(zone), zone: zone}, nil
+	}
+	if p, ok := readPhrase(text); ok && !p.once(false) {
+		text = p.cron()
+	} else if ok {
+		at := p.instant(time.Now().In(zone))
+		if p.year == 0 {
+			return Times{}, fmt.Errorf("%q would be another time whenever it is read: write the date, as in %q", expression, at.Format(dateLayout))
+		}
+		return Times{at: at, zone: zone}, nil
 	}
 	if strings.Contains(text, "TZ=") {
 		return Times{}, errors.New("give the zone as the schedule's timezone, not in its cron")
@@ -32,9 +43,13 @@ func Parse(expression string, zone *time.Location) (Times, error) {
 	parser := cron.NewParser(cron.SecondOptional | cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor)
 	spec, err := parser.Parse(sundayAsZero(text))
 	if err != nil {
-		return Times{}, fmt.Errorf("%q is not a schedule such as \"30 7 * * *\" or 07:30: %w", expression, err)
+		unknown := fmt.Errorf(`%q is not a schedule such as 07:30, "weekdays 8am", "2027-03-01 09:00" or "30 7 * * *"`, expression)
+		if strings.ContainsAny(text, "*@") {
+			unknown = fmt.Errorf("%w: %w", unknown, err)
+		}
+		return Times{}, unknown
 	}
-	t := Times{spec, zone}
+	t := Times{spec: spec, zone: zone}
 	if t.Next(time.Now()).IsZero() {
 		return Times{}, fmt.Errorf("%q names a date that does not exist", expression)
 	}
@@ -55,8 +70,16 @@ func sundayAsZero(text string) string {
 	return text[:cut] + strings.Join(days, ",")
 }
 
+// Once says whether there is only one instant.
+func (t Times) Once() bool { return !t.at.IsZero() }
+
 // Next returns the first due instant after a time, or zero if there is none.
 func (t Times) Next(after time.Time) time.Time {
+	if t.Once() && t.at.After(after) {
+		return t.at
+	} else if t.Once() {
+		return time.Time{}
+	}
 	if every, ok := t.spec.(cron.ConstantDelaySchedule); ok {
 		// On a fixed grid, so that a restart does not move it.
 		return after.Truncate(every.Delay).Add(every.Delay).In(t.zone)

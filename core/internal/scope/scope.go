@@ -36,6 +36,8 @@ type Options struct {
 	Timeout     time.Duration `json:"timeout" flag:"timeout" help:"longest that the run may work"`
 	// Scheduled makes a run from the shell count as a schedule's does.
 	Scheduled bool `json:"scheduled,omitempty" flag:"scheduled" local:"true" help:"run for a timer: send nothing when nothing is new, and use the budget kept for schedules"`
+	// Awaited says that the owner waits for this one scheduled run, and hears of its end whatever that is.
+	Awaited bool `json:"awaited,omitempty"`
 	// DefaultTokens says that the owner did not set TokenBudget, which then does not count a free model.
 	DefaultTokens bool `json:"default_tokens,omitempty"`
 	// Apart says that the run takes none of the daemon's slots.
@@ -109,6 +111,7 @@ type Run struct {
 type Collected struct {
 	mu         sync.Mutex
 	saves      map[string][]store.Entry
+	writes     []func(*store.Tx) error
 	notes      []string
 	question   *Question
 	tally      Tally
@@ -201,6 +204,22 @@ func (r *Run) Save(family string, entry store.Entry) {
 		r.saves = map[string][]store.Entry{}
 	}
 	r.saves[family] = append(r.saves[family], entry)
+}
+
+// OnDone queues a write of aiflow's own, to be committed with the result. A replay makes none.
+func (r *Run) OnDone(write func(*store.Tx) error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.Replay == nil {
+		r.writes = append(r.writes, write)
+	}
+}
+
+// Writes returns what OnDone was given.
+func (r *Run) Writes() []func(*store.Tx) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.writes
 }
 
 // Suspend stops the run until the owner answers, and returns why it stopped. Of

@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/goccy/go-yaml"
 
@@ -21,6 +20,7 @@ import (
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/runner"
+	"aiflow/core/internal/schedule"
 	"aiflow/core/internal/store"
 )
 
@@ -201,9 +201,9 @@ func (w *Wizard) checkFlow(ctx context.Context, parser *command.Parser) error {
 func (w *Wizard) setUpTime(ctx context.Context) error {
 	const usualTime = "07:30"
 	err := w.until(ctx, w.At != "", func() error { return w.into(&w.At, "Time of day", usualTime, false) }, func() error {
-		at, err := time.Parse("15:04", cmp.Or(w.At, usualTime))
-		if err != nil {
-			return UsageError{fmt.Errorf("%q is not a time of day such as %s", w.At, usualTime)}
+		at, ok := schedule.TimeOfDay(cmp.Or(w.At, usualTime))
+		if !ok {
+			return UsageError{fmt.Errorf("%q is not a time of day such as %s or 8am", w.At, usualTime)}
 		}
 		w.At = at.Format("15:04")
 		return nil
@@ -211,11 +211,13 @@ func (w *Wizard) setUpTime(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ask := func() error { return w.into(&w.Timezone, "Time zone, such as Europe/Berlin", hostZone(), false) }
+	ask := func() error { return w.into(&w.Timezone, "Time zone, such as Berlin", hostZone(), false) }
 	return w.until(ctx, w.Timezone != "", ask, func() error {
-		if _, err := config.Zone(w.Timezone).Or(nil); err != nil {
+		zone, err := config.FindZone(w.Timezone)
+		if err != nil {
 			return UsageError{err}
 		}
+		w.Timezone = string(zone)
 		return nil
 	})
 }

@@ -208,6 +208,11 @@ func (r Reader) ScheduledRuns(schedule string, limit int) ([]Run, error) {
 	return all(r, (*Run).columns, selectRuns+`WHERE schedule = $1 AND schedule <> '' ORDER BY seq DESC LIMIT $2`, schedule, limit)
 }
 
+// DoneRuns returns a flow's latest runs that have a result, newest first.
+func (r Reader) DoneRuns(flow string, limit int) ([]Run, error) {
+	return all(r, (*Run).columns, selectRuns+`WHERE flow = $1 AND status = 'done' ORDER BY seq DESC LIMIT $2`, flow, limit)
+}
+
 // UnfinishedOf returns a schedule's run that has not ended, or ErrNotFound.
 func (r Reader) UnfinishedOf(schedule string) (Run, error) {
 	return one(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 AND schedule = $1 AND schedule <> ''`, schedule)

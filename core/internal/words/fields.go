@@ -115,3 +115,19 @@ func cutAtSpace(text string) (token, rest string) {
 	}
 	return text, ""
 }
+
+// Cut returns the first n words of a line, as Fields does, and then the rest as typed.
+// A rest that is one quotation loses its quotes.
+func Cut(line string, n int) (fields []string, err error) {
+	for line = trimLeft(line); line != "" && len(fields) < n; line = trimLeft(line) {
+		var field string
+		if field, line, err = nextWord(line); err != nil {
+			return nil, err
+		}
+		fields = append(fields, field)
+	}
+	if whole, err := Fields(line); err == nil && len(whole) <= 1 {
+		return append(fields, whole...), nil
+	}
+	return append(fields, line), nil
+}

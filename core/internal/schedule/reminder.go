@@ -1,0 +1,89 @@
+package schedule
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"aiflow/core/delivery"
+	"aiflow/core/guard"
+	"aiflow/core/internal/channel"
+	"aiflow/core/internal/command"
+	"aiflow/core/internal/history"
+	"aiflow/core/internal/outbox"
+	"aiflow/core/internal/store"
+)
+
+// longestTime is the most words that a time may have.
+const longestTime = 16
+
+// reminder returns the text of a job whose command is "remind TEXT", unless that is a flow of the owner's own.
+func reminder(catalog command.Catalog, job store.Schedule) (text string, is bool) {
+	first, text := command.CutWord(job.Command)
+	cmd := catalog.Named(strings.ToLower(first))
+	return text, cmd != nil && cmd.Name == "remind" && cmd.Family == family && text != ""
+}
+
+func (e Editor) addReminder(when, text string) (Change, error) {
+	if !strings.Contains(when, " ") { // it was not quoted, so may go on
+		when, text = cutTime(when + " " + text)
+	}
+	if when == "" || text == "" {
+		return Change{}, misuse("that needs a time and then the text, as in /remind tomorrow at 9 call the dentist")
+	}
+	job := store.Schedule{Cron: when, Command: "remind " + text}
+	for n := 1; job.Name == ""; n++ {
+		if _, err := e.DB.Schedule(fmt.Sprint("reminder-", n)); errors.Is(err, store.ErrNotFound) {
+			job.Name = fmt.Sprint("reminder-", n)
+		} else if err != nil {
+			return Change{}, err
+		}
+	}
+	return e.create(job, true)
+}
+
+// cutTime cuts a line after the longest time that it starts with.
+func cutTime(line string) (when, text string) {
+	if first, rest := command.CutWord(line); strings.EqualFold(first, "me") {
+		line = rest
+	}
+	var words []string
+	for line != "" && len(words) < longestTime {
+		var word string
+		word, line = command.CutWord(line)
+		words = append(words, word)
+		candidate := strings.TrimRight(strings.Join(words, " "), ":,")
+		if _, ok := readPhrase(candidate); ok {
+			when, text = candidate, line
+		}
+	}
+	// In "tomorrow at 25:00 call" the time is wrong, and no part of the text.
+	first, rest := command.CutWord(text)
+	if first == "at" && strings.IndexFunc(rest, unicode.IsDigit) == 0 || strings.Contains(first, ":") && strings.Trim(first, "0123456789:apm") == "" {
+		return "", ""
+	} else if first == "to" {
+		return when, rest
+	}
+	return when, text
+}
+
+func (e Editor) remindAt(job store.Schedule) channel.Address {
+	return e.Channels.Reachable(cmp.Or(job.Chat, e.Channels.Owner))
+}
+
+// remind queues the message itself, with no run between. It names its time, since the channel may be late too.
+func (e Editor) remind(tx *store.Tx, job store.Schedule, text string, due time.Time) error {
+	text = guard.Clean(e.Config.Mask(text))
+	var lines []string
+	for line := range strings.Lines(text) {
+		lines = append(lines, delivery.Escape(line))
+	}
+	report := delivery.Report{Title: "Reminder for " + due.Format(timeLayout), Markdown: strings.Join(lines, "\n\n"), Links: guard.WebLinks(text)}
+	if late := time.Since(due); late > leeway {
+		report.Notes = []string{fmt.Sprintf("this is %s late: aiflow was not running then, or the reminder was paused", history.Duration(late))}
+	}
+	return e.Outbox().Post(tx, outbox.Letter{To: e.remindAt(job), Priority: store.SchedulePriority, Report: report})
+}
