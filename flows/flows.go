@@ -3,6 +3,7 @@ package flows
 
 import (
 	"aiflow/core/flow"
+	"aiflow/flows/ask"
 	"aiflow/flows/build"
 	"aiflow/flows/digest"
 	"aiflow/flows/dispatch"
@@ -22,5 +23,6 @@ func All() []flow.Flow {
 		review.Flow(),
 		repos.Flow(),
 		build.Flow(),
+		ask.Flow(),
 	}
 }

@@ -86,6 +86,8 @@ type Agent[T any] struct {
 	Model string
 	// Effort holds unless the config sets one for this agent or its tier. Empty leaves it to the model.
 	Effort Effort
+	// Images go with the first task, and each must pass IsImage. The owner's vision_model then beats the tier.
+	Images [][]byte
 	// Tools are on offer until the agent must answer.
 	Tools []Tool
 	// Check may refuse an answer. Its error goes back to the model, which gets
@@ -116,7 +118,7 @@ func (a Agent[T]) HasModel(ctx context.Context) bool {
 func (a Agent[T]) profile(schema json.RawMessage) profile {
 	return profile{
 		name: a.Name, label: cmp.Or(a.Label, a.Name), shared: a.SharedPrompt, promptLast: a.PromptLast, instructions: a.Instructions, model: a.Model, tier: a.Tier, effort: a.Effort,
-		tools: a.Tools, maxOutput: cmp.Or(a.MaxOutput, defaultOutput), schema: schema,
+		tools: a.Tools, sees: len(a.Images) > 0, maxOutput: cmp.Or(a.MaxOutput, defaultOutput), schema: schema,
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -24,6 +25,7 @@ type profile struct {
 	tier         Tier
 	effort       Effort
 	tools        []Tool
+	sees         bool
 	maxOutput    int
 	schema       json.RawMessage
 }
@@ -79,6 +81,13 @@ func (a Agent[T]) begin(ctx context.Context, task string) (*conversation, form[T
 	if c.say(task); last != "" {
 		c.say(last)
 	}
+	for _, data := range a.Images {
+		image, ok := provider.NewImage(data)
+		if !ok {
+			return nil, form, errors.New("the picture is not JPEG, PNG, GIF or WebP")
+		}
+		c.messages[0].Images = append(c.messages[0].Images, image)
+	}
 	return c, form, nil
 }
 
@@ -94,6 +103,9 @@ func modelsFor(ctx context.Context, p profile) []string {
 	}
 	tiers := map[Tier]string{Fast: cfg.FastModel, Smart: cfg.SmartModel}
 	named := cmp.Or(cfg.Agents[scope.Flow(ctx).Name+"/"+p.name], cfg.Agents[p.name])
+	if p.sees {
+		named = cmp.Or(cfg.VisionModel, named)
+	}
 	models := []string{cmp.Or(run.Options.Model, p.model, named, tiers[p.tier], cfg.Model, run.Models.DefaultModel())}
 	for _, fallback := range cfg.Fallback {
 		// In a replay, a fallback would pass for the model that is being evaluated.

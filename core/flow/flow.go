@@ -83,6 +83,9 @@ type Period = config.Period
 //	Policy() Policy         asked once, before the run starts
 //	ShellOnly() bool        true keeps the command from chat and HTTP; asked of a new job
 //	Schedules() []Schedule  asked of a job that only the config has filled
+//	NeedsConfirm() bool     true makes a command that a model has picked wait for the owner
+//	Preview(context.Context) (string, error)
+//	                        plain text to show with that question; it changes nothing
 type Job interface {
 	// Run is called from the top each time that the run starts or resumes. An error
 	// fails the run, and reaches the owner. Of a Missed report that comes with an
@@ -121,6 +124,12 @@ const (
 	// gets its report unless that is Quiet, and an error once it lasts. While its method
 	// Watching(context.Context) bool says true, the daemon starts even with no bot and no schedule.
 	Watcher
+	// Message flows are Queued ones that chat also starts for a message that is no command. The first
+	// is chosen. It takes the replies to results too, except where a flow has a Reply command of its
+	// own, and may leave those to the first Reply command. Its argument is what the owner wrote. It must
+	// have a File flag, and these: --quote, for text that others wrote; --voice, a bool that says that
+	// the file is the owner speaking; --reply-to, a run's id; and --thread, which names the chat.
+	Message
 )
 
 // A Policy is what a job asks of the runner.

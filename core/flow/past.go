@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/internal/scope"
@@ -14,6 +15,8 @@ import (
 
 // A Past is a run that came before this one.
 type Past struct {
+	// ID is whole, and Flow is the command's name.
+	ID, Flow string
 	// Command is the command line that started it.
 	Command string
 	// Report is empty if the run failed, or is so old that it has been pruned.
@@ -25,11 +28,45 @@ type Past struct {
 func PastRun(ctx context.Context, id string) (Past, error) {
 	return Step(ctx, "earlier", id, func(context.Context) (Past, error) {
 		run, err := scope.From(ctx).Store.FindRun(id)
-		past := Past{Command: run.Command}
+		past := Past{ID: run.ID, Flow: run.Flow, Command: run.Command}
 		if err == nil && run.Report != "" {
 			err = json.Unmarshal([]byte(run.Report), &past.Report)
 		}
 		return past, err
+	})
+}
+
+// PastResult returns the Result of another run, or the zero T if it has none of that shape. It is a step.
+func PastResult[T any](ctx context.Context, id string) (T, error) {
+	return Step(ctx, "earlier result", id, func(context.Context) (T, error) {
+		var result, none T
+		run, err := scope.From(ctx).Store.FindRun(id)
+		if json.Unmarshal([]byte(run.Result), &result) != nil {
+			return none, err
+		}
+		return result, err
+	})
+}
+
+// A Recent is a run that was done a short while ago.
+type Recent struct {
+	ID, Flow string
+	Ended    time.Time
+}
+
+// RecentRuns returns those of the last 30 runs that are done and report to this run's chat, newest
+// first, without instant ones. It is a step.
+func RecentRuns(ctx context.Context) ([]Recent, error) {
+	return Step(ctx, "recent runs", nil, func(context.Context) (recent []Recent, _ error) {
+		db := scope.From(ctx).Store
+		own, ownErr := db.Run(scope.From(ctx).ID)
+		runs, err := db.Runs(30, false)
+		for _, run := range runs {
+			if run.Status == store.Done && run.Chat.Chat() == own.Chat.Chat() && run.Chat.Thread == own.Chat.Thread {
+				recent = append(recent, Recent{run.ID, run.Flow, run.Ended.Time()})
+			}
+		}
+		return recent, errors.Join(ownErr, err)
 	})
 }
 

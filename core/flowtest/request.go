@@ -1,6 +1,7 @@
 package flowtest
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,8 @@ type Request struct {
 	System string
 	// Messages is the conversation after the system prompt.
 	Messages []Message
+	// Images are the addresses of the pictures in them, which hold their data.
+	Images []string
 	// Tools names the tools on offer.
 	Tools []string
 	// Schema is the JSON schema that the reply must fit, or empty.
@@ -129,6 +132,7 @@ func parseRequest(body []byte) (Request, error) {
 		req.Tools = append(req.Tools, name)
 	}
 
+	req.Images = imagesIn(body)
 	var texts []string
 	for i, m := range wire.Messages {
 		texts = append(texts, string(m.Content))
@@ -154,6 +158,28 @@ func parseRequest(body []byte) (Request, error) {
 		return Request{}, errors.New("'messages' must contain the word 'json' in some form")
 	}
 	return req, checkOrder(wire.Messages)
+}
+
+func imagesIn(body []byte) (images []string) {
+	if !bytes.Contains(body, []byte(`"image_url"`)) {
+		return nil
+	}
+	var wire struct {
+		Messages []struct {
+			Content []struct {
+				Image struct{ URL string } `json:"image_url"`
+			}
+		}
+	}
+	_ = json.Unmarshal(body, &wire) // it reads on past content that is a string
+	for _, m := range wire.Messages {
+		for _, part := range m.Content {
+			if part.Image.URL != "" {
+				images = append(images, part.Image.URL)
+			}
+		}
+	}
+	return images
 }
 
 func validToolName(name string) bool {

@@ -81,6 +81,12 @@ type TelegramMessage struct {
 	// FileName and File are an attached document.
 	FileName string
 	File     []byte
+	// As, if "voice" or "photo", has a user send the file as that.
+	As string
+	// Forwarded says that a user forwards it from a channel.
+	Forwarded bool
+	// Extra is a JSON object with further fields of a user's message, such as entities or rich_message.
+	Extra string
 
 	// HTML is what the bot sent, or "" if that was plain text.
 	HTML string

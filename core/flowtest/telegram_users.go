@@ -16,7 +16,7 @@ type tgChat struct {
 func (tg *Telegram) Say(text string) int { return tg.Post(TelegramMessage{Text: text}) }
 
 // Post has a user post m, and returns its id. It reads From (0 is the Owner),
-// Chat (0 is that user's private chat), Thread, ReplyTo, Text, FileName and File.
+// Chat (0 is that user's private chat), Thread, ReplyTo, Text, FileName, File, As, Forwarded and Extra.
 // From 1087968824 is an anonymous admin, as on Telegram.
 func (tg *Telegram) Post(m TelegramMessage) int {
 	m.From = cmp.Or(m.From, Owner)

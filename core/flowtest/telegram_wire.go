@@ -1,6 +1,7 @@
 package flowtest
 
 import (
+	"encoding/json"
 	"strconv"
 	"time"
 )
@@ -26,19 +27,33 @@ type tgCallback struct {
 }
 
 type tgMessage struct {
-	ID          int         `json:"message_id"`
-	Date        int64       `json:"date"`
-	From        tgUser      `json:"from"`
-	SenderChat  *tgPlace    `json:"sender_chat,omitempty"`
-	Chat        tgPlace     `json:"chat"`
-	Thread      int         `json:"message_thread_id,omitempty"`
-	InTopic     bool        `json:"is_topic_message,omitempty"`
-	ReplyTo     *tgMessage  `json:"reply_to_message,omitempty"`
-	Text        string      `json:"text,omitempty"`
-	Caption     string      `json:"caption,omitempty"`
-	Document    *tgDocument `json:"document,omitempty"`
-	MigrateTo   int64       `json:"migrate_to_chat_id,omitempty"`
-	MigrateFrom int64       `json:"migrate_from_chat_id,omitempty"`
+	ID          int             `json:"message_id"`
+	Date        int64           `json:"date"`
+	From        tgUser          `json:"from"`
+	SenderChat  *tgPlace        `json:"sender_chat,omitempty"`
+	Chat        tgPlace         `json:"chat"`
+	Thread      int             `json:"message_thread_id,omitempty"`
+	InTopic     bool            `json:"is_topic_message,omitempty"`
+	ReplyTo     *tgMessage      `json:"reply_to_message,omitempty"`
+	Text        string          `json:"text,omitempty"`
+	Caption     string          `json:"caption,omitempty"`
+	Document    *tgDocument     `json:"document,omitempty"`
+	Voice       *tgDocument     `json:"voice,omitempty"`
+	Photo       []tgDocument    `json:"photo,omitempty"`
+	Origin      json.RawMessage `json:"forward_origin,omitempty"`
+	MigrateTo   int64           `json:"migrate_to_chat_id,omitempty"`
+	MigrateFrom int64           `json:"migrate_from_chat_id,omitempty"`
+
+	extra string
+}
+
+func (m *tgMessage) MarshalJSON() ([]byte, error) {
+	type plain tgMessage
+	encoded, err := json.Marshal((*plain)(m))
+	if err != nil || m.extra == "" {
+		return encoded, err
+	}
+	return append(encoded[:len(encoded)-1], ","+m.extra[1:]...), nil
 }
 
 type tgUser struct {
@@ -56,7 +71,7 @@ type tgPlace struct {
 type tgDocument struct {
 	FileID   string `json:"file_id"`
 	UniqueID string `json:"file_unique_id"`
-	Name     string `json:"file_name"`
+	Name     string `json:"file_name,omitempty"`
 	Size     int    `json:"file_size"`
 }
 
@@ -107,14 +122,24 @@ func (tg *Telegram) wire(m TelegramMessage) *tgMessage {
 }
 
 func tgWireAlone(m TelegramMessage) *tgMessage {
-	out := &tgMessage{ID: m.ID, Date: time.Now().Unix(), From: tgWireUser(m.From), Chat: tgWirePlace(m.Chat), Text: m.Text}
+	out := &tgMessage{ID: m.ID, Date: time.Now().Unix(), From: tgWireUser(m.From), Chat: tgWirePlace(m.Chat), Text: m.Text, extra: m.Extra}
+	if m.Forwarded {
+		out.Origin = json.RawMessage(`{"type":"channel","date":1,"chat":{"id":-1009,"type":"channel"},"message_id":1}`)
+	}
 	if m.From == tgAnonymousAdmin {
 		out.SenderChat = &out.Chat
 	}
 	if m.FileName != "" {
 		id := "file" + strconv.Itoa(m.ID)
 		out.Text, out.Caption = "", m.Text
-		out.Document = &tgDocument{FileID: id, UniqueID: id, Name: m.FileName, Size: len(m.File)}
+		switch file := (tgDocument{FileID: id, UniqueID: id, Size: len(m.File)}); m.As {
+		case "voice":
+			out.Voice = &file
+		case "photo":
+			out.Photo = []tgDocument{{FileID: "thumbnail", UniqueID: "thumbnail", Size: 1}, file}
+		default:
+			file.Name, out.Document = m.FileName, &file
+		}
 	}
 	return out
 }

@@ -43,6 +43,8 @@ type World struct {
 	listings []listing
 	searches []string
 	vector   func(string) []float32
+	// transcribed has the model of each transcription.
+	transcribed []string
 }
 
 // New starts a World that ends with the test. The test fails if the model gets
@@ -60,6 +62,7 @@ func New(t testing.TB) *World {
 	api := http.NewServeMux()
 	api.HandleFunc("POST /v1/chat/completions", w.complete)
 	api.HandleFunc("POST /v1/embeddings", w.embed)
+	api.HandleFunc("POST /v1/audio/transcriptions", w.transcribe)
 	w.model = httptest.NewServer(api)
 	w.site = httptest.NewServer(http.HandlerFunc(w.serveFile))
 	w.search = httptest.NewServer(http.HandlerFunc(w.serveSearch))

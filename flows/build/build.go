@@ -65,6 +65,8 @@ type waivers struct {
 	AllowTestChanges bool `flag:"allow-test-changes" help:"accept edits to existing tests"`
 }
 
+func (j *job) NeedsConfirm() bool { return !j.ShowContext }
+
 // fromChat rests on core, which gives a remote command no path.
 func (j *job) fromChat() bool { return j.Repo == "" }
 

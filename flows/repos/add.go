@@ -39,6 +39,8 @@ type addJob struct {
 	GaveProve bool `given:"prove"`
 }
 
+func (j *addJob) NeedsConfirm() bool { return j.Post || j.Push }
+
 func (j *addJob) Validate() error {
 	if !repos.IsName(j.Name) {
 		return errors.New("a repository's name comes first, and has up to 40 letters, digits, dots, dashes and underscores")

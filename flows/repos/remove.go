@@ -21,6 +21,8 @@ type removeJob struct {
 	Discard bool   `flag:"discard-unpushed" help:"also delete branches that exist only in aiflow's clone"`
 }
 
+func (*removeJob) NeedsConfirm() bool { return true }
+
 func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 	a, err := repos.Find(ctx, j.Name)
 	if err != nil {

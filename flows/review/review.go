@@ -83,6 +83,8 @@ func (j *job) Validate() error {
 	return nil
 }
 
+func (j *job) NeedsConfirm() bool { return j.Post }
+
 // Policy has reviews that run code take turns, and hold up nothing else.
 func (j *job) Policy() flow.Policy {
 	if !j.Prove {

@@ -54,16 +54,30 @@ type Event struct {
 	// Chat is where to answer: in the same topic, and in a group as a reply.
 	Chat    Address
 	Private bool
-	// Text is the message's text or caption.
+	// Text is all of the message's text or caption, with the addresses behind its links.
 	Text string
-	// RepliedTo, if set, is the message that this one answers.
+	// Words are the part of it that the sender wrote, and Quoted is what they quote or forward.
+	Words, Quoted string
+	// Forwarded says that someone else made the text and the attachment.
+	Forwarded bool
+	// Spoken says that the attachment is the sender's own voice note.
+	Spoken bool
+	// RepliedTo, if set, is the message that this one answers, and Replied is what that holds.
 	RepliedTo  string
+	Replied    Replied
 	Press      *Press
 	Attachment *Attachment
 	// MovedTo, if set, is the id that Chat has from now on.
 	MovedTo string
 	// Fault, if set, is the reply: the text may not be whole, so it must not be acted on.
 	Fault string
+}
+
+// Replied is a message that an event answers.
+type Replied struct {
+	// From is the id of the user or the bot that sent it.
+	From, Text string
+	Attachment *Attachment
 }
 
 // A User caused an event. ID is empty if no one person answers for it, as with an anonymous admin.

@@ -9,6 +9,7 @@ import (
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
+	"aiflow/core/text/courtesy"
 )
 
 func (t *exchange) question(id string) (store.Question, error) {
@@ -36,13 +37,18 @@ func (t *exchange) approve(data string) error {
 	return t.answer(id, store.Approve, choice)
 }
 
-// replyToQuestion takes anything but a plain yes or no for notes.
+const howToAnswer = "To answer, press a button, or reply in writing with yes, no or what should change."
+
+// replyToQuestion takes anything but a plain yes or no for notes. Thanks are neither.
 func (t *exchange) replyToQuestion(questionID, text string) error {
 	switch strings.ToLower(strings.Trim(text, " .!\n")) {
 	case "approve", "yes":
 		return t.answer(questionID, store.Approve, "")
 	case "reject", "no":
 		return t.answer(questionID, store.Reject, "")
+	}
+	if courtesy.Is(text) {
+		return mistakef(howToAnswer)
 	}
 	return t.answer(questionID, store.Revise, strings.TrimSpace(text))
 }

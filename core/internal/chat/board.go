@@ -159,6 +159,10 @@ func (b *Board) refresh(ctx context.Context, bot channel.Bot) (putOff bool) {
 		asked := run.Origin == store.FromChat || run.Origin == store.FromButton
 		if asked && !run.Instant && b.shown[run.ID] == nil {
 			b.shown[run.ID] = &status{}
+			// Most messages have their answer in a moment, and need no status before it.
+			if cmd := b.Runner.Catalog.ForMessages(); cmd != nil && cmd.Name == run.Flow {
+				b.shown[run.ID].edited = run.Created.Time()
+			}
 		}
 	}
 	for id, shown := range b.shown {

@@ -4,6 +4,9 @@
 // or the reply that it gets. Only then does the bot confirm it, so a crash can repeat an
 // event but never its effect.
 //
+// A message that is no command goes to the flow.Message command, if it is private, names the bot
+// or answers it. A forward is never a command. Thanks start no run.
+//
 // The long dashes and curly quotes that phones type are read as ASCII in flags, while prose
 // keeps its own. A vote stays marked, and a button that has done its work is removed,
 // whether it was pressed in chat or on the dashboard.
@@ -27,7 +30,6 @@ import (
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
-	"aiflow/core/internal/words"
 )
 
 // A Handler is the channel.Inbox.
@@ -47,7 +49,7 @@ type exchange struct {
 	*runner.Services
 	tx    *store.Tx
 	event channel.Event
-	// attached is the file that came with a command, unless attachErr says why not.
+	// attached is the file that came with the message, unless attachErr says why not.
 	attached  flow.File
 	attachErr error
 
@@ -69,9 +71,9 @@ func (h *Handler) Handle(ctx context.Context, e channel.Event) error {
 	if e.RepliedTo != "" {
 		outbox.Settle(ctx, h.Runner.Store)
 	}
-	if _, _, commanded := words.Command(e.Text, e.BotName); commanded && e.Attachment != nil {
-		t.attached.Name = cmp.Or(e.Attachment.Name, "attachment")
-		if t.attached.Data, t.attachErr = e.Attachment.Download(ctx); ctx.Err() != nil {
+	if file := h.wantedFile(e); file != nil {
+		t.attached.Name = cmp.Or(file.Name, "attachment")
+		if t.attached.Data, t.attachErr = file.Download(ctx); ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
@@ -124,33 +126,10 @@ func (t *exchange) act() (err error) {
 	if e.Press != nil {
 		return t.press(e.Press.Data)
 	}
-	if name, rest, ok := words.Command(e.Text, e.BotName); ok {
+	if name, rest, ok := commandIn(e); ok {
 		return t.command(name, rest)
 	}
-	if strings.HasPrefix(e.Text, "/") {
-		return nil // another bot's
-	}
-	part, err := t.tx.SentPart(e.Chat, e.RepliedTo)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-	if part.QuestionID != "" {
-		return t.replyToQuestion(part.QuestionID, e.Text)
-	}
-	if part.RunID != "" {
-		run, err := t.tx.Run(part.RunID)
-		if err != nil {
-			return err
-		}
-		if cmd := t.Runner.Catalog.ReplyTo(run.Flow); cmd != nil {
-			_, err := t.startWith(cmd, []string{"--", run.ID, e.Text}, store.FromChat)
-			return err
-		}
-	}
-	if e.Private {
-		return t.say("I only take commands. /help lists them.")
-	}
-	return nil
+	return t.message()
 }
 
 func (t *exchange) command(name, rest string) error {
@@ -158,6 +137,10 @@ func (t *exchange) command(name, rest string) error {
 		if b.name == name {
 			return b.do(t, rest)
 		}
+	}
+	if general := t.Runner.Catalog.ForMessages(); general != nil && general.Name == name {
+		_, own := command.CutWord(t.event.Words)
+		return t.startMessage(general, own, true)
 	}
 	if t.attachErr != nil {
 		return mistakef("The file could not be fetched: %w", t.attachErr)

@@ -9,7 +9,6 @@ import (
 
 	"aiflow/core/internal/channel"
 	"aiflow/core/internal/pause"
-	"aiflow/core/internal/words"
 )
 
 const firstBackoff, longestBackoff = 500 * time.Millisecond, 30 * time.Second
@@ -44,7 +43,7 @@ func (h *Handler) Serve(ctx context.Context, onRound func(error)) {
 
 // IsCommand is false for pasted text that only starts with a slash.
 func (h *Handler) IsCommand(e channel.Event) bool {
-	name, rest, ok := words.Command(e.Text, e.BotName)
+	name, rest, ok := commandIn(e)
 	if !ok {
 		return false
 	}

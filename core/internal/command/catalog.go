@@ -30,7 +30,9 @@ type Command struct {
 func (c *Command) Runnable() bool { return c.Queued() || c.Role == flow.Instant }
 
 // Queued says whether the command takes a run slot, and may call models.
-func (c *Command) Queued() bool { return c.Role == flow.Queued || c.Role == flow.Reply }
+func (c *Command) Queued() bool {
+	return c.Role == flow.Queued || c.Role == flow.Reply || c.Role == flow.Message
+}
 
 // A Catalog is every command of the binary, in the order of declaration.
 type Catalog []*Command
@@ -82,15 +84,24 @@ func (c Catalog) Named(name string) *Command {
 	return nil
 }
 
-// ReplyTo returns the command that takes a reply to a result of the named one, or nil.
-func (c Catalog) ReplyTo(name string) (found *Command) {
+// ReplyTo returns the command that takes a reply to a result of the named one, or nil. special
+// says that it is that flow's alone, and not the one that takes replies to any.
+func (c Catalog) ReplyTo(name string) (found *Command, special bool) {
 	origin := c.Named(name)
 	for _, command := range c {
-		if command.Role == flow.Reply && (found == nil || origin != nil && command.Family == origin.Family) {
-			found = command
+		if own := origin != nil && command.Family == origin.Family; command.Role == flow.Reply && (found == nil || own) {
+			found, special = command, own && (found != nil || command.Hidden)
 		}
 	}
-	return found
+	return found, special
+}
+
+// ForMessages returns the command that takes a message which is no command, or nil.
+func (c Catalog) ForMessages() *Command {
+	if i := slices.IndexFunc(c, func(c *Command) bool { return c.Role == flow.Message }); i >= 0 {
+		return c[i]
+	}
+	return nil
 }
 
 // Find returns the command with the longest name that line starts with, and

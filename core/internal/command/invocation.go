@@ -31,6 +31,12 @@ func (in *Invocation) Policy() flow.Policy {
 	return flow.Policy{}
 }
 
+// NeedsConfirm says whether the owner must agree first, if a model has picked the command.
+func (in *Invocation) NeedsConfirm() bool {
+	job, ok := in.Job.(interface{ NeedsConfirm() bool })
+	return ok && job.NeedsConfirm() || in.typed("--max-cost") || in.typed("--token-budget") || in.typed("--to")
+}
+
 // Within returns the options for the job as a part of a run that has these. A limit
 // that the job's Policy or a flag names may lower the run's.
 func (in *Invocation) Within(run scope.Options) scope.Options {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -33,6 +34,8 @@ type Caller struct {
 	Remote bool
 	// Attached is a file that came with the line, if it has a name.
 	Attached flow.File
+	// Flags come before those that were typed.
+	Flags []string
 }
 
 // A typed is what was given for one flag.
@@ -131,7 +134,7 @@ func (c *Command) Parse(cfg *config.Config, args []string) (*Invocation, error) 
 }
 
 func (p *Parser) parse(cfg *config.Config, args []string) (*Invocation, error) {
-	if err := p.Parse(args); errors.Is(err, pflag.ErrHelp) {
+	if err := p.Parse(slices.Concat(p.from.Flags, args)); errors.Is(err, pflag.ErrHelp) {
 		return nil, fmt.Errorf("%s: %s. Flags: %s", p.command.Synopsis(), p.command.Help, cmp.Or(strings.Join(p.command.RemoteFlags(), " "), "none"))
 	} else if err != nil {
 		return nil, ExplainFlag(p.FlagSet, err)

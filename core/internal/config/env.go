@@ -73,6 +73,8 @@ func (c *Config) applyEnv() error {
 	c.FastModel = cmp.Or(env["FAST_MODEL"], c.FastModel)
 	c.SmartModel = cmp.Or(env["SMART_MODEL"], c.SmartModel)
 	c.EmbeddingModel = cmp.Or(env["EMBEDDING_MODEL"], c.EmbeddingModel)
+	c.VisionModel = cmp.Or(env["VISION_MODEL"], c.VisionModel)
+	c.TranscriptionModel = cmp.Or(env["TRANSCRIPTION_MODEL"], c.TranscriptionModel)
 	c.StateDir = cmp.Or(Path(env["AIFLOW_STATE_DIR"]), c.StateDir)
 	if hosts := List(env["AIFLOW_ALLOW_HOSTS"]); hosts != nil {
 		c.AllowHosts = hosts

@@ -11,25 +11,27 @@ import (
 
 // Settings are the keys of the YAML file that belong to no flow.
 type Settings struct {
-	Model          string                    `yaml:"model"`
-	FastModel      string                    `yaml:"fast_model"`
-	SmartModel     string                    `yaml:"smart_model"`
-	EmbeddingModel string                    `yaml:"embedding_model"`
-	Fallback       []string                  `yaml:"fallback"`
-	Agents         map[string]string         `yaml:"agents"`
-	Effort         Efforts                   `yaml:"effort"`
-	Providers      map[string]Provider       `yaml:"providers"`
-	Prices         map[string]provider.Price `yaml:"prices"`
-	Limits         Limits                    `yaml:"limits"`
-	Telegram       Telegram                  `yaml:"telegram"`
-	Timezone       Zone                      `yaml:"timezone"`
-	Schedules      []Schedule                `yaml:"schedules"`
-	AllowHosts     []string                  `yaml:"allow_hosts"`
-	Contact        Contact                   `yaml:"contact"`
-	Search         Search                    `yaml:"search"`
-	MCP            map[string]MCPServer      `yaml:"mcp"`
-	StateDir       Path                      `yaml:"state_dir"`
-	Cluster        Cluster                   `yaml:"cluster"`
+	Model              string                    `yaml:"model"`
+	FastModel          string                    `yaml:"fast_model"`
+	SmartModel         string                    `yaml:"smart_model"`
+	EmbeddingModel     string                    `yaml:"embedding_model"`
+	VisionModel        string                    `yaml:"vision_model"`
+	TranscriptionModel string                    `yaml:"transcription_model"`
+	Fallback           []string                  `yaml:"fallback"`
+	Agents             map[string]string         `yaml:"agents"`
+	Effort             Efforts                   `yaml:"effort"`
+	Providers          map[string]Provider       `yaml:"providers"`
+	Prices             map[string]provider.Price `yaml:"prices"`
+	Limits             Limits                    `yaml:"limits"`
+	Telegram           Telegram                  `yaml:"telegram"`
+	Timezone           Zone                      `yaml:"timezone"`
+	Schedules          []Schedule                `yaml:"schedules"`
+	AllowHosts         []string                  `yaml:"allow_hosts"`
+	Contact            Contact                   `yaml:"contact"`
+	Search             Search                    `yaml:"search"`
+	MCP                map[string]MCPServer      `yaml:"mcp"`
+	StateDir           Path                      `yaml:"state_dir"`
+	Cluster            Cluster                   `yaml:"cluster"`
 	// KeepHistory is how long finished runs keep their prompts, replies and
 	// files.
 	KeepHistory Period `yaml:"keep_history"`

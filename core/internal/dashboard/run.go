@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/runner"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 )
@@ -34,6 +35,8 @@ type runPage struct {
 	Audit    []store.Event
 	// Pressed is the instant run that a button on this page has started.
 	Pressed *runRow
+	// Queued are the runs that this one has started.
+	Queued []runRow
 }
 
 func (s *site) runPage(w http.ResponseWriter, r *http.Request) error {
@@ -83,6 +86,13 @@ func (s *site) addJournal(p *runPage, run store.Run) error {
 	slices.Reverse(progress)
 	p.Timeline, p.Progress = newTimeline(run.Flow, trace.Attempts()), progress[:min(len(progress), progressShown)]
 	p.Audit = slices.DeleteFunc(audit, func(e store.Event) bool { return e.Action == "spent" })
+	for _, e := range p.Audit {
+		if e.Action != runner.QueuedRun {
+			continue
+		}
+		queued, err := s.db.Run(e.Detail)
+		p.Queued, auditErr = append(p.Queued, s.row(queued)), cmp.Or(auditErr, err)
+	}
 	if run.Status == store.Running {
 		// The row gets its time only when the run stops.
 		p.Run.ElapsedMS = max(run.ElapsedMS, p.Timeline.Busy.Milliseconds())

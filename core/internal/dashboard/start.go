@@ -50,7 +50,7 @@ func (s *site) showForm(w http.ResponseWriter, r *http.Request, typed url.Values
 	p := &startPage{frame: frame{Title: "Start a run", Section: "/start", Problem: problem}, Key: rand.Text()}
 	listed := s.runner.Catalog.Remote()
 	for _, cmd := range listed {
-		if cmd.Role == flow.Queued && cmd.Name == cmd.Family {
+		if (cmd.Role == flow.Queued || cmd.Role == flow.Message) && cmd.Name == cmd.Family {
 			p.Flows = append(p.Flows, cmd)
 		} else {
 			p.Commands = append(p.Commands, cmd)

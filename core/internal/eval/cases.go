@@ -108,6 +108,8 @@ type removeJob struct {
 	ID    string `arg:"RUN"`
 }
 
+func (*removeJob) NeedsConfirm() bool { return true }
+
 func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 	db := scope.From(ctx).Store
 	run, err := find(db, j.flows, j.ID)

@@ -61,6 +61,7 @@ type block struct {
 	Name      string          `json:"name,omitempty"`
 	Input     json.RawMessage `json:"input,omitempty"`
 	ToolUseID string          `json:"tool_use_id,omitempty"`
+	Source    imageSource     `json:"source,omitzero"`
 	Content   []block         `json:"content,omitempty"`
 	Cache     tagged          `json:"cache_control,omitzero"`
 }
@@ -174,6 +175,9 @@ func blocks(m Message, origin string) []any {
 	}
 	if content != nil {
 		return content
+	}
+	for _, image := range imageBlocks(m) {
+		content = append(content, &image)
 	}
 	if m.Text != "" || len(m.Calls) == 0 {
 		content = append(content, &text)

@@ -86,8 +86,10 @@ func (r *Router) callTo(c Call, model string) (*modelCall, *Error) {
 		return nil, server.annotate(model, &Error{Kind: Misconfigured, Cause: "its address is not an http or https URL"})
 	case c.Request.Embed != nil && (server.API == Anthropic || server.is(ClaudeCLI)):
 		return nil, &Error{Model: model, Kind: Misconfigured, Cause: "its provider has no embeddings", fix: "name another provider in embedding_model"}
+	case c.Request.Audio != nil && (server.API == Anthropic || server.is(ClaudeCLI)):
+		return nil, &Error{Model: model, Kind: Misconfigured, Cause: "its provider takes no audio", fix: "name another provider in transcription_model"}
 	}
-	c.Request.silence = r.timeout
+	c.Request.silence, c.Request.byMinute = r.timeout, c.Request.Audio != nil && r.Price(model).PerMinute > 0
 	estimate := sync.OnceValue(func() int { return estimateRequest(c.Request) })
 	return &modelCall{Call: c, router: r, model: model, state: server.model(id), estimate: estimate}, nil
 }
@@ -162,7 +164,10 @@ func (q *modelCall) booked(req Request, reply Reply) Usage {
 		return used
 	}
 	if used.Input == 0 {
-		used.Input = q.state.server.overhead + estimateRequest(req)
+		used.Input = q.state.server.overhead + estimateRequest(req) + imageTokens(q.model, req)
+		if req.Audio != nil {
+			used.Input, _ = req.Audio.Bound()
+		}
 		for _, text := range req.Embed {
 			used.Input += Estimate(text)
 		}

@@ -27,7 +27,7 @@ func (o *outgoing) postChat(x *exchange) error {
 	switch {
 	case o.System == "":
 	case o.known.has(noSystemRole) && len(history) > 0 && history[0].Role == User:
-		history = slices.Concat([]Message{{Role: User, Text: o.System + "\n\n" + history[0].Text}}, history[1:])
+		history = slices.Concat([]Message{{Role: User, Text: o.System + "\n\n" + history[0].Text, Images: history[0].Images}}, history[1:])
 	default:
 		history = slices.Concat([]Message{{Role: system, Text: o.System}}, history)
 	}
@@ -90,6 +90,12 @@ func (o *outgoing) chatItems(m Message, marked bool) []json.Marshaler {
 		if m.Text == "" && len(m.Calls) > 0 && isClaude(o.model.id) && !o.model.server.local.Load() {
 			out.OfAssistant.Content = openai.ChatCompletionAssistantMessageParamContentUnion{}
 		}
+	case len(m.Images) > 0:
+		var parts []openai.ChatCompletionContentPartUnionParam
+		for _, image := range m.Images {
+			parts = append(parts, openai.ImageContentPart(openai.ChatCompletionContentPartImageImageURLParam{URL: image.dataURL()}))
+		}
+		out = openai.UserMessage(append(parts, openai.TextContentPart(text)))
 	case marked:
 		out = markedMessage(m, text)
 	case m.Role == Tool:

@@ -3,7 +3,9 @@ package provider
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -104,7 +106,9 @@ func claudeCommand(ctx context.Context, program string, env []string, model stri
 		prompt.WriteString(frame("system", instructions))
 		instructions = "Follow the system part of the conversation."
 	}
+	var images []block
 	for _, m := range req.Messages {
+		images = append(images, imageBlocks(m)...)
 		prompt.WriteString(frame(string(m.Role), m.Text))
 	}
 	prompt.WriteString("Write the assistant's next message, without the turn tags.")
@@ -112,6 +116,9 @@ func claudeCommand(ctx context.Context, program string, env []string, model stri
 	cmd := exec.CommandContext(ctx, program, "-p", "--output-format", "stream-json", "--verbose", "--include-partial-messages",
 		"--model", model, "--system-prompt", instructions, "--tools", "", "--strict-mcp-config", "--safe-mode", "--max-turns", "1", "--no-session-persistence")
 	cmd.Stdin = strings.NewReader(prompt.String())
+	if images != nil {
+		cmd.Args, cmd.Stdin = append(cmd.Args, "--input-format", "stream-json"), userEvent(append(images, textBlock(prompt.String())))
+	}
 	cmd.Env = append(slices.Clone(env),
 		"CLAUDE_CODE_MAX_OUTPUT_TOKENS="+strconv.Itoa(req.MaxOutput),
 		"CLAUDE_CODE_MAX_RETRIES=0",
@@ -124,6 +131,12 @@ func claudeCommand(ctx context.Context, program string, env []string, model stri
 	}
 	cmd.WaitDelay = time.Second
 	return cmd
+}
+
+// userEvent is a prompt as the program's stream-json input, which alone takes images.
+func userEvent(content []block) io.Reader {
+	blocks, _ := json.Marshal(content) // strings always marshal
+	return strings.NewReader(`{"type":"user","message":{"role":"user","content":` + string(blocks) + "}}\n")
 }
 
 // frame marks one turn of the single prompt that the program takes. Its text

@@ -64,6 +64,7 @@ func TestConformance(t *testing.T) {
 			"reads odd replies": dialect.readsOddReplies, "classifies failures": dialect.classifiesFailures,
 			"keeps reasoning private": dialect.keepsReasoningPrivate, "retires tools": dialect.retiresTools,
 			"takes a foreign history": dialect.takesAForeignHistory, "stops": dialect.stops, "bounds a reply": dialect.boundsAReply,
+			"sees": dialect.sees,
 		} {
 			t.Run(d.name+when(d.streams, " streamed")+"/"+name, func(t *testing.T) { check(d, t) })
 		}

@@ -78,5 +78,5 @@ func (o *outgoing) encode(settings func() json.Marshaler, field string, history 
 
 func (m Message) equal(other Message) bool {
 	return m.Role == other.Role && m.Text == other.Text && m.CallID == other.CallID &&
-		slices.Equal(m.Calls, other.Calls) && slices.Equal(m.Opaque, other.Opaque)
+		slices.Equal(m.Calls, other.Calls) && slices.Equal(m.Opaque, other.Opaque) && slices.Equal(m.Images, other.Images)
 }

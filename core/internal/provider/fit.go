@@ -47,13 +47,15 @@ func (m *modelState) fit(ctx context.Context, model string, req Request, estimat
 	f, e, probe := fitted{Request: req, reading: Reading{Model: model}}, m.server, m.probe
 	if req.Embed != nil {
 		m.markEmbedding()
+	}
+	if !req.converses() {
 		probe = m.identify
 	}
 	failure := probe(ctx)
 	if m.localServer() != "" {
 		f.silence = cmp.Or(e.LocalTimeout, f.silence)
 	}
-	if failure != nil || req.Embed != nil {
+	if failure != nil || !req.converses() {
 		return f, failure
 	}
 	// last is the reading of the latest reply, and own that of this model's latest.
@@ -96,7 +98,7 @@ func (m *modelState) fit(ctx context.Context, model string, req Request, estimat
 
 // confirm refuses a reply whose prompt was cut, and notes on any other how its prompt was read.
 func (m *modelState) confirm(req fitted, reply *Reply) *Error {
-	if req.Embed != nil {
+	if !req.converses() {
 		return nil
 	}
 	if !reply.Usage.Missing {

@@ -23,6 +23,8 @@ type Message struct {
 	Role Role `json:"role"`
 	// Text holds no reasoning: adapters take it out.
 	Text string `json:"text,omitempty"`
+	// Images go with a user's message, before its text.
+	Images []Image `json:"images,omitempty"`
 	// Calls are the tools that an assistant message asks for.
 	Calls []ToolCall `json:"calls,omitempty"`
 	// CallID names the call that a tool message answers.
@@ -65,6 +67,8 @@ type Request struct {
 	Schema json.RawMessage `json:"schema,omitempty"`
 	// Embed asks for these texts' vectors, in place of a message.
 	Embed []string `json:"-"`
+	// Audio asks for this recording's words, and Messages are then not sent.
+	Audio *Audio `json:"-"`
 	// MaxOutput is the room for the reply, in tokens. The Router adds to it for a
 	// model that reasons, and an adapter gets the cap to send.
 	MaxOutput int    `json:"-"`
@@ -76,7 +80,12 @@ type Request struct {
 	silence time.Duration
 	// ban says that the model has ignored being told that its tools are retired.
 	ban bool
+	// byMinute says that the model is sold by the length of Audio.
+	byMinute bool
 }
+
+// converses says that the request is for a message, and not for vectors or a transcript.
+func (r Request) converses() bool { return r.Embed == nil && r.Audio == nil }
 
 // A Reply is a model's answer to a Request.
 type Reply struct {

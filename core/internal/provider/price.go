@@ -14,6 +14,8 @@ type Price struct {
 	Cached float64 `yaml:"cached"`
 	// CacheWrite is for input put into the cache. It is never less than Input.
 	CacheWrite float64 `yaml:"cache_write"`
+	// PerMinute is in dollars, for a minute of a recording. It takes the place of the others.
+	PerMinute float64 `yaml:"per_minute"`
 	// Guessed says that the model's price is not known, and this one is assumed.
 	Guessed bool `yaml:"-"`
 
@@ -65,6 +67,8 @@ func (r *Router) Price(model string) Price {
 		price = server.model(id).price()
 	}
 	switch {
+	case price.PerMinute > 0:
+		price = Price{PerMinute: price.PerMinute, Input: price.PerMinute * 1e6 / (60 * audioTokensPerSecond)}
 	case server.is(ClaudeCLI):
 		price.CacheWrite = 2 * price.Input // it may keep its cache for an hour
 	case server.API == Anthropic:
@@ -92,7 +96,7 @@ func (m *modelState) price() Price {
 	}
 	if m.listed.Free() {
 		own := sellerAt(m.server.host)
-		m.listed = cmp.Or(listPrice(cmp.Or(own, sellerNamed(m.server.vendor)), own.setsOwnPrices(), m.id), guess(m.embeds))
+		m.listed = cmp.Or(listPrice(cmp.Or(own, sellerNamed(m.server.vendor)), own.setsOwnPrices(), m.id), minutePrice(m.id), guess(m.embeds))
 	}
 	return m.listed
 }

@@ -72,6 +72,17 @@ func (o *outgoing) responsesItems(m Message, _ bool) (items []json.Marshaler) {
 		result.OfFunctionCallOutput.CallID = openai.String(portableID(m.CallID))
 		return append(items, result)
 	}
+	if len(m.Images) > 0 {
+		var parts api.ResponseInputMessageContentListParam
+		for _, image := range m.Images {
+			parts = append(parts, api.ResponseInputContentUnionParam{OfInputImage: &api.ResponseInputImageParam{
+				ImageURL: openai.String(image.dataURL()), Detail: api.ResponseInputImageDetailAuto,
+			}})
+		}
+		item := api.ResponseInputItemParamOfMessage(append(parts, api.ResponseInputContentParamOfInputText(cmp.Or(m.Text, blank))), api.EasyInputMessageRoleUser)
+		item.OfMessage.Type = api.EasyInputMessageTypeMessage
+		return append(items, item)
+	}
 	for _, item := range replay(m, o.origin, "function_call", "call_id") {
 		items = append(items, param.Override[api.ResponseInputItemUnionParam](item))
 	}

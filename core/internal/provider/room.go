@@ -37,7 +37,7 @@ type Memory interface {
 // outputCap is the cap to ask for. It starts modest, since all of it is reserved, and is
 // charged if the process dies.
 func (q *modelCall) outputCap(room Room) int {
-	if q.Request.Embed != nil {
+	if !q.Request.converses() {
 		return q.Request.MaxOutput
 	}
 	output := max(q.Request.MaxOutput, q.Request.Effort.output(), room.Needed)
@@ -59,7 +59,7 @@ func (q *modelCall) outputCap(room Room) int {
 
 func (q *modelCall) describe(req fitted, room Room) Attempt {
 	a := Attempt{
-		Model: q.model, Price: q.router.Price(q.model), ExtraInput: req.extraInput,
+		Model: q.model, Price: q.router.Price(q.model), ExtraInput: req.extraInput + imageTokens(q.model, req.Request),
 		MaxOutput: req.MaxOutput, UsualOutput: room.Reasoned * 5 / 4, ExtraOutput: 2 * room.Uncapped,
 	}
 	if q.state.server.capOmitsReasoning() {
@@ -120,7 +120,7 @@ func (q *modelCall) learnFromRefusal(failure *Error, sent Request) bool {
 	said, ceiling := failure.said, 0
 	var learned func(*Room)
 	switch {
-	case sent.Embed != nil, failure.adapted: // the latter was about the request's form, such as the cap's name
+	case !sent.converses(), failure.adapted: // the latter was about the request's form, such as the cap's name
 	case failure.Kind == Overflow:
 		if found := requestLimit().FindStringSubmatch(said.message); found != nil {
 			limit, _ := strconv.Atoi(found[1])

@@ -33,6 +33,8 @@ func (m *modelState) send(ctx context.Context, req Request) (Reply, *Error) {
 	switch {
 	case req.Embed != nil:
 		return m.embed(ctx, req)
+	case req.Audio != nil:
+		return m.transcribe(ctx, req)
 	case api == ClaudeCLI:
 		return m.runClaude(ctx, req)
 	case !known.has(wantsResponses) || known.has(noResponses):

@@ -21,9 +21,10 @@ func toolsAsText(req Request) Request {
 		req.System = strings.TrimSpace(system.String())
 	}
 	var (
-		turns []Message
-		parts []string
-		names = map[string]string{}
+		turns  []Message
+		parts  []string
+		images []Image
+		names  = map[string]string{}
 	)
 	for i, m := range req.Messages {
 		if m.Role == Tool {
@@ -31,15 +32,15 @@ func toolsAsText(req Request) Request {
 			m.Text = "<tool_result name=" + quote(names[m.CallID]) + ">\n" +
 				strings.ReplaceAll(m.Text, "</tool_result", `<\/tool_result`) + "\n</tool_result>"
 		}
-		parts = append(parts, m.Text)
+		parts, images = append(parts, m.Text), append(images, m.Images...)
 		for _, call := range m.Calls {
 			names[call.ID] = call.Name
 			parts = append(parts, `<tool_call>{"name":`+quote(call.Name)+`,"arguments":`+call.Arguments+"}</tool_call>")
 		}
 		// Such models' templates often insist that the two roles alternate.
 		if i+1 == len(req.Messages) || turnRole(req.Messages[i+1]) != turnRole(m) {
-			turns = append(turns, Message{Role: turnRole(m), Text: strings.TrimSpace(strings.Join(parts, "\n"))})
-			parts = nil
+			turns = append(turns, Message{Role: turnRole(m), Text: strings.TrimSpace(strings.Join(parts, "\n")), Images: images})
+			parts, images = nil, nil
 		}
 	}
 	req.Messages, req.Tools, req.Retired = turns, nil, nil

@@ -140,15 +140,22 @@ func (c *commands) release() {
 }
 
 func (c *commands) Queue(ctx context.Context, name string, args []string) error {
-	work := scope.From(ctx)
 	in, err := c.parse(ctx, name, args)
-	switch {
-	case err != nil || work.Replay != nil:
+	if err != nil {
 		return err
+	}
+	return c.queue(ctx, in)
+}
+
+func (c *commands) queue(ctx context.Context, in *command.Invocation) error {
+	work := scope.From(ctx)
+	switch {
+	case work.Replay != nil:
+		return nil
 	case work.Unrecorded && !c.watching:
 		return errors.New("only a run can queue another")
 	case work.Options.Chain >= maxChain:
-		return fmt.Errorf("%s was not queued: %d runs in a row have each queued the next", name, maxChain)
+		return fmt.Errorf("%s was not queued: %d runs in a row have each queued the next", in.Command.Name, maxChain)
 	}
 	in.Options.Chain, in.Options.Scheduled, in.Options.Remote = work.Options.Chain+1, work.Options.Scheduled, work.Options.Remote
 	c.mu.Lock()

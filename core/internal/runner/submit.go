@@ -73,6 +73,9 @@ func lockName(in *command.Invocation) string {
 // ActorOf is the Actor of the runs that a run has queued.
 func ActorOf(run string) string { return "run " + run }
 
+// QueuedRun is the action in a run's audit log whose detail is the id of a run that it has queued.
+const QueuedRun = "queued run"
+
 // submitQueued starts what a run has asked for with flow.Queue, if it is done. A shell goes on with those itself.
 func (s *Services) submitQueued(tx *store.Tx, by store.Run, owner string, queued []*command.Invocation) (err error) {
 	if by.Origin != store.FromShell {
@@ -80,7 +83,9 @@ func (s *Services) submitQueued(tx *store.Tx, by store.Run, owner string, queued
 	}
 	for _, in := range queued {
 		if err == nil && by.Status == store.Done {
-			_, err = s.Submit(tx, Request{Invocation: in, Origin: by.Origin, Actor: ActorOf(by.ID), Chat: by.Chat, NoSend: by.Chat.IsZero(), Owner: owner})
+			var run store.Run
+			run, err = s.Submit(tx, Request{Invocation: in, Origin: by.Origin, Actor: ActorOf(by.ID), Chat: by.Chat, NoSend: by.Chat.IsZero(), Owner: owner})
+			err = cmp.Or(err, tx.Audit(by.ID, "aiflow", QueuedRun, run.ID))
 		}
 	}
 	return err

@@ -63,6 +63,26 @@ type Commands interface {
 	List(ctx context.Context) []Command
 	Call(ctx context.Context, name string, args []string) (delivery.Report, error)
 	Queue(ctx context.Context, name string, args []string) error
+	Preview(ctx context.Context, line Line) (Plan, error)
+	QueueLine(ctx context.Context, line Line) error
+}
+
+// A Line is a command as it is typed in chat, with its attachment.
+type Line struct {
+	Text, FileName string
+	File           []byte
+}
+
+// A Plan is what a line would do.
+type Plan struct {
+	// Name is the command's, and Line is all of it, as it was read.
+	Name, Line string
+	// Instant says that the command is of that role, as those are that change settings.
+	Instant bool
+	// NeedsConfirm says that its job asks for that, or that the line sets a cap on spending or a destination.
+	NeedsConfirm bool
+	// Text is the job's own preview, if it has one, and Problem is why that failed. Both may hold outside text.
+	Text, Problem string
 }
 
 // A Command describes one to a flow.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/go-telegram/bot"
-	"github.com/go-telegram/bot/models"
 )
 
 const (
@@ -17,12 +16,12 @@ const (
 )
 
 // download returns an attached file. Telegram gives bots at most 20 MB.
-func (c *Client) download(ctx context.Context, d *models.Document) ([]byte, error) {
+func (c *Client) download(ctx context.Context, d *wireFile) ([]byte, error) {
 	tooBig := &Error{Code: http.StatusBadRequest, Description: "the file is past the 20 MB that a bot may download"}
-	if d.FileSize > maxDownload {
+	if d.Size > maxDownload {
 		return nil, tooBig
 	}
-	file, err := call(ctx, c, callTimeout, with(c.api.GetFile, &bot.GetFileParams{FileID: d.FileID}))
+	file, err := call(ctx, c, callTimeout, with(c.api.GetFile, &bot.GetFileParams{FileID: d.ID}))
 	if err != nil {
 		return nil, err
 	}

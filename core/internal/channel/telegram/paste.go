@@ -42,14 +42,14 @@ func (p *paste) gapTo(u update) time.Duration {
 
 // open says whether another part may be on its way.
 func (p *paste) open() bool {
-	return !p.followed && p.last().Attachment == nil && length(p.last().Text) >= minHeldLength
+	return !p.followed && p.last().Attachment == nil && !p.last().Forwarded && length(p.last().Text) >= minHeldLength
 }
 
 // continuedBy says whether an app may have cut next from the same text.
 func (p *paste) continuedBy(next update) bool {
 	last := p.last()
 	switch {
-	case last.Text == "" || next.Text == "" || last.Attachment != nil || next.Attachment != nil:
+	case last.Text == "" || next.Text == "" || last.Attachment != nil || next.Attachment != nil || last.Forwarded || next.Forwarded:
 		return false
 	case next.RepliedTo != "" && next.RepliedTo != p.parts[0].RepliedTo:
 		return false
@@ -57,6 +57,13 @@ func (p *paste) continuedBy(next update) bool {
 		return false
 	}
 	return length(last.Text) >= minHeldLength || cutAtLastBreak(last.Text, next.Text)
+}
+
+// commentsOn says whether next is a forward that the paste was sent with. An app sends the comment first.
+func (p *paste) commentsOn(next update) bool {
+	first := p.parts[0]
+	return next.Forwarded && p.gapTo(next) <= time.Second && first.Words != "" && first.Attachment == nil && first.RepliedTo == "" &&
+		(len(p.parts) == 1 || p.last().Forwarded) && p.last().Attachment == nil
 }
 
 // cutAtLastBreak says whether no more of next, up to a line end or a dot, would have fitted.
@@ -72,7 +79,7 @@ func gather(updates []update, isCommand func(channel.Event) bool) (pastes []*pas
 	latest := map[author]*paste{}
 	for _, u := range updates {
 		p := latest[authorOf(u)]
-		if p != nil && p.gapTo(u) <= maxPartGap && p.continuedBy(u) && !isCommand(u.Event) {
+		if p != nil && (p.gapTo(u) <= maxPartGap && p.continuedBy(u) && !isCommand(u.Event) || p.commentsOn(u) && !isCommand(p.parts[0].Event)) {
 			p.parts = append(p.parts, u)
 			continue
 		}
@@ -88,10 +95,14 @@ func gather(updates []update, isCommand func(channel.Event) bool) (pastes []*pas
 // event returns the first part, with the text and the ids of all.
 func (p *paste) event() channel.Event {
 	e := p.parts[0].Event
-	var texts []string
+	var texts, words, quoted []string
 	for _, part := range p.parts {
-		texts, e.IDs = append(texts, part.Text), append(e.IDs, strconv.FormatInt(part.id, 10))
+		e.IDs, quoted = append(e.IDs, strconv.FormatInt(part.id, 10)), append(quoted, part.Quoted)
+		if e.Attachment = part.Attachment; !part.Forwarded || len(texts) == 0 {
+			texts, words = append(texts, part.Text), append(words, part.Words)
+		}
 	}
 	e.Text, e.Fault = joinParts(texts), p.fault
+	e.Words, e.Quoted = strings.TrimSpace(strings.Join(words, "\n")), strings.TrimSpace(strings.Join(quoted, "\n\n"))
 	return e
 }

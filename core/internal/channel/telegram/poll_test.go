@@ -52,7 +52,10 @@ func TestPollSaysWhoAskedAndWhere(t *testing.T) {
 		{"channel", post{Chat: forum, From: anyChannel}, event{Chat: at(forum, 0, 0)}},
 		{"service", post{Chat: forum, From: serviceAccount}, event{Chat: at(forum, 0, 0)}},
 	} {
-		c.post.Text, c.want.Text = "/digest", "/digest"
+		c.post.Text, c.want.Text, c.want.Words = "/digest", "/digest", "/digest"
+		if c.want.RepliedTo != "" {
+			c.want.Replied.From = who.ID
+		}
 		id := tg.Post(c.post)
 		if !c.want.Private {
 			c.want.Chat.ReplyTo = idText(id)
@@ -112,7 +115,7 @@ func TestAnUnreadableUpdateBlocksNoOther(t *testing.T) {
 			{"update_id":3,"message":{"message_id":5,"chat":{"id":6,"type":"private"},"text":"/b","photo":"odd"}}]}`)
 	})
 	got, err := client.poll(t.Context(), 0, 0)
-	want := []update{{id: 1}, {id: 2}, {id: 3, Event: channel.Event{Chat: at(6, 0, 0), Private: true, Text: "/b"}}}
+	want := []update{{id: 1}, {id: 2}, {id: 3, Event: channel.Event{Chat: at(6, 0, 0), Private: true, Text: "/b", Words: "/b"}}}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("Poll = %+v, %v", got, err)
 	}

@@ -2,7 +2,6 @@ package telegram
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -51,15 +50,22 @@ type wireMessage struct {
 	From       *models.User `json:"from"`
 	SenderChat *models.Chat `json:"sender_chat"`
 	Chat       models.Chat  `json:"chat"`
-	Text       string       `json:"text"`
-	Caption    string       `json:"caption"`
 	MigrateTo  int64        `json:"migrate_to_chat_id"`
-	ReplyTo    struct {
-		ID int `json:"message_id"`
+	wireContent
+	// ForwardOrigin and ViaBot say that the sender did not write it.
+	ForwardOrigin *struct{} `json:"forward_origin"`
+	ViaBot        *struct{} `json:"via_bot"`
+	ReplyTo       struct {
+		ID   int `json:"message_id"`
+		From struct {
+			ID int64 `json:"id"`
+		} `json:"from"`
+		wireContent
 	} `json:"reply_to_message"`
-	Document *models.Document `json:"document"`
-	// Rich stands in place of Text when formatted text was pasted.
-	Rich json.RawMessage `json:"rich_message"`
+	// Quote is the part of a message, here or in another chat, that a reply picks out.
+	Quote struct {
+		Text string `json:"text"`
+	} `json:"quote"`
 }
 
 // decodeUpdate fails only if raw has no id by which to confirm it.
@@ -101,25 +107,6 @@ func (m *wireMessage) place() channel.Event {
 	}
 	if !e.Private {
 		e.Chat.ReplyTo = idText(m.ID)
-	}
-	return e
-}
-
-func (c *Client) event(m *wireMessage) channel.Event {
-	e := m.place()
-	e.Text, e.MovedTo = cmp.Or(m.Text, m.Caption, richText(m.Rich)), idText(m.MigrateTo)
-	if m.SenderChat == nil {
-		e.From = person(m.From)
-	}
-	// In a topic, a message that answers nothing is a reply to the topic's root.
-	if !m.InTopic || m.ReplyTo.ID != m.Thread {
-		e.RepliedTo = idText(m.ReplyTo.ID)
-	}
-	if m.Document != nil {
-		e.Attachment = &channel.Attachment{
-			Name:     m.Document.FileName,
-			Download: func(ctx context.Context) ([]byte, error) { return c.download(ctx, m.Document) },
-		}
 	}
 	return e
 }
