@@ -21,7 +21,7 @@ func TestAMistakeGetsOneLineWithItsCauseAndTheNextStep(t *testing.T) {
 		env                []string
 		want               string
 	}{
-		"a misspelt command":         {args: "digets", want: `"digets" for "aiflow"; did you mean digest?`},
+		"a misspelt command":         {args: "digets", want: `"digets" for "aiflow"; did you mean digest or digests?`},
 		"no such command":            {args: "translate", want: "--help lists"},
 		"no such run":                {args: "runs resume zzz", want: "not found; `aiflow runs` lists"},
 		"no such config":             {args: "cost --config absent.yaml", want: "absent.yaml: no such file: check --config"},

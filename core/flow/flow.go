@@ -35,6 +35,7 @@ type Flow struct {
 	//	config:"max_items"   a key in the flow's section of the YAML file
 	//	config:"sandbox.x"   a key in a section that several flows share
 	//	env:"AIFLOW_FEEDS"   a variable; a list is comma-separated
+	//	stored:"true"        a field of type Stored gets what commands have set
 	//	flag:"max-items"     a flag, explained by help:"..."
 	//	arg:"NAME"           an argument, likewise; arg:"NAME,optional" may be left out
 	//	rest:"true"          the last argument is the rest of the line as typed, flags and quotes too
@@ -86,6 +87,7 @@ type Period = config.Period
 //	NeedsConfirm() bool     true makes a command that a model has picked wait for the owner
 //	Preview(context.Context) (string, error)
 //	                        plain text to show with that question; it changes nothing
+//	Settings() []Setting    asked as Schedules is: what the commands settings, set and reset know
 type Job interface {
 	// Run is called from the top each time that the run starts or resumes. An error
 	// fails the run, and reaches the owner. Of a Missed report that comes with an

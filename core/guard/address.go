@@ -17,6 +17,7 @@ const PublicMark = "#public"
 
 var (
 	addressInText     = lazy.Regexp(`[a-zA-Z][a-zA-Z0-9+]*://[^\s"'<>\\]+`)
+	bareAddress       = lazy.Regexp(`(?:^|[\s"])[\w-]+(?:\.[\w-]+)+(?::\d+)?[/?][^\s"'<>\\]*`)
 	passwordInAddress = lazy.Regexp(`(://[^/\s:@]*:)[^/\s]*@`)
 	loginParameter    = lazy.Regexp(`(?i)token|key$|secret|auth(?:$|[^o]|oriz)|pass(?:$|w|[^a-z])|pwd|sig(?:$|nature)|session|credential|(?:^|[_-])(?:s|u|uu)id$`)
 	publicParameter   = lazy.Regexp(`(?i)^(?:q|s|v|query|search\w*|tags?|list|playlist(?:_id)?|category|channel(?:_id)?|utm_\w+)$`)

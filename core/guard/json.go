@@ -114,7 +114,7 @@ func eachString(text string, replace func(key, value string) string) string {
 // may be that of a private feed.
 func (m *Masker) Arguments(text string) string {
 	return eachString(m.JSON(text), func(_, value string) string {
-		if isOneAddress(value) {
+		if isOneAddress(value) || bareAddress().FindString(value) == value {
 			return Address(value)
 		}
 		return passwordInAddress().ReplaceAllString(value, "${1}"+AddressMark+"@")
@@ -123,5 +123,6 @@ func (m *Masker) Arguments(text string) string {
 
 // Command is Mask for a command line, and also hides the logins of its addresses.
 func (m *Masker) Command(line string) string {
-	return m.Mask(addressInText().ReplaceAllStringFunc(m.Own(line), Address))
+	line = addressInText().ReplaceAllStringFunc(m.Own(line), Address)
+	return m.Mask(bareAddress().ReplaceAllStringFunc(line, Address))
 }

@@ -3,6 +3,7 @@ package digest
 import (
 	"context"
 	"fmt"
+	"maps"
 	"time"
 
 	"aiflow/core/delivery"
@@ -12,12 +13,12 @@ import (
 
 // probe reads feeds for their health, and leaves every digest's memory alone. Call it
 // inside a step.
-func probe[T any](ctx context.Context, links []feed.Link, reduce func(status, feed.Feed) T) ([]status, []T, error) {
+func probe[T any](ctx context.Context, links []feed.Link, dropped flow.Stored, reduce func(status, feed.Feed) T) ([]status, []T, error) {
 	before, err := flow.Load[health](ctx, healthPrefix)
 	if err != nil {
 		return nil, nil, err
 	}
-	statuses, values, err := readAll(ctx, links, before, reduce)
+	statuses, values, err := readAll(ctx, links, dropped, before, reduce)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -65,7 +66,7 @@ func (j *checkJob) Run(ctx context.Context) (delivery.Report, error) {
 }
 
 func (j *checkJob) check(ctx context.Context) ([]checked, error) {
-	links, err := j.sources(ctx)
+	p, links, err := j.sources(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +74,7 @@ func (j *checkJob) check(ctx context.Context) ([]checked, error) {
 		items []feed.Link
 		cut   int
 	}
-	statuses, read, err := probe(ctx, links, func(from status, parsed feed.Feed) (r reading) {
+	statuses, read, err := probe(ctx, links, p.dropped, func(from status, parsed feed.Feed) (r reading) {
 		private, isCut := loginOf(from.url, parsed.URL), cutLinks(from.url, parsed.URL)
 		for _, item := range parsed.Items {
 			r.items = append(r.items, feed.Link{Title: private.Hide(item.Title), URL: private.PublicLink(item.URL)})
@@ -106,17 +107,19 @@ func (j *doctorJob) examine(ctx context.Context) (delivery.Report, error) {
 		return delivery.Report{}, err
 	}
 	var links []feed.Link
+	dropped := flow.Stored{}
 	for _, name := range j.names() {
-		own, err := (&selection{config: j.config, Digest: name}).sources(ctx)
+		p, own, err := (&selection{config: j.config, Digest: name}).sources(ctx)
 		if err != nil {
 			return delivery.Report{}, err
 		}
 		links = append(links, own...)
+		maps.Copy(dropped, p.dropped)
 	}
 	if len(links) == 0 {
 		return delivery.Report{Title: "none set up, so the digest reads a starter list; add yours with `aiflow feeds add URL`"}, nil
 	}
-	statuses, _, err := probe(ctx, links, func(status, feed.Feed) struct{} { return struct{}{} })
+	statuses, _, err := probe(ctx, links, dropped, func(status, feed.Feed) struct{} { return struct{}{} })
 	if err != nil {
 		return delivery.Report{}, err
 	}

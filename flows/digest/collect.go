@@ -60,6 +60,9 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 		return collection{}, err
 	}
 	links, notes := orStarters(links)
+	if links = without(p.dropped, links); len(links) == 0 {
+		return collection{}, errNoFeeds
+	}
 	filter, err := newFilter(ctx, p, now, lastRun)
 	if err != nil {
 		return collection{}, err
@@ -73,7 +76,9 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 		return collection{}, fmt.Errorf("save the health of the feeds: %w", err)
 	}
 	failed := failures(statuses)
-	if len(failed) == len(statuses) {
+	if len(statuses) == 0 {
+		return collection{}, errNoFeeds
+	} else if len(failed) == len(statuses) {
 		return collection{}, allFailed(failed)
 	}
 

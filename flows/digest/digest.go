@@ -14,7 +14,7 @@ import (
 //go:embed prompts/*.md
 var prompts embed.FS
 
-// Flow returns the digest, with the commands that share its state: feeds, read,
+// Flow returns the digest, with the commands that share its state: feeds, steering, read,
 // the votes on its items and its part of doctor.
 func Flow() flow.Flow {
 	return flow.Flow{
@@ -29,6 +29,12 @@ func Flow() flow.Flow {
 			{Name: "feeds remove", Help: "Unsubscribe from feeds", Role: flow.Instant, New: newJob[removeJob]},
 			{Name: "feeds check", Help: "Read every feed now, and say which fail", Role: flow.Instant, New: newJob[checkJob]},
 			{Name: "feeds export", Help: "Write the feeds as OPML", Role: flow.Instant, New: newJob[exportJob]},
+			{Name: "more", Help: "Get more of a topic in the digest", Role: flow.Instant, New: func() flow.Job { return &topicJob{way: more} }},
+			{Name: "less", Help: "Get less of a topic in the digest", Role: flow.Instant, New: func() flow.Job { return &topicJob{way: less} }},
+			{Name: "mute", Help: "Hide items with these words, or from:SOURCE", Role: flow.Instant, New: newJob[muteJob]},
+			{Name: "unmute", Help: "Stop hiding these words, or from:SOURCE", Role: flow.Instant, New: newJob[unmuteJob]},
+			{Name: "digests add", Help: "Make another digest; other commands then take --digest NAME", Role: flow.Instant, New: newJob[addDigestJob]},
+			{Name: "digests remove", Help: "Remove a named digest", Role: flow.Instant, New: newJob[removeDigestJob]},
 			{Name: "feeds doctor", Help: "feeds", Role: flow.Doctor, Hidden: true, New: newJob[doctorJob]},
 			{Name: "feeds health", Help: "Feeds", Role: flow.Panel, New: newJob[panelJob]},
 			{Name: "digest setup", Role: flow.Setup, New: newJob[setupJob]},
@@ -49,7 +55,7 @@ func newJob[T any, P interface {
 // whichever digest is named. No field may shadow one of the config's.
 type job struct {
 	config
-	Name   string      `arg:"NAME,optional" help:"a digest under digest.named in the config"`
+	Name   string      `arg:"NAME,optional" help:"a named digest"`
 	Feed   []location  `flag:"feed" help:"a feed, site or OPML list, to read in place of your own"`
 	Limit  int         `flag:"max-items" help:"the most items to deliver (default 10)"`
 	MaxAge flow.Period `flag:"since" help:"leave out items dated longer ago than this, such as 24h or 7d"`

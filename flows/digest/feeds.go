@@ -17,7 +17,7 @@ import (
 // A selection names the feeds that list, check and export work on.
 type selection struct {
 	config
-	Digest string     `flag:"digest" help:"a digest under digest.named in the config"`
+	Digest string     `flag:"digest" help:"a named digest"`
 	Feed   []location `flag:"feed" help:"a feed, site or OPML list, to use in place of your own"`
 }
 
@@ -26,12 +26,13 @@ func (s *selection) Validate() error {
 	return err
 }
 
-func (s *selection) sources(ctx context.Context) ([]feed.Link, error) {
+func (s *selection) sources(ctx context.Context) (plan, []feed.Link, error) {
 	p, err := s.plan(s.Digest, s.Feed)
 	if err != nil {
-		return nil, err
+		return p, nil, err
 	}
-	return p.sources(ctx)
+	links, err := p.sources(ctx)
+	return p, links, err
 }
 
 // A listed feed has a title, and its health if it was ever read.
@@ -56,7 +57,7 @@ func (s *selection) list(ctx context.Context) ([]listed, error) {
 // expand puts the feeds of an OPML list in its place. It opens files, and addresses
 // that end in .opml, but asks no server for a feed.
 func (s *selection) expand(ctx context.Context) ([]listed, error) {
-	given, err := s.sources(ctx)
+	p, given, err := s.sources(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +77,7 @@ func (s *selection) expand(ctx context.Context) ([]listed, error) {
 		if found.list == nil {
 			found.list = []feed.Link{link}
 		}
-		for _, link := range unique(found.list, known) {
+		for _, link := range unique(without(p.dropped, found.list), known) {
 			h := healths[story.Key(link.URL)]
 			link.Title = cmp.Or(link.Title, found.feed.Title, h.Title, host(link.URL), guard.ShownAddress(link.URL))
 			feeds = append(feeds, listed{Link: link, Items: h.Items, Error: cmp.Or(fault, h.Error), Good: h.Good.Truncate(time.Millisecond)})

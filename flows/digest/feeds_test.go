@@ -121,7 +121,7 @@ func TestAFeedsTokenIsOnlyInAnExportToAFile(t *testing.T) {
 	r := withoutModel(t)
 	good, dead := r.feed("a")+"?token=PRIVATE", r.feed("b")+"-not?token=PRIVATE"
 	r.configure("feeds: [" + r.feed("c") + ", '" + dead + "']")
-	shown := r.Run(0, "feeds", "add", good).Stdout + r.Run(1, "feeds", "add", dead).All() + r.Run(1, "read", dead).All() + r.Run(1, "feeds", "remove", dead).All() +
+	shown := r.Run(0, "feeds", "add", good).Stdout + r.Run(1, "feeds", "add", dead).All() + r.Run(1, "read", dead).All() + r.Run(1, "feeds", "remove", dead+"2").All() +
 		r.Run(0, "feeds", "list").Stdout + r.Run(1, "feeds", "check").All() + r.Run(0, "digest", "--json").Stdout + r.Run(1, "digest", "--feed", dead).All()
 	r.Has(shown, "b.xml-not?token=xxxxx: HTTP 404")
 	r.Lacks(shown, "PRIVATE")

@@ -71,6 +71,7 @@ func (s *filter) apply(from status, parsed feed.Feed) filtered {
 	items := newItems(from, parsed, s.now)
 	oldest := s.oldest(from.key, items)
 	isCut := cutLinks(from.url, parsed.URL)
+	sourceMuted := s.rules.MatchSource(from.name, from.url)
 	var out filtered
 	for i, item := range items {
 		switch id := s.delivered.Find(item); {
@@ -80,7 +81,7 @@ func (s *filter) apply(from status, parsed feed.Feed) filtered {
 			out.old++
 		case item.Title == "":
 			out.empty++
-		case s.rules.Match(item.URL, append([]string{item.Title, item.Summary}, parsed.Items[i].Tags...)...):
+		case sourceMuted || s.rules.Match(item.URL, append([]string{item.Title, item.Summary}, parsed.Items[i].Tags...)...):
 			out.muted++
 		default:
 			if out.items = append(out.items, item); isCut(parsed.Items[i].URL) {

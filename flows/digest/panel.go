@@ -31,7 +31,7 @@ func (j *panelJob) Run(ctx context.Context) (delivery.Report, error) {
 		}
 		broken, working := split(withDistinctTitles(feeds), func(f listed) bool { return f.Error != "" })
 		total, failing = total+len(feeds), failing+len(broken)
-		if len(j.Named) > 0 {
+		if len(j.names()) > 1 {
 			r.Markdown += "# " + delivery.Escape(command("digest", name)) + "\n\n"
 		}
 		r.Markdown += healthTable(append(broken, working...), now.Location())

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"aiflow/core/flow"
 	"aiflow/core/guard"
 	"aiflow/core/text/snip"
 	"aiflow/flows/digest/internal/feed"
@@ -53,10 +54,10 @@ func newStatus(link feed.Link, found source, err error) status {
 	}
 }
 
-// readAll reads feeds in parallel, with the feeds of a list in the list's place.
+// readAll reads feeds in parallel, with the feeds of a list in the list's place, less the dropped.
 // Only what reduce makes of a feed is kept, so memory holds few whole documents.
 // The two slices run in step, and a feed that failed has the zero T.
-func readAll[T any](ctx context.Context, links []feed.Link, before map[string]health, reduce func(status, feed.Feed) T) ([]status, []T, error) {
+func readAll[T any](ctx context.Context, links []feed.Link, dropped flow.Stored, before map[string]health, reduce func(status, feed.Feed) T) ([]status, []T, error) {
 	timed, cancel := context.WithTimeoutCause(ctx, readingTime, tooSlow{})
 	defer cancel()
 	type reading struct {
@@ -84,7 +85,7 @@ func readAll[T any](ctx context.Context, links []feed.Link, before map[string]he
 	for _, given := range inParallel(unique(links, known), read) {
 		readings := []reading{given}
 		if given.list != nil {
-			readings = inParallel(unique(given.list, known), read)
+			readings = inParallel(unique(without(dropped, given.list), known), read)
 		}
 		for _, r := range readings {
 			if given.list != nil {

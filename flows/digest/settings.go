@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,28 +36,29 @@ type config struct {
 	settings
 	Named map[string]settings `config:"named"`
 	// Replacing takes the place of the main digest's feeds, and of no other's.
-	Replacing []location `env:"AIFLOW_FEEDS"`
-}
-
-func (c config) names() []string {
-	return append([]string{""}, slices.Sorted(maps.Keys(c.Named))...)
+	Replacing []location  `env:"AIFLOW_FEEDS"`
+	Stored    flow.Stored `stored:"true"`
 }
 
 // settingsOf gives a named digest the main one's value for each key that it
-// leaves out, except for its feeds and its schedule.
+// leaves out, except for its feeds and its schedule. What commands have stored beats the config.
 func (c config) settingsOf(name string) settings {
 	main, s := c.settings, c.Named[name]
 	if name == "" {
 		s = main
 	}
-	s.Interests = cmp.Or(s.Interests, main.Interests)
-	s.Language = cmp.Or(s.Language, main.Language)
+	s.Interests = asProse(c.interestsOf(name))
+	s.Language = c.languageOf(name).Text
+	if s.Schedule = c.timeOf(name).Text; s.Schedule == flow.Off {
+		s.Schedule = ""
+	}
 	s.PageSize = cmp.Or(s.PageSize, main.PageSize, new(defaultItems))
 	s.Since = cmp.Or(s.Since, main.Since)
 	s.Timezone = cmp.Or(s.Timezone, main.Timezone)
 	s.Chat = cmp.Or(s.Chat, main.Chat)
-	if s.Mute == nil {
-		s.Mute = main.Mute
+	s.Mute = nil
+	for _, rule := range c.mutesOf(name) {
+		s.Mute = append(s.Mute, rule.Text)
 	}
 	return s
 }
@@ -69,9 +69,7 @@ func (c config) validate() error {
 		return errors.New("digest.named: a name is empty")
 	}
 	for _, name := range c.names() {
-		if strings.HasPrefix(name, "-") || strings.ContainsFunc(name, func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
-		}) {
+		if !isName(name) {
 			return fmt.Errorf("digest.named: write %q as one word of letters, digits, - and _", name)
 		}
 		p, err := c.plan(name, nil)
@@ -85,6 +83,12 @@ func (c config) validate() error {
 	return nil
 }
 
+func isName(name string) bool {
+	return !strings.HasPrefix(name, "-") && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
+	})
+}
+
 // A plan is one digest, ready to be made.
 type plan struct {
 	settings
@@ -95,17 +99,22 @@ type plan struct {
 	state    state
 	// replaced says that Feeds were given for this run, and stand alone.
 	replaced bool
+	// dropped has the keys of the feeds that `feeds remove` has taken out of the config's.
+	dropped flow.Stored
 }
 
 func (c config) plan(name string, feeds []location) (plan, error) {
 	if names := c.names(); !slices.Contains(names, name) {
 		if len(names) == 1 {
-			return plan{}, fmt.Errorf("no digest is named %q: add it under digest.named in the config, or give a feed with --feed", guard.ShownAddress(name))
+			return plan{}, fmt.Errorf("no digest is named %q: make it with `digests add`, or give a feed with --feed", guard.ShownAddress(name))
 		}
-		return plan{}, fmt.Errorf("no digest is named %q: the config has %s", guard.ShownAddress(name), strings.Join(names[1:], ", "))
+		return plan{}, fmt.Errorf("no digest is named %q: there are %s", guard.ShownAddress(name), strings.Join(names[1:], ", "))
 	}
 	p := plan{settings: c.settingsOf(name), name: name, state: state{name}}
 	p.MaxItems = *p.PageSize
+	if len(feeds) == 0 {
+		p.dropped = c.Stored.Under(key(name, feedsKey) + "/")
+	}
 	if len(feeds) == 0 && name == "" {
 		feeds = c.Replacing
 	}

@@ -23,7 +23,7 @@ func (j *setupJob) Run(ctx context.Context) (delivery.Report, error) {
 	if len(j.Feed) == 0 {
 		return delivery.Report{Title: starterNote, Result: section}, nil
 	}
-	statuses, _, err := readAll(ctx, linksAt(j.Feed), nil, func(status, feed.Feed) struct{} { return struct{}{} })
+	statuses, _, err := readAll(ctx, linksAt(j.Feed), nil, nil, func(status, feed.Feed) struct{} { return struct{}{} })
 	if err != nil {
 		return delivery.Report{}, err
 	}

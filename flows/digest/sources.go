@@ -26,7 +26,14 @@ func (p plan) sources(ctx context.Context) ([]feed.Link, error) {
 			links = append(links, feed.Link{URL: s.URL, Title: s.Title})
 		}
 	}
-	return unique(links, map[string]bool{}), nil
+	return unique(without(p.dropped, links), map[string]bool{}), nil
+}
+
+func without(dropped flow.Stored, links []feed.Link) []feed.Link {
+	if len(dropped) == 0 {
+		return links
+	}
+	return slices.DeleteFunc(links, func(link feed.Link) bool { return dropped[story.Key(link.URL)].Value != "" })
 }
 
 func linksAt(locations []location) (links []feed.Link) {
@@ -47,6 +54,8 @@ func unique(links []feed.Link, known map[string]bool) []feed.Link {
 
 const starterNote = "No feeds are set up, so the digest reads a starter list: Hacker News, Lobsters, Ars Technica and BBC World. " +
 	"Add your own with `aiflow feeds add URL` or /feeds add URL."
+
+var errNoFeeds = errors.New("every feed has been removed: add one with `feeds add URL`")
 
 // orStarters gives a first digest something to read, and a note that says so.
 func orStarters(links []feed.Link) (_ []feed.Link, notes []string) {

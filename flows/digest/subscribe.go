@@ -5,10 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
@@ -19,13 +16,14 @@ import (
 
 type addJob struct {
 	config
-	Digest string     `flag:"digest" help:"a digest under digest.named in the config"`
+	Digest string     `flag:"digest" help:"a named digest"`
 	Args   []location `arg:"FEED,optional" help:"a feed, a page, an OPML list, hn, r/NAME, OWNER/REPO on GitHub or @HANDLE on YouTube"`
 	Feed   []location `flag:"feed" help:"the same as an argument"`
+	File   flow.File  `flag:"file" help:"an OPML list; in chat, attach it"`
 }
 
 func (j *addJob) Validate() error {
-	if len(j.Args)+len(j.Feed) == 0 {
+	if len(j.Args)+len(j.Feed) == 0 && j.File.Name == "" {
 		return errors.New("name a feed, a page or an OPML list, such as https://example.org/feed.xml, r/golang, hn, golang/go or @handle on YouTube")
 	}
 	_, err := j.plan(j.Digest, nil)
@@ -68,7 +66,10 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 		status     status
 		candidates []candidate
 	}
-	var adding []candidate
+	adding, files, err := j.attached()
+	if err != nil {
+		return delivery.Report{}, err
+	}
 	var statuses []status
 	loader := newLoader()
 	for _, o := range inParallel(linksAt(slices.Concat(j.Args, j.Feed)), func(link feed.Link) (o opened) {
@@ -83,10 +84,32 @@ func (j *addJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	r, err := j.subscribe(ctx, adding)
 	r.Notes, r.Missed = append(r.Notes, troubles(failed, len(failed))...), len(failed) > 0
+	if files > 0 {
+		r.Notes = append(r.Notes, "The list also names "+count(files, "file")+", which an attached list cannot add.")
+	}
 	if j.Digest == "" && len(j.Replacing) > 0 {
 		r.Notes = append(r.Notes, "AIFLOW_FEEDS is set, and the digest reads only those feeds until you unset it.")
 	}
 	return r, err
+}
+
+// attached returns the feeds of the OPML file, and how many of its entries were files. The sender may not name those.
+func (j *addJob) attached() (adding []candidate, files int, err error) {
+	if j.File.Name == "" {
+		return nil, 0, nil
+	}
+	links, ok := feed.ParseOPML(feed.Document{Body: j.File.Data})
+	for _, link := range links {
+		if address := feed.Expand(link.URL); isFile(address) {
+			files++
+		} else {
+			adding = append(adding, candidate{subscription: subscription{URL: address, Title: link.Title, Typed: j.File.Name}})
+		}
+	}
+	if !ok || len(adding) == 0 {
+		return nil, 0, fmt.Errorf("nothing was added: %s is not an OPML list with the address of a feed in it", j.File.Name)
+	}
+	return adding, files, nil
 }
 
 func (j *addJob) subscribe(ctx context.Context, adding []candidate) (delivery.Report, error) {
@@ -96,9 +119,13 @@ func (j *addJob) subscribe(ctx context.Context, adding []candidate) (delivery.Re
 	if err != nil {
 		return delivery.Report{}, err
 	}
+	// A key is true for a feed that is read, and false for one of the config that was removed.
 	known, err := flow.Step(ctx, "known", nil, func(ctx context.Context) (map[string]bool, error) {
 		have, err := p.sources(ctx)
 		keys := map[string]bool{}
+		for _, link := range linksAt(p.Feeds) {
+			keys[story.Key(link.URL)] = false
+		}
 		for _, link := range have {
 			keys[story.Key(link.URL)] = true
 		}
@@ -109,107 +136,50 @@ func (j *addJob) subscribe(ctx context.Context, adding []candidate) (delivery.Re
 	}
 	var added []feed.Link
 	var notes []string
+	change := flow.Change{Within: within(j.Digest)}
 	for _, s := range adding {
-		key := story.Key(s.URL)
-		if known[key] {
+		id := story.Key(s.URL)
+		isRead, configured := known[id]
+		if isRead {
 			continue
 		}
-		known[key], added = true, append(added, s.shown())
-		if err := flow.Save(ctx, p.state.subscriptions()+key, s.subscription, 0); err != nil {
-			return delivery.Report{}, err
+		known[id], added = true, append(added, s.shown())
+		if _, dropped := p.dropped[id]; dropped || configured {
+			change.Set(key(j.Digest, feedsKey, id), "")
+		}
+		if !configured {
+			change.Save(p.state.subscriptions()+id, s.subscription)
 		}
 		if len(s.baseline) > 0 {
 			notes = append(notes, s.note)
-			if err := flow.Save(ctx, p.state.baselines()+key, s.baseline, 0); err != nil {
-				return delivery.Report{}, err
-			}
+			change.Save(p.state.baselines()+id, s.baseline)
 		}
 	}
-	r := changed("Added", added)
 	if again := len(adding) - len(added); again > 0 {
 		notes = append(notes, fmt.Sprintf("You had %s already.", count(again, "feed")))
 	}
+	r, err := commitFeeds(ctx, &change, "Added", added)
 	r.Notes = notes
-	return r, nil
-}
-
-type removeJob struct {
-	config
-	Digest string   `flag:"digest" help:"a digest under digest.named in the config"`
-	Args   []string `arg:"FEED,optional" help:"a feed's address or title, or the site or list that it was added from"`
-	Feed   []string `flag:"feed" help:"the same as an argument"`
-}
-
-func (j *removeJob) Validate() error {
-	if len(j.Args)+len(j.Feed) == 0 {
-		return errors.New("name a feed by its address or its title, as `feeds list` shows them")
-	}
-	_, err := j.plan(j.Digest, nil)
-	return err
-}
-
-// Run removes all that are named, or none.
-func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
-	prefix := state{j.Digest}.subscriptions()
-	removed, err := flow.Step(ctx, "match", nil, func(ctx context.Context) (map[string]feed.Link, error) {
-		subscribed, err := flow.Load[subscription](ctx, prefix)
-		if err != nil {
-			return nil, err
-		}
-		byKey := map[string]feed.Link{}
-		for _, name := range slices.Concat(j.Args, j.Feed) {
-			matches, err := named(subscribed, name)
-			if err != nil {
-				return nil, err
-			}
-			for _, s := range matches {
-				byKey[story.Key(s.URL)] = s.shown()
-			}
-		}
-		return byKey, nil
-	})
-	if err != nil {
-		return delivery.Report{}, err
-	}
-	for key := range removed {
-		if err := errors.Join(flow.Forget(ctx, prefix+key), flow.Forget(ctx, state{j.Digest}.baselines()+key)); err != nil {
-			return delivery.Report{}, err
-		}
-	}
-	return changed("Removed", slices.SortedFunc(maps.Values(removed), func(a, b feed.Link) int { return cmp.Compare(a.URL, b.URL) })), nil
-}
-
-func named(subscribed map[string]subscription, name string) ([]subscription, error) {
-	path, _ := filepath.Abs(name) // with no working folder, only the other forms match
-	forms := []string{name, path, feed.Expand(name), feed.Locate(name)}
-	var byAddress, byTitle []subscription
-	for _, s := range subscribed {
-		page, _ := cutWatchMark(s.URL)
-		if slices.Contains(forms, s.URL) || slices.Contains(forms, s.Typed) || page == name {
-			byAddress = append(byAddress, s)
-		} else if strings.EqualFold(s.Title, name) || withoutLogin(s.URL) == name || guard.ShownAddress(page) == name {
-			byTitle = append(byTitle, s)
-		}
-	}
-	switch {
-	case len(byAddress) > 0:
-		return byAddress, nil
-	case len(byTitle) > 1:
-		return nil, fmt.Errorf("%d feeds match %q: give the whole address of one, which `aiflow feeds export --out FILE` writes", len(byTitle), guard.ShownAddress(name))
-	case len(byTitle) == 0:
-		return nil, fmt.Errorf("%q is not among the feeds that `feeds add` added; one from the config or AIFLOW_FEEDS is removed there", guard.ShownAddress(name))
-	}
-	return byTitle, nil
+	return r, err
 }
 
 func (s subscription) shown() feed.Link {
 	return feed.Link{URL: withoutLogin(s.URL), Title: cmp.Or(s.Title, host(s.URL), guard.ShownAddress(s.URL))}
 }
 
-func changed(verb string, links []feed.Link) delivery.Report {
-	r := delivery.Report{Title: verb + " " + count(len(links), "feed"), Result: append([]feed.Link{}, links...)}
+func commitFeeds(ctx context.Context, change *flow.Change, verb string, links []feed.Link) (r delivery.Report, err error) {
+	title := verb + " " + count(len(links), "feed")
+	if summary := title; len(links) > 0 {
+		if len(links) == 1 {
+			summary += ": " + oneLine(links[0].Title, titleBytes)
+		}
+		if r, err = change.Commit(ctx, summary); err != nil {
+			return r, err
+		}
+	}
+	r.Title, r.Result = title, append([]feed.Link{}, links...)
 	for _, link := range links {
 		r.Items = append(r.Items, feedItem(link.Title, link.URL, ""))
 	}
-	return r
+	return r, nil
 }

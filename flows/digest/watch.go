@@ -67,7 +67,7 @@ func (s *filter) readNews(ctx context.Context, links []feed.Link) (_ []status, _
 	}
 	var mu sync.Mutex
 	begun := map[string][]string{}
-	statuses, feeds, err := readAll(ctx, links, s.health, func(from status, parsed feed.Feed) filtered {
+	statuses, feeds, err := readAll(ctx, links, s.dropped, s.health, func(from status, parsed feed.Feed) filtered {
 		if _, watched := cutWatchMark(from.url); !watched {
 			return s.apply(from, parsed)
 		}

@@ -67,6 +67,7 @@ func mistakef(format string, args ...any) error { return mistake{fmt.Errorf(form
 
 // Handle returns only a StoreError, or the error of ctx.
 func (h *Handler) Handle(ctx context.Context, e channel.Event) error {
+	_ = h.Runner.Refresh() // the write below reports a database outage
 	t := &exchange{Handler: h, Services: h.Runner.Services(), event: e}
 	if e.RepliedTo != "" {
 		outbox.Settle(ctx, h.Runner.Store)

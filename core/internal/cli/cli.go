@@ -23,6 +23,7 @@ import (
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/schedule"
+	"aiflow/core/internal/steer"
 	"aiflow/core/internal/store"
 )
 
@@ -194,8 +195,12 @@ func (s *shell) root() (*cobra.Command, error) {
 	for _, cmd := range own {
 		reserved = append(reserved, cmd.Name())
 	}
+	// A flow of the program's own keeps its name.
+	steering := slices.DeleteFunc(steer.Flows(func() *runner.Runner { return s.runner }), func(f flow.Flow) bool {
+		return slices.ContainsFunc(s.Flows, func(own flow.Flow) bool { return own.Name == f.Name })
+	})
 	var err error
-	if s.catalog, err = command.NewCatalog(s.Flows, reserved); err != nil {
+	if s.catalog, err = command.NewCatalog(slices.Concat(s.Flows, steering), reserved); err != nil {
 		return nil, err
 	}
 	host := schedule.Host{Runner: func() *runner.Runner { return s.runner }, Serving: daemon.Serving}

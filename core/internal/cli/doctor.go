@@ -48,8 +48,7 @@ func (s *shell) doctorCommand() *cobra.Command {
 }
 
 func (s *shell) examine(ctx context.Context, resend, discard bool, report func(doctor.Finding)) {
-	jobs, err := s.configuredJobs()
-	if err != nil {
+	if _, err := s.configuredJobs(); err != nil {
 		report(doctor.Failure("config", err, "Correct that, and run `aiflow doctor` again."))
 		return
 	}
@@ -60,6 +59,10 @@ func (s *shell) examine(ctx context.Context, resend, discard bool, report func(d
 	}
 	if err := s.repairOutbox(ctx, resend, discard); err != nil {
 		report(doctor.Failure("messages", err))
+	}
+	jobs, err := s.configuredJobs() // now with the stored times
+	if err != nil {
+		report(doctor.Failure("config", err))
 	}
 	doctor.Examine(ctx, s.runner, jobs, report)
 }

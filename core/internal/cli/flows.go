@@ -66,6 +66,11 @@ func (s *shell) start(ctx context.Context, parser *command.Parser, args []string
 	if err := s.load(); err != nil {
 		return err
 	}
+	if parser.Command().ReadsStored() {
+		if err := s.open(); err != nil {
+			return err
+		}
+	}
 	in, err := s.bind(ctx, parser, args)
 	if err != nil {
 		return usage(err)

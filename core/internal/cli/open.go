@@ -12,6 +12,7 @@ import (
 	"aiflow/core/internal/cluster"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/runner"
+	"aiflow/core/internal/steer"
 	"aiflow/core/internal/store"
 	"aiflow/core/internal/tracing"
 )
@@ -45,9 +46,9 @@ func (s *shell) load() error {
 	return nil
 }
 
-// open reads the config and opens the store.
+// open reads the config, opens the store and applies its settings, once.
 func (s *shell) open() error {
-	if err := s.load(); err != nil {
+	if err := s.load(); err != nil || s.runner != nil {
 		return err
 	}
 	dir := string(s.services.Config.StateDir)
@@ -64,9 +65,19 @@ func (s *shell) open() error {
 	s.runner = &runner.Runner{
 		Store: db, Catalog: s.catalog, Traces: &tracing.Exporter{Version: version(), Warn: s.warn, Memory: s.services.CacheDir()},
 	}
+	s.runner.Steer = func(base *runner.Services, stored config.Stored) *runner.Services {
+		return steer.Apply(base, s.catalog, stored)
+	}
 	s.runner.Use(s.services)
 	s.runner.Log = s.logger()
 	s.reportRecovery(dir)
+	if err := s.runner.Refresh(); err != nil {
+		return err
+	}
+	s.services = s.runner.Services()
+	for _, note := range s.services.Config.IgnoredNotes() {
+		s.warn(note)
+	}
 	return nil
 }
 

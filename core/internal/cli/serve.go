@@ -34,10 +34,10 @@ func (s *shell) serve(ctx context.Context, flows []string, address string) (err 
 		return err
 	}
 	if s.services.Channels.Bot() == nil && len(d.Schedules) == 0 && address == "" {
-		if err := s.open(); err != nil {
+		if d.Schedules, err = s.openedJobs(); err != nil {
 			return err
 		}
-		if !s.runner.Watching(ctx) {
+		if len(d.Schedules) == 0 && !s.runner.Watching(ctx) {
 			return usage(errors.New("there is no bot token and no schedule, so nothing to serve: `aiflow init` sets both up, and --http serves a dashboard"))
 		}
 	}
@@ -61,7 +61,7 @@ func (s *shell) newDaemon() *daemon.Daemon {
 		if err != nil {
 			return nil, nil, err
 		}
-		jobs, err := schedule.Configured(services, s.catalog)
+		jobs, err := schedule.Configured(s.runner.Steered(services, nil), s.catalog)
 		return services, jobs, err
 	}}
 	if s.Hangups != nil {
@@ -75,6 +75,10 @@ func (s *shell) openFor(d *daemon.Daemon) error {
 	if err := s.open(); err != nil {
 		return err
 	}
+	if len(s.services.Config.Stored) > 0 {
+		// serve has reported the config's faults, and a stored value that adds one is ignored.
+		d.Schedules, _ = schedule.Configured(s.services, s.catalog)
+	}
 	d.Runner = s.runner
 	// The daemon's log has a failure of its own, whatever a one-shot has said.
 	d.Runner.Traces.Warn, d.Runner.Traces.Memory = func(text string) { d.Runner.Log.Warn(text) }, ""
@@ -86,18 +90,26 @@ func (s *shell) configuredJobs() ([]store.Schedule, error) {
 		return nil, err
 	}
 	jobs, err := schedule.Configured(s.services, s.catalog)
+	if err != nil && s.runner == nil && s.open() == nil {
+		return s.configuredJobs() // one may name a digest that a command has added
+	}
 	return jobs, usage(err)
+}
+
+// openedJobs is configuredJobs with the stored settings.
+func (s *shell) openedJobs() ([]store.Schedule, error) {
+	if err := s.open(); err != nil {
+		return nil, err
+	}
+	return s.configuredJobs()
 }
 
 func (s *shell) schedulesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "schedules", Short: "Show when each schedule runs next, and its expected monthly cost", Args: noFurtherWord,
 		RunE: action(func(context.Context, []string) error {
-			jobs, err := s.configuredJobs()
+			jobs, err := s.openedJobs()
 			if err != nil {
-				return err
-			}
-			if err := s.open(); err != nil {
 				return err
 			}
 			forecasts, err := schedule.Forecasts(s.runner.Store.Reader, s.services, s.catalog, jobs)

@@ -97,6 +97,9 @@ func (c *Command) Configured(cfg *config.Config) (flow.Job, error) {
 			return nil, err
 		}
 	}
+	for _, f := range tagged(job, "stored") {
+		f.value.Set(reflect.ValueOf(cfg.Stored.Under(c.Family + "/")))
+	}
 	for _, f := range tagged(job, "env") {
 		name := f.Tag.Get("env")
 		texts := []string{cfg.Env(name)}
@@ -112,6 +115,9 @@ func (c *Command) Configured(cfg *config.Config) (flow.Job, error) {
 	}
 	return job, nil
 }
+
+// ReadsStored says whether the command's arguments can be checked only with the stored settings.
+func (c *Command) ReadsStored() bool { return len(tagged(c.New(), "stored")) > 0 }
 
 func onHost(cfg *config.Config) place { return place{dir: cfg.WorkDir, home: cfg.Env("HOME")} }
 

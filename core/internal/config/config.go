@@ -39,10 +39,14 @@ type Config struct {
 	Database string
 	// Notes name whatever was found but not used.
 	Notes []string
+	// Stored are the values from commands that are in force, and Ignored the faults of the others.
+	Stored  Stored
+	Ignored map[string]Fault
 
 	env      environment
 	sections map[string]ast.Node
 	anchors  map[string]ast.Node
+	written  map[string]bool
 	// flowSecrets are those in the flows' sections.
 	flowSecrets []string
 	mask        *guard.Masker

@@ -66,6 +66,7 @@ func (c *Config) readFile(sections map[string]Fields) error {
 	if err := d.fields(root, fields, "", true); err != nil {
 		return err
 	}
+	c.written = d.written
 	w := &c.Limits.Written
 	w.RunTokens, w.DayTokens, w.MonthTokens = d.written["limits.run_tokens"], d.written["limits.day_tokens"], d.written["limits.month_tokens"]
 	w.CallTimeout = d.written["limits.call_timeout"]

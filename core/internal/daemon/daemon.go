@@ -41,6 +41,10 @@ type Daemon struct {
 	scheduler *schedule.Scheduler
 	board     *chat.Board
 	health    *health
+	// installing guards installed, whose schedules the store has, and ignored, which the owner was told.
+	installing sync.Mutex
+	installed  *runner.Services
+	ignored    []string
 	// Each holds at most one wake-up.
 	work, post, runEnded, menu signal
 }
@@ -68,7 +72,8 @@ func (d *Daemon) Serve(ctx context.Context) error {
 	defer stopIntake(runner.ErrShutdown)
 	defer stopOutput()
 	d.assemble(outputCtx)
-	if err := d.install(d.Runner.Services(), d.Schedules); err != nil {
+	d.installed = d.Runner.Services()
+	if err := d.install(d.Runner.Base(), d.Schedules); err != nil {
 		return err
 	}
 	if err := d.scheduler.Start(); err != nil {
@@ -85,6 +90,7 @@ func (d *Daemon) Serve(ctx context.Context) error {
 	}
 	intake.Go(func() { d.housekeep(intakeCtx) })
 	intake.Go(func() { d.watchQueues(intakeCtx) })
+	intake.Go(func() { d.followSettings(intakeCtx) })
 	intake.Go(func() { d.health.feedWatchdog(intakeCtx) })
 	for _, cmd := range d.Runner.Catalog {
 		if cmd.Role == flow.Watcher {
@@ -158,21 +164,6 @@ func (d *Daemon) assemble(ctx context.Context) {
 		d.work.raise()
 		d.post.raise()
 	}}
-}
-
-// install makes a config's schedules the store's. Of several daemons, one without a bot
-// leaves them to the others if it has none, or if another has a bot: it would remove
-// theirs, or send their results to no chat.
-func (d *Daemon) install(s *runner.Services, jobs []store.Schedule) error {
-	db := d.Runner.Store
-	runsOnly := db.Shared() && s.Channels.Bot() == nil && len(jobs) == 0
-	if !runsOnly && (s.Channels.Bot() != nil || !Chatting(db)) {
-		if err := db.Write(func(tx *store.Tx) error { return schedule.Install(tx, jobs) }); err != nil {
-			return err
-		}
-	}
-	d.runsOnly.Store(runsOnly)
-	return nil
 }
 
 // onStandby says whether the schedules are, as in install, for the others to fire.

@@ -14,6 +14,8 @@ import (
 
 // reload takes a new config whole or not at all.
 func (d *Daemon) reload() {
+	d.installing.Lock()
+	defer d.installing.Unlock()
 	db, old := d.Runner.Store, d.Runner.Services()
 	services, jobs, err := d.Load()
 	if err == nil {

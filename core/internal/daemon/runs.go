@@ -26,6 +26,7 @@ func (d *Daemon) startRuns(intakeCtx, outputCtx context.Context) (wait func(), e
 				d.health.report(scheduling, err)
 			}
 		}
+		d.applySettings()
 		d.work.raise()
 		d.post.raise()
 		d.runEnded.raise()

@@ -51,7 +51,7 @@ func (s *site) command(name string) (*command.Command, error) {
 // start queues a run, unless one was queued under that key before.
 func (s *site) start(r *http.Request, o order, key string) (run store.Run, fresh bool, err error) {
 	cmd, err := s.command(o.Flow)
-	if err != nil {
+	if err = cmp.Or(err, s.runner.Refresh()); err != nil {
 		return run, false, err
 	}
 	from := command.Caller{Remote: true}

@@ -42,6 +42,9 @@ func (s *site) panelPage(w http.ResponseWriter, r *http.Request) error {
 func (s *site) inspect(ctx context.Context, cmd *command.Command) (masked delivery.Report, err error) {
 	ctx, cancel := context.WithTimeout(ctx, panelTimeout)
 	defer cancel()
+	if err := s.runner.Refresh(); err != nil {
+		return masked, err
+	}
 	in, err := cmd.Parse(s.config(), nil)
 	if err != nil {
 		return masked, err

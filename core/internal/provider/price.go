@@ -78,14 +78,8 @@ func (r *Router) Price(model string) Price {
 }
 
 func (r *Router) ownPrice(model, id string) (Price, bool) {
-	if len(r.prices) > 0 {
-		for _, key := range []string{model, id, undated(model), undated(id)} {
-			if price, ok := r.prices[key]; ok {
-				return price, true
-			}
-		}
-	}
-	return Price{}, false
+	key := r.priceKey(model, id)
+	return r.prices[key], key != ""
 }
 
 func (m *modelState) price() Price {

@@ -41,7 +41,8 @@ func (c *commands) parse(ctx context.Context, name string, args []string) (*comm
 	if cmd == nil {
 		return nil, fmt.Errorf("this aiflow has no flow %q", name)
 	}
-	in, err := cmd.ParseFrom(work.Config, args, command.Caller{Remote: work.Options.Remote && !work.ShellRights})
+	// The run may itself have changed a setting, such as by adding the digest that it now names.
+	in, err := cmd.ParseFrom(work.Config.WithStored(c.Services().Config.Stored), args, command.Caller{Remote: work.Options.Remote && !work.ShellRights})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

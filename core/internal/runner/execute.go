@@ -55,6 +55,9 @@ func (r *Runner) work(ctx context.Context, run store.Run, slice time.Duration, w
 	if err != nil {
 		return run, err
 	}
+	if err := r.Refresh(); err != nil {
+		return run, err
+	}
 	run.Usage = settled.Usage
 	services := r.Services()
 	root, stop := context.WithCancelCause(context.WithoutCancel(ctx))
@@ -152,6 +155,7 @@ func (r *Runner) newScope(s *Services, db *store.Store, cmd *command.Command, ru
 		ID: run.ID, Started: scope.Family{Name: cmd.Family, Prompts: cmd.Prompts, Locked: run.Lock != ""}, Options: options, Collected: new(scope.Collected),
 		Secrets: secrets, Config: cfg, Store: db, Journal: journal, Budget: budget, Models: s.Models, Web: s.Web, Log: r.Log,
 		MCP:      &mcp.Sessions{Config: cfg},
+		Change:   func(ctx context.Context, c scope.Change) error { return r.change(ctx, run.Origin, c) },
 		Progress: func(line string) { watch(Progress{Line: secrets.Mask(line), Spent: budget.Spent()}) },
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"aiflow/core/internal/channel"
@@ -32,6 +33,8 @@ type Services struct {
 	Models   *provider.Router
 	Web      *fetch.Client
 	Channels channel.Set
+	// ScheduleFault says why the config's schedules cannot run with the stored settings.
+	ScheduleFault error
 }
 
 // NewServices makes the clients, and contacts nobody. Its errors are the config's.
@@ -91,12 +94,15 @@ type Runner struct {
 	Traces *tracing.Exporter
 	// Publish stores runs' lines of progress, as a shared store has it anyway.
 	Publish bool
+	// Steer puts stored settings on top of a config. If it is nil they are not read.
+	Steer func(base *Services, stored config.Stored) *Services
 
 	services atomic.Pointer[Services]
+	// settingsMu guards base and stored, from which services is made.
+	settingsMu, refreshMu sync.Mutex
+	base                  *Services
+	stored                config.Stored
 }
 
 // Services returns the current services.
 func (r *Runner) Services() *Services { return r.services.Load() }
-
-// Use makes later runs work with these services.
-func (r *Runner) Use(s *Services) { r.services.Store(s) }

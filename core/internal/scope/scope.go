@@ -123,6 +123,8 @@ type Run struct {
 	// Progress shows one line to whoever watches the run.
 	Progress func(line string)
 	Commands Commands
+	// Change stores a change of settings or state.
+	Change func(context.Context, Change) error
 
 	*Collected
 }

@@ -1,10 +1,13 @@
 package feed
 
 import (
+	"net/netip"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/publicsuffix"
 
 	"aiflow/core/text/lazy"
 )
@@ -17,7 +20,7 @@ var (
 )
 
 // Expand returns the address for a short name: hn, r/golang, u/name, @handle on YouTube, owner/name
-// on GitHub, or an address of one of these without its scheme. It returns anything else as it is.
+// on GitHub, or an address without its scheme. It returns anything else as it is.
 //
 // It goes by form alone, so a name means the same in the shell and in chat. A path that
 // ends as a feed or a list does, or that starts with ./, is no name.
@@ -33,6 +36,24 @@ func Expand(name string) string {
 		return youTube + "/" + name
 	case repoName().MatchString(name) && !namesDocument(name):
 		return Locate("https://github.com/" + name)
+	}
+	return withScheme(name)
+}
+
+// withScheme completes an address that starts with a host: a name under a real top-level domain, or
+// an IP address, which seldom has a certificate.
+func withScheme(name string) string {
+	u, err := url.Parse("//" + name)
+	if err != nil || u.User != nil || strings.Contains(name, "://") && !strings.Contains(u.RawQuery, "://") {
+		return name
+	}
+	host := strings.ToLower(u.Hostname())
+	if _, err := netip.ParseAddr(host); err == nil {
+		return "http://" + name
+	}
+	labels := strings.Split(host, ".")
+	if _, known := publicsuffix.PublicSuffix(labels[len(labels)-1]); known && len(labels) > 1 && !slices.Contains(labels, "") {
+		return "https://" + name
 	}
 	return name
 }

@@ -15,6 +15,10 @@ func TestWhatPeopleFollowLeadsToItsFeed(t *testing.T) {
 		"https://www.reddit.com/user/ann/.rss":            {"u/ann", "https://reddit.com/user/ann/"},
 		"https://github.com/golang/go/releases.atom": {"golang/go", "github.com/golang/go", "https://github.com/golang/go.git", "https://www.github.com/golang/go/?tab=readme-ov-file#go",
 			"https://github.com/golang/go/releases", "https://github.com/golang/go/releases/tag/go1", "https://github.com/golang/go/tree/master/src"},
+		"https://example.org/blog":                            {"example.org/blog"},
+		"https://daringfireball.net":                          {"daringfireball.net"},
+		"https://ann.github.io:8443/feed.xml?a=b":             {"ann.github.io:8443/feed.xml?a=b"},
+		"http://192.0.2.1/feed.xml":                           {"192.0.2.1/feed.xml"},
 		"https://github.com/chartjs/Chart.js/releases.atom":   {"chartjs/Chart.js"},
 		"https://github.com/golang/go/tags.atom":              {"https://github.com/golang/go/tags"},
 		"https://github.com/golang/go/commits/master.atom":    {"https://github.com/golang/go/commits/master"},
@@ -33,7 +37,7 @@ func TestWhatPeopleFollowLeadsToItsFeed(t *testing.T) {
 
 func TestFilesFeedsAndOtherSitesStayAsTheyAre(t *testing.T) {
 	for _, name := range []string{
-		"feed.xml", "lists/mine.opml", "r/news.xml", "./golang/go", "../feeds/a", "/srv/feed", "~/feed", "a/b/c", "example.org/blog", "hn.xml",
+		"feed.xml", "lists/mine.opml", "r/news.xml", "./golang/go", "../feeds/a", "/srv/feed", "~/feed", "a/b/c", "./example.org/blog", "example.org.xml", "my.feeds/a.rss", "feeds.json", "news", "hn.xml",
 		"https://example.org/r/golang", "https://notreddit.com/r/golang", "https://github.com.example.org/a/b", "https://github.com/golang",
 		"https://www.reddit.com/r/golang.rss", "https://www.reddit.com/.rss?feed=a&user=b", "https://me:secret@github.com/a/b",
 		"https://github.com/trending/go", "https://github.com/a/b/raw/main/feed.xml", "https://github.com/a/b/releases/latest/download/feed.xml",
