@@ -84,7 +84,7 @@ func (x *exchange) remember(ctx context.Context) error {
 func lastTurns(turns []turn, tokens int) string {
 	var lines []string
 	for i, t := range slices.Backward(turns) {
-		if i < len(turns)-1 {
+		if i < len(turns)-1 || agent.Tokens("Owner: "+t.Words+"\nYou: "+t.Reply+"\n") > tokens {
 			t.Words, t.Reply = snip.Line(t.Words, 160), snip.Line(t.Reply, 160)
 		}
 		if t.Words == "" {
