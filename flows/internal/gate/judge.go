@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -121,7 +122,7 @@ func (j *judgement) noteEdited(paths ...string) {
 func (j *judgement) checkGaps() {
 	for _, gap := range j.now.Gaps {
 		old := slices.ContainsFunc(j.base.Suite.Gaps, gap.Same)
-		if old && !slices.ContainsFunc(j.change.paths, gap.Covers) {
+		if old && !slices.ContainsFunc(j.change.paths, gap.Covers) && !j.mayOnlyFeed(gap) {
 			j.FailedBefore = append(j.FailedBefore, gap.Path)
 		} else if j.Broken = true; len(j.Reasons) < mostReasons {
 			j.refuse(sentence(gap.Reason) + j.toolingFault(old))
@@ -138,6 +139,13 @@ func (j *judgement) checkGaps() {
 	default:
 		j.refuse("No test passes.")
 	}
+}
+
+// mayOnlyFeed says whether a change of tests alone, which needs no proof, has a fixture that a file which did not load may read.
+func (j *judgement) mayOnlyFeed(gap testrun.Gap) bool {
+	return lang.IsTest(gap.Path) && len(j.change.code()) == 0 && len(j.change.where(func(name string, f *changedFile) bool {
+		return f.test && !f.now.HasTests() && strings.HasPrefix(name, strings.TrimPrefix(path.Dir(gap.Path)+"/", "./"))
+	})) > 0
 }
 
 // toolingFault returns what to add about a gap that the untouched tree may have too, if its tools are at fault there.

@@ -166,3 +166,16 @@ func TestADevelopmentPackageThatCannotBeFetchedIsLeftOutAndNamed(t *testing.T) {
 		t.Errorf("a new package must install, but %s", show(v))
 	}
 }
+
+func TestAFixtureAloneDoesNotPassWhileItsReaderDoesNotLoad(t *testing.T) {
+	t.Parallel()
+	adds := jsHeader + "it('adds', () => { assert.equal(calc.add(1, 2), 3); });\n"
+	w := open(t, repo{cache: "node", tool: "node", files: files{
+		"package.json": `{"scripts": {"test": "node --test"}}`, "calc.js": jsCalc, "add.test.js": adds, "test/cases.test.js": "require('absent');\n" + adds,
+	}})
+	for name, passes := range map[string]bool{"test/cases/sum.txt": false, "fixtures/sum.txt": true} {
+		if v := w.judge(files{name: "1 2 4\n"}, gate.Waivers{}); v.Passed != passes {
+			t.Errorf("%s: %s", name, show(v))
+		}
+	}
+}
