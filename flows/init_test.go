@@ -34,7 +34,7 @@ func TestInitPairsAndWritesAConfigThatWorksAlone(t *testing.T) {
 		exit <- app.Run(t.Context(), app.Options{
 			Flows: r.Flows, Env: r.Env, Stdout: stdout, Stderr: stdout,
 			Args: []string{"init", "--config", path, "--bot-token", tg.Token, "--interests", interests,
-				"--feed", r.Serve("/feed", "application/rss+xml", oneItem), "--at", "6:05", "--timezone", "Asia/Tokyo"},
+				"--feed", r.Serve("/feed", "application/rss+xml", oneItem), "--at", "6:05am", "--timezone", "Tokyo"},
 		})
 	}()
 	var shown string
@@ -82,7 +82,7 @@ func TestInitWritesNothingThatFailsItsCheck(t *testing.T) {
 	r.Has(r.Run(1, "init", "--config", path, "--openai-key", "sk-wrong-key").All(), "OPENAI_API_KEY")
 	r.Has(r.Run(1, "init", "--config", path, "--bot-token", "1:wrong-token").All(), "token")
 	r.Has(r.Run(1, "init", "--config", path, "--chat-id", "5").All(), "chat not found")
-	r.Has(r.Run(2, "init", "--config", path, "--at", "noon").All(), "time of day")
+	r.Has(r.Run(2, "init", "--config", path, "--at", "teatime").All(), "time of day")
 	r.Has(r.Run(2, "init", "--config", path, "--timezone", "Tokyo").All(), "time zone")
 	r.Has(r.Run(1, "init", "--config", path, "--feed", r.Serve("/a", "text/plain", "no feed")).All(), "0 of 1")
 	r.Env = nil

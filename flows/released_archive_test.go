@@ -102,8 +102,10 @@ func dump(t *testing.T, db *sql.DB) string {
 		}
 		return values
 	}
-	statements := append([]string{"BEGIN"}, column(`SELECT sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite%' ORDER BY rowid`)...)
-	for _, table := range column(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name`) {
+	// The full-text index makes its own tables, and a trigger fills it.
+	statements := append([]string{"BEGIN"}, column(`SELECT sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'
+		AND name NOT IN (SELECT name FROM pragma_table_list WHERE type = 'shadow') ORDER BY rowid`)...)
+	for _, table := range column(`SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name`) {
 		values := strings.Join(column(`SELECT 'quote("' || name || '")' FROM pragma_table_info($1)`, table), ` || ', ' || `)
 		statements = append(statements, column(fmt.Sprintf(`SELECT 'INSERT INTO %[1]s VALUES (' || %s || ')' FROM %[1]s`, table, values))...)
 	}

@@ -88,6 +88,8 @@ func (r *rig) opensWhole(printed []byte) (waiting string) {
 			r.Errorf("there is no finished run of %s", flow)
 		}
 	}
+	r.Config("keep_memory: 100y")
+	r.Has(r.Run(0, "search", "looms").Stdout, "Looms are back")
 	r.Has(r.Run(0, "feeds", "list").Stdout, "/feed")
 	r.Has(r.Run(0, "cost", "--days", "36500", "--by", "agent").Stdout, "curator")
 	return waiting

@@ -21,6 +21,7 @@ import (
 	"aiflow/core/internal/daemon"
 	"aiflow/core/internal/eval"
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/memory"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/schedule"
 	"aiflow/core/internal/steer"
@@ -204,7 +205,7 @@ func (s *shell) root() (*cobra.Command, error) {
 		return nil, err
 	}
 	host := schedule.Host{Runner: func() *runner.Runner { return s.runner }, Serving: daemon.Serving}
-	evals, err := command.NewCatalog([]flow.Flow{schedule.Flow(host), eval.Flow(s.catalog)}, nil)
+	evals, err := command.NewCatalog([]flow.Flow{schedule.Flow(host), memory.Flow(), eval.Flow(s.catalog)}, nil)
 	if err != nil {
 		return nil, err
 	}

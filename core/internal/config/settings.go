@@ -35,6 +35,8 @@ type Settings struct {
 	// KeepHistory is how long finished runs keep their prompts, replies and
 	// files.
 	KeepHistory Period `yaml:"keep_history"`
+	// KeepMemory is how long `aiflow search` finds what was delivered.
+	KeepMemory Period `yaml:"keep_memory"`
 
 	// fromWorkDir names the variables that came from .env in the working folder.
 	fromWorkDir []string
@@ -81,6 +83,7 @@ type Schedule struct {
 func defaults() Settings {
 	return Settings{
 		KeepHistory: Period(30 * 24 * time.Hour),
+		KeepMemory:  Period(365 * 24 * time.Hour),
 		Cluster:     Cluster{JobTimeout: 10 * time.Minute},
 		Limits: Limits{
 			RunCost: 1, DayCost: 10, MonthCost: 50,

@@ -36,6 +36,7 @@ func (s *site) pageRoutes() map[string]handler {
 		"GET /approvals":              s.approvalsPage,
 		"GET /spend":                  s.spendPage,
 		"GET /schedules":              s.schedulesPage,
+		"GET /search":                 s.searchPage,
 		"GET /evals":                  s.evalsPage,
 		"GET /panels/{name}":          s.panelPage,
 		"POST /logout":                s.logout,
@@ -98,7 +99,7 @@ func (s *site) show(w http.ResponseWriter, status int, name string, p page) (err
 	f := p.framed()
 	f.Version, f.Zone, f.Menu = s.pages.version, s.config().Zone, []menuEntry{
 		{"Runs", "/", "runs"}, {"Approvals", "/approvals", "approvals"}, {"Spend", "/spend", "spend"},
-		{"Schedules", "/schedules", "schedules"}, {"Evals", "/evals", "evals"},
+		{"Schedules", "/schedules", "schedules"}, {"Search", "/search", "search"}, {"Evals", "/evals", "evals"},
 	}
 	for _, cmd := range s.runner.Catalog {
 		if cmd.Role == flow.Panel {

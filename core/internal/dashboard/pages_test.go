@@ -205,7 +205,7 @@ func TestOutsideTextStaysTextOnEveryPage(t *testing.T) {
 	for _, path := range []string{
 		"/runs/" + done, "/runs/" + done + "/steps/" + r.steps(done)[0].ID,
 		"/runs/" + r.await(r.start("try", "--count=1"), "waiting").ID, "/runs/" + r.await(r.start("try", "--count=2"), "failed").ID,
-		"/", "/?q=" + url.QueryEscape(odd), "/approvals", "/panels/board", "/start?arg-TEXT=" + url.QueryEscape(odd),
+		"/", "/?q=" + url.QueryEscape(odd), "/approvals", "/panels/board", "/search?q=odd", "/start?arg-TEXT=" + url.QueryEscape(odd),
 	} {
 		page := r.page(path)
 		r.Has(page.Text(), odd)

@@ -116,6 +116,11 @@ func (r *Runner) finish(s *Services, claimed store.Run, end outcome) (run store.
 				return err
 			}
 		}
+		if s.Config.KeepMemory > 0 {
+			if err := tx.Remember(run, end.report); err != nil {
+				return err
+			}
+		}
 		if err := outbox.ShowMarks(tx, end.saves[store.MarkState]); err != nil {
 			return err
 		}

@@ -22,7 +22,7 @@ import (
 func (r *Runner) Prune(ctx context.Context) error {
 	s := r.Services()
 	before := time.Now().Add(-time.Duration(s.Config.KeepHistory))
-	err := errors.Join(r.Store.SettleOrphans(""), fetch.PruneCache(s.CacheDir(), before))
+	err := errors.Join(r.Store.SettleOrphans(""), fetch.PruneCache(s.CacheDir(), before), r.Store.PruneMemories(time.Now().Add(-time.Duration(s.Config.KeepMemory))))
 	r.warn(ctx, "an upgrade's copy of the database was not deleted", r.Store.PruneRollbackCopies())
 	if retained, unknown := r.retained(ctx); unknown != nil {
 		r.warn(ctx, "old history was not pruned", unknown)

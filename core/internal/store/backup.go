@@ -87,10 +87,11 @@ func (s *Store) MoveTo(target *Store) (runs int, err error) {
 	return runs, err
 }
 
-// tables lists those of a SQLite database that hold the history.
+// tables lists those of a SQLite database that hold the history. Each database fills its own full-text index.
 func (s *Store) tables() ([]string, error) {
 	return all(s.Reader, whole[string], `SELECT name FROM sqlite_schema
-		WHERE type = 'table' AND name <> 'goose_db_version' AND name NOT LIKE 'sqlite%' AND name NOT GLOB 'backup_*' ORDER BY name`)
+		WHERE type = 'table' AND name <> 'goose_db_version' AND name NOT LIKE 'sqlite%' AND name NOT GLOB 'backup_*'
+		AND name NOT GLOB 'memory_index*' ORDER BY name`)
 }
 
 func (t *Tx) checkEmpty(tables []string) error {

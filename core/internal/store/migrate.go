@@ -92,6 +92,9 @@ func (s *Store) upgrade(files fs.FS, version int) error {
 			if err == nil && i+1 == 2 {
 				err = spellOutMinutes(s.newTx(ctx, tx))
 			}
+			if err == nil && strings.HasSuffix(name, "_memory.sql") {
+				err = rememberHistory(s.newTx(ctx, tx))
+			}
 			return err
 		}}, nil))
 	}

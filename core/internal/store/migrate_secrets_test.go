@@ -118,7 +118,7 @@ func downgrade(t *testing.T, s *Store) {
 	}
 	wipe := `DROP SCHEMA public CASCADE; CREATE SCHEMA public`
 	if !s.Shared() {
-		wipe = strings.Join(got(all(s.Reader, whole[string], `SELECT 'DROP TABLE ' || name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`)).ok(t), ";")
+		wipe = strings.Join(got(all(s.Reader, whole[string], `SELECT 'DROP TABLE IF EXISTS ' || name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`)).ok(t), ";")
 	}
 	got(s.db.Exec(wipe)).ok(t)
 	must(t, s.migrate(files))

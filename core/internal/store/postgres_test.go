@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"aiflow/core/delivery"
 	"aiflow/core/internal/store/pgtest"
 )
 
@@ -91,7 +92,8 @@ func fill(t *testing.T, s *Store) {
 			must(t, tx.Audit("a", "me", "filled", fmt.Sprint(i)))
 		}
 		return errors.Join(reserved, step, update, firing, alert, request,
-			tx.AddRun(run), tx.UpdateRun(run), tx.AddCase("a"), tx.AddProgress("a", "line", 1), tx.putOutput("a", "log", []byte{0}),
+			tx.AddRun(run), tx.UpdateRun(run), tx.AddCase("a"), tx.Remember(Run{ID: "a", Status: Done, Ended: Now()}, delivery.Report{Markdown: "ü"}),
+			tx.AddProgress("a", "line", 1), tx.putOutput("a", "log", []byte{0}),
 			tx.Settle(Call{ID: id, RunID: "a", Day: "2026-03-01", Usage: Usage{Cost: Dollars(40)}}, false),
 			tx.Ask(Question{ID: "q", RunID: "a"}), tx.SetState("digest", []Entry{{Key: "k", Value: "1"}}),
 			tx.Enqueue(Part{Chat: chat("-7"), Body: "{}"}), tx.AddButton(Button{Data: "b"}), tx.MoveChat(chat("1"), "2"),

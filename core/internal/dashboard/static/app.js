@@ -103,6 +103,7 @@ async function refresh() {
 }
 
 const search = /** @type {HTMLFormElement | null} */ (document.getElementById("search"));
+const searchField = /** @type {HTMLInputElement | null} */ (document.querySelector("[role=search] input"));
 search?.addEventListener("input", () => {
   const fields = [...new FormData(search)].filter(([, value]) => value).map(([name, value]) => [name, String(value)]);
   page.url = fields.length ? `/?${new URLSearchParams(fields)}` : "/";
@@ -124,9 +125,9 @@ addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && target instanceof HTMLTextAreaElement) {
     target.form?.requestSubmit();
-  } else if (event.key === "/" && search && !target.closest("input, textarea, select")) {
+  } else if (event.key === "/" && searchField && !target.closest("input, textarea, select")) {
     event.preventDefault();
-    search.querySelector("input")?.select();
+    searchField.select();
   }
 });
 
