@@ -83,7 +83,7 @@ func TestInitWritesNothingThatFailsItsCheck(t *testing.T) {
 	r.Has(r.Run(1, "init", "--config", path, "--bot-token", "1:wrong-token").All(), "token")
 	r.Has(r.Run(1, "init", "--config", path, "--chat-id", "5").All(), "chat not found")
 	r.Has(r.Run(2, "init", "--config", path, "--at", "teatime").All(), "time of day")
-	r.Has(r.Run(2, "init", "--config", path, "--timezone", "Tokyo").All(), "time zone")
+	r.Has(r.Run(2, "init", "--config", path, "--timezone", "Atlantis").All(), "time zone")
 	r.Has(r.Run(1, "init", "--config", path, "--feed", r.Serve("/a", "text/plain", "no feed")).All(), "0 of 1")
 	r.Env = nil
 	r.Has(r.Run(2, "init", "--config", path).All(), "no terminal")

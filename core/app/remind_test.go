@@ -39,7 +39,7 @@ func TestAScheduleRunsByHandInItsTopicAndWithItsRights(t *testing.T) {
 	if got := r.Bot.Wait("Nothing new for host"); got.Chat != forum || got.Thread != 9 {
 		t.Errorf("sent %+v", got)
 	}
-	r.Bot.Say("/schedule add soon in 2s Berlin try a one-off")
+	r.Bot.Say("/schedule add soon in 2s New York try a one-off")
 	r.Bot.Wait("Nothing new for a one-off")
 
 	r.Has(r.Run(0, "schedule", "add", "leap", "0 8 29 2 *", "try", "--count", "2", "--lock", "a b").Stdout, `try --count 2 --lock "a b"`, "29 Feb 08:00", "a month")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/x509"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,7 @@ import (
 	"aiflow/core/guard"
 	"aiflow/core/internal/daemon"
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/render"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/schedule"
 	"aiflow/core/internal/store"
@@ -137,7 +137,7 @@ func forecastTable(forecasts []schedule.Forecast) string {
 		}
 		rows = append(rows, []string{
 			history.Clip(o.Name, 30), o.Cron, o.When(), strings.Join(then, ", "), string(o.LastState),
-			fmt.Sprintf("%d runs, %s", o.RunsPerMonth, o.Monthly()), history.Clip(o.Command, 50),
+			render.Count(o.RunsPerMonth, "run") + ", " + o.Monthly(), history.Clip(o.Command, 50),
 		})
 	}
 	return history.Table(rows) + faults.String()

@@ -12,6 +12,7 @@ import (
 	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
+	"aiflow/core/internal/render"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -63,14 +64,21 @@ func (e Editor) list() (Change, error) {
 	return Change{Report: report, Apply: func(*store.Tx) error { return nil }}, err
 }
 
-func (o Forecast) line() string {
-	text := fmt.Sprintf("(%s) runs %s · next: %s", o.Cron, o.Command, o.When())
+// heading and line are Markdown.
+func (o Forecast) heading() string {
+	does := "runs " + o.Command
 	if o.Reminder != "" {
-		text = fmt.Sprintf("(%s) reminds you: %s · next: %s", o.Cron, o.Reminder, o.When())
-	} else if !o.Once {
+		does = "reminds you: " + o.Reminder
+	}
+	return fmt.Sprintf("**%s** %s", delivery.Escape(o.Name), delivery.Escape("("+o.Cron+") "+does))
+}
+
+func (o Forecast) line() string {
+	text := "· next: " + o.When()
+	if o.Reminder == "" && !o.Once {
 		text += fmt.Sprintf(" · last: %s · a month: %s", cmp.Or(o.LastState, "none yet"), o.Monthly())
 	}
-	return fmt.Sprintf("**%s** %s", delivery.Escape(o.Name), delivery.Escape(text))
+	return o.heading() + " " + delivery.Escape(text)
 }
 
 // add reads "WHEN [ZONE] COMMAND": the time is whatever comes before the name of a flow.
@@ -91,8 +99,10 @@ func (e Editor) add(name, rest string) (Change, error) {
 		return Change{}, misuse("that needs a time and then a flow, as in %s", addUsage)
 	}
 	job := store.Schedule{Name: name, Command: strings.TrimPrefix(rest, "/")}
-	if zone, err := config.FindZone(when[len(when)-1]); err == nil && zone != "" {
-		job.Timezone, when = string(zone), when[:len(when)-1]
+	for n := 1; n < len(when) && n <= 3 && job.Timezone == ""; n++ { // a city may have several words
+		if zone, err := config.FindZone(strings.Join(when[len(when)-n:], " ")); err == nil && zone != "" {
+			job.Timezone, when = string(zone), when[:len(when)-n]
+		}
 	}
 	job.Cron = strings.Join(when, " ")
 	return e.create(job, false)
@@ -122,7 +132,7 @@ func (e Editor) create(job store.Schedule, onceIfUnsure bool) (Change, error) {
 		return change, misuse("there is no chat to send a reminder to: `aiflow init` sets one up")
 	}
 	change.preview, err = e.outlook(job, o)
-	change.Report.Markdown = o.line() + "\n\n" + delivery.Escape(change.preview)
+	change.Report.Markdown = o.heading() + "\n\n" + delivery.Escape(change.preview)
 	return change, err
 }
 
@@ -214,7 +224,7 @@ func (e Editor) outlook(job store.Schedule, o Forecast) (string, error) {
 	for _, due := range o.Next {
 		next = append(next, due.Format(timeLayout))
 	}
-	text, runs, span := "Next: "+cmp.Or(strings.Join(next, ", "), o.When())+". ", o.RunsPerMonth, fmt.Sprintf(" a month, for %d runs", o.RunsPerMonth)
+	text, runs, span := "Next: "+cmp.Or(strings.Join(next, ", "), o.When())+". ", o.RunsPerMonth, " a month, for "+render.Count(o.RunsPerMonth, "run")
 	if o.Once {
 		text, runs, span = "Once, on "+o.When()+". ", 1, ""
 	}
