@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -119,6 +120,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 		return report, err
 	}
 	report.Markdown, report.Result = x.heard()+report.Markdown, x.result
+	report.Transient = slices.Contains([]action{started, declined, thanked, askedBack, unable}, x.result.Action) // no answer to find again
 	return report, x.remember(ctx)
 }
 
