@@ -79,6 +79,20 @@ func (c *Change) Save(key string, value any) {
 // Forget removes a key of the flow's state.
 func (c *Change) Forget(key string) { c.state = append(c.state, store.Edit{Key: key}) }
 
+// Forecast words the next times and the monthly cost that the flow's Schedule of this name would have
+// after the change, or says why a value would be refused. Call it in a step, or in a job's Preview.
+func (c *Change) Forecast(ctx context.Context, schedule string) (string, error) {
+	return scope.From(ctx).Forecast(c.wholeKeys(ctx), schedule)
+}
+
+func (c *Change) wholeKeys(ctx context.Context) Stored {
+	whole := Stored{}
+	for key, value := range c.settings {
+		whole[scope.Flow(ctx).Name+"/"+key] = value
+	}
+	return whole
+}
+
 // Commit makes the change at once, as an Effect, and returns a report with the summary as its title
 // and an Undo button. It refuses a value that fails its Check, holds a secret or breaks a schedule.
 func (c *Change) Commit(ctx context.Context, summary string) (delivery.Report, error) {
@@ -86,12 +100,9 @@ func (c *Change) Commit(ctx context.Context, summary string) (delivery.Report, e
 		return delivery.Report{}, c.err
 	}
 	family := scope.Flow(ctx).Name
-	whole := scope.Change{Change: store.Change{Summary: summary, Final: c.Final}, Settings: Stored{}}
+	whole := scope.Change{Change: store.Change{Summary: summary, Final: c.Final}, Settings: c.wholeKeys(ctx)}
 	if c.Within != "" {
 		whole.Within = family + "/" + c.Within
-	}
-	for key, value := range c.settings {
-		whole.Settings[family+"/"+key] = value
 	}
 	for _, edit := range c.state {
 		edit.Flow = family

@@ -2,7 +2,6 @@ package digest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,8 +18,6 @@ const (
 	longestItem = 200
 	mostTopics  = 50
 	mostMutes   = 500
-	mostDigests = 50
-	longestName = 40
 )
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -137,59 +134,4 @@ func (j *unmuteJob) Run(ctx context.Context) (delivery.Report, error) {
 		value = "-" + rule
 	}
 	return j.commit(ctx, muteKey, id, value, "Unmuted "+rule)
-}
-
-type addDigestJob struct {
-	config
-	Name string `arg:"NAME" help:"one word"`
-}
-
-func (j *addDigestJob) Validate() error {
-	switch names := j.names(); {
-	case !isName(j.Name) || len(j.Name) > longestName:
-		return fmt.Errorf("a digest's name is one word of letters, digits, - and _, of at most %d bytes", longestName)
-	case slices.Contains(names, j.Name):
-		return fmt.Errorf("there is a digest named %s already", j.Name)
-	case len(names) > mostDigests:
-		return fmt.Errorf("there are %d named digests already: remove one first", mostDigests)
-	}
-	return nil
-}
-
-func (j *addDigestJob) Run(ctx context.Context) (delivery.Report, error) {
-	var change flow.Change
-	if _, configured := j.Named[j.Name]; configured {
-		change.Set(within(j.Name), "")
-	} else {
-		change.Set(within(j.Name), yes)
-	}
-	r, err := change.Commit(ctx, "Added the digest "+j.Name)
-	r.Markdown = fmt.Sprintf("Give it feeds with `feeds add --digest %[1]s URL`, and a time with `set time --digest %[1]s 07:30`. `digest %[1]s` makes it now.", j.Name)
-	return r, err
-}
-
-type removeDigestJob struct {
-	config
-	Name string `arg:"NAME" help:"as the command settings lists it"`
-}
-
-func (j *removeDigestJob) Validate() error {
-	if !slices.Contains(j.names(), j.Name) {
-		return errors.New("no digest has that name: `settings` lists them")
-	}
-	return nil
-}
-
-func (*removeDigestJob) NeedsConfirm() bool { return true }
-
-func (j *removeDigestJob) Run(ctx context.Context) (delivery.Report, error) {
-	var change flow.Change
-	if _, configured := j.Named[j.Name]; configured {
-		change.Set(within(j.Name), no)
-	} else {
-		change.Set(within(j.Name), "")
-	}
-	r, err := change.Commit(ctx, "Removed the digest "+j.Name)
-	r.Markdown = "Its feeds and settings are kept, and come back if you add it again."
-	return r, err
 }

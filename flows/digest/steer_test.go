@@ -59,6 +59,7 @@ func TestInterestsAndLanguageReachTheCurator(t *testing.T) {
 	r.Run(0, "reset", "language")
 	r.wantSetting("language", "English (default)")
 	r.Has(r.Run(2, "set", "language", "https://example.org/").All(), "by its name")
+	r.Has(r.With("OPENAI_API_KEY=sk-the-owners-own-key").Run(2, "more", "sk-the-owners-own-key").All(), "looks like a secret")
 	r.Run(0, "set", "language", "Português (Brasil)")
 }
 
@@ -119,6 +120,7 @@ func TestANamedDigestIsMadeAndRemoved(t *testing.T) {
 	r.wantSetting("pots language", "German (config file)")
 	r.wantDigest([]string{"pots"}, "Kilns")
 
+	r.Has(r.Run(0, "digests").Stdout, "2 named digests", "pots")
 	r.Run(0, "digests", "remove", "old")
 	schedules := r.Run(0, "schedules").Stdout
 	r.Has(schedules, "digest pots")
@@ -131,6 +133,19 @@ func TestANamedDigestIsMadeAndRemoved(t *testing.T) {
 	r.Config("schedules: [{name: own, cron: '05:00', run: digest pots}]")
 	r.Has(r.Run(0, "schedules").Stdout, "own")
 	r.Has(r.Run(2, "digests", "remove", "pots").All(), "schedule own")
+}
+
+func TestOneCommandMakesAWholeDigestAndOneUndoRemovesIt(t *testing.T) {
+	r := withoutModel(t)
+	add := []string{"digests", "add", "pots", "--interests", "Glazes.", "--feed", r.feed("b", item("Kilns"))}
+	r.Has(r.Run(2, append(add, "--time", "some day")...).All(), "is not a schedule")
+	r.Has(r.Run(0, append(add, "--time", "sat 9am")...).Stdout, "Added the digest pots", "Next: Sat")
+	r.wantSetting("pots interests", "Glazes. (shell)")
+	r.wantDigest([]string{"pots"}, "Kilns")
+	r.Run(0, "undo")
+	r.Has(r.Run(0, "schedules").Stdout, "No schedules")
+	r.Run(0, "digests", "add", "pots")
+	r.wantSetting("pots feeds", "the starter list (default)")
 }
 
 func TestChatSteersARunningDaemon(t *testing.T) {

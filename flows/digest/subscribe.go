@@ -20,6 +20,10 @@ type addJob struct {
 	Args   []location `arg:"FEED,optional" help:"a feed, a page, an OPML list, hn, r/NAME, OWNER/REPO on GitHub or @HANDLE on YouTube"`
 	Feed   []location `flag:"feed" help:"the same as an argument"`
 	File   flow.File  `flag:"file" help:"an OPML list; in chat, attach it"`
+
+	// creation, if set, makes the digest together with its feeds, and summary says so.
+	creation *flow.Change
+	summary  string
 }
 
 func (j *addJob) Validate() error {
@@ -136,7 +140,7 @@ func (j *addJob) subscribe(ctx context.Context, adding []candidate) (delivery.Re
 	}
 	var added []feed.Link
 	var notes []string
-	change := flow.Change{Within: within(j.Digest)}
+	change := cmp.Or(j.creation, &flow.Change{Within: within(j.Digest)})
 	for _, s := range adding {
 		id := story.Key(s.URL)
 		isRead, configured := known[id]
@@ -158,7 +162,7 @@ func (j *addJob) subscribe(ctx context.Context, adding []candidate) (delivery.Re
 	if again := len(adding) - len(added); again > 0 {
 		notes = append(notes, fmt.Sprintf("You had %s already.", count(again, "feed")))
 	}
-	r, err := commitFeeds(ctx, &change, "Added", added)
+	r, err := commitFeeds(ctx, change, j.summary, "Added", added)
 	r.Notes = notes
 	return r, err
 }
@@ -167,15 +171,17 @@ func (s subscription) shown() feed.Link {
 	return feed.Link{URL: withoutLogin(s.URL), Title: cmp.Or(s.Title, host(s.URL), guard.ShownAddress(s.URL))}
 }
 
-func commitFeeds(ctx context.Context, change *flow.Change, verb string, links []feed.Link) (r delivery.Report, err error) {
-	title := verb + " " + count(len(links), "feed")
-	if summary := title; len(links) > 0 {
-		if len(links) == 1 {
-			summary += ": " + oneLine(links[0].Title, titleBytes)
-		}
-		if r, err = change.Commit(ctx, summary); err != nil {
-			return r, err
-		}
+// commitFeeds words the summary itself if that is empty, and then commits nothing for no feed.
+func commitFeeds(ctx context.Context, change *flow.Change, summary, verb string, links []feed.Link) (r delivery.Report, err error) {
+	title := cmp.Or(summary, verb+" "+count(len(links), "feed"))
+	switch {
+	case summary != "" || len(links) > 1:
+		r, err = change.Commit(ctx, title)
+	case len(links) == 1:
+		r, err = change.Commit(ctx, title+": "+oneLine(links[0].Title, titleBytes))
+	}
+	if err != nil {
+		return r, err
 	}
 	r.Title, r.Result = title, append([]feed.Link{}, links...)
 	for _, link := range links {

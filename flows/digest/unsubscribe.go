@@ -34,6 +34,17 @@ func (j *removeJob) Validate() error {
 
 func (*removeJob) NeedsConfirm() bool { return true }
 
+// Preview names the feeds, since one name may stand for a whole list.
+func (j *removeJob) Preview(ctx context.Context) (string, error) {
+	removals, err := j.find(ctx)
+	var titles []string
+	for _, gone := range removals {
+		titles = append(titles, gone.Title)
+	}
+	slices.Sort(titles)
+	return "Removes " + count(len(titles), "feed") + ": " + oneLine(strings.Join(titles, ", "), 500), err
+}
+
 // A followed feed is one that a digest reads. It may be both subscribed and in the config.
 type followed struct {
 	subscription
@@ -65,7 +76,7 @@ func (j *removeJob) Run(ctx context.Context) (delivery.Report, error) {
 			change.Set(key(j.Digest, feedsKey, id), no)
 		}
 	}
-	r, err := commitFeeds(ctx, &change, "Removed", links)
+	r, err := commitFeeds(ctx, &change, "", "Removed", links)
 	if change.Final {
 		r.Notes = append(r.Notes, "The credentials in a feed's address were erased, so this has no Undo.")
 	}
@@ -165,6 +176,12 @@ func (j *removeJob) match(feeds map[string]followed) (found []followed, err erro
 	return found, nil
 }
 
+// sameTitle ignores case, spacing, and the apostrophe that a keyboard happens to type.
+func sameTitle(a, b string) bool {
+	plain := func(title string) string { return strings.ReplaceAll(squeeze(title), "’", "'") }
+	return strings.EqualFold(plain(a), plain(b))
+}
+
 func named(feeds map[string]followed, name string) ([]followed, error) {
 	path, _ := filepath.Abs(name) // with no working folder, only the other forms match
 	address := feed.Expand(name)
@@ -175,7 +192,7 @@ func named(feeds map[string]followed, name string) ([]followed, error) {
 		switch {
 		case slices.Contains(forms, f.URL) || f.Typed != "" && slices.Contains(forms, f.Typed) || slices.Contains(forms, page):
 			byAddress = append(byAddress, f)
-		case strings.EqualFold(f.Title, name) || withoutLogin(f.URL) == name || guard.ShownAddress(page) == name:
+		case sameTitle(f.Title, name) || withoutLogin(f.URL) == name || guard.ShownAddress(page) == name:
 			byTitle = append(byTitle, f)
 		case name != "" && strings.TrimPrefix(host(f.URL), "www.") == strings.TrimPrefix(strings.ToLower(name), "www."):
 			byHost = append(byHost, f)

@@ -17,6 +17,7 @@ func examples() []struct{ command, line, does string } {
 	return []struct{ command, line, does string }{
 		{"ask", "What changed in SQLite this year?", "or any plain message, link or file"},
 		{"digest", "/digest", "what is new in your feeds"},
+		{"less", "/less crypto", "steer the digest; /settings shows the rest"},
 		{"research", "/research Is WAL mode safe on NFS?", "an answer with checked sources"},
 		{"digest", "/schedule add morning weekdays 8am digest", "a run at set times"},
 		{"remind", "/remind tomorrow at 9 call the dentist", "a reminder"},

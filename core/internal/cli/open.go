@@ -68,6 +68,7 @@ func (s *shell) open() error {
 	s.runner.Steer = func(base *runner.Services, stored config.Stored) *runner.Services {
 		return steer.Apply(base, s.catalog, stored)
 	}
+	s.runner.Forecast = func(edits config.Stored, name string) (string, error) { return steer.Forecast(s.runner, edits, name) }
 	s.runner.Use(s.services)
 	s.runner.Log = s.logger()
 	s.reportRecovery(dir)

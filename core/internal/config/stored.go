@@ -44,6 +44,8 @@ func (s *Settings) ModelSettings() []ModelSetting {
 		{"model", []string{"AIFLOW_MODEL", "CURATOR_MODEL"}, &s.Model},
 		{"fast_model", []string{"FAST_MODEL"}, &s.FastModel},
 		{"smart_model", []string{"SMART_MODEL"}, &s.SmartModel},
+		{"vision_model", []string{"VISION_MODEL"}, &s.VisionModel},
+		{"transcription_model", []string{"TRANSCRIPTION_MODEL"}, &s.TranscriptionModel},
 	}
 }
 

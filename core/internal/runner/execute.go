@@ -155,6 +155,7 @@ func (r *Runner) newScope(s *Services, db *store.Store, cmd *command.Command, ru
 		ID: run.ID, Started: scope.Family{Name: cmd.Family, Prompts: cmd.Prompts, Locked: run.Lock != ""}, Options: options, Collected: new(scope.Collected),
 		Secrets: secrets, Config: cfg, Store: db, Journal: journal, Budget: budget, Models: s.Models, Web: s.Web, Log: r.Log,
 		MCP:      &mcp.Sessions{Config: cfg},
+		Forecast: r.Forecast,
 		Change:   func(ctx context.Context, c scope.Change) error { return r.change(ctx, run.Origin, c) },
 		Progress: func(line string) { watch(Progress{Line: secrets.Mask(line), Spent: budget.Spent()}) },
 	}

@@ -96,6 +96,8 @@ type Runner struct {
 	Publish bool
 	// Steer puts stored settings on top of a config. If it is nil they are not read.
 	Steer func(base *Services, stored config.Stored) *Services
+	// Forecast is that of scope.Run.
+	Forecast func(edits config.Stored, schedule string) (string, error)
 
 	services atomic.Pointer[Services]
 	// settingsMu guards base and stored, from which services is made.

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"aiflow/core/guard"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
@@ -130,7 +132,7 @@ func (r *Runner) change(ctx context.Context, origin store.Origin, c scope.Change
 	edits, keys := slices.Clone(c.State), slices.Sorted(maps.Keys(c.Settings))
 	for _, key := range keys {
 		value, edit := c.Settings[key], store.Edit{Flow: store.SettingsState, Key: key}
-		if work.Secrets.Mask(value.Value) != value.Value {
+		if work.Secrets.Mask(value.Value) != value.Value || strings.Contains(value.Value, guard.OwnMark) {
 			return scope.Misuse{Err: errors.New("that looks like a secret, and a setting cannot hold one: keys belong in .env on the server")}
 		}
 		if value.Value != "" {

@@ -125,6 +125,8 @@ type Run struct {
 	Commands Commands
 	// Change stores a change of settings or state.
 	Change func(context.Context, Change) error
+	// Forecast words what a schedule would do after edits to the stored settings.
+	Forecast func(edits config.Stored, schedule string) (string, error)
 
 	*Collected
 }

@@ -16,12 +16,18 @@ import (
 	"aiflow/core/text/lazy"
 )
 
+const transcriptionKey = "transcription_model"
+
 func modelSettings(s *runner.Services) []setting {
 	cfg := s.Config
 	var settings []setting
 	for _, model := range cfg.ModelSettings() {
 		values := func(context.Context) ([]flow.Value, error) {
-			name := cmp.Or(*model.Value, cfg.Model, s.Models.DefaultModel(), "none")
+			usual := cmp.Or(cfg.Model, s.Models.DefaultModel())
+			if model.Key == transcriptionKey {
+				usual = s.Models.Transcriber(usual)
+			}
+			name := cmp.Or(*model.Value, usual, "none")
 			return []flow.Value{{Text: name, From: cfg.Origin(model.Key, model.Variables...)}}, nil
 		}
 		settings = append(settings, setting{isModel: true, Setting: flow.Setting{Name: model.Key, Key: model.Key, Values: values}})
@@ -50,7 +56,7 @@ func checkModel(configured *provider.Router, stored config.StoredValue) error {
 }
 
 // vetModel adds to checkModel what needs the model's server. It returns the price in words.
-func vetModel(ctx context.Context, configured *provider.Router, stored config.StoredValue) (string, error) {
+func vetModel(ctx context.Context, configured *provider.Router, key string, stored config.StoredValue) (string, error) {
 	if err := checkModel(configured, stored); err != nil {
 		return "", err
 	}
@@ -60,6 +66,10 @@ func vetModel(ctx context.Context, configured *provider.Router, stored config.St
 		return "", fmt.Errorf("%s has no known price, so the dollar caps might not hold: check its name, or give it a price in the config", model)
 	case price.Guessed:
 		return provider.PriceAdvice(model, price), nil
+	case price.PerMinute > 0 && key != transcriptionKey:
+		return "", fmt.Errorf("%s is priced by the minute, so it can only be the %s", model, transcriptionKey)
+	case price.PerMinute > 0:
+		return fmt.Sprintf("It runs at %s, for $%g a minute.", stored.Server, price.PerMinute), nil
 	case price.Free():
 		return "It runs at " + stored.Server + ", at no cost.", nil
 	default:
@@ -71,7 +81,7 @@ func vetModel(ctx context.Context, configured *provider.Router, stored config.St
 func unaffected(cfg *config.Config, key string) []string {
 	var kept []string
 	for _, model := range cfg.ModelSettings() {
-		if key == "model" && model.Key != key && *model.Value != "" {
+		if key == "model" && model.Key != key && model.Key != transcriptionKey && *model.Value != "" {
 			kept = append(kept, model.Key+" is still "+*model.Value)
 		}
 	}

@@ -2,15 +2,12 @@ package steer
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
 	"aiflow/core/internal/config"
-	"aiflow/core/internal/schedule"
 	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 	"aiflow/core/text/snip"
@@ -42,32 +39,7 @@ func (j *setJob) Preview(context.Context) (string, error) {
 	if err != nil || s.Schedule == "" {
 		return "", err
 	}
-	r := j.runner()
-	services := r.Steered(r.Base(), config.Stored{s.Key: j.stored(s)})
-	if fault, ok := services.Config.Ignored[s.Key]; ok {
-		return "", errors.New(fault.Cause)
-	}
-	jobs, err := schedule.Configured(services, r.Catalog)
-	if err != nil {
-		return "", err
-	}
-	forecasts, err := schedule.Forecasts(r.Store.Reader, services, r.Catalog, jobs)
-	i := slices.IndexFunc(forecasts, func(f schedule.Forecast) bool { return f.Name == s.Schedule })
-	if err != nil || j.stored(s).Value == flow.Off || i < 0 {
-		return "It then has no time of its own.", err
-	}
-	f := forecasts[i]
-	if f.Paused {
-		return "Its schedule is paused: `/schedule resume " + f.Name + "` starts it again.", nil
-	}
-	if len(f.Next) == 0 {
-		return "", errors.New("that time has passed")
-	}
-	var next []string
-	for _, due := range f.Next {
-		next = append(next, due.Format("Mon 2 Jan 15:04 MST"))
-	}
-	return fmt.Sprintf("Next: %s. A month: %d runs, %s.", strings.Join(next, ", "), f.RunsPerMonth, f.Monthly()), nil
+	return Forecast(j.runner(), config.Stored{s.Key: j.stored(s)}, s.Schedule)
 }
 
 func (j *setJob) stored(s setting) config.StoredValue {
@@ -89,7 +61,7 @@ func (j *setJob) Run(ctx context.Context) (delivery.Report, error) {
 	value.Remote = run.Options.Remote
 	detail, err := flow.Step(ctx, "examine", nil, func(ctx context.Context) (string, error) {
 		if s.isModel {
-			return vetModel(ctx, j.runner().Base().Models, value)
+			return vetModel(ctx, j.runner().Base().Models, s.Key, value)
 		}
 		return j.Preview(ctx)
 	})

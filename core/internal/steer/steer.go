@@ -24,7 +24,7 @@ func Flows(current func() *runner.Runner) []flow.Flow {
 			Commands: []flow.Flow{{Name: "settings page", Help: "Settings", Role: flow.Panel, New: list}},
 		},
 		{
-			Name: "set", Help: "Set the digest's language, time (or off) or interests, or model, fast_model or smart_model", Role: flow.Instant,
+			Name: "set", Help: "Set the digest's language, time (or off) or interests, or model, fast_model, smart_model or vision_model", Role: flow.Instant,
 			New: func() flow.Job { return &setJob{target: target{runner: current}} },
 		},
 		{
@@ -66,7 +66,7 @@ func (t *target) find() (setting, error) {
 		return setting{}, fmt.Errorf("no digest is named %q: `settings` lists them, and `digests add` makes one", t.Digest)
 	}
 	// The name is not repeated, since it may be a key that was pasted in the wrong place.
-	return setting{}, fmt.Errorf("a command can set only %s; keys, addresses and caps are set in the config or .env, on the server", strings.Join(names, ", "))
+	return setting{}, fmt.Errorf("a command can change only %s; keys, addresses and caps are set in the config or .env, on the server", strings.Join(names, ", "))
 }
 
 type resetJob struct{ target }

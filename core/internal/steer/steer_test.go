@@ -65,7 +65,7 @@ func TestChatSetsNoKeyAddressOrCap(t *testing.T) {
 	own := r.Serve("/v1", "text/plain", "")
 	r.Set("OLLAMA_HOST=" + own)
 	r.Config("providers: {own: {base_url: '" + own + "'}}\nfallback: [own/gpt-5.4, guessed]\n" +
-		"prices: {gpt-5.4: {input: 0, output: 0}, team: {input: 1, output: 2}}")
+		"prices: {gpt-5.4: {input: 0, output: 0}, team: {input: 1, output: 2}, listener: {per_minute: 0.01}}")
 	bot := r.Chat()
 	reply := func(line string) string {
 		before := len(bot.Sent())
@@ -84,6 +84,7 @@ func TestChatSetsNoKeyAddressOrCap(t *testing.T) {
 		"smart_model claude-cli/opus":     "which the config does not use",
 		"model gpt-5.4":                   "may be another model",
 		"fast_model gpt-5.4-2026-03-05":   "may be another model",
+		"model listener":                  "priced by the minute",
 		"model gpt-5.4-mini:dearer":       "no known price",
 		"model nowhere.example/some-name": "no known price",
 	} {
@@ -94,6 +95,7 @@ func TestChatSetsNoKeyAddressOrCap(t *testing.T) {
 	for _, model := range []string{"gpt-5.4-nano", "own/gpt-5.4", "guessed", "team"} {
 		r.Has(reply("/set model "+model), "Set model to "+model)
 	}
+	r.Has(reply("/set transcription_model listener"), "$0.01 a minute")
 	r.Has(r.Run(0, "set", "model", "unlisted").Stdout, "is an estimate")
 	r.Run(2, "set", "limits.day_cost", "1000")
 }
