@@ -77,5 +77,6 @@ func Transcribe(ctx context.Context, recording []byte) (string, error) {
 			return reply, err
 		},
 	}.Run(scope.Enter(ctx, name))
+	run.Secrets.Wrote(reply.Message.Text)
 	return reply.Message.Text, err
 }

@@ -14,6 +14,7 @@ import (
 	"aiflow/core/flow"
 	"aiflow/core/guard"
 	"aiflow/core/text/courtesy"
+	"aiflow/core/text/snip"
 )
 
 //go:embed prompts/*.md
@@ -115,7 +116,7 @@ func (j *job) Run(ctx context.Context) (delivery.Report, error) {
 	case errors.Is(err, errNoVision):
 		report = x.cannot("I could not see the picture.", err)
 	case err != nil && x.result.Transcript != "":
-		return report, fmt.Errorf("heard %q, but: %w", x.shownTranscript(), err)
+		return report, fmt.Errorf("heard %q, but: %w", snip.Line(x.result.Transcript, 500), err)
 	case err != nil:
 		return report, err
 	}
@@ -207,12 +208,10 @@ func (x *exchange) cannot(markdown string, cause error) delivery.Report {
 	return delivery.Report{Markdown: markdown, Notes: []string{cause.Error()}, Missed: true}
 }
 
-func (x *exchange) shownTranscript() string { return guard.Line(x.result.Transcript) }
-
 // heard heads a reply with the transcript, so that a misheard word shows.
 func (x *exchange) heard() string {
 	if x.result.Transcript == "" {
 		return ""
 	}
-	return "> 🎤 " + delivery.Escape(x.shownTranscript()) + "\n\n"
+	return "> 🎤 " + delivery.Escape(x.result.Transcript) + "\n\n"
 }

@@ -37,6 +37,14 @@ func TestAQuestionIsAnsweredAndRemembered(t *testing.T) {
 		t.Errorf("the result is %+v", watered)
 	}
 	r.wantCalls(4)
+
+	page := r.Page("mvcc", oneWriter)
+	r.Find("mvcc", page)
+	r.When("You plan the answer to a follow-up").Answer(`{"question":"Who writes?","queries":["mvcc"]}`)
+	r.When("You check research for gaps").Answer(`{"queries":[]}`)
+	r.summarises(page.ID, "Checked now")
+	tg.Press(flowtest.Owner, first, "Check on the web")
+	tg.Wait("Checked now [1].")
 }
 
 // pdf returns a document of one page.
@@ -248,4 +256,26 @@ func TestWithNoModelAMessageSaysWhatToSet(t *testing.T) {
 	r.Has(tg.Wait("I need a model").Text, "OPENAI_API_KEY", "/help")
 	tg.Post(message{FileName: "v", As: "voice", File: flowtest.Recording(2, "hello")})
 	r.Has(tg.Wait("I cannot listen").Text, "transcription_model")
+}
+
+func TestAReplyToADigestChangesInterestsAndMutesWithUndo(t *testing.T) {
+	r := newRig(t)
+	r.Set("AIFLOW_FEEDS=" + r.Write("feed.xml", "<rss><channel><item><title>A thinner laptop</title><link>https://example.org/1</link></item></channel></rss>"))
+	tg := r.Chat()
+	tg.Say("/digest --token-budget 0")
+	r.When(toRouter).Answer(commands("less Apple", "mute from:reddit"))
+	tg.Post(message{ReplyTo: tg.Wait("A thinner laptop").ID, Text: "less Apple stuff, and nothing from reddit"})
+	tg.Wait("/less Apple\n/mute from:reddit")
+	tg.Wait("Less Apple")
+	muted := tg.Wait("Muted from:reddit")
+	r.Has(r.Run(0, "settings", "--json").Stdout, "Less Apple", `from:reddit`)
+	r.wantCalls(1)
+	r.Has(r.routed(), "replies to the result of digest")
+	r.Lacks(r.routed(), "laptop")
+
+	tg.Press(flowtest.Owner, muted, "Undo")
+	r.Eventually("the mute to go", func() bool {
+		out := r.Run(0, "settings", "--json").Stdout
+		return !strings.Contains(out, `"from:reddit"`) && strings.Contains(out, "Less Apple")
+	})
 }
