@@ -57,10 +57,15 @@ linters:
           files: ["$all", "!**/core/internal/channel/telegram/**"]
           deny:
             - {pkg: github.com/go-telegram/bot, desc: use package channel}
+        shoutrrr-in-one-folder:
+          files: ["$all", "!**/core/internal/channel/notify/**"]
+          deny:
+            - {pkg: github.com/nicholas-fedor/shoutrrr, desc: use package channel}
         channels-are-listed-once:
           files: ["$all", "!**/core/internal/channel/**"]
           deny:
             - {pkg: aiflow/core/internal/channel/telegram, desc: "use package channel; connect lists the channels"}
+            - {pkg: aiflow/core/internal/channel/notify, desc: "use package channel; connect lists the channels"}
         runner-renders-nothing:
           files: ["**/core/internal/runner/**"]
           deny:

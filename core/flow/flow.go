@@ -142,6 +142,8 @@ type Policy struct {
 	// Chat, when set, gets the report in place of the owner's chat. A run that
 	// was started in chat still answers where it was asked.
 	Chat int64
+	// To does the same with the name of one of the config's destinations, for the result alone.
+	To string
 	// NoSend keeps the report of a run from the shell out of chat, as --no-send does.
 	NoSend bool
 	// Apart keeps a long run from holding up others: it takes none of the daemon's

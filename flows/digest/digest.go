@@ -94,7 +94,7 @@ func (j *job) Validate() error {
 // deliver an item.
 func (j *job) Policy() flow.Policy {
 	p, _ := j.plan() // Validate reports the error
-	return flow.Policy{Lock: command("digest", j.Name), Chat: p.Chat}
+	return flow.Policy{Lock: command("digest", j.Name), Chat: p.Chat, To: p.To}
 }
 
 func (j *job) Schedules() []flow.Schedule {

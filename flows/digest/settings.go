@@ -29,6 +29,7 @@ type settings struct {
 	Schedule  string      `config:"schedule" yaml:"schedule"`
 	Timezone  string      `config:"timezone" yaml:"timezone"`
 	Chat      int64       `config:"chat" yaml:"chat"`
+	To        string      `config:"to" yaml:"to"`
 }
 
 // config is the digest section: the main digest, whose name is empty, and others.
@@ -55,7 +56,9 @@ func (c config) settingsOf(name string) settings {
 	s.PageSize = cmp.Or(s.PageSize, main.PageSize, new(defaultItems))
 	s.Since = cmp.Or(s.Since, main.Since)
 	s.Timezone = cmp.Or(s.Timezone, main.Timezone)
-	s.Chat = cmp.Or(s.Chat, main.Chat)
+	if s.Chat == 0 {
+		s.Chat, s.To = main.Chat, cmp.Or(s.To, main.To)
+	}
 	s.Mute = nil
 	for _, rule := range c.mutesOf(name) {
 		s.Mute = append(s.Mute, rule.Text)

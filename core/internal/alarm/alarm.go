@@ -43,15 +43,20 @@ func (a Alarm) notes() (paths []string) {
 }
 
 // Raise sends the text, unless the owner has been told of the cause within a day.
-// The owner's chat must be Reachable.
+// It tries each way to the owner until one takes it, and there must be one.
 func (a Alarm) Raise(ctx context.Context, channels channel.Set, text string) error {
 	if slices.ContainsFunc(a.notes(), recent) {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	if _, err := channels.Named(channels.Owner.Channel).Send(ctx, channels.Owner, channel.Message{Plain: text}); err != nil {
-		return err
+	var failures error
+	if !slices.ContainsFunc(channels.WaysToOwner(), func(to channel.Address) bool {
+		ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+		defer cancel()
+		_, err := channels.Named(to.Channel).Send(ctx, to, channel.Message{Plain: text})
+		failures = errors.Join(failures, err)
+		return err == nil
+	}) {
+		return failures
 	}
 	if !a.Record() {
 		return ErrUnrecorded

@@ -8,6 +8,7 @@ package channel
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"aiflow/core/delivery"
@@ -34,6 +35,10 @@ func (a Address) Chat() Address { return Address{Channel: a.Channel, ID: a.ID} }
 type Message struct {
 	// Markup is the text in the channel's own format. With a File, the text is its caption.
 	Markup string `json:"html,omitempty"`
+	// Format names the service that Markup is for, in a channel that has several.
+	Format string `json:"format,omitempty"`
+	// Title is one line, for a service whose messages have a subject.
+	Title string `json:"title,omitempty"`
 	// Plain is sent if Markup is empty or refused. It may be of any length.
 	Plain string         `json:"plain,omitempty"`
 	Keys  [][]Key        `json:"keys,omitempty"`
@@ -71,8 +76,10 @@ type Set struct {
 	All map[string]Renderer
 	// Main names the channel through which the owner gives commands.
 	Main string
-	// Owner is the owner's chat there, if the config names one.
+	// Owner is the owner's chat there or, with none, the first destination.
 	Owner Address
+	// Destinations are the names that this machine has a good address for, in the config's order.
+	Destinations []string
 	// Allowed are the ids of the users who may give commands.
 	Allowed []string
 }
@@ -99,7 +106,7 @@ func (s Set) Chat(number int64) Address {
 
 // Reachable returns the address if this machine can send there, and else the zero one.
 func (s Set) Reachable(to Address) Address {
-	if s.Named(to.Channel) == nil {
+	if s.Named(to.Channel) == nil || to.IsDestination() && !slices.Contains(s.Destinations, to.ID) {
 		return Address{}
 	}
 	return to

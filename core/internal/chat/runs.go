@@ -56,7 +56,7 @@ func (t *exchange) status(string) error {
 	}
 	report.Markdown = bullets(lines)
 	for _, part := range unsent {
-		note := fmt.Sprintf("a message for chat %s is held up, and /retry sends it again: %s", part.Chat.ID, part.Error)
+		note := fmt.Sprintf("a message for %s is held up, and /retry sends it again: %s", part.Chat.Label(), part.Error)
 		if part.Error != "" && !slices.Contains(report.Notes, note) {
 			report.Notes = append(report.Notes, note)
 		}

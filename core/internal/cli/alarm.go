@@ -22,8 +22,11 @@ func (s *shell) raiseAlarm(ctx context.Context, cause error) {
 		return
 	}
 	cfg := config.LoadPartial(s.source())
-	channels, err := connect.Channels(cfg)
-	if channels.Owner = cmp.Or(channels.Owner, alarm.Remembered(cfg)); err != nil || channels.Reachable(channels.Owner).IsZero() {
+	channels, _ := connect.Channels(cfg) // its error may be the cause
+	if channels.Owner.IsZero() || channels.Owner.IsDestination() {
+		channels.Owner = alarm.Remembered(cfg)
+	}
+	if len(channels.WaysToOwner()) == 0 {
 		return
 	}
 	defer channels.CloseIdle()

@@ -17,13 +17,14 @@ import (
 func (s *shell) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor", Args: noFurtherWord,
-		Short: "Check the config, database, model, bot, search, feeds and schedules, and say how to fix them",
+		Short: "Check the config, database, model, bot, destinations, search, feeds and schedules, and say how to fix them",
 	}
 	resend := cmd.Flags().Bool("resend", false, "first try again to send every message that is held up")
-	discard := cmd.Flags().Bool("discard", false, "first drop the messages that Telegram has refused")
+	discard := cmd.Flags().Bool("discard", false, "first drop the messages that were refused")
+	to := cmd.Flags().String("to", "", "first send a test to the destination of this `name`")
 	cmd.RunE = action(func(ctx context.Context, _ []string) error {
 		findings, healthy := []doctor.Finding{}, true
-		s.examine(ctx, *resend, *discard, func(f doctor.Finding) {
+		s.examine(ctx, *resend, *discard, *to, func(f doctor.Finding) {
 			if ctx.Err() != nil {
 				return // an interrupted check has found nothing
 			}
@@ -47,7 +48,7 @@ func (s *shell) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *shell) examine(ctx context.Context, resend, discard bool, report func(doctor.Finding)) {
+func (s *shell) examine(ctx context.Context, resend, discard bool, to string, report func(doctor.Finding)) {
 	if _, err := s.configuredJobs(); err != nil {
 		report(doctor.Failure("config", err, "Correct that, and run `aiflow doctor` again."))
 		return
@@ -59,6 +60,17 @@ func (s *shell) examine(ctx context.Context, resend, discard bool, report func(d
 	}
 	if err := s.repairOutbox(ctx, resend, discard); err != nil {
 		report(doctor.Failure("messages", err))
+	}
+	if to != "" {
+		err := s.services.Config.Destinations.Check(to)
+		if err == nil {
+			err = s.services.Channels.Greet(ctx, to)
+		}
+		if err != nil {
+			report(doctor.Failure("test", err))
+		} else {
+			report(doctor.Finding{Check: "test", OK: true, Detail: to + " has taken it"})
+		}
 	}
 	jobs, err := s.configuredJobs() // now with the stored times
 	if err != nil {
@@ -76,13 +88,13 @@ func (s *shell) repairOutbox(ctx context.Context, resend, discard bool) error {
 			return err
 		}
 	}
-	if !resend || s.services.Channels.Bot() == nil {
+	if !resend || s.services.Channels.Bot() == nil && len(s.services.Channels.Destinations) == 0 {
 		return nil
 	}
 	if err := db.Write((*store.Tx).Requeue); err != nil {
 		return err
 	}
-	_, err := (&outbox.Sender{Store: db}).Flush(ctx, s.services.Channels) // the check of messages names each cause
+	_, err := (&outbox.Sender{Store: db, KnowsAll: true}).Flush(ctx, s.services.Channels) // the check of messages names each cause
 	return err
 }
 

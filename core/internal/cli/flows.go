@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 	"aiflow/core/internal/store"
 )
 
-const noSendHelp = "print the result, and send nothing to Telegram"
+const noSendHelp = "print the result, and send it nowhere"
 
 // addFlows gives each flow its command, under the commands of its first words. Help
 // lists it in group, unless it is instant.
@@ -74,6 +75,9 @@ func (s *shell) start(ctx context.Context, parser *command.Parser, args []string
 	in, err := s.bind(ctx, parser, args)
 	if err != nil {
 		return usage(err)
+	}
+	if s.noSend && in.Options.To != "" {
+		return usage(errors.New("give --to or --no-send, not both"))
 	}
 	if err := s.open(); err != nil {
 		return err

@@ -21,7 +21,7 @@ func (s *shell) initCommand() *cobra.Command {
 			"On a terminal, init asks for whatever flags and variables leave open. Under sudo it\n" +
 			"writes /etc/aiflow and starts the service. Other users of the machine can see flags,\n" +
 			"so give secrets as variables: OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY,\n" +
-			"TELEGRAM_BOT_TOKEN, and BRAVE_API_KEY or TAVILY_API_KEY.",
+			"TELEGRAM_BOT_TOKEN, AIFLOW_DESTINATION_NAME, and BRAVE_API_KEY or TAVILY_API_KEY.",
 	}
 	w := &setup.Wizard{Catalog: s.catalog, Env: s.Env, Version: version(), Out: s.Stdout}
 	flags := cmd.Flags()
@@ -34,6 +34,7 @@ func (s *shell) initCommand() *cobra.Command {
 	flags.StringVar(&w.Price, "price", "", "the model's price, if aiflow has none: free, or dollars per million tokens as INPUT/OUTPUT")
 	flags.StringVar(&w.Token, "bot-token", "", "the bot's token, from @BotFather")
 	flags.Int64Var(&w.ChatID, "chat-id", 0, "the chat for results; without it, init pairs by a one-time code")
+	flags.StringArrayVar(&w.Destinations, "destination", nil, "a further place for results, as `NAME=ADDRESS`: Slack, Discord, ntfy, e-mail, Matrix or a webhook")
 	flags.StringVar(&w.BraveKey, "brave-key", "", "the API key for Brave's search")
 	flags.StringVar(&w.TavilyKey, "tavily-key", "", "the API key for Tavily's search")
 	flags.StringVar(&w.SearXNGURL, "searxng-url", "", "the address of a SearXNG")

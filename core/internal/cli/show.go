@@ -59,7 +59,7 @@ func (s *shell) showTrace(run store.Run, trace history.Trace) error {
 		rows = append(rows, []string{"Error", guard.Line(run.Error)})
 	}
 	if sent != (store.Delivery{}) {
-		rows = append(rows, []string{"Telegram", fmt.Sprintf("%d delivered, %d queued, %d refused", sent.Sent, sent.Queued, sent.Parked)})
+		rows = append(rows, []string{"Messages", fmt.Sprintf("%d delivered, %d queued, %d refused", sent.Sent, sent.Queued, sent.Parked)})
 	}
 	parts := []string{history.Table(rows), trace.Tree(false)}
 	if run.Report != "" && (run.Status == store.Done || run.Status == store.Waiting) {

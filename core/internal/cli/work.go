@@ -77,7 +77,11 @@ func (s *shell) send(ctx context.Context, run store.Run) error {
 		return errors.New("TELEGRAM_BOT_TOKEN is not set, so the message stays queued for the daemon")
 	}
 	var cause error
-	sender := outbox.Sender{Store: s.runner.Store, OnFailure: func(err error) { cause = err }}
+	sender := outbox.Sender{Store: s.runner.Store, Unattended: s.unattended, OnFailure: func(part store.Part, err error) {
+		if cause == nil || part.RunID == run.ID {
+			cause = err
+		}
+	}}
 	err := sender.Deliver(ctx, s.services.Channels, run.ID)
 	if err != nil && cause != nil {
 		return fmt.Errorf("%w: %w", err, cause)

@@ -61,6 +61,9 @@ func (p *Parser) Bind(cfg *config.Config, positional []string) (*Invocation, err
 	if err := p.checkOptions(in.Options); err != nil {
 		return in, err
 	}
+	if err := cfg.Destinations.Check(cmp.Or(in.Options.To, in.Policy().To)); err != nil {
+		return nil, err
+	}
 	if job, ok := job.(interface{ Validate() error }); ok {
 		return in, job.Validate()
 	}

@@ -194,11 +194,16 @@ func (c Catalog) ParseLine(cfg *config.Config, text string, from Caller) (*Invoc
 
 // OptionsParser returns a parser of only the flags that every flow takes.
 func OptionsParser() *Parser {
-	return (&Command{Flow: flow.Flow{New: func() flow.Job { return &struct{ flow.Job }{} }}}).Parser()
+	p := (&Command{Flow: flow.Flow{New: func() flow.Job { return &struct{ flow.Job }{} }}}).Parser()
+	p.Lookup("to").Hidden = true
+	return p
 }
 
 // Override applies the parsed flags to a run's options, and says whether any was given.
 func (p *Parser) Override(options *scope.Options) (bool, error) {
+	if p.Changed("to") {
+		return false, errors.New("a run keeps the destination that it started with")
+	}
 	given, err := p.apply(tagged(options, "flag"), place{remote: p.from.Remote})
 	if err != nil {
 		return false, err

@@ -87,7 +87,7 @@ func read(src Source) (*Config, error) {
 		err = fmt.Errorf("find the working folder: %w", err)
 	}
 	c := &Config{Settings: defaults(), WorkDir: dir, env: parseEnviron(src.Env)}
-	err = cmp.Or(err, c.find(src.Path), c.readFile(src.Sections), c.readEnvFiles(), c.applyEnv(), c.resolve())
+	err = cmp.Or(err, c.find(src.Path), c.readFile(src.Sections), c.readEnvFiles(), c.applyEnv(), c.applyTargetEnv(), c.resolve())
 	c.mask = guard.NewMasker(c.secrets())
 	return c, err
 }

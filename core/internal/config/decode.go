@@ -104,6 +104,9 @@ func (d *decoder) value(node ast.Node, into reflect.Value, key string) error {
 		return err
 	}
 	d.written[key] = true
+	if into.Type() == reflect.TypeFor[Targets]() {
+		return d.targets(node, into.Addr().Interface().(*Targets), key)
+	}
 	switch into.Kind() {
 	case reflect.Interface:
 		into.Set(reflect.ValueOf(node))

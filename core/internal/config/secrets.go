@@ -49,6 +49,9 @@ func (c *Config) secrets() []string {
 	for _, p := range c.Providers {
 		secrets, addresses = append(secrets, p.APIKey), append(addresses, p.BaseURL)
 	}
+	for _, target := range c.Destinations {
+		secrets = append(secrets, target.secrets()...)
+	}
 	for _, server := range c.MCP {
 		secrets = append(secrets, server.secrets(c.env)...)
 	}

@@ -24,6 +24,7 @@ type Settings struct {
 	Prices             map[string]provider.Price `yaml:"prices"`
 	Limits             Limits                    `yaml:"limits"`
 	Telegram           Telegram                  `yaml:"telegram"`
+	Destinations       Targets                   `yaml:"destinations"`
 	Timezone           Zone                      `yaml:"timezone"`
 	Schedules          []Schedule                `yaml:"schedules"`
 	AllowHosts         []string                  `yaml:"allow_hosts"`
@@ -78,6 +79,8 @@ type Schedule struct {
 	Chat int64  `yaml:"chat"`
 	// Topic is a forum topic of that chat.
 	Topic int64 `yaml:"topic"`
+	// To names the destination for its results.
+	To string `yaml:"to"`
 }
 
 func defaults() Settings {

@@ -5,9 +5,11 @@ import (
 	"sync"
 	"time"
 
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/chat"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/pause"
+	"aiflow/core/internal/store"
 )
 
 // runChat takes commands until intakeCtx ends, and shows runs' status until outputCtx does.
@@ -66,24 +68,30 @@ func (d *Daemon) poll(intakeCtx, outputCtx context.Context) {
 }
 
 func (d *Daemon) deliver(ctx context.Context) {
-	var lastFailure string
-	sender := &outbox.Sender{Store: d.Runner.Store, OnFailure: func(err error) {
-		if cause := outbox.Gist(err.Error()); cause != lastFailure {
-			lastFailure = cause
+	logged := map[channel.Address]string{} // the last cause logged for each chat
+	sender := &outbox.Sender{Store: d.Runner.Store, KnowsAll: true, OnFailure: func(part store.Part, err error) {
+		if cause := outbox.Gist(err.Error()); cause != logged[part.Chat.Chat()] || part.Error == "" {
+			logged[part.Chat.Chat()] = cause
 			d.Runner.Log.Warn("a message was not sent", "error", err)
 		}
 	}}
+	defer sender.Wait()
+	stopped := func(err error) {
+		if err == nil {
+			d.post.raise()
+		} else if ctx.Err() == nil {
+			d.health.report(storage, err)
+		}
+	}
 	for {
 		wait := sweepEvery
 		if d.Runner.Store.Shared() {
 			wait = time.Second // results come from other machines
 		}
-		switch next, err := sender.Flush(ctx, d.Runner.Services().Channels); {
+		switch next, err := sender.Start(ctx, d.Runner.Services().Channels, stopped); {
 		case err != nil && ctx.Err() == nil:
 			d.health.report(storage, err)
-		case next.IsZero():
-			lastFailure = ""
-		default:
+		case !next.IsZero():
 			wait = min(wait, time.Until(next))
 		}
 		select {

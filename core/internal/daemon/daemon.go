@@ -185,8 +185,10 @@ func (d *Daemon) announce() {
 	switch {
 	case d.onStandby():
 		log.Info("with no bot token, this machine leaves chat and schedules to the others")
+	case s.Channels.Bot() == nil && s.OwnerChat().IsDestination():
+		log.Info("with no bot, alerts go to the first destination", "name", s.OwnerChat().ID)
 	case s.Channels.Bot() == nil:
-		log.Warn("no TELEGRAM_BOT_TOKEN is set, so results and failures show only in `aiflow runs` and in this log")
+		log.Warn("no TELEGRAM_BOT_TOKEN and no destination is set, so results and failures show only in `aiflow runs` and in this log")
 	case len(s.Channels.Allowed) == 0:
 		log.Warn("nobody is allowed to use the bot: set TELEGRAM_CHAT_ID to your private chat, or list telegram.allow_users")
 	}

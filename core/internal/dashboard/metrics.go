@@ -100,7 +100,7 @@ func (s *site) measureHealth(e *exposition) error {
 	for _, part := range unsent {
 		parked[part.Parked]++
 	}
-	e.family("aiflow_unsent_messages", "gauge", "Messages not yet delivered to Telegram.").
+	e.family("aiflow_unsent_messages", "gauge", "Messages not yet delivered.").
 		sample(parked[false], "state", "queued").sample(parked[true], "state", "refused")
 	e.family("aiflow_faults", "gauge", "Components of the daemon that are failing.").sample(float64(len(faults)))
 	e.family("aiflow_schedule_failing", "gauge", "1 if a schedule's last run has failed, or the next is overdue or cannot start.")

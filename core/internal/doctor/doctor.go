@@ -47,6 +47,7 @@ func Examine(ctx context.Context, r *runner.Runner, jobs []store.Schedule, repor
 	e.database()
 	e.models(ctx)
 	e.bot(ctx)
+	e.destinations(ctx)
 	e.messages()
 	e.search(ctx)
 	e.traces(ctx)
@@ -92,11 +93,13 @@ func (e *examination) models(ctx context.Context) {
 }
 
 func (e *examination) bot(ctx context.Context) {
-	bot, owner := e.Channels.Bot(), e.Channels.Owner
+	bot, owner := e.Channels.Bot(), e.Channels.Chat(e.Config.Telegram.ChatID)
 	if bot == nil {
 		switch {
 		case daemon.Chatting(e.runner.Store):
 			e.pass("bot", "this machine has no token, and leaves messages to the daemon")
+		case owner.IsZero() && len(e.Channels.Destinations) > 0:
+			e.pass("bot", "none is configured, so messages go to destinations")
 		case len(e.jobs) > 0 || !owner.IsZero():
 			e.fail("bot", "there is no token, so results reach no chat", "Set TELEGRAM_BOT_TOKEN, or run `aiflow init`.")
 		default:
@@ -137,9 +140,9 @@ func (e *examination) messages() {
 	var causes []string
 	counts := map[string]int{}
 	for _, part := range unsent {
-		cause := fmt.Sprintf("queued for chat %s: %s", part.Chat.ID, cmp.Or(part.Error, "no process has tried to send it"))
+		cause := fmt.Sprintf("queued for %s: %s", part.Chat.Label(), cmp.Or(part.Error, "no process has tried to send it"))
 		if part.Parked {
-			cause = fmt.Sprintf("refused by chat %s: %s", part.Chat.ID, part.Error)
+			cause = fmt.Sprintf("refused by %s: %s", part.Chat.Label(), part.Error)
 		} else if part.Error == "" && time.Since(part.Created.Time()) < longWait {
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"aiflow/core/delivery"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/store"
 )
@@ -62,7 +63,15 @@ func (o Outbox) announceResult(tx *store.Tx, run store.Run, letter Letter) error
 	case letter.Report.Quiet && !history.Options(run).Awaited && (history.Options(run).Scheduled || run.Origin == store.FromButton && run.Instant):
 		return nil
 	}
-	return o.Post(tx, letter)
+	if to := history.Options(run).To; to != "" && !letter.To.IsZero() {
+		if run.Origin == store.FromChat || run.Origin == store.FromButton {
+			receipt := letter
+			receipt.Report = delivery.Report{Title: run.Flow + " is done, and its result is on its way to " + to}
+			err = o.Post(tx, receipt)
+		}
+		letter.To = channel.Destination(to)
+	}
+	return cmp.Or(err, o.Post(tx, letter))
 }
 
 func (o Outbox) announceFailure(tx *store.Tx, run store.Run, letter Letter, retryIn time.Duration) error {

@@ -5,8 +5,9 @@
 // the channel has taken each part. No channel has an idempotency key, so a process that dies
 // between sending a part and recording that makes this one part arrive twice.
 //
-// One process sends at a time, in order within each chat, with growing waits through an
-// outage. A message that is refused is set aside, and blocks no other.
+// One process sends at a time in each lane, in order within each chat, with growing waits
+// through an outage. A message that is refused is set aside, and blocks no other. The owner
+// hears of a refusal or a long outage by another way.
 package outbox
 
 import (
@@ -54,7 +55,7 @@ func (l *Letter) AskFor(question string) {
 	}
 }
 
-// noticeBatch marks a message about a refused message, which never gets one of its own.
+// noticeBatch marks a message about an undelivered one. It gets one of its own only by a way that works.
 const noticeBatch = "notice"
 
 // Post queues a letter and stores its buttons. One to no chat is dropped.
@@ -62,9 +63,12 @@ func (o Outbox) Post(tx *store.Tx, l Letter) error {
 	if l.To.IsZero() {
 		return nil
 	}
-	renderer := o.All[l.To.Channel]
+	renderer := o.RendererFor(l.To)
 	if renderer == nil {
 		return fmt.Errorf("this aiflow has no channel %q", l.To.Channel)
+	}
+	if l.To.IsDestination() {
+		l.Report = l.withoutButtons()
 	}
 	var err error
 	messages := renderer.Render(l.Report, l.Footer, func(b delivery.Button) string {

@@ -1,14 +1,15 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
-	"aiflow/core/delivery"
 	"aiflow/core/internal/channel"
 	"aiflow/core/internal/pause"
 	"aiflow/core/internal/store"
@@ -26,12 +27,23 @@ const (
 	inFlightFor = 30 * time.Second
 )
 
-// A Sender empties the outbox. It is not for concurrent use.
+// A Sender empties the outbox. Only one goroutine may call its methods.
 type Sender struct {
 	Store *store.Store
-	// OnFailure, if set, is told of each part that did not go.
-	OnFailure func(error)
+	// OnFailure, if set, is told of each part that did not go, one at a time.
+	OnFailure func(store.Part, error)
+	// Unattended says that nobody watches this process and none may follow soon, so the
+	// owner hears of an outage at once.
+	Unattended bool
+	// KnowsAll says that a destination which this config lacks has been removed.
+	KnowsAll bool
 
+	lanes sync.WaitGroup
+	busy  sync.Map
+	// noticed says that a lane has queued a notice, perhaps for one that has stopped.
+	noticed atomic.Bool
+
+	mu sync.Mutex
 	// backoff is by chat. It is not stored, so that a new process tries at
 	// once; a wait that the service itself asks for is.
 	backoff map[channel.Address]backoff
@@ -42,56 +54,32 @@ type backoff struct {
 	until time.Time
 }
 
-// Flush sends all that is due, by priority and then in order within each chat, while no other
-// process does. It returns when to call it again, or zero if nothing is queued.
-// The owner's chat hears of whatever another chat refuses.
-func (s *Sender) Flush(ctx context.Context, channels channel.Set) (time.Time, error) {
-	if parts, err := s.next(channels); len(parts) == 0 {
-		return time.Time{}, err
-	}
-	unlock, err := s.Store.Lock(ctx, lockName)
-	if err != nil {
-		return time.Time{}, err
-	}
-	defer unlock()
-	for {
-		parts, err := s.next(channels)
-		if err != nil {
-			return time.Time{}, err
-		}
-		var next time.Time
-		tried := false
-		for _, part := range parts {
-			if due := s.due(part); due.After(time.Now()) {
-				if next.IsZero() || due.Before(next) {
-					next = due
-				}
-				continue
-			}
-			if err := s.send(ctx, channels, part); err != nil {
-				return time.Time{}, err
-			}
-			tried = true
-		}
-		if !tried {
-			return next, nil
-		}
-	}
-}
-
-// next leaves a part whose channel is not set up here to a process that has it.
-func (s *Sender) next(channels channel.Set) ([]store.Part, error) {
-	parts, err := s.Store.NextParts()
-	return slices.DeleteFunc(parts, func(part store.Part) bool { return channels.Named(part.Chat.Channel) == nil }), err
-}
-
-func (s *Sender) failed(cause error) {
+func (s *Sender) failed(part store.Part, cause error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if s.OnFailure != nil {
-		s.OnFailure(cause)
+		s.OnFailure(part, cause)
 	}
+}
+
+// pace doubles a chat's wait after a failure, and ends it after a success.
+func (s *Sender) pace(chat channel.Address, failed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !failed {
+		delete(s.backoff, chat)
+		return
+	}
+	if s.backoff == nil {
+		s.backoff = map[channel.Address]backoff{}
+	}
+	wait := min(max(2*s.backoff[chat].wait, firstBackoff), longestBackoff)
+	s.backoff[chat] = backoff{wait, time.Now().Add(wait)}
 }
 
 func (s *Sender) due(part store.Part) time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if until := s.backoff[part.Chat.Chat()].until; until.After(part.NotBefore.Time()) {
 		return until
 	}
@@ -130,8 +118,10 @@ func (s *Sender) send(ctx context.Context, channels channel.Set, part store.Part
 	refusal, refused := errors.AsType[*channel.Error](err)
 	switch {
 	case err == nil:
-		delete(s.backoff, part.Chat.Chat())
-		return s.Store.Write(func(tx *store.Tx) error { return tx.MarkSent(part.ID, id, message.kept()) })
+		s.pace(part.Chat.Chat(), false)
+		return s.Store.Write(func(tx *store.Tx) error {
+			return cmp.Or(tx.MarkSent(part.ID, id, message.kept()), s.reportUp(tx, channels, part))
+		})
 	case !refused:
 		return err
 	case refusal.MovedTo != "" && refusal.MovedTo != part.Chat.ID:
@@ -142,34 +132,10 @@ func (s *Sender) send(ctx context.Context, channels channel.Set, part store.Part
 	case refusal.Permanent():
 		return s.park(channels, part, refusal)
 	}
-	s.failed(refusal)
-	if s.backoff == nil {
-		s.backoff = map[channel.Address]backoff{}
-	}
-	wait := min(max(2*s.backoff[part.Chat.Chat()].wait, firstBackoff), longestBackoff)
-	s.backoff[part.Chat.Chat()] = backoff{wait, time.Now().Add(wait)}
+	s.failed(part, refusal)
+	s.pace(part.Chat.Chat(), true)
 	return s.Store.Write(func(tx *store.Tx) error {
-		return tx.Postpone(part.ID, store.At(time.Now().Add(refusal.RetryAfter)), refusal.Error())
-	})
-}
-
-func (s *Sender) park(channels channel.Set, part store.Part, cause error) error {
-	s.failed(cause)
-	return s.Store.Write(func(tx *store.Tx) error {
-		told, err := tx.ParkedFor(part.Chat, cause.Error())
-		if err != nil {
-			return err
-		}
-		if err := tx.Park(part.ID, cause.Error()); err != nil || told || part.Batch == noticeBatch {
-			return err
-		}
-		if refusal, ok := errors.AsType[*channel.Error](cause); ok && refusal.Fault >= channel.Forbidden && part.Chat.Chat() == channels.Owner {
-			return nil
-		}
-		return Outbox{channels}.Post(tx, Letter{To: channels.Owner, notice: true, Report: delivery.Report{
-			Title:    fmt.Sprintf("A message for chat %s was refused", part.Chat.ID),
-			Markdown: delivery.Escape(cause.Error()) + "\n\nIt is kept: /retry sends it again.",
-		}})
+		return cmp.Or(tx.Postpone(part.ID, store.At(time.Now().Add(refusal.RetryAfter)), refusal.Error()), s.reportDown(tx, channels, part, refusal.Error()))
 	})
 }
 

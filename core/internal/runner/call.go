@@ -66,6 +66,9 @@ func (c *commands) Call(ctx context.Context, name string, args []string) (delive
 	if err != nil {
 		return delivery.Report{}, err
 	}
+	if in.Options.To != "" {
+		return delivery.Report{}, fmt.Errorf("%s: a called flow returns its report to its caller, so it takes no --to: use flow.Queue", name)
+	}
 	work, lock := *scope.From(ctx), lockName(in)
 	// A replay and an unrecorded run store no state, which is what a lock protects.
 	if lock != "" && work.Replay == nil && !work.Unrecorded {

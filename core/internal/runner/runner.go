@@ -62,7 +62,7 @@ func (s *Services) CloseIdle() {
 // Outbox queues messages for the channels.
 func (s *Services) Outbox() outbox.Outbox { return outbox.Outbox{Set: s.Channels} }
 
-// OwnerChat is where results go, or none without a bot.
+// OwnerChat is where notices go: the owner's chat, a destination, or nowhere.
 func (s *Services) OwnerChat() channel.Address { return s.Channels.Reachable(s.Channels.Owner) }
 
 // ModelsInUse lists every model that the config may send a call to.

@@ -6,6 +6,7 @@ import (
 
 	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
+	"aiflow/core/internal/history"
 	"aiflow/core/internal/store"
 	"aiflow/core/text/snip"
 )
@@ -18,7 +19,9 @@ type Request struct {
 	Actor string
 	// Chat, if set, gets the run's messages, in place of the chat of its flow's Policy or the owner's.
 	Chat channel.Address
-	// NoSend says that no chat does.
+	// To, if set, names the destination for its result, unless its own flag does.
+	To string
+	// NoSend says that nothing is sent.
 	NoSend bool
 	// ID, if set, is the run's, for a caller that has recorded it already.
 	ID string
@@ -42,6 +45,9 @@ func (s *Services) Submit(tx *store.Tx, req Request) (store.Run, error) {
 	options.Scheduled = options.Scheduled || req.Origin == store.FromSchedule
 	// A button's arguments are a flow's own, but whoever pressed it is off the host.
 	options.Remote = options.Remote || req.Origin != store.FromShell && req.Origin != store.FromSchedule
+	var chat channel.Address
+	chat, options.To = s.route(req)
+	options.NoSend = req.NoSend
 	encoded, err := json.Marshal(options)
 	if err != nil {
 		return store.Run{}, err
@@ -49,18 +55,34 @@ func (s *Services) Submit(tx *store.Tx, req Request) (store.Run, error) {
 	run := store.Run{
 		ID: cmp.Or(req.ID, store.NewID()), Flow: req.Command.Name, Command: snip.Start(s.Config.MaskCommand(req.Line), 2000),
 		Inputs: s.Config.Secrets().Own(inputs), Files: files, Options: string(encoded), Instant: !req.Command.Queued(), Lock: lockName(req.Invocation),
-		Origin: req.Origin, Actor: req.Actor, Schedule: req.Schedule, Chat: s.chatFor(req),
+		Origin: req.Origin, Actor: req.Actor, Schedule: req.Schedule, Chat: chat,
 		Status: store.Queued, Owner: req.Owner, Created: store.Now(),
 	}
 	return run, tx.AddRun(run)
 }
 
-func (s *Services) chatFor(req Request) channel.Address {
+// route returns where a run's messages go, and the destination that gets its result instead, if any.
+// So a question or a failure goes to a chat, which has buttons, wherever there is one.
+func (s *Services) route(req Request) (chat channel.Address, to string) {
 	policy, answeredInPlace := req.Policy(), req.Origin == store.FromShell || req.Origin == store.FromHTTP
-	if req.NoSend || answeredInPlace && (policy.NoSend || !req.Command.Queued()) {
-		return channel.Address{}
+	to = cmp.Or(req.Options.To, req.To)
+	if req.NoSend || answeredInPlace && to == "" && (policy.NoSend || !req.Command.Queued()) {
+		return channel.Address{}, ""
 	}
-	return cmp.Or(req.Chat, s.Channels.Reachable(cmp.Or(s.Channels.Chat(policy.Chat), s.Channels.Owner)))
+	if req.Chat.IsZero() {
+		to = cmp.Or(to, policy.To)
+	}
+	chat = cmp.Or(req.Chat, s.Channels.Reachable(s.Channels.Chat(policy.Chat)))
+	if chat.IsZero() && (policy.Chat == 0 || s.OwnerChat().IsDestination()) {
+		chat = s.OwnerChat()
+	}
+	switch {
+	case to != "" && (chat.IsZero() || chat.IsDestination()):
+		return channel.Destination(to), to
+	case chat.IsDestination() && req.Chat.IsZero() && answeredInPlace && !req.Options.Scheduled:
+		return channel.Address{}, "" // others may read a destination, so a run by hand goes there only on request
+	}
+	return chat, to
 }
 
 func lockName(in *command.Invocation) string {
@@ -83,8 +105,12 @@ func (s *Services) submitQueued(tx *store.Tx, by store.Run, owner string, queued
 	}
 	for _, in := range queued {
 		if err == nil && by.Status == store.Done {
+			parent := history.Options(by)
 			var run store.Run
-			run, err = s.Submit(tx, Request{Invocation: in, Origin: by.Origin, Actor: ActorOf(by.ID), Chat: by.Chat, NoSend: by.Chat.IsZero(), Owner: owner})
+			run, err = s.Submit(tx, Request{
+				Invocation: in, Origin: by.Origin, Actor: ActorOf(by.ID), Owner: owner,
+				Chat: by.Chat, To: parent.To, NoSend: by.Chat.IsZero() && (parent.NoSend || in.Options.To == ""),
+			})
 			err = cmp.Or(err, tx.Audit(by.ID, "aiflow", QueuedRun, run.ID))
 		}
 	}

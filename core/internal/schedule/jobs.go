@@ -51,11 +51,12 @@ func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, err
 		first, _ := command.CutWord(line)
 		chat := s.Channels.Chat(entry.Chat)
 		if entry.Topic != 0 {
-			if chat = cmp.Or(chat, s.Channels.Owner); chat.IsZero() {
+			if chat = cmp.Or(chat, s.Channels.Chat(s.Config.Telegram.ChatID)); chat.IsZero() {
 				return nil, fmt.Errorf("%s: schedule %s: a topic needs its chat", s.Config.Path, cmp.Or(entry.Name, first))
 			}
 			chat.Thread = fmt.Sprint(entry.Topic)
 		}
+		line = withDestination(catalog, line, entry.To)
 		jobs = append(jobs, store.Schedule{
 			Name: cmp.Or(entry.Name, first), Cron: entry.Cron, Timezone: string(entry.Timezone),
 			Command: line, Chat: chat,
@@ -77,6 +78,16 @@ func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, err
 		}
 	}
 	return jobs, nil
+}
+
+// withDestination writes a schedule's to as the flag, before any argument that could swallow it.
+func withDestination(catalog command.Catalog, line, to string) string {
+	head, pasted, _ := strings.Cut(line, "\n")
+	cmd, rest, err := catalog.Find(head)
+	if to == "" || err != nil { // Check reports the error
+		return line
+	}
+	return strings.TrimSpace(cmd.Name + " " + words.Join([]string{"--to", to}) + " " + rest + "\n" + pasted)
 }
 
 func named(name string) func(store.Schedule) bool {

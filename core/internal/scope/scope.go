@@ -34,6 +34,7 @@ type Options struct {
 	MaxTurns    int           `json:"max_turns,omitempty" flag:"max-turns" help:"most model calls for each agent"`
 	MaxParallel int           `json:"max_parallel" flag:"max-parallel" help:"most agents or tools at work at once"`
 	Timeout     time.Duration `json:"timeout" flag:"timeout" help:"longest that the run may work"`
+	To          string        `json:"to,omitempty" flag:"to" help:"send the result to this destination of the config"`
 	// Scheduled makes a run from the shell count as a schedule's does.
 	Scheduled bool `json:"scheduled,omitempty" flag:"scheduled" local:"true" help:"run for a timer: send nothing when nothing is new, and use the budget kept for schedules"`
 	// Awaited says that the owner waits for this one scheduled run, and hears of its end whatever that is.
@@ -46,6 +47,8 @@ type Options struct {
 	WaitAtCap bool `json:"wait_at_cap,omitempty"`
 	// Remote says that whoever started the run is off the host, and may name nothing on it.
 	Remote bool `json:"remote,omitempty"`
+	// NoSend says that the owner asked for no message, which holds for the runs that this one queues.
+	NoSend bool `json:"no_send,omitempty"`
 	// Chain counts the runs before this one that have each queued the next.
 	Chain int `json:"chain,omitempty"`
 }

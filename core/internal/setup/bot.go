@@ -33,7 +33,6 @@ func (w *Wizard) setUpBot(ctx context.Context) error {
 	if err != nil {
 		return err
 	} else if bot == nil {
-		w.say("No bot: results will stay in `aiflow runs`.")
 		return nil
 	}
 	defer bot.CloseIdle()

@@ -93,6 +93,9 @@ func (w *Wizard) write(context.Context) error {
 			parts = append(parts, string(encoded))
 		}
 	}
+	if len(w.targets) > 0 {
+		parts = append(parts, w.destinationsSection())
+	}
 
 	envPath := filepath.Join(filepath.Dir(w.Path), ".env")
 	changes := w.modelSecrets()
@@ -106,6 +109,12 @@ func (w *Wizard) write(context.Context) error {
 		for _, name := range parser.Command().Variables() {
 			changes[name] = ""
 		}
+	}
+	for _, target := range w.given {
+		changes[target.Variable()] = ""
+	}
+	for _, target := range w.targets {
+		changes[target.Variable()] = target.Address
 	}
 	secrets, err := dotenv(envPath, changes)
 	if err != nil {

@@ -34,6 +34,8 @@ type Answers struct {
 	ChatID       int64
 	At, Timezone string
 	Timer, Force bool
+	// Destinations are NAME=ADDRESS.
+	Destinations []string
 
 	SearXNGURL, BraveKey, TavilyKey, Contact string
 }
@@ -54,10 +56,12 @@ type Wizard struct {
 
 	system bool
 	// runner works in a scratch folder, with the answers so far as its config.
-	runner   *runner.Runner
-	scratch  string
-	allowed  []int64
-	sections yaml.MapSlice
+	runner  *runner.Runner
+	scratch string
+	allowed []int64
+	// given are the destinations to check, and targets those that have taken a test.
+	given, targets config.Targets
+	sections       yaml.MapSlice
 	// modelEnv holds the answers about models, as the variables that they set.
 	modelEnv map[string]string
 	// searchEnv does so for search, and addresses are those that an earlier config gave its services.
@@ -90,13 +94,16 @@ func (w *Wizard) Run(ctx context.Context) (err error) {
 	if err := cmp.Or(os.WriteFile(filepath.Join(w.scratch, "config.yaml"), nil, 0o600), w.reconfigure()); err != nil {
 		return UsageError{err}
 	}
+	if err := w.readDestinations(); err != nil {
+		return UsageError{err}
+	}
 	found := w.runner.Services().Config
 	w.Model, w.Token, w.ChatID = found.Model, found.Telegram.Token, found.Telegram.ChatID
-	if w.Ask == nil && !w.hasModel() && w.Token == "" {
-		return UsageError{errors.New("there is no terminal to ask on: give --openai-key, --anthropic-key, --gemini-key, --base-url or --model " + claudeModel + ", and --bot-token; `aiflow init --help` lists the rest")}
+	if w.Ask == nil && !w.hasModel() && w.Token == "" && len(w.given) == 0 {
+		return UsageError{errors.New("there is no terminal to ask on: give --openai-key, --anthropic-key, --gemini-key, --base-url or --model " + claudeModel + ", and --bot-token or --destination; `aiflow init --help` lists the rest")}
 	}
 
-	for _, step := range []func(context.Context) error{w.setUpModel, w.setUpPrice, w.setUpBot, w.setUpFlows, w.setUpTime, w.setUpSearch, w.write, w.start} {
+	for _, step := range []func(context.Context) error{w.setUpModel, w.setUpPrice, w.setUpBot, w.setUpDestinations, w.setUpFlows, w.setUpTime, w.setUpSearch, w.write, w.start} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -123,6 +130,9 @@ func (w *Wizard) reconfigure() error {
 		if value != "" || w.runner.Services() != nil {
 			env = append(env, name+"="+value)
 		}
+	}
+	for _, target := range w.targets {
+		env = append(env, target.Variable()+"="+target.Address)
 	}
 	cfg, err := config.Load(config.Source{Path: filepath.Join(w.scratch, "config.yaml"), Env: env})
 	if err != nil {

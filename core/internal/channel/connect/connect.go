@@ -2,14 +2,17 @@
 package connect
 
 import (
+	"cmp"
 	"strconv"
 
 	"aiflow/core/internal/channel"
+	"aiflow/core/internal/channel/notify"
 	"aiflow/core/internal/channel/telegram"
 	"aiflow/core/internal/config"
 )
 
-// Channels returns those of a config, and contacts nobody. Its errors are the config's.
+// Channels returns those of a config, and contacts nobody. Its errors are the config's, and
+// leave the set with the channels that are good.
 func Channels(cfg *config.Config) (set channel.Set, err error) {
 	bot := cfg.Telegram
 	set = channel.Set{Main: telegram.Name, All: map[string]channel.Renderer{telegram.Name: telegram.Renderer{}}}
@@ -20,14 +23,23 @@ func Channels(cfg *config.Config) (set channel.Set, err error) {
 			set.Allowed = append(set.Allowed, strconv.FormatInt(user, 10))
 		}
 	}
-	if bot.Token == "" {
-		return set, nil
+	if bot.Token != "" {
+		var client *telegram.Client
+		if client, err = telegram.New(bot.Token, string(bot.APIURL), cfg.Mask); err == nil {
+			set.All[telegram.Name] = client
+		}
 	}
-	client, err := telegram.New(bot.Token, string(bot.APIURL), cfg.Mask)
-	if err == nil {
-		set.All[telegram.Name] = client
+	directory, bad := notify.New(cfg.Destinations)
+	set.All[channel.Notify] = directory
+	for _, name := range cfg.Destinations.Names() {
+		if directory.Service(name) != "" {
+			set.Destinations = append(set.Destinations, name)
+		}
 	}
-	return set, err
+	if ways := set.WaysToOwner(); len(ways) > 0 {
+		set.Owner = ways[0]
+	}
+	return set, cmp.Or(err, bad)
 }
 
 // Reuse keeps a client through a reload that leaves its settings alone, since it knows its rate
