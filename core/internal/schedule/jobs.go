@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"aiflow/core/flow"
+	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/runner"
@@ -56,7 +57,13 @@ func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, err
 			}
 			chat.Thread = fmt.Sprint(entry.Topic)
 		}
-		line = withDestination(catalog, line, entry.To)
+		if _, is := reminder(catalog, store.Schedule{Command: line}); !is {
+			line = withDestination(catalog, line, entry.To)
+		} else if err := s.Config.Destinations.Check(entry.To); err != nil {
+			return nil, fmt.Errorf("%s: schedule %s: %w", s.Config.Path, cmp.Or(entry.Name, first), err)
+		} else if entry.To != "" { // it has no run to take the flag
+			chat = channel.Destination(entry.To)
+		}
 		jobs = append(jobs, store.Schedule{
 			Name: cmp.Or(entry.Name, first), Cron: entry.Cron, Timezone: string(entry.Timezone),
 			Command: line, Chat: chat,

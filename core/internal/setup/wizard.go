@@ -91,7 +91,7 @@ func (w *Wizard) Run(ctx context.Context) (err error) {
 	defer db.Close()
 	w.modelEnv = w.modelFlags()
 	w.runner = &runner.Runner{Store: db, Catalog: w.Catalog, Log: slog.New(slog.NewTextHandler(w.Out, nil))}
-	if err := cmp.Or(os.WriteFile(filepath.Join(w.scratch, "config.yaml"), nil, 0o600), w.reconfigure()); err != nil {
+	if err := w.reconfigure(); err != nil {
 		return UsageError{err}
 	}
 	if err := w.readDestinations(); err != nil {
@@ -133,6 +133,9 @@ func (w *Wizard) reconfigure() error {
 	}
 	for _, target := range w.targets {
 		env = append(env, target.Variable()+"="+target.Address)
+	}
+	if err := os.WriteFile(filepath.Join(w.scratch, "config.yaml"), []byte(w.destinationsSection()), 0o600); err != nil {
+		return err
 	}
 	cfg, err := config.Load(config.Source{Path: filepath.Join(w.scratch, "config.yaml"), Env: env})
 	if err != nil {

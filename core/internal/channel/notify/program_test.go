@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"aiflow/core/app"
 	"aiflow/core/delivery"
@@ -58,6 +59,14 @@ func (j *sayJob) Run(ctx context.Context) (report delivery.Report, err error) {
 		}
 	}
 	return report, err
+}
+
+type watchJob struct{}
+
+func (*watchJob) Every() time.Duration { return time.Second }
+
+func (*watchJob) Run(context.Context) (delivery.Report, error) {
+	return delivery.Report{}, errors.New("the forge refuses")
 }
 
 // A hook is a webhook that answers with its status, or with 0 never.
@@ -127,8 +136,12 @@ func TestWithNoTelegramEachMessageFindsItsDestination(t *testing.T) {
 }
 
 func TestSchedulesAndAFlowsConfigNameADestination(t *testing.T) {
-	r, me, team := twoHooks(t, "say: {to: team}\nschedules:\n- {name: a, cron: '@every 1s', run: say one, to: me}\n- {name: b, cron: '@every 1s', run: say two}")
+	r, me, team := twoHooks(t, "say: {to: team}\nschedules:\n- {name: a, cron: '@every 1s', run: say one, to: me}\n- {name: b, cron: '@every 1s', run: say two}\n"+
+		"- {name: c, cron: '@every 1s', run: remind call Ada, to: team}")
+	r.Flows = append(r.Flows, flow.Flow{Name: "look", Help: "Looking", Role: flow.Watcher, New: func() flow.Job { return &watchJob{} }})
 	r.Daemon()
+	me.await(r, "Looking fails")
+	team.await(r, "call Ada")
 	me.await(r, "Said one")
 	team.await(r, "Said two")
 	r.Lacks(me.String(), "Said two")
@@ -166,6 +179,8 @@ func TestChatChoosesAmongNamesAndHearsOfFaults(t *testing.T) {
 
 func TestAnOutageIsToldOnceByAnotherWayAndNoAddressIsKept(t *testing.T) {
 	r, me, team := twoHooks(t, "")
+	r.Unset("OPENAI") // doctor would try the model
+	r.Unset("AIFLOW_MODEL")
 	team.status.Store(503)
 	shown := r.Run(1, "say", "--scheduled", "--to", "team", "news at "+team.address).All()
 	r.Has(me.String(), "Messages for destination team are not arriving", "503")
