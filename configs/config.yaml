@@ -21,6 +21,10 @@ limits:
   day_cost: 10
   month_cost: 50
 
+# destinations:                   # for --to NAME, and to: in a schedule or a digest
+#   phone: ntfy://ntfy.sh/a-long-random-topic
+#   team:                         # AIFLOW_DESTINATION_TEAM has the address
+
 telegram:
   allow_users: []                 # besides the owner of TELEGRAM_CHAT_ID
 

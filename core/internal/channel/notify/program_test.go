@@ -230,3 +230,11 @@ func TestInitTestsADestinationAndKeepsItsAddressOutOfTheYAML(t *testing.T) {
 	r.Run(0, "say", "--config", path, "--to", "my-phone", "hello")
 	r.Has(me.String(), "aiflow can send here, as the destination also", "Said hello")
 }
+
+func TestADestinationHearsThatTelegramIsDown(t *testing.T) {
+	r, me, team := twoHooks(t, "")
+	r.WithBot().SetDown(true)
+	r.Run(1, "say", "--scheduled", "hello")
+	r.Has(me.String(), "Messages for chat", "are not arriving")
+	r.Lacks(me.String()+team.String(), "Said hello")
+}
