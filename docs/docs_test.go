@@ -57,8 +57,8 @@ func aiflow(t *testing.T, args ...string) (output string, code int) {
 }
 
 func TestEachConfigLoads(t *testing.T) {
-	// The settings of other programs, and of a flow that is not built in.
-	foreign := regexp.MustCompile(`(?m)^(jobs|scrape_configs|tldr):`)
+	// The settings of other programs, of a repository's .aiflow.yaml, and of a flow that is not built in.
+	foreign := regexp.MustCompile(`(?m)^(jobs|scrape_configs|tldr|  skip):`)
 	eachPage(t, func(t *testing.T, _, text string) {
 		for _, config := range slices.DeleteFunc(blocks("yaml", text), foreign.MatchString) {
 			path := filepath.Join(t.TempDir(), "config.yaml")

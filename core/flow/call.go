@@ -49,6 +49,9 @@ type Command = scope.Command
 // Commands lists those that whoever started the run may use, except hidden ones.
 func Commands(ctx context.Context) []Command { return scope.From(ctx).Commands.List(ctx) }
 
+// Destinations lists the names that --to takes.
+func Destinations(ctx context.Context) []string { return scope.From(ctx).Config.Destinations.Names() }
+
 // WithShellRights returns a context in which Call and Queue may name things on the host, whoever
 // started the run. Use it only for arguments that the flow's own code has made. The flow that
 // is called or queued does not inherit the rights.

@@ -92,9 +92,10 @@ type exchange struct {
 	document flow.File
 	image    []byte
 
-	now      time.Time
-	history  []turn
-	commands []flow.Command
+	now          time.Time
+	history      []turn
+	commands     []flow.Command
+	destinations []string
 	// earlier is the run that the message replies to, or else the last result in its chat.
 	earlier flow.Recent
 

@@ -87,6 +87,7 @@ func (x *exchange) choose(ctx context.Context) (chosen choice, orders []order, e
 		orders, err = x.check(ctx, c)
 		return err
 	}
+	x.destinations = flow.Destinations(ctx)
 	chosen, err = picker.Run(ctx, x.task())
 	switch {
 	case errors.Is(err, agent.ErrNoAnswer) && x.ReplyTo != "" && x.offers(followUp):
@@ -104,6 +105,9 @@ func (x *exchange) task() string {
 	list := commandList(x.commands)
 	var facts strings.Builder
 	facts.WriteString("It is " + x.now.Format("15:04") + ".\n")
+	if len(x.destinations) > 0 {
+		facts.WriteString("Only if asked, --to NAME sends a command's result to one of: " + strings.Join(x.destinations, ", ") + ".\n")
+	}
 	if x.ReplyTo != "" {
 		fmt.Fprintf(&facts, "The message replies to the result of %s, run %s.\n", x.earlier.Flow, x.earlier.ID)
 	} else if x.earlier.ID != "" {

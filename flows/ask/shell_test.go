@@ -46,10 +46,10 @@ func TestTheShellHasOnlyChatsRights(t *testing.T) {
 func TestWhichCommandsWaitForConfirm(t *testing.T) {
 	r := newRig(t)
 	const pull = "https://github.com/octo/app/pull/1"
-	r.Set("GITHUB_TOKEN=unused")
+	r.Set("GITHUB_TOKEN=unused", "AIFLOW_DESTINATION_TEAM=generic+http://127.0.0.1:1/unused")
 	for line, waits := range map[string]bool{
 		"build app add a flag": true, "review --post " + pull: true, "repos remove app": true, "eval remove abc": true,
-		"repos add app https://example.org/app.git --watch --post": true, "research --max-cost 50 why?": true,
+		"repos add app https://example.org/app.git --watch --post": true, "research --max-cost 50 why?": true, "digest --to team": true,
 		"review " + pull: false, "research why?": false, "digest": false, "repos list": false,
 	} {
 		r.When(toRouter).Answer(commands(line))
@@ -58,6 +58,8 @@ func TestWhichCommandsWaitForConfirm(t *testing.T) {
 			t.Errorf("%s: %+v", line, out.Result)
 		}
 	}
+	r.Has(r.routed(), "one of: team.")
+	r.Lacks(r.routed(), "127.0.0.1:1")
 	r.When(toRouter).Answer(commands("uproot fern"))
 	var waiting outcome
 	r.JSON(&waiting, 3, "ask", "dig it up")
