@@ -54,11 +54,12 @@ func (t *target) find() (setting, error) {
 	name := strings.ReplaceAll(strings.ToLower(t.Name), "-", "_")
 	var names []string
 	for _, s := range declared(r.Services(), r.Catalog) {
-		if s.Name == name && s.Digest == t.Digest {
+		switch {
+		case s.Name == name && s.Digest == t.Digest:
 			return s, nil
-		} else if s.Name == name && s.isModel {
+		case s.Name == name && s.isModel:
 			return setting{}, errors.New("the models are the same for every digest: leave out --digest")
-		} else if s.Digest == "" {
+		case s.Digest == "":
 			names = append(names, s.Name)
 		}
 	}
