@@ -39,12 +39,12 @@ func (w *Wizard) setUpDestinations(ctx context.Context) error {
 			return w.into(&target.Address, "Address for destination "+target.Name+
 				": Slack, Discord, e-mail, Matrix, a webhook, or ntfy://ntfy.sh/TOPIC (hidden; Enter for none)", "", true)
 		}
-		checked := slices.Clip(w.targets)
+		checked := len(w.targets)
 		err := w.until(ctx, target.Address != "", ask, func() error {
-			if w.targets = checked; target.Address == "" {
+			if w.targets = w.targets[:checked]; target.Address == "" {
 				return nil
 			}
-			w.targets = append(checked, target)
+			w.targets = append(w.targets, target)
 			return w.greet(ctx, target.Name)
 		})
 		if err != nil {
@@ -76,9 +76,9 @@ func (w *Wizard) greet(ctx context.Context, name string) error {
 
 // destinationsSection keeps their order, which variables do not have.
 func (w *Wizard) destinationsSection() string {
-	text := "destinations:\n"
+	lines := []string{"destinations:\n"}
 	for _, target := range w.targets {
-		text += "  " + target.Name + ": # " + target.Variable() + " has the address\n"
+		lines = append(lines, "  "+target.Name+": # "+target.Variable()+" has the address\n")
 	}
-	return text
+	return strings.Join(lines, "")
 }
