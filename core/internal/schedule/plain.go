@@ -54,7 +54,10 @@ func readPhrase(text string) (p phrase, ok bool) {
 	if p.month != 0 || p.ahead != nil {
 		return p, !p.repeats && !p.next && len(p.days) == 0 && (p.month == 0 || p.ahead == nil)
 	}
-	return p, (p.clock != nil || p.next && len(p.days) == 1) && !(p.next && (p.repeats || len(p.days) != 1))
+	if p.next {
+		return p, !p.repeats && len(p.days) == 1
+	}
+	return p, p.clock != nil
 }
 
 // read takes one part off the words, and returns how many that were.

@@ -61,14 +61,14 @@ func (t *Tx) Remember(run Run, report delivery.Report) error {
 	if report.Markdown != "" && (len(report.Items) == 0 || len(report.Sources) > 0) {
 		_, asked, _ := strings.Cut(run.Command, run.Flow)
 		answer := Memory{Title: cmp.Or(report.Title, strings.Trim(asked, ` "`), run.Flow), Summary: plainText(report.Markdown)}
-		text := asked + " " + answer.Summary
+		text := []string{asked, answer.Summary}
 		for _, source := range report.Sources {
-			text += " " + source.Title
+			text = append(text, source.Title)
 		}
 		if len(report.Sources) == 1 {
 			answer.URL = report.Sources[0].URL
 		}
-		put(answer, answer.Summary, text)
+		put(answer, answer.Summary, strings.Join(text, " "))
 	}
 	return err
 }
@@ -125,13 +125,6 @@ func (r Reader) Memories(s Search) ([]Memory, error) {
 	if len(s.Words) == 0 {
 		return all(r, (*Memory).columns, selected+`id >= $1 AND id < $2 ORDER BY id DESC LIMIT $3`, since, before, s.Limit)
 	}
-	and := " AND "
-	text := selected + `id IN (SELECT rowid FROM memory_index WHERE memory_index MATCH $4 AND rowid >= $1 AND rowid < $2 ORDER BY rowid DESC LIMIT $3) ORDER BY id DESC`
-	if r.Shared() {
-		// The sum keeps the planner from walking the primary key, which reads every row for a rare word.
-		and = " & "
-		text = selected + `array_to_tsvector(string_to_array(terms, ' ')) @@ $4::tsquery AND id >= $1 AND id < $2 ORDER BY id + 0 DESC LIMIT $3`
-	}
 	var parts []string
 	for _, word := range s.Words {
 		for _, term := range sought(word) {
@@ -142,7 +135,21 @@ func (r Reader) Memories(s Search) ([]Memory, error) {
 			parts = append(parts, part)
 		}
 	}
-	return all(r, (*Memory).columns, text, since, before, s.Limit, strings.Join(parts, and))
+	if !r.Shared() {
+		return all(r, (*Memory).columns, selected+`id IN (SELECT rowid FROM memory_index
+			WHERE memory_index MATCH $4 AND rowid >= $1 AND rowid < $2 ORDER BY rowid DESC LIMIT $3) ORDER BY id DESC`,
+			since, before, s.Limit, strings.Join(parts, " AND "))
+	}
+	// A GIN index has no order, so all matches of a common word would be sorted. The newest rows have enough of those.
+	const matches = `array_to_tsvector(string_to_array(terms, ' ')) @@ $4::tsquery`
+	args := []any{since, before, s.Limit, strings.Join(parts, " & ")}
+	found, err := all(r, (*Memory).columns, `SELECT `+memoryColumns+` FROM (SELECT * FROM memories WHERE id >= $1 AND id < $2 ORDER BY id DESC LIMIT 500) newest
+		WHERE `+matches+` ORDER BY id DESC LIMIT $3`, args...)
+	if err != nil || len(found) == s.Limit {
+		return found, err
+	}
+	// The sum keeps the planner from walking the primary key, which reads every row for a rare word.
+	return all(r, (*Memory).columns, selected+matches+` AND id >= $1 AND id < $2 ORDER BY id + 0 DESC LIMIT $3`, args...)
 }
 
 // spell writes a term in the index's query language. FTS5 reads every match of a prefix before it returns

@@ -35,5 +35,6 @@ func TestAWordFindsAllThatStartWithIt(t *testing.T) {
 		for word, want := range map[string]int{"word": 100, "word4": 10, "word42": 1, "wor": 0, "wore": 0} {
 			got(len(got(s.Memories(Search{Words: []string{word}, Limit: 200})).ok(t)), nil).is(t, want)
 		}
+		got(got(s.Memories(Search{Words: []string{"word4"}, Limit: 2})).ok(t)[1].Title, nil).is(t, "word41")
 	})
 }
