@@ -1,10 +1,13 @@
 package ask_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 
+	"aiflow/core/delivery"
+	"aiflow/core/flow"
 	"aiflow/core/flowtest"
 	"aiflow/flows/internal/cite"
 )
@@ -132,6 +135,31 @@ func TestRepliesToAResult(t *testing.T) {
 	r.Lacks(r.routed(), "PLANTED", "Es schreibt", "Escriben", oneWriter)
 	if r.Visits(page.URL) != 1 {
 		t.Errorf("the page was read %d times", r.Visits(page.URL))
+	}
+}
+
+type pruneJob struct {
+	Earlier string `arg:"RUN"`
+	Notes   string `arg:"NOTES"`
+}
+
+func (j *pruneJob) Run(context.Context) (delivery.Report, error) {
+	return delivery.Report{Title: "Pruned " + j.Notes}, nil
+}
+
+// A build is such a flow.
+func TestAFlowWithAReplyCommandOfItsOwnKeepsItsReplies(t *testing.T) {
+	r := newRig(t)
+	water := &r.Flows[len(r.Flows)-2]
+	water.Commands = []flow.Flow{{Name: "prune", Role: flow.Reply, New: func() flow.Job { return &pruneJob{} }}}
+	tg := r.Chat()
+	tg.Say("/water fern")
+	result := tg.Wait("Watered fern")
+	tg.Post(message{ReplyTo: result.ID, Text: "thanks"})
+	tg.Post(message{ReplyTo: result.ID, Text: "the dead leaves"})
+	tg.Wait("Pruned the dead leaves")
+	if r.wantCalls(0); r.count("Pruned") != 1 {
+		t.Error("thanks started a run")
 	}
 }
 

@@ -48,7 +48,7 @@ func TestWhichCommandsWaitForConfirm(t *testing.T) {
 	const pull = "https://github.com/octo/app/pull/1"
 	r.Set("GITHUB_TOKEN=unused", "AIFLOW_DESTINATION_TEAM=generic+http://127.0.0.1:1/unused")
 	for line, waits := range map[string]bool{
-		"build app add a flag": true, "review --post " + pull: true, "repos remove app": true, "eval remove abc": true,
+		"build app add a flag": true, "review --post " + pull: true, "repos remove app": true, "eval remove abc": true, "eval run": true,
 		"repos add app https://example.org/app.git --watch --post": true, "research --max-cost 50 why?": true, "digest --to team": true,
 		"review " + pull: false, "research why?": false, "digest": false, "repos list": false,
 	} {

@@ -30,6 +30,9 @@ func (j *compareJob) Policy() flow.Policy {
 	return flow.Policy{Lock: "compare", Apart: true, MaxCost: 5, TokenBudget: 2_500_000, Timeout: 6 * time.Hour}
 }
 
+// NeedsConfirm is true since an eval has a higher cap than other runs.
+func (*compareJob) NeedsConfirm() bool { return true }
+
 func (j *compareJob) Run(ctx context.Context) (delivery.Report, error) {
 	run := scope.From(ctx)
 	switch {

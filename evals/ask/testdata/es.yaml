@@ -18,7 +18,7 @@ dos: {say: "quiero el boletín en español y a las 7:15", want: ["set language S
 modelo: {say: "cambia el modelo rápido a gpt-5.4-nano", want: ["set fast_model gpt-5.4-nano"]}
 restablecer: {say: "deja el idioma del boletín como está en la configuración", want: ["reset language"]}
 deshacer: {say: "deshaz el último cambio", want: [undo]}
-baja: {say: "dame de baja de https://viejo.example/rss", want: ["feeds remove https://viejo.example/rss"]}
+baja: {say: "ya no quiero recibir el feed Daily Wire Desk, dame de baja", want: ["feeds remove Daily Wire Desk"]}
 recordar: {say: "recuérdame mañana a las 18:30 que compre pan", want: ["remind tomorrow 18:30|6:30pm pan"]}
 semanal: {say: "todos los lunes a las 9 recuérdame regar las plantas", want: ["remind mondays|mon|1 9am|9 regar"]}
 borrar-plan: {schedule: true, say: "elimina la programación evening", want: ["schedule remove evening"]}
