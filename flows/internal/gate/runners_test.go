@@ -139,9 +139,12 @@ func TestTheHostsPythonPackagesStayOutOfAProject(t *testing.T) {
 func TestACargoProgramWithItsOwnHarnessGoesByItsExitStatus(t *testing.T) {
 	t.Parallel()
 	const program = "fn main() {\n    println!(\"running 1 test\");\n    assert_eq!(calc::add(2, 2), 4);\n}\n"
-	w := open(t, rustRepo.and(files{"Cargo.toml": rustRepo.files["Cargo.toml"] + "[[test]]\nname = \"own\"\nharness = false\n", "tests/own.rs": program}))
+	// Its doc test has the name of a test.
+	const method = "pub struct Sum;\nimpl Sum {\n    /// ```\n    /// assert_eq!(calc::Sum::zero(), 0);\n    /// ```\n    pub fn zero() -> i32 {\n        0\n    }\n}\n"
+	w := open(t, rustRepo.and(files{"Cargo.toml": rustRepo.files["Cargo.toml"] + "[[test]]\nname = \"own\"\nharness = false\n", "tests/own.rs": program,
+		"src/lib.rs": rustRepo.files["src/lib.rs"] + method, "tests/sum.rs": "#[test]\nfn zero() {\n    assert_eq!(calc::Sum::zero(), 0);\n}\n"}))
 	for body, reason := range map[string]string{"a + b": "", "a + b + a - 1": "now fail: own::main."} {
-		v := w.judge(files{"src/lib.rs": swap(rustCalc, "a + b", body) + rustMul + rustTests, "tests/own.rs": swap(program, "}", "    assert_eq!(calc::mul(2, 3), 6);\n}")}, gate.Waivers{})
+		v := w.judge(files{"src/lib.rs": swap(rustCalc, "a + b", body) + rustMul + rustTests + method, "tests/own.rs": swap(program, "}", "    assert_eq!(calc::mul(2, 3), 6);\n}")}, gate.Waivers{})
 		if v.Passed != (reason == "") || !strings.Contains(strings.Join(v.Reasons, "\n"), reason) {
 			t.Errorf("want %q, got %s", reason, show(v))
 		}

@@ -206,6 +206,10 @@ func (r *projectRun) index() map[string][]*lang.File {
 }
 
 func (r *projectRun) find(index map[string][]*lang.File, where string, titles []string) *lang.Unit {
+	// A doc test is named after the item that it documents, as a test may be too.
+	if r.language == lang.Rust && where == "" {
+		return nil
+	}
 	files := index[where]
 	if files == nil && (r.language == "" || r.language == lang.Rust) {
 		title := titles[len(titles)-1]
