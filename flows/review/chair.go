@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"aiflow/core/agent"
 )
@@ -54,10 +55,11 @@ func (p *panel) chairsTask() string {
 		task += "\nFindings that maintainers of this repository have dismissed:\n" + p.reasons
 	}
 	if len(found) > 0 {
-		task += "\nThe specialists' findings:\n\n"
-	}
-	for _, s := range p.seats {
-		task += s.describe()
+		var described []string
+		for _, s := range p.seats {
+			described = append(described, s.describe())
+		}
+		task += "\nThe specialists' findings:\n\n" + strings.Join(described, "")
 	}
 	if len(p.earlier.Findings) > 0 {
 		task += "\nFindings from an earlier review, whose lines are still there:\n\n" + p.earlier.describe()

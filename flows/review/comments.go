@@ -57,11 +57,13 @@ func (f finding) comment() string {
 		body += "\n\n**Fix:** " + forge.Text(f.Fix)
 	}
 	// Why a test did not come about may name the host's paths.
-	if f.Proof != nil && f.Proof.Source != "" {
+	switch {
+	case f.Proof == nil:
+	case f.Proof.Source != "":
 		body += "\n\n" + forge.Text(f.Proof.String()) + "\n\n" + snip.Fenced("", f.Proof.Source)
-	} else if f.Proof != nil && f.Proof.CouldNotRun {
+	case f.Proof.CouldNotRun:
 		body += "\n\nA test for this could not run."
-	} else if f.Proof != nil {
+	default:
 		body += "\n\nNot reproduced by a test."
 	}
 	if f.Replacement != "" {

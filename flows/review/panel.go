@@ -68,20 +68,23 @@ func (p *panel) opening(text string) string {
 
 // task gives style the changed lines, security their functions too, and correctness also the callers and callees.
 func (p *panel) task(specialty string) string {
-	task := p.opening(p.batch.Text)
-	if len(p.lapsed) > 0 {
-		task += "\nAn earlier review found these in lines that have changed since. Report any of your specialty that is still there:\n"
-		for _, f := range p.lapsed {
-			task += fmt.Sprintf("- %s, %s: %s\n", f.File, f.Category, f.Title)
-		}
-	}
-	if p.change.Partial && len(p.earlier.Findings) > 0 {
-		task += "\nThese are reported already, so do not repeat them:\n"
-		for _, f := range p.earlier.Findings {
-			task += fmt.Sprintf("- %s:%d: %s\n", f.File, f.Line, f.Title)
-		}
+	task := p.opening(p.batch.Text) + listed("An earlier review found these in lines that have changed since. Report any of your specialty that is still there:", p.lapsed)
+	if p.change.Partial {
+		task += listed("These are reported already, so do not repeat them:", p.earlier.Findings)
 	}
 	return task + map[string]string{security: p.batch.Functions, correctness: p.batch.Functions + p.batch.Calls}[specialty]
+}
+
+// listed is "" for no findings.
+func listed(heading string, findings []finding) string {
+	var out strings.Builder
+	for i, f := range findings {
+		if i == 0 {
+			out.WriteString("\n" + heading + "\n")
+		}
+		fmt.Fprintf(&out, "- %s:%d, %s: %s\n", f.File, f.Line, f.Category, f.Title)
+	}
+	return out.String()
 }
 
 type claims struct {

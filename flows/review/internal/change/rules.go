@@ -70,7 +70,7 @@ func parseRules(data []byte) (Rules, error) {
 	}
 	for _, pattern := range slices.Concat(r.Skip, r.Include, r.AllowSecrets) {
 		if strings.HasPrefix(pattern, "!") {
-			err = cmp.Or(err, fmt.Errorf("list %q under include, without the !", pattern))
+			err = cmp.Or(err, fmt.Errorf("%q starts with a !, which is not supported: list it under include", pattern))
 		} else if !doublestar.ValidatePattern(pattern) {
 			err = cmp.Or(err, fmt.Errorf("%q is not a valid pattern", pattern))
 		}
