@@ -130,13 +130,14 @@ func (x *exchange) respond(ctx context.Context) (report delivery.Report, err err
 	if err := x.takeFile(ctx); err != nil {
 		return report, err
 	}
+	reply, isCourtesy := courtesy.Answer(x.words)
 	switch {
 	case x.words == "" && !x.hasMaterial():
 		x.result.Action = askedBack
 		return delivery.Report{Markdown: "I heard no words in that recording."}, nil
-	case courtesy.Is(x.words) && !x.hasMaterial():
+	case isCourtesy && !x.hasMaterial():
 		x.result.Action = thanked
-		return delivery.Report{Markdown: courtesy.Reply}, nil
+		return delivery.Report{Markdown: reply}, nil
 	case !router().HasModel(ctx):
 		return report, agent.ErrNoModel
 	}

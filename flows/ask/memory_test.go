@@ -18,3 +18,26 @@ func TestAScheduleInWordsShowsItsTimesAndCostAndWaits(t *testing.T) {
 	r.Run(0, "runs", "approve", "last")
 	r.Has(r.Run(0, "schedules").Stdout, "weekdays 8am", "water --max-cost 0.1 fern")
 }
+
+func TestConfirmRemovesOnlyWhatItShowed(t *testing.T) {
+	r := newRig(t)
+	r.Run(0, "schedule", "add", "plants", "8am", "water fern")
+	r.When(toRouter).Answer(commands("schedule remove plants"))
+	var waiting struct {
+		ID string `json:"run_id"`
+	}
+	r.JSON(&waiting, 3, "ask", "stop watering")
+	r.Run(0, "schedule", "remove", "plants")
+	r.Run(0, "schedule", "add", "plants", "9am", "water roses")
+	r.Has(r.Run(1, "runs", "approve", waiting.ID).Stdout, "has changed")
+	r.Has(r.Run(0, "schedules").Stdout, "water roses")
+}
+
+func TestAReminderGoesToTheDestinationThatItNames(t *testing.T) {
+	r := newRig(t)
+	r.Config("destinations: {team: 'generic+http://127.0.0.1:9/team', phone: 'generic+http://127.0.0.1:9/phone'}")
+	r.Lacks(r.Run(0, "remind", "in 2h", "see the doctor --to phone").Stdout, "--to")
+	r.SQL(`UPDATE schedules SET paused = true WHERE chat_id = 'phone'`)
+	r.Has(r.Run(0, "schedule").Stdout, "paused")
+	r.Has(r.Run(2, "remind", "in 2h", "see the doctor --to absent").Stderr, "no destination named absent")
+}

@@ -100,6 +100,17 @@ func (x *exchange) start(ctx context.Context, orders []order, confirm bool) (_ d
 		}
 	}
 	for _, o := range orders {
+		// While a removal waits, its name may come to mean something else.
+		if confirm && (strings.HasSuffix(o.Name, " remove") || o.Name == "forget") {
+			if now, err := flow.Preview(ctx, o.line); err != nil {
+				return delivery.Report{}, "", err
+			} else if now.Text != o.Text || now.Problem != "" {
+				x.result.Action, x.turn.Reply = unable, strings.Replace(x.turn.Reply, "(ran)", "(refused)", 1)
+				return delivery.Report{Missed: true, Markdown: "Nothing was run, since what this would remove has changed:\n\n" + snip.Fenced("", "/"+o.Line)}, "", nil
+			}
+		}
+	}
+	for _, o := range orders {
 		if err := flow.QueueLine(ctx, o.line); err != nil {
 			return delivery.Report{}, "", err
 		}

@@ -42,12 +42,12 @@ const howToAnswer = "To answer, press a button, or reply in writing with yes, no
 // replyToQuestion takes anything but a plain yes or no for notes. Thanks are neither.
 func (t *exchange) replyToQuestion(questionID, text string) error {
 	switch strings.ToLower(strings.Trim(text, " .!\n")) {
-	case "approve", "yes":
+	case "approve", "yes", "ja", "sí", "si", "oui":
 		return t.answer(questionID, store.Approve, "")
-	case "reject", "no":
+	case "reject", "no", "nein", "non":
 		return t.answer(questionID, store.Reject, "")
 	}
-	if courtesy.Is(text) {
+	if _, isCourtesy := courtesy.Answer(text); isCourtesy || courtesy.Is(text) {
 		return mistakef(howToAnswer)
 	}
 	return t.answer(questionID, store.Revise, strings.TrimSpace(text))
@@ -77,6 +77,9 @@ func answerByRun(decision store.Decision) func(*exchange, string) error {
 		run, err := t.tx.FindRun(id)
 		if err != nil {
 			return err
+		}
+		if general := t.Runner.Catalog.ForMessages(); t.event.Quoted != "" && general != nil && run.Flow == general.Name {
+			return mistakef("These notes can pick a command, so write them without quoting anyone.")
 		}
 		q, err := runner.OpenQuestion(t.tx.Reader, run)
 		if err != nil {

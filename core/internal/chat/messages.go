@@ -77,13 +77,14 @@ func (t *exchange) message() error {
 		text = own // notes on its question pick a command too
 	}
 	cmd, special := catalog.ReplyTo(run.Flow)
+	reply, isCourtesy := courtesy.Answer(own)
 	switch {
 	case part.QuestionID != "" && text != "":
 		return t.replyToQuestion(part.QuestionID, text)
 	case part.QuestionID != "":
 		return mistakef(howToAnswer)
-	case courtesy.Is(own) && e.Attachment == nil && (e.Quoted == "" || e.RepliedTo != ""):
-		return t.say(courtesy.Reply)
+	case isCourtesy && e.Attachment == nil && (e.Quoted == "" || e.RepliedTo != ""):
+		return t.say(reply)
 	case run.ID != "" && text != "" && (special || cmd != nil && general == nil):
 		_, err := t.startWith(cmd, []string{"--", run.ID, text}, store.FromChat)
 		return err

@@ -107,10 +107,14 @@ func (s *Services) submitQueued(tx *store.Tx, by store.Run, owner string, queued
 		if err == nil && by.Status == store.Done {
 			parent := history.Options(by)
 			var run store.Run
-			run, err = s.Submit(tx, Request{
+			req := Request{
 				Invocation: in, Origin: by.Origin, Actor: ActorOf(by.ID), Owner: owner,
 				Chat: by.Chat, To: parent.To, NoSend: by.Chat.IsZero() && (parent.NoSend || in.Options.To == ""),
-			})
+			}
+			if by.Origin == store.FromShell && !parent.NoSend && in.Policy().To != "" { // as if it had been typed
+				req.Chat, req.NoSend = channel.Address{}, false
+			}
+			run, err = s.Submit(tx, req)
 			err = cmp.Or(err, tx.Audit(by.ID, "aiflow", QueuedRun, run.ID))
 		}
 	}

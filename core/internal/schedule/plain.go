@@ -24,6 +24,8 @@ type phrase struct {
 	days  []time.Weekday
 	// repeats and next say that the words leave no doubt: "every friday", "next friday".
 	repeats, next bool
+	// this is "this friday", which may be today.
+	this bool
 	// ahead counts days from today.
 	ahead            *int
 	year, month, day int
@@ -32,7 +34,7 @@ type phrase struct {
 
 // readPhrase fails unless it understands every word.
 func readPhrase(text string) (p phrase, ok bool) {
-	words := strings.Fields(strings.NewReplacer(",", " ", "–", "-", "a.m.", "am", "p.m.", "pm").Replace(strings.ToLower(text)))
+	words := strings.Fields(strings.NewReplacer(",", " ", "–", "-", "a.m.", "am", "p.m.", "pm", "a.m", "am", "p.m", "pm").Replace(strings.ToLower(text)))
 	if len(words) == 0 {
 		return p, false
 	}
@@ -54,7 +56,7 @@ func readPhrase(text string) (p phrase, ok bool) {
 	if p.month != 0 || p.ahead != nil {
 		return p, !p.repeats && !p.next && len(p.days) == 0 && (p.month == 0 || p.ahead == nil)
 	}
-	if p.next {
+	if p.next || p.this {
 		return p, !p.repeats && len(p.days) == 1
 	}
 	return p, p.clock != nil
@@ -68,7 +70,7 @@ func (p *phrase) read(previous string, words []string) int {
 		if last {
 			return 0
 		}
-		p.repeats, p.next = p.repeats || word == "every" || word == "each", p.next || word == "next" || word == "this"
+		p.repeats, p.next, p.this = p.repeats || word == "every" || word == "each", p.next || word == "next", p.this || word == "this"
 		return 1
 	case "daily":
 		p.repeats = true
@@ -79,6 +81,10 @@ func (p *phrase) read(previous string, words []string) int {
 		fresh := p.ahead == nil
 		p.ahead = new(count(word == "tomorrow"))
 		return count(fresh)
+	}
+	// In "friday at 9 sun cream" the days are over.
+	if _, listing := weekday(previous); p.clock != nil && len(p.days) > 0 && !listing && previous != "and" {
+		return 0
 	}
 	if used := p.readDays(words); used > 0 {
 		return used
@@ -189,7 +195,7 @@ func readLength(words []string) (length time.Duration) {
 
 // once says whether the phrase names one instant. unsure is the answer for "8am" and "friday at 9".
 func (p phrase) once(unsure bool) bool {
-	return p.in > 0 || p.month != 0 || p.ahead != nil || p.next || unsure && !p.repeats && p.every == 0
+	return p.in > 0 || p.month != 0 || p.ahead != nil || p.next || p.this || unsure && !p.repeats && p.every == 0
 }
 
 // cron is for a phrase that repeats.

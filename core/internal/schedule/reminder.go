@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -15,10 +16,17 @@ import (
 	"aiflow/core/internal/history"
 	"aiflow/core/internal/outbox"
 	"aiflow/core/internal/store"
+	"aiflow/core/text/lazy"
 )
 
 // longestTime is the most words that a time may have.
 const longestTime = 16
+
+var (
+	// moreTime starts a text that goes on with the time in words which readPhrase lacks, so that what it has read is not what was meant.
+	moreTime = lazy.Regexp(`(?i)^(tonight|(in the|this) (morning|afternoon|evening)|at night|on the \d+|(next|every|each) (day|week|month|year)|monthly|weekly|yearly|and (\d[\d:]*|an? half|half))\w{0,2}\b`)
+	toFlag   = lazy.Regexp(`\s+(?:--|—)to[ =](\S+)\s*$`)
+)
 
 // reminder returns the text of a job whose command is "remind TEXT", unless that is a flow of the owner's own.
 func reminder(catalog command.Catalog, job store.Schedule) (text string, is bool) {
@@ -32,7 +40,13 @@ func (e Editor) addReminder(when, text string) (Change, error) {
 		when, text = cutTime(when + " " + text)
 	}
 	if when == "" || text == "" {
-		return Change{}, misuse("that needs a time and then the text, as in /remind tomorrow at 9 call the dentist")
+		return Change{}, misuse("that needs a time and then the text, as in /remind tomorrow at 9 call the dentist or /remind 8pm lock up")
+	}
+	if m := toFlag().FindStringSubmatch(text); m != nil {
+		if !slices.Contains(e.Channels.Destinations, m[1]) {
+			return Change{}, misuse("there is no destination named %s", m[1])
+		}
+		e.Chat, text = channel.Destination(m[1]), strings.TrimSuffix(text, m[0])
 	}
 	job := store.Schedule{Cron: when, Command: "remind " + text}
 	for n := 1; job.Name == ""; n++ {
@@ -55,14 +69,14 @@ func cutTime(line string) (when, text string) {
 		var word string
 		word, line = command.CutWord(line)
 		words = append(words, word)
-		candidate := strings.TrimRight(strings.Join(words, " "), ":,")
+		candidate := strings.TrimRight(strings.Join(words, " "), ":,.")
 		if _, ok := readPhrase(candidate); ok {
 			when, text = candidate, line
 		}
 	}
 	// In "tomorrow at 25:00 call" the time is wrong, and no part of the text.
 	first, rest := command.CutWord(text)
-	if first == "at" && strings.IndexFunc(rest, unicode.IsDigit) == 0 || strings.Contains(first, ":") && strings.Trim(first, "0123456789:apm") == "" {
+	if first == "at" && strings.IndexFunc(rest, unicode.IsDigit) == 0 || strings.Contains(first, ":") && strings.Trim(first, "0123456789:apm") == "" || moreTime().MatchString(text) {
 		return "", ""
 	} else if first == "to" {
 		return when, rest

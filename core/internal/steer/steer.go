@@ -72,6 +72,11 @@ func (t *target) find() (setting, error) {
 
 type resetJob struct{ target }
 
+// NeedsConfirm is for the lists, of which a reset removes every entry.
+func (j *resetJob) NeedsConfirm() bool {
+	return strings.HasSuffix(j.Name, "interests") || strings.HasSuffix(j.Name, "mute")
+}
+
 // ignoredName stands for every stored value that is not in force.
 const ignoredName = "ignored"
 

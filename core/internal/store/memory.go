@@ -12,6 +12,7 @@ import (
 
 	"aiflow/core/delivery"
 	"aiflow/core/internal/render"
+	"aiflow/core/internal/words"
 	"aiflow/core/text/snip"
 )
 
@@ -60,6 +61,12 @@ func (t *Tx) Remember(run Run, report delivery.Report) error {
 	}
 	if report.Markdown != "" && (len(report.Items) == 0 || len(report.Sources) > 0) {
 		_, asked, _ := strings.Cut(run.Command, run.Flow)
+		// Chat puts flags of its own before a plain message.
+		if fields, err := words.Fields(asked); err == nil && slices.Contains(fields, "--thread") {
+			if asked = fields[len(fields)-1]; len(fields) > 1 && fields[len(fields)-2] == "--thread" {
+				asked = ""
+			}
+		}
 		answer := Memory{Title: cmp.Or(report.Title, strings.Trim(asked, ` "`), run.Flow), Summary: plainText(report.Markdown)}
 		text := []string{asked, answer.Summary}
 		for _, source := range report.Sources {

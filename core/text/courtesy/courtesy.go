@@ -8,8 +8,16 @@ import (
 	"unicode"
 )
 
-// Reply answers such a message in any language.
-const Reply = "👍"
+// Answer returns the reply to a message that needs no model. A bare "ok" needs one, since it may answer a question.
+func Answer(text string) (reply string, ok bool) {
+	switch strings.Trim(strings.ToLower(text), " .!¡\n\uFE0F🏻🏼🏽🏾🏿") {
+	case "👎":
+		return "What should be different?", true
+	case "ok", "okay", "vale", "alles klar":
+		return "", false
+	}
+	return "👍", Is(text)
+}
 
 const (
 	signs   = "👍👌🙏❤♥💙💚👏🙌🔥🎉😊🙂😀😁🤝💯"

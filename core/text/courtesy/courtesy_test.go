@@ -14,3 +14,11 @@ func TestOnlyThanksAreTakenForThanks(t *testing.T) {
 		}
 	}
 }
+
+func TestAThumbNeedsNoModelAndABareOKDoes(t *testing.T) {
+	for text, want := range map[string]bool{"👎🏽": true, "👍": true, "ok thanks": true, "OK!": false} {
+		if reply, ok := Answer(text); ok != want || ok && reply == "" {
+			t.Errorf("%s: got %q, %t", text, reply, ok)
+		}
+	}
+}
