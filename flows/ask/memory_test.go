@@ -41,3 +41,13 @@ func TestAReminderGoesToTheDestinationThatItNames(t *testing.T) {
 	r.Has(r.Run(0, "schedule").Stdout, "paused")
 	r.Has(r.Run(2, "remind", "in 2h", "see the doctor --to absent").Stderr, "no destination named absent")
 }
+
+func TestTomorrowCountsFromTheMessageAndNotFromConfirm(t *testing.T) {
+	r := newRig(t)
+	r.Config("destinations: {phone: 'generic+http://127.0.0.1:9/phone'}")
+	r.When(toRouter).Answer(commands(`remind "tomorrow 9am" "see the doctor --to phone"`))
+	r.Run(3, "ask", "remind me tomorrow at 9 to see the doctor")
+	r.SQL(`UPDATE runs SET created_at = 3802420800000`) // noon on 29 June 2090
+	r.Run(0, "runs", "approve", "last")
+	r.Has(r.Run(0, "schedule", "--json").Stdout, "2090-06-30T09:00")
+}

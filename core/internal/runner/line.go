@@ -36,5 +36,6 @@ func (c *commands) QueueLine(ctx context.Context, line scope.Line) error {
 	if err != nil {
 		return err
 	}
+	in.Options.AskedIn = scope.From(ctx).ID
 	return c.queue(ctx, in)
 }

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -57,6 +58,11 @@ func (h Host) plan(ctx context.Context, c Command) (Change, error) {
 	}
 	if e.Chat, e.Actor = run.Chat, run.Actor; run.Origin == store.FromShell {
 		e.byRun, e.owner = runner.ActorOf(run.ID), run.Owner
+	}
+	if first, err := work.Store.Run(cmp.Or(work.Options.AskedIn, work.ID)); err == nil {
+		e.asked = first.Created.Time()
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return Change{}, err
 	}
 	return c.Plan(e)
 }

@@ -27,6 +27,8 @@ type Editor struct {
 	Chat  channel.Address
 	Actor string
 
+	// asked is when the owner gave the command, which may be long before they confirm it.
+	asked time.Time
 	// byRun and owner are set when a shell gives the command, and will work on what it starts.
 	byRun, owner string
 }
@@ -117,7 +119,7 @@ func (e Editor) create(job store.Schedule, onceIfUnsure bool) (Change, error) {
 		return Change{}, flow.Misuse(err)
 	}
 	if p, ok := readPhrase(job.Cron); ok && p.once(onceIfUnsure) {
-		job.Cron = p.instant(time.Now().In(zone)).Format(time.RFC3339)
+		job.Cron = p.instant(cmp.Or(e.asked, time.Now()).In(zone)).Format(time.RFC3339)
 	}
 	if err := Check(e.Services, e.Catalog, job); err != nil {
 		return Change{}, flow.Misuse(err)

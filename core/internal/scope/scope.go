@@ -51,6 +51,8 @@ type Options struct {
 	NoSend bool `json:"no_send,omitempty"`
 	// Chain counts the runs before this one that have each queued the next.
 	Chain int `json:"chain,omitempty"`
+	// AskedIn is the run in which the owner asked for this one. "Tomorrow" counts from its start.
+	AskedIn string `json:"asked_in,omitempty"`
 }
 
 // A Family is a flow and its further commands, which share state and prompts.
