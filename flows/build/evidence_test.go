@@ -70,7 +70,7 @@ func TestATaskThatRunsOutOfTurnsIsNotDone(t *testing.T) {
 
 func TestAReviewWhoseFindingsWereAllDroppedIsNoSuccess(t *testing.T) {
 	s := newRig(t).studio("tiny")
-	s.When("You are the correctness reviewer").Answer(`{"findings":[{"file":"src/count.js","line":6,"quote":"no such line of code","severity":"blocker",` +
+	s.When(correctness).Answer(`{"findings":[{"file":"src/count.js","line":6,"quote":"no such line of code","severity":"blocker",` +
 		`"category":"correctness","title":"Null crashes it","failure":"countWords(null) throws.","fix":"Convert it."}]}`).Forever()
 	s.play()
 	out := s.json(1, "build", "--plan", "--yes", s.request())

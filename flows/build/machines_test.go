@@ -73,7 +73,7 @@ func TestABuildBeginsEndsAndIsAppliedOnThreeMachines(t *testing.T) {
 }
 
 func TestAReviewReadsAndProvesOnMachinesThatNeverFetched(t *testing.T) {
-	const correctness, prover = "You are the correctness reviewer", "You write one test"
+	const prover = "You write one test"
 	triple := strings.Replace(double, "2 * n", "3 * n", 1)
 	for name, target := range map[string]func(*githubtest.Server) string{
 		"an alias":       func(s *githubtest.Server) string { s.Commit("calc.py", triple); return "calc HEAD~1" },
@@ -96,7 +96,7 @@ func TestAReviewReadsAndProvesOnMachinesThatNeverFetched(t *testing.T) {
 			out := r.Run(0, "runs", "resume", "last").Stdout
 
 			r.Has(out, "Reproduced")
-			r.Has(r.Asked(correctness)[4].Text, "def test_add", "test_calc.py:2")
+			r.Has(r.reviews()[4].Text, "def test_add", "test_calc.py:2")
 			r.Has(r.Asked(prover)[2].Text, "calc.py:5")
 
 			r.move()

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -69,11 +70,18 @@ func TestATaskThatKeepsFailingIsSplitAndThenSkipped(t *testing.T) {
 	s.Has(s.json(0, "runs", "show").tasks(), "T1 done; T2 split; T2.1 done; T2.2 split; T2.2.1 done; T2.2.2 skipped; ")
 }
 
+const correctness = "You are the correctness reviewer"
+
+// reviews returns the correctness reviewer's requests, in which its role follows the change.
+func (r *rig) reviews() []flowtest.Request {
+	return slices.DeleteFunc(r.Asked(reviewer), func(q flowtest.Request) bool { return !strings.Contains(q.Text, correctness) })
+}
+
 // blocks has the correctness reviewer object for as long as the change holds a line.
 func (s *studio) blocks(line string) { s.finds("blocker", line) }
 
 func (s *studio) finds(severity, line string) {
-	s.When("You are the correctness reviewer").Func(func(q flowtest.Request) flowtest.Reply {
+	s.When(correctness).Func(func(q flowtest.Request) flowtest.Reply {
 		if !strings.Contains(q.Text, line) {
 			return flowtest.Reply{Answer: `{"findings":[]}`}
 		}
@@ -93,7 +101,7 @@ func TestAMajorFindingGoesBackForRepair(t *testing.T) {
 	s.Has(s.Read(out.Result.Repo, "src", "count.js"), "String(text)")
 	s.Has(s.Asked(supervisor)[1].Text, "countWords(null) throws.")
 	// The first review has all that workers wrote and no template, and the second only the repaired file.
-	reviews := s.Asked("You are the correctness reviewer")
+	reviews := s.reviews()
 	s.Has(reviews[0].Text, "src/count.js", "test/cli.test.js")
 	s.Lacks(reviews[0].Text, "package.json", "docs/spec.md")
 	s.Has(reviews[1].Text, "String(text)")

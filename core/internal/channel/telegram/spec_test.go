@@ -146,8 +146,8 @@ func TestRequestsFollowTheSpec(t *testing.T) {
 
 func TestMessageFieldsThatAreReadExist(t *testing.T) {
 	fields := loadSpec(t).Types["Message"].Fields
-	for read := range reflect.TypeFor[wireMessage]().Fields() {
-		if name := read.Tag.Get("json"); !slices.ContainsFunc(fields, func(f specField) bool { return f.Name == name }) {
+	for _, read := range reflect.VisibleFields(reflect.TypeFor[wireMessage]()) {
+		if name := read.Tag.Get("json"); !read.Anonymous && !slices.ContainsFunc(fields, func(f specField) bool { return f.Name == name }) {
 			t.Errorf("a Message has no %q", name)
 		}
 	}
