@@ -45,7 +45,7 @@ func TestARevisionRerunsOnlyWhatFollowsFromIt(t *testing.T) {
 			t.Fatal(err)
 		}
 		out := s.json(code, args...)
-		if got := s.calls(analyst, architect, planner, supervisor, chair); out.Question != question || got != calls {
+		if got := s.calls(analyst, architect, planner, supervisor, reviewer); out.Question != question || got != calls {
 			t.Fatalf("after %q it asks %q, with the calls %s; want %q and %s", args, out.Question, got, question, calls)
 		}
 		return out
@@ -54,17 +54,17 @@ func TestARevisionRerunsOnlyWhatFollowsFromIt(t *testing.T) {
 	s.Has(s.Read(s.State, "runs", id, "spec.md"), "**AC2** The program prints", "Punctuation is part")
 	answer(3, architecture, "[1 2 0 0 0]", "runs", "revise", id, "keep it tiny")
 	s.Has(s.Asked(architect)[1].Text, "keep it tiny", "Your last blueprint")
-	answer(3, asBuilt, "[1 2 1 4 1]", "runs", "approve", id)
+	answer(3, asBuilt, "[1 2 1 4 3]", "runs", "approve", id)
 	s.Has(s.Asked(coder)[2].Text, "keep it tiny", "src/count.js\n    export function countWords(text)")
 
 	s.set("extra-do-as/coder/NOTICE.txt", "Counted with care.\n")
-	answer(3, asBuilt, "[1 2 1 5 2]", "runs", "revise", id, "add a notice")
-	out := answer(0, "", "[1 2 1 5 2]", "runs", "approve", id)
+	answer(3, asBuilt, "[1 2 1 5 6]", "runs", "revise", id, "add a notice")
+	out := answer(0, "", "[1 2 1 5 6]", "runs", "approve", id)
 
 	s.Has(s.Read(out.Result.Repo, "NOTICE.txt")+s.Read(out.Result.Repo, "README.md"), "with care", "$ node cli.js one two three\n3 words")
 	s.Lacks(strings.Join(out.Notes, "\n"), "made again")
 	s.Has(out.tasks(), "T1 done; T2 done; extra-3 done")
-	s.Has(strings.Join(answer(0, "", "[1 2 1 5 2]", "runs", "replay", id).Notes, "\n"), "the result is the same")
+	s.Has(strings.Join(answer(0, "", "[1 2 1 5 6]", "runs", "replay", id).Notes, "\n"), "the result is the same")
 }
 
 func TestChatTakesAPRDAndGivesAZip(t *testing.T) {

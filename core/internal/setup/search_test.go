@@ -31,7 +31,7 @@ func TestTheSearchStep(t *testing.T) {
 		if err := os.WriteFile(w.Path, []byte("search:\n  tavily_url: "+tavily.URL), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		typed = append([]string{"", ""}, typed...) // no model, and no bot
+		typed = append([]string{"", "", ""}, typed...) // no model, no bot and no destination
 		w.Ask = func(question string, _ bool) (answer string, _ error) {
 			if len(typed) == 0 {
 				return "", errors.New("one question too many: " + question)
