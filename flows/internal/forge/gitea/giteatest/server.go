@@ -122,13 +122,15 @@ func (s *Server) start(dir string) {
 	cmd := exec.CommandContext(ctx, "gitea", "web", "--config", config)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir}, log, log
 	group, ended := child.Tie(cmd), make(chan struct{})
+	started := cmd.Start() // before the log is closed
 	go func() {
 		defer close(ended)
-		_ = cmd.Run()                     // its output says why
+		_ = cmd.Wait()                    // its output says why
 		_ = group.Signal(syscall.SIGKILL) // its git processes, if any are left
 		group.Release()
 	}()
 	s.t.Cleanup(func() { stop(); <-ended })
+	s.must(started)
 	s.wait("Gitea to start", func() bool {
 		select {
 		case <-ended:
