@@ -6,8 +6,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"aiflow/core/flow"
 	"aiflow/core/internal/cli"
@@ -60,7 +63,7 @@ func Main(flows ...flow.Flow) {
 	}()
 	os.Exit(cli.Run(ctx, cli.Process{
 		Flows: flows, Args: os.Args[1:], Env: os.Environ(),
-		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Hangups: hangups,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Hangups: hangups, OnDaemon: keepHeapSmall,
 	}))
 }
 
@@ -68,4 +71,14 @@ func hangups() <-chan os.Signal {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGHUP)
 	return signals
+}
+
+// keepHeapSmall trades CPU for memory, since a daemon mostly waits. What it keeps then lies
+// on fewer pages. No further collection delays the start, and an owner's own GOGC stands.
+func keepHeapSmall() {
+	if os.Getenv("GOGC") == "" {
+		runtime.GC() // what the start keeps fills the gaps that init has left
+		debug.SetGCPercent(300)
+		time.AfterFunc(200*time.Millisecond, func() { debug.SetGCPercent(50) })
+	}
 }

@@ -26,7 +26,7 @@ func build(tb testing.TB) string {
 }
 
 // newHost returns an installation whose bot speaks TLS. It has a daily digest of
-// so many feeds, each with fresh new stories at every reading.
+// so many feeds, each with fresh new stories at every reading, and a model that curates.
 func newHost(b *testing.B, binary string, feeds, fresh int) *rig.Host {
 	h, news := rig.NewHost(b, binary, flowtest.NewTelegramTLS(b)), rig.NewNews(b, fresh, nil)
 	// Trust the stand-in beside all the system's roots, which cost time and memory.
@@ -38,6 +38,7 @@ func newHost(b *testing.B, binary string, feeds, fresh int) *rig.Host {
 		config += fmt.Sprintf("  - %s\n", news.Feed(fmt.Sprint("site-", feed)))
 	}
 	h.Configure(config)
+	h.World.When("").Func(rig.Curate).Forever()
 	return h
 }
 

@@ -3,8 +3,6 @@ package bench
 import (
 	"testing"
 	"time"
-
-	"aiflow/deploy/internal/rig"
 )
 
 const (
@@ -21,7 +19,6 @@ func BenchmarkIdle(b *testing.B) {
 	binary := build(b)
 	for b.Loop() {
 		h := newHost(b, binary, 50, 30)
-		h.World.When("").Func(rig.Curate).Forever()
 		daemon := h.Serve()
 		makeDigests(b, h, daemon, 1)
 		time.Sleep(rest)

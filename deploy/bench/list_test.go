@@ -12,7 +12,6 @@ import (
 // newHistory returns a host whose runs are all copies of one real digest, with its report and result.
 func newHistory(b *testing.B, runs int) *rig.Host {
 	h := newHost(b, build(b), 1, 3)
-	h.World.When("").Func(rig.Curate).Forever()
 	h.Run("digest")
 	db := h.Database()
 	columns := strings.Join(db.Strings(`SELECT name FROM pragma_table_info('runs') WHERE name NOT IN ('seq', 'id')`), ", ")

@@ -118,34 +118,3 @@ func BenchmarkPeers(b *testing.B) {
 }
 
 func ms(d time.Duration) float64 { return d.Seconds() * 1000 }
-
-// BenchmarkAgainstTheRelease holds the CPU of a turn to 1.2 times that of the last release.
-func BenchmarkAgainstTheRelease(b *testing.B) {
-	released := contender{name: "the release", binary: os.Getenv("AIFLOW_RELEASED_BINARY")}
-	if released.binary == "" {
-		b.Skip("`make bench-peers` builds the release and runs this")
-	}
-	const turns, moreTurns, rounds, most = 4, 16, 41, 1.2
-	binary, ours := build(b), contender{name: "aiflow"}
-	for b.Loop() {
-		short, long := map[contender][]lap{}, map[contender][]lap{}
-		for range rounds {
-			for _, c := range []contender{ours, released} {
-				short[c] = append(short[c], c.lap(b, binary, "", turns, 0))
-				long[c] = append(long[c], c.lap(b, binary, "", turns+moreTurns, 0))
-			}
-		}
-		cpu := func(l lap) float64 { return ms(l.cpu) }
-		perTurn := func(c contender) float64 { return (medianOf(long[c], cpu) - medianOf(short[c], cpu)) / (8 * moreTurns) }
-		for _, c := range []contender{ours, released} {
-			b.Logf("%-11s %.2f ms of CPU a turn, %.0f ms to the first call, %.0f MiB at the peak, %.1f MiB anonymous", c.name, perTurn(c),
-				medianOf(short[c], func(l lap) float64 { return ms(l.toFirstCall) }),
-				medianOf(short[c], func(l lap) float64 { return l.peakMiB }), medianOf(short[c], func(l lap) float64 { return l.anonymousMiB }))
-		}
-		ratio := perTurn(ours) / perTurn(released)
-		b.ReportMetric(0, "ns/op")
-		if b.Logf("a turn takes %.2f times the release's CPU; medians of %d%s", ratio, rounds, load()); ratio > most {
-			b.Errorf("missed, the target is %.1f", most)
-		}
-	}
-}

@@ -18,7 +18,6 @@ func BenchmarkSoak(b *testing.B) {
 	binary := build(b)
 	start := func() (*rig.Host, *rig.Process) {
 		h := newHost(b, binary, 1, 2)
-		h.World.When("").Func(rig.Curate).Forever()
 		daemon := h.Serve()
 		makeDigests(b, h, daemon, few)
 		return h, daemon

@@ -51,6 +51,8 @@ type Process struct {
 	// Hangups returns a channel that has a value whenever the daemon is to
 	// reload. Only serve calls it, and it may be nil.
 	Hangups func() <-chan os.Signal
+	// OnDaemon, unless nil, is called as serve or worker starts.
+	OnDaemon func()
 }
 
 // A shell is one use of the command line.

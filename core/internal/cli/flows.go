@@ -27,26 +27,34 @@ func (s *shell) addFlows(root *cobra.Command, catalog command.Catalog, group str
 		for word := range strings.FieldsSeq(c.Name) {
 			cmd = child(cmd, word, group)
 		}
-		cmd.Use = strings.TrimPrefix(c.Synopsis(), strings.TrimSuffix(c.Name, cmd.Name()))
-		cmd.Short, cmd.Hidden, cmd.Args = c.Help, c.Hidden, cobra.ArbitraryArgs
-		cmd.Long = strings.TrimSpace(c.Help + "\n\n" + c.ArgumentsHelp())
-		if c.Synopsis() == c.Name {
-			cmd.Args = noFurtherWord
-		}
+		cmd.Short, cmd.Hidden = c.Help, c.Hidden
 		if cmd.Parent() == root && c.Role == flow.Instant {
 			cmd.GroupID = operateGroup
 		}
-
-		parser := c.Parser()
-		parser.Stdin = s.Stdin
-		cmd.Flags().SortFlags = false
-		cmd.Flags().SetInterspersed(!c.TakesRest())
-		cmd.Flags().AddFlagSet(parser.FlagSet)
-		if c.Role != flow.Instant {
-			cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)
+		// The flags of all flows would slow each start, and stay in the daemon's memory.
+		if first, _ := command.CutWord(c.Name); slices.Contains(s.Args, first) {
+			s.defineFlow(cmd, c)
+		} else {
+			cmd.Run = func(*cobra.Command, []string) {} // help lists only what can be run
 		}
-		cmd.RunE = action(func(ctx context.Context, args []string) error { return s.start(ctx, parser, args) })
 	}
+}
+
+func (s *shell) defineFlow(cmd *cobra.Command, c *command.Command) {
+	cmd.Use = strings.TrimPrefix(c.Synopsis(), strings.TrimSuffix(c.Name, cmd.Name()))
+	cmd.Long, cmd.Args = strings.TrimSpace(c.Help+"\n\n"+c.ArgumentsHelp()), cobra.ArbitraryArgs
+	if c.Synopsis() == c.Name {
+		cmd.Args = noFurtherWord
+	}
+	parser := c.Parser()
+	parser.Stdin = s.Stdin
+	cmd.Flags().SortFlags = false
+	cmd.Flags().SetInterspersed(!c.TakesRest())
+	cmd.Flags().AddFlagSet(parser.FlagSet)
+	if c.Role != flow.Instant {
+		cmd.Flags().BoolVar(&s.noSend, "no-send", false, noSendHelp)
+	}
+	cmd.RunE = action(func(ctx context.Context, args []string) error { return s.start(ctx, parser, args) })
 }
 
 func child(parent *cobra.Command, name, group string) *cobra.Command {

@@ -26,6 +26,8 @@ func (s *shell) serveCommand() *cobra.Command {
 }
 
 func (s *shell) serve(ctx context.Context, flows []string, address string) (err error) {
+	// The first poll needs the root certificates, which take longer to read than all the rest to start.
+	go x509.SystemCertPool() //nolint:errcheck // the poll reports a failure
 	d := s.newDaemon()
 	if d.Schedules, err = s.configuredJobs(); err != nil {
 		return err
@@ -40,10 +42,6 @@ func (s *shell) serve(ctx context.Context, flows []string, address string) (err 
 		if len(d.Schedules) == 0 && !s.runner.Watching(ctx) {
 			return usage(errors.New("there is no bot token and no schedule, so nothing to serve: `aiflow init` sets both up, and --http serves a dashboard"))
 		}
-	}
-	if s.services.Channels.Bot() != nil {
-		// The first poll needs the root certificates, which take longer to read than the store to open.
-		go x509.SystemCertPool() //nolint:errcheck // the poll reports a failure
 	}
 	if address != "" {
 		return s.serveWithSite(ctx, d, address)
@@ -66,6 +64,9 @@ func (s *shell) newDaemon() *daemon.Daemon {
 	}}
 	if s.Hangups != nil {
 		d.Reload = s.Hangups()
+	}
+	if s.OnDaemon != nil {
+		s.OnDaemon()
 	}
 	return d
 }

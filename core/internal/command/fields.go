@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
+	"sync"
 
 	"aiflow/core/flow"
 	"aiflow/core/internal/config"
@@ -21,11 +23,23 @@ type field struct {
 func tagged(pointer any, tag string) []field {
 	v := reflect.ValueOf(pointer).Elem()
 	var fields []field
-	for _, f := range reflect.VisibleFields(v.Type()) {
-		if f.IsExported() && f.Tag.Get(tag) != "" {
+	for _, f := range taggedFields(v.Type()) {
+		if f.Tag.Get(tag) != "" {
 			fields = append(fields, field{f, v.FieldByIndex(f.Index)})
 		}
 	}
+	return fields
+}
+
+// fieldsByType caches taggedFields, which every start asks for dozens of times.
+var fieldsByType sync.Map
+
+func taggedFields(t reflect.Type) []reflect.StructField {
+	if known, ok := fieldsByType.Load(t); ok {
+		return known.([]reflect.StructField)
+	}
+	fields := slices.Clone(slices.DeleteFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return !f.IsExported() || f.Tag == "" }))
+	fieldsByType.Store(t, fields)
 	return fields
 }
 

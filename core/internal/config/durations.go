@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
+	"strings"
 	"time"
+
+	"aiflow/core/text/lazy"
 )
 
 // A Period is a length of time that may well be months, such as how long to keep
@@ -19,17 +21,18 @@ var (
 	errAmbiguous = errors.New("m is ambiguous here: write mo for months, as in 6mo, or min for minutes")
 )
 
+var durationPart = lazy.Regexp(`(\d+\.?\d*|\.\d+)([a-zA-Zµμ]+)`)
+
 // parseDuration reads Go's durations, and the units min, d, w, mo (30 days) and y (365 days).
 func parseDuration(text string, period bool) (time.Duration, error) {
 	if text == "0" {
 		return 0, nil
 	}
-	const number = `(\d+\.?\d*|\.\d+)`
-	if !regexp.MustCompile(`^\+?(` + number + `\pL+)+$`).MatchString(text) {
+	parts := durationPart().FindAllStringSubmatch(text, -1)
+	if len(parts) == 0 || durationPart().ReplaceAllString(strings.TrimPrefix(text, "+"), "") != "" {
 		return 0, errDuration
 	}
 	var total time.Duration
-	parts := regexp.MustCompile(number+`(\pL+)`).FindAllStringSubmatch(text, -1)
 	for i, part := range parts {
 		count, unit, times := part[1], part[2], time.Duration(1)
 		switch unit {

@@ -105,7 +105,8 @@ func (d *Daemon) deliver(ctx context.Context) {
 
 // registerMenu tries until the bot has the menu, and again after a reload.
 func (d *Daemon) registerMenu(ctx context.Context) {
-	for {
+	// Its handshake would compete with that of the first poll.
+	for pause.For(ctx, 30*time.Millisecond) {
 		var again <-chan time.Time
 		if bot := d.Runner.Services().Channels.Bot(); bot != nil && bot.SetMenu(ctx, chat.Menu(d.Runner.Catalog)) != nil {
 			again = time.After(10 * time.Minute) // the poller reports whatever is wrong

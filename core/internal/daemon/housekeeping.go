@@ -29,10 +29,21 @@ func (d *Daemon) housekeep(ctx context.Context) {
 			prune.Reset(pruneEvery)
 		case <-quiet.C:
 			if d.idle() {
-				d.Runner.Services().CloseIdle()
-				runtime.GC() // the second collection empties the sync.Pools
-				debug.FreeOSMemory()
+				d.shrink()
 			}
 		}
 	}
+}
+
+// shrink gives the system back the memory that runs have used.
+func (d *Daemon) shrink() {
+	d.Runner.Services().CloseIdle()
+	d.Runner.Services().Channels.CloseIdle()
+	if err := d.Runner.Store.Shrink(); err != nil {
+		d.health.report(storage, err)
+	}
+	for range 3 { // each collection halves the stacks, and the second empties the sync.Pools
+		runtime.GC()
+	}
+	debug.FreeOSMemory()
 }

@@ -15,6 +15,9 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+// sqliteConns are the writer and two readers.
+const sqliteConns = 3
+
 // A sqliteFile is the engine of one machine.
 type sqliteFile struct {
 	path string
@@ -64,16 +67,15 @@ func openFile(dir, path string) (*Store, error) {
 }
 
 func connect(dir, path string, options url.Values) (*Store, error) {
-	// The page cache is small because the driver keeps whatever memory it has once
-	// used, and the kernel caches the file anyway.
+	// The page cache is small because the kernel caches the file anyway.
 	options.Add("_pragma", "cache_size(-128)")
 	dsn := url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}
 	db, err := sql.Open("sqlite", dsn.String())
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
-	db.SetMaxOpenConns(3)
-	db.SetMaxIdleConns(3)
+	db.SetMaxOpenConns(sqliteConns)
+	db.SetMaxIdleConns(sqliteConns)
 	return newStore(dir, db, &sqliteFile{path: path}, fileLocks(filepath.Join(dir, "locks"))), nil
 }
 
@@ -137,6 +139,21 @@ func (f fault) Unwrap() error { return f.cause }
 func (*sqliteFile) tidy(s *Store, _ Instant) error {
 	s.locks.(fileLocks).removeDead()
 	return s.Write(func(tx *Tx) error { return tx.exec(`PRAGMA incremental_vacuum`) })
+}
+
+// Shrink gives back the memory of SQLite's caches, which later use fills again. The
+// writer's connection stays open, and with it the write-ahead log.
+func (s *Store) Shrink() error {
+	file, is := s.engine.(*sqliteFile)
+	if !is {
+		return nil
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	err := file.shrink()
+	s.db.SetMaxIdleConns(0)
+	s.db.SetMaxIdleConns(sqliteConns)
+	return errors.Join(err, trimAllocator())
 }
 
 // Check reads a SQLite database whole, and returns the first damage that it finds.

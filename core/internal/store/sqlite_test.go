@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -44,4 +45,20 @@ func TestAWriteThatFindsNoRoomLeavesNothing(t *testing.T) {
 		t.Errorf("left %+v", runs)
 	}
 	must(t, s.Check())
+}
+
+func TestAStoreWorksOnAfterShrinking(t *testing.T) {
+	s, err := Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	for _, cause := range []string{"first", "second"} {
+		if err := errors.Join(s.Shrink(), s.Write(func(tx *Tx) error { return tx.SetFault("disk", cause) }), s.Shrink()); err != nil {
+			t.Fatal(err)
+		}
+		if faults, err := s.Faults(); err != nil || len(faults) != 1 || !strings.Contains(fmt.Sprint(faults), cause) {
+			t.Errorf("after writing %q: %v, %v", cause, faults, err)
+		}
+	}
 }

@@ -88,10 +88,24 @@ func (w *sqliteWriter) close() (err error) {
 	if w.conn == nil {
 		return nil
 	}
+	err = errors.Join(w.unprepare(), w.conn.Close())
+	*w = sqliteWriter{}
+	return err
+}
+
+// shrink frees the statements and the page cache.
+func (w *sqliteWriter) shrink() error {
+	if w.conn == nil {
+		return nil
+	}
+	_, err := w.conn.ExecContext(context.Background(), `PRAGMA shrink_memory`)
+	return errors.Join(err, w.unprepare())
+}
+
+func (w *sqliteWriter) unprepare() (err error) {
 	for _, statement := range w.prepared {
 		err = errors.Join(err, statement.Close())
 	}
-	err = errors.Join(err, w.conn.Close())
-	*w = sqliteWriter{}
+	clear(w.prepared)
 	return err
 }

@@ -11,6 +11,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 // maxAnswer is well above a full batch of the longest updates.
@@ -59,22 +61,21 @@ func (g *gateway) Do(request *http.Request) (*http.Response, error) {
 	if err := refusal(response.StatusCode, body); err != nil {
 		return nil, err
 	}
-	response.Body = io.NopCloser(bytes.NewReader(messageIDOnly(body)))
+	if id, wanted := request.Context().Value(messageIDKey{}).(*int); wanted {
+		body = takeMessageID(body, id)
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
 	return response, nil
 }
 
-// messageIDOnly cuts an answer that is a message down to its id. If the library
-// could not read some other part, a message that arrived would be sent for ever.
-func messageIDOnly(body []byte) []byte {
-	var answer struct {
-		Result struct {
-			ID int `json:"message_id"`
-		} `json:"result"`
-	}
-	if json.Unmarshal(body, &answer) != nil || answer.Result.ID == 0 {
-		return body
-	}
-	return fmt.Appendf(nil, `{"ok":true,"result":{"message_id":%d}}`, answer.Result.ID)
+// messageIDKey marks the context of a request whose answer is a message. Its value is where the id goes.
+type messageIDKey struct{}
+
+// takeMessageID leaves the library an empty answer. If it could not read some part of a message,
+// one that arrived would be sent for ever. It would also keep 300 kB of decoders for those parts.
+func takeMessageID(body []byte, id *int) []byte {
+	*id = int(gjson.GetBytes(body, "result.message_id").Int())
+	return []byte(`{"ok":true,"result":null}`)
 }
 
 // refusal returns the *Error that an answer holds, if any.

@@ -84,14 +84,14 @@ func (c *Client) post(ctx context.Context, to channel.Address, m channel.Message
 			ReplyMarkup: keyboard(m.Keys), DisableNotification: m.Silent,
 		})
 	}
-	sent, err := c.inTurn(ctx, to.ID, timeout, request)
+	id, err := c.inTurn(ctx, to.ID, timeout, request)
 	if err != nil {
 		return "", err
 	}
-	if sent.ID == 0 {
+	if id == 0 {
 		return "", &Error{Description: "the reply holds no message id"}
 	}
-	return idText(sent.ID), nil
+	return idText(id), nil
 }
 
 // Edit replaces the text and keys of a text message: without Keys, the keyboard
@@ -127,15 +127,15 @@ func (c *Client) EditKeys(ctx context.Context, in channel.Address, messageID str
 }
 
 // inTurn makes a request once the chat's rate limit allows it.
-func (c *Client) inTurn(ctx context.Context, chatID string, timeout time.Duration, request func(context.Context) (*models.Message, error)) (*models.Message, error) {
+func (c *Client) inTurn(ctx context.Context, chatID string, timeout time.Duration, request func(context.Context) (*models.Message, error)) (messageID int, err error) {
 	if err := c.limiter.wait(ctx, chatID); err != nil {
-		return nil, err
+		return 0, err
 	}
-	sent, err := call(ctx, c, timeout, request)
+	_, err = call(context.WithValue(ctx, messageIDKey{}, &messageID), c, timeout, request)
 	if failure, ok := errors.AsType[*Error](err); ok && failure.RetryAfter > 0 {
 		c.limiter.hold(chatID, failure.RetryAfter)
 	}
-	return sent, err
+	return messageID, err
 }
 
 func noPreview() *models.LinkPreviewOptions {

@@ -26,6 +26,8 @@ var (
 // ends as a feed or a list does, or that starts with ./, is no name.
 func Expand(name string) string {
 	switch {
+	case strings.HasPrefix(name, "https://"), strings.HasPrefix(name, "http://"):
+		return name
 	case strings.EqualFold(name, "hn"):
 		return hackerNews + "/rss"
 	case bareService().MatchString(name):

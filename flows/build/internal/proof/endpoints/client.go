@@ -7,10 +7,10 @@ import (
 	"io"
 	"net/http"
 	"net/http/cookiejar"
-	"regexp"
 	"strings"
 	"time"
 
+	"aiflow/core/text/lazy"
 	"aiflow/core/text/snip"
 )
 
@@ -20,7 +20,7 @@ const (
 	mostRedirects = 5
 )
 
-var loginPath = regexp.MustCompile(`(?i)/(log|sign)[-_]?in`)
+var loginPath = lazy.Regexp(`(?i)/(log|sign)[-_]?in`)
 
 // A client reaches the app and nothing else.
 type client struct {
@@ -125,7 +125,7 @@ func (c client) roundTrip(out *http.Request, jar http.CookieJar) (reply, error) 
 	}
 	defer in.Body.Close()
 	kind, last := in.Header.Get("Content-Type"), in.Request.URL.Path
-	r := reply{status: in.StatusCode, sentToLogin: last != out.URL.Path && loginPath.MatchString(last)}
+	r := reply{status: in.StatusCode, sentToLogin: last != out.URL.Path && loginPath().MatchString(last)}
 	if r.status/100 == 3 {
 		r.location = in.Header.Get("Location")
 	}

@@ -2,13 +2,14 @@ package endpoints
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"aiflow/core/text/lazy"
 )
 
 const (
@@ -18,8 +19,8 @@ const (
 )
 
 var (
-	secretKey = regexp.MustCompile(`password|passwd|secret`)
-	dayFirst  = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+	secretKey = lazy.Regexp(`password|passwd|secret`)
+	dayFirst  = lazy.Regexp(`^\d{4}-\d\d-\d\d`)
 )
 
 // walk visits a value and all within it, each with the bare key that it is under.
@@ -96,7 +97,7 @@ func dataIn(body string, keep func(key string) bool) data {
 	d := data{fields: map[string]gjson.Result{}}
 	gjson.Parse(body).ForEach(func(name, field gjson.Result) bool {
 		key := bare(name.Str)
-		if !keep(key) || secretKey.MatchString(key) {
+		if !keep(key) || secretKey().MatchString(key) {
 			return true
 		}
 		if key != "" && field.Type != gjson.JSON {
@@ -104,7 +105,7 @@ func dataIn(body string, keep func(key string) bool) data {
 		}
 		walk(key, field, 1, func(key string, value gjson.Result) {
 			// An id or a date may come back in another form.
-			if len(value.Str) >= shortestText && !secretKey.MatchString(key) && !strings.HasSuffix(key, "id") && !dayFirst.MatchString(value.Str) {
+			if len(value.Str) >= shortestText && !secretKey().MatchString(key) && !strings.HasSuffix(key, "id") && !dayFirst().MatchString(value.Str) {
 				d.texts = append(d.texts, fold(value.Str))
 			}
 		})
@@ -171,7 +172,7 @@ func (d data) compare(object gjson.Result) (common int, equal bool) {
 	equal = true
 	for key, sent := range d.fields {
 		got := fieldOf(object, key)
-		if got.Exists() && got.Type != gjson.JSON && (got.Type != gjson.Number || !dayFirst.MatchString(sent.Str)) {
+		if got.Exists() && got.Type != gjson.JSON && (got.Type != gjson.Number || !dayFirst().MatchString(sent.Str)) {
 			common++
 			equal = equal && same(sent, got)
 		}
@@ -187,9 +188,9 @@ func same(sent, got gjson.Result) bool {
 	switch {
 	case errX == nil && errY == nil:
 		return a == b || x == y // A word such as Nan parses too.
-	case dayFirst.MatchString(a) && dayFirst.MatchString(b):
+	case dayFirst().MatchString(a) && dayFirst().MatchString(b):
 		then, err := time.Parse(time.RFC3339, sent.Str)
-		return dayFirst.FindString(a) == dayFirst.FindString(b) || err == nil && then.UTC().Format(time.DateOnly) == dayFirst.FindString(b)
+		return dayFirst().FindString(a) == dayFirst().FindString(b) || err == nil && then.UTC().Format(time.DateOnly) == dayFirst().FindString(b)
 	}
 	return strings.TrimSuffix(a, "/") == strings.TrimSuffix(b, "/")
 }

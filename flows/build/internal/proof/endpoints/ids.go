@@ -5,23 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"aiflow/core/text/lazy"
 	"aiflow/flows/build/internal/blueprint"
 )
 
 var (
-	parameter = regexp.MustCompile(`\{\w*\}`)
-	mention   = regexp.MustCompile(`"@/[^"]*"`)
+	parameter = lazy.Regexp(`\{\w*\}`)
+	mention   = lazy.Regexp(`"@/[^"]*"`)
 )
 
 // shape is the same for paths that differ only in the names of their parameters.
 func shape(path string) string {
-	return strings.TrimSuffix(parameter.ReplaceAllString(path, "{}"), "/")
+	return strings.TrimSuffix(parameter().ReplaceAllString(path, "{}"), "/")
 }
 
 // bare is the same for todo_items, todo-items and todoItems.
@@ -53,12 +53,12 @@ func (t *Tester) mentioned(text string) (blueprint.Endpoint, bool) {
 
 // sources lists the POSTs whose replies a call needs.
 func (t *Tester) sources(e blueprint.Endpoint) (posts []blueprint.Endpoint) {
-	for _, name := range parameter.FindAllString(pathToCall(e), -1) {
+	for _, name := range parameter().FindAllString(pathToCall(e), -1) {
 		if post, _, found := t.blueprint.Source(e.IDs, strings.Trim(name, "{}")); found {
 			posts = append(posts, post)
 		}
 	}
-	for _, text := range mention.FindAllString(e.Body, -1) {
+	for _, text := range mention().FindAllString(e.Body, -1) {
 		if post, found := t.mentioned(text); found {
 			posts = append(posts, post)
 		}
@@ -102,7 +102,7 @@ func (t *Tester) value(post blueprint.Endpoint, field string) (gjson.Result, err
 func (t *Tester) request(e blueprint.Endpoint) (request, error) {
 	path := pathToCall(e)
 	req := request{method: e.Method, path: path, body: e.Body}
-	for _, at := range slices.Backward(parameter.FindAllStringIndex(path, -1)) {
+	for _, at := range slices.Backward(parameter().FindAllStringIndex(path, -1)) {
 		name := path[at[0]+1 : at[1]-1]
 		post, field, found := t.blueprint.Source(e.IDs, name)
 		if !found {
@@ -114,7 +114,7 @@ func (t *Tester) request(e blueprint.Endpoint) (request, error) {
 		}
 		req.path = req.path[:at[0]] + url.PathEscape(value.String()) + req.path[at[1]:]
 	}
-	for _, at := range slices.Backward(mention.FindAllStringIndex(e.Body, -1)) {
+	for _, at := range slices.Backward(mention().FindAllStringIndex(e.Body, -1)) {
 		post, found := t.mentioned(e.Body[at[0]:at[1]])
 		if !found {
 			return req, fmt.Errorf("no POST gives its %s", e.Body[at[0]:at[1]])

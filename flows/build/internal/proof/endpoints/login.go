@@ -4,14 +4,14 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 
 	"github.com/tidwall/gjson"
 
+	"aiflow/core/text/lazy"
 	"aiflow/flows/build/internal/blueprint"
 )
 
-var passwordValue = regexp.MustCompile(`(?i)("password"\s*:\s*")`)
+var passwordValue = lazy.Regexp(`(?i)("password"\s*:\s*")`)
 
 // Credentials returns what a browser needs to be logged in. Both are empty if no login has worked.
 func (t *Tester) Credentials() (token string, cookies []*http.Cookie) {
@@ -55,7 +55,7 @@ func (t *Tester) logIn(ctx context.Context, e blueprint.Endpoint, req request) {
 	}
 	t.made[e.String()] = exchange{req, r}
 	// Only a login that can fail shows that the signup was stored.
-	wrong := request{req.method, req.path, passwordValue.ReplaceAllString(req.body, "${1}not-")}
+	wrong := request{req.method, req.path, passwordValue().ReplaceAllString(req.body, "${1}not-")}
 	if wrong != req {
 		if r := t.sendAs(ctx, newSession(), wrong); r.ok() && t.token(r) != "" {
 			t.fault(e, "%s must be refused, as its password is wrong, and was given a token.", wrong)

@@ -3,10 +3,10 @@ package endpoints
 import (
 	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
+	"aiflow/core/text/lazy"
 	"aiflow/flows/build/internal/blueprint"
 )
 
@@ -27,10 +27,10 @@ const (
 )
 
 var (
-	logoutPath = regexp.MustCompile(`(?i)/(log|sign)[-_]?(out|off)|/(auth|tokens?|sessions?)/(refresh|revoke)|/refresh[-_]?token`)
+	logoutPath = lazy.Regexp(`(?i)/(log|sign)[-_]?(out|off)|/(auth|tokens?|sessions?)/(refresh|revoke)|/refresh[-_]?token`)
 	// A whole key, such as new_password, and not a flag such as password_protected.
-	passwordKey = regexp.MustCompile(`(?i)"(new|old|current)[-_]?password"\s*:`)
-	accountPath = regexp.MustCompile(`(?i)/(me|account|profile|user)/?$`)
+	passwordKey = lazy.Regexp(`(?i)"(new|old|current)[-_]?password"\s*:`)
+	accountPath = lazy.Regexp(`(?i)/(me|account|profile|user)/?$`)
 )
 
 func (t *Tester) phase(e blueprint.Endpoint) phase {
@@ -43,7 +43,7 @@ func (t *Tester) phase(e blueprint.Endpoint) phase {
 		return signingUp
 	case e.Access == blueprint.Login:
 		return loggingIn
-	case endsSession || logoutPath.MatchString(e.Path):
+	case endsSession || logoutPath().MatchString(e.Path):
 		return loggingOut
 	case e.Method == http.MethodGet:
 		return reading
@@ -51,7 +51,7 @@ func (t *Tester) phase(e blueprint.Endpoint) phase {
 		return leaving
 	case deletes:
 		return deleting
-	case t.blueprint.Accounts && (passwordKey.MatchString(e.Body) || strings.HasSuffix(e.Path, "password") ||
+	case t.blueprint.Accounts && (passwordKey().MatchString(e.Body) || strings.HasSuffix(e.Path, "password") ||
 		e.Method != http.MethodPost && t.isAccount(e) && strings.Contains(e.Body, `password"`)):
 		return changingPassword
 	case e.Method == http.MethodPost:
@@ -65,7 +65,7 @@ func (t *Tester) phase(e blueprint.Endpoint) phase {
 
 func (t *Tester) isAccount(e blueprint.Endpoint) bool {
 	source, found := t.target(e)
-	return accountPath.MatchString(e.Path) || found && source.Access == blueprint.Signup
+	return accountPath().MatchString(e.Path) || found && source.Access == blueprint.Signup
 }
 
 func (t *Tester) inPhase(p phase) []blueprint.Endpoint {

@@ -144,7 +144,7 @@ func (t *Tester) checkStored(ctx context.Context, e blueprint.Endpoint, write ex
 		case seen == present && changed:
 			t.Calls = append(t.Calls, Call{w.String(), read.reply.status, e.String()})
 			return
-		case seen == present && (!creates || parameter.MatchString(e.Path) && w.nearness != own):
+		case seen == present && (!creates || parameter().MatchString(e.Path) && w.nearness != own):
 			why = "its example changes nothing"
 		case creates && (w.nearness == own || w.nearness == sharing && !changed),
 			!posts && w.nearness != related && seen == differing,
