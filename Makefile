@@ -8,7 +8,7 @@ EVALFLAGS ?=
 FUZZTIME ?= 30s
 FUZZFLAGS ?=
 
-.PHONY: build demo test lint tools prices fuzz bench bench-peers eval eval-baseline eval-compare test-apps test-crash test-live test-local test-deploy sandbox-build dist clean
+.PHONY: build demo test lint lint-scripts tools prices fuzz bench bench-peers eval eval-baseline eval-compare test-apps test-crash test-live test-local test-deploy sandbox-build dist clean
 
 build:
 	CGO_ENABLED=0 go build -ldflags '-s -w -X aiflow/core/internal/cli.release=$(VERSION)' -o bin/aiflow ./cmd/aiflow
@@ -25,6 +25,9 @@ test:
 lint: tools
 	@unformatted=$$(gofmt -l cmd core flows evals deploy docs); [ -z "$$unformatted" ] || { echo "not gofmt'ed: $$unformatted"; exit 1; }
 	$(GOLANGCI) run --build-tags apps,deploy,live ./...
+
+lint-scripts:
+	.ci/lint-scripts
 
 tools:
 	@$(GOLANGCI) version 2>/dev/null | grep -qF 'version $(GOLANGCI_VERSION:v%=%) ' || \

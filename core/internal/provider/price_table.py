@@ -1,7 +1,8 @@
 """Prints price_table.txt from the installed genai-prices. `make prices` runs it."""
 
 import re
-from datetime import datetime, time, timedelta, timezone
+from datetime import UTC, datetime, time, timedelta
+from decimal import Decimal
 from importlib.metadata import version
 
 from genai_prices import data, types
@@ -37,58 +38,60 @@ MAINLINE = {
     "anthropic": r"claude-[a-z]+-(\d+)(?:-\d)?",
     "google": r"gemini-(\d+)(?:\.\d+)?-[a-z]+",
 }
-NOW = datetime.now(timezone.utc)
+NOW = datetime.now(UTC)
+
+Row = list[Decimal | int]
 
 
-def rates(price):
+def rates(price: types.ModelPrice) -> Row:
     """Returns input, output, cached and cache write; then the long-context threshold and its input, output and cached."""
     fields = [getattr(price, name, None) or 0 for name in ("input_mtok", "output_mtok", "cache_read_mtok", "cache_write_mtok")]
-    base = [getattr(field, "base", field) for field in fields]
-    tiers = [getattr(field, "tiers", []) for field in fields]
+    base = [field.base if isinstance(field, types.TieredPrices) else field for field in fields]
+    tiers = [field.tiers if isinstance(field, types.TieredPrices) else [] for field in fields]
     start = min((tier.start for each in tiers for tier in each), default=0)
     return [*base, start, *(max([rate, *(tier.price for tier in each)]) for rate, each in zip(base[:3], tiers))]
 
 
-def dearest(rows):
+def dearest(rows: list[Row]) -> Row:
     most = [max(column) for column in zip(*rows, strict=True)]
     most[4] = min((row[4] for row in rows if row[4]), default=0)
     return most
 
 
-def worst(model):
+def worst(model: types.ModelInfo) -> Row | None:
     """Returns the highest rates at any hour from today on, or None if tokens alone do not give the cost."""
     days = [NOW.date()]
     for entry in model.prices if isinstance(model.prices, list) else []:
         if isinstance(entry.constraint, types.StartDateConstraint) and entry.constraint.start_date > NOW.date():
             days.append(entry.constraint.start_date)
-    prices = [model.get_prices(datetime.combine(day, time(), timezone.utc) + timedelta(minutes=30 * i)) for day in days for i in range(48)]
+    prices = [model.get_prices(datetime.combine(day, time(), UTC) + timedelta(minutes=30 * i)) for day in days for i in range(48)]
     if any(getattr(price, fee, None) for price in prices for fee in ("requests_kcount", "output_reasoning_mtok")):
         return None
     row = dearest([rates(price) for price in prices])
     return row if row[0] > 0 else None
 
 
-def names(clause):
+def names(clause: types.MatchLogic) -> list[str]:
     if isinstance(clause, types.ClauseOr):
         return [name for part in clause.or_ for name in names(part)]
     return [getattr(clause, kind) for kind in ("equals", "starts_with") if hasattr(clause, kind)]
 
 
-def ids(seller, model):
+def ids(seller: types.Provider, model: types.ModelInfo) -> list[str]:
     """Returns the whole ids that the source resolves to this model, less the snapshots that aiflow resolves itself."""
     found = {name.lower() for name in [model.id, *names(model.match)] if name[-1].isalnum() and seller.find_model(name) is model}
     found = {name.replace(".", "-") if "claude-" in name else name for name in found if not re.search(r"[ ,=]|:batch$", name)}
     return sorted(name for name in found if (bare := re.sub(r"-\d{4}-?\d\d-?\d\d$", "", name)) == name or bare not in found)
 
 
-def line(ids, row):
+def line(ids: list[str], row: Row) -> str:
     figures = [format(float(figure), ".10g") for figure in (row if row[4] else row[:4])]
     while figures[-1] == "0":
         figures.pop()
     return f" {' '.join(ids)} ={','.join(figures)}"
 
 
-def main():
+def main() -> None:
     sellers = {seller.id: seller for seller in data.providers if seller.id in SELLERS}
     rows = {
         name: [(model, row) for model in sellers[name].models if (row := worst(model)) and not re.match(NOT_SOLD.get(name, "$"), model.id)]
@@ -115,12 +118,12 @@ def main():
 
     for name, others in SELLERS.items():
         print(f": {name} {' '.join(others)}")
-        alike = {}
+        alike: dict[tuple[Decimal | int, ...], list[str]] = {}
         for model, row in rows[name]:
             alike.setdefault(tuple(row), []).extend(ids(sellers[name], model))
-        for row, group in alike.items():
+        for shared, group in alike.items():
             if group:
-                print(line(group, row))
+                print(line(group, list(shared)))
 
 
 main()

@@ -6,7 +6,7 @@ cat "${NPM_CONFIG_USERCONFIG:-/dev/null}" >"$HOME/.npmrc"
 echo "registry \"$registry\"" >"$HOME/.yarnrc"
 host=${registry#*//}
 export YARN_NPM_REGISTRY_SERVER="$registry" YARN_UNSAFE_HTTP_WHITELIST="${host%%[:/]*}"
-[ -z "$HTTPS_PROXY" ] || export YARN_HTTP_PROXY="$HTTP_PROXY" YARN_HTTPS_PROXY="$HTTPS_PROXY"
+[ -z "$HTTPS_PROXY" ] || export YARN_HTTP_PROXY="${HTTP_PROXY:-}" YARN_HTTPS_PROXY="$HTTPS_PROXY"
 
 # With Node's own headers, a native module is built with no download.
 prefix=$(node -p 'path.resolve(process.execPath, "../..")')

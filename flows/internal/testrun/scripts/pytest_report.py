@@ -33,7 +33,7 @@ class Reporter:
         if status == "failed":
             message = "\n".join([report.longreprtext] + [f"{title}:\n{text}" for title, text in report.sections])
         if hasattr(report, "context"):
-            self.write(report.nodeid, status, message, " " + report.head_line.partition(" ")[2])
+            self.write(report.nodeid, status, message, " " + (report.head_line or "").partition(" ")[2])
             return
         # Setup, call and teardown each report, and the worst stands.
         if status != "rerun" and self.running.get(report.nodeid, ("", ""))[0] != "failed":
