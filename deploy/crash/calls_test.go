@@ -1,10 +1,9 @@
 package crash
 
 import (
-	"fmt"
-	"regexp"
+	"crypto/sha256"
 	"slices"
-	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,78 +14,126 @@ import (
 // thinkingTime makes a run last long enough for random kills to hit its middle.
 const thinkingTime = 30 * time.Millisecond
 
-// A witness is a curator that signs each reply with the number of its call, by
-// which the reply can be found in the journal.
+// A witness is the model of every errand and digest. It signs each reply with the number
+// of its call, by which the reply can be found in the journal. The signature is in the
+// usage, since any other part of a reply would change what its flow does.
 type witness struct {
-	mu    sync.Mutex
-	calls []call
+	trap *trap
+
+	mu      sync.Mutex
+	errands []*errand
+	calls   []call
 }
 
-// A call is one turn of one conversation. Each reading of a feed has new stories,
-// so no two conversations have the same task.
+// A call is one turn of one conversation. An errand's name is in each of its tasks, and each
+// reading of a feed has new stories, so no two conversations begin alike.
 type call struct {
-	task string
-	turn int
+	// errand is 0 for a digest.
+	errand       int
+	conversation [sha256.Size]byte
+	turn         int
 }
 
-func (w *witness) reply(r flowtest.Request) flowtest.Reply {
-	reply := rig.Curate(r)
+func (w *witness) expect(e *errand) {
 	w.mu.Lock()
-	reply.Text = fmt.Sprintf("Reply number %d.", len(w.calls))
-	w.calls = append(w.calls, call{r.Messages[0].Text, rig.Turn(r)})
-	w.mu.Unlock()
-	time.Sleep(thinkingTime)
-	return reply
+	defer w.mu.Unlock()
+	w.errands = append(w.errands, e)
+}
+
+// expected returns the errands, in the order of their numbers.
+func (w *witness) expected() []*errand {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clip(w.errands)
 }
 
 func (w *witness) asked() []call {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.Clone(w.calls)
+	return slices.Clip(w.calls)
 }
 
-// journalled returns the numbers of the calls whose replies are in the journal.
-func journalled(db rig.Database) map[int]bool {
-	signature, numbers := regexp.MustCompile(`Reply number (\d+)\.`), map[int]bool{}
-	for _, output := range db.Strings(`SELECT output FROM steps WHERE model_call`) {
-		if match := signature.FindStringSubmatch(output); match != nil {
-			number, _ := strconv.Atoi(match[1])
-			numbers[number] = true
+func (w *witness) reply(r flowtest.Request) (reply flowtest.Reply) {
+	// The system prompt is cut from Text, where it has no date.
+	opening, _, _ := strings.Cut(r.Text, r.Messages[0].Text)
+	for _, m := range r.Messages {
+		if m.Role == "assistant" {
+			break
 		}
+		opening += m.Text
 	}
-	return numbers
+	c := call{rig.ErrandIn(r.Text), sha256.Sum256([]byte(opening)), rig.Turn(r)}
+	if c.errand == 0 {
+		reply = rig.Curate(r)
+	} else {
+		e := w.expected()[c.errand-1]
+		reply = e.play(e, r)
+	}
+	w.mu.Lock()
+	number := len(w.calls)
+	w.calls = append(w.calls, c)
+	w.mu.Unlock()
+	reply.Usage = &flowtest.Usage{Input: 1000 + number/100, Output: 1 + number%100}
+	if isParallel(r) {
+		w.trap.pass(agentsInParallel, c.errand)
+	}
+	time.Sleep(thinkingTime)
+	return reply
+}
+
+// journalled returns the numbers of the calls whose replies the journal has in the rows after one, and its last row.
+func journalled(db rig.Database, after int) (numbers map[int]bool, last int) {
+	numbers = map[int]bool{}
+	for _, number := range rig.Rows(db, func(n *int) []any { return []any{n} },
+		`SELECT (output ->> '$.usage.input' - 1000) * 100 + (output ->> '$.usage.output') - 1 FROM steps WHERE seq > ? AND model_call AND output <> ''`, after) {
+		numbers[number] = true
+	}
+	return numbers, db.Count(`SELECT coalesce(max(seq), 0) FROM steps`)
 }
 
 // checkCalls allows a call to be made again only if it was in flight at a kill: the
 // last of its conversation, with no reply in the journal.
 func (s *siege) checkCalls(runs []run) {
-	calls, finished := s.model.asked(), map[call]int{}
-	first, interrupted := 0, 0
+	calls, errands, finished := s.model.asked(), s.model.expected(), map[call]int{}
+	first, interrupted, paid := 0, 0, map[int]int{}
 	for i, life := range s.lives {
-		inFlight := map[string]bool{}
+		inFlight, lost := map[[sha256.Size]byte]bool{}, map[int]int{}
 		for number := first; number < life.calls; number++ {
 			c := calls[number]
 			if earlier, again := finished[c]; again {
-				s.t.Errorf("call %d asks for turn %d again, though the reply to call %d was in the journal", number, c.turn, earlier)
+				s.t.Errorf("call %d asks for turn %d of errand %d again, though the reply to call %d was in the journal", number, c.turn, c.errand, earlier)
 			}
-			if inFlight[c.task] {
-				s.t.Errorf("call %d was made while the reply before it was not in the journal", number)
+			if inFlight[c.conversation] {
+				s.t.Errorf("call %d, of errand %d, was made while the reply before it was not in the journal", number, c.errand)
 			}
 			if life.journalled[number] {
 				finished[c] = number
+				paid[c.errand]++
 			} else {
-				inFlight[c.task] = true
+				inFlight[c.conversation] = true
+				lost[c.errand]++
 			}
 		}
-		if len(inFlight) > runSlots || life.aim == "" && len(inFlight) > 0 {
-			s.t.Errorf("%s lost the replies of %d conversations", s.killedAt(i), len(inFlight))
+		for number, n := range lost {
+			if life.aim.window == "" || number == 0 && n > runSlots || number > 0 && n > errands[number-1].atOnce {
+				s.t.Errorf("%s lost %d replies of errand %d", s.killedAt(i), n, number)
+			}
 		}
 		first, interrupted = life.calls, interrupted+len(inFlight)
 	}
-	// This also catches a run that starts over with another task.
-	if needed := rig.Turns * len(runs); len(calls) != needed+interrupted {
-		s.t.Errorf("the model had %d calls, want the %d that %d runs need and the %d that were in flight at kills",
-			len(calls), needed, len(runs), interrupted)
+
+	// These also catch a run that starts over with another task.
+	digests := len(slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return r.flow != "digest" }))
+	if paid[0] != rig.Turns*digests {
+		s.t.Errorf("%d digests had %d replies, want %d", digests, paid[0], rig.Turns*digests)
+	}
+	for _, e := range errands {
+		if e.kind != digest && paid[e.number] != e.calls {
+			s.t.Errorf("%s had %d replies, want %d", e, paid[e.number], e.calls)
+		}
+	}
+	if kept, _ := journalled(s.Database(), 0); len(kept) != len(calls)-interrupted {
+		s.t.Errorf("the journal has %d replies, want the %d calls less the %d that were in flight at kills", len(kept), len(calls), interrupted)
 	}
 	s.t.Logf("%d model calls, of which %d were in flight at a kill and made again", len(calls), interrupted)
 }

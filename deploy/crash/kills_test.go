@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,27 +12,25 @@ import (
 	"aiflow/deploy/internal/rig"
 )
 
-// round is the windows that kills go through, in a new order each time.
-var round = []window{
-	anyInstant, anyInstant, anyInstant, startingUp, scheduleDue, updateHandedOver, updateStored,
-	readingFeed, callInFlight, replyHandedOver, betweenTurns, halfSent, sentUnrecorded,
-}
-
 // The daemon has two run slots for three digests. Commands ask for all three, so
 // they also compete with the schedules for a digest's lock.
 const (
 	runSlots = 2
-	digests  = `
+	settings = `
 digest:
   feeds: [%q]
   named:
     work: {feeds: [%q]}
     team: {feeds: [%q], chat: %d}
+destinations: {` + commandHook + `: , ` + scheduleHook + `: }
+sandbox: {mounts: [%q]}
 `
+	nag       = "drink water"
 	schedules = `
 schedules:
-  - {name: often, cron: "@every 1s", run: digest work}
+  - {name: often, cron: "@every 1s", run: digest work, to: ` + scheduleHook + `}
   - {name: seldom, cron: "@every 2s", run: digest team}
+  - {name: nag, cron: "@every 1s", run: remind ` + nag + `}
 `
 	// Commands come from a group, where each answer names the message that it is for.
 	commandChat, teamChat = -66, -77
@@ -39,40 +38,39 @@ schedules:
 	backlog = 5
 )
 
-var (
-	periods  = map[string]time.Duration{"often": time.Second, "seldom": 2 * time.Second}
-	commands = []string{"/digest", "/digest", "/digest work", "/digest team"}
-)
+var periods = map[string]time.Duration{"often": time.Second, "seldom": 2 * time.Second}
 
-// TestKills kills the daemon again and again while it takes commands, fires
-// schedules and delivers, then lets it finish and goes through the evidence.
+// TestKills kills the daemon again and again while it takes commands for every flow,
+// fires schedules and delivers, then lets it finish and goes through the evidence.
 // The seed fixes the windows, delays and commands; the rest is up to the machine.
 func TestKills(t *testing.T) {
 	t.Parallel()
-	kills, seed := setting(t, "AIFLOW_KILLS", len(round)), setting(t, "AIFLOW_SEED", 1)
+	kills, seed := setting(t, "AIFLOW_KILLS", len(shortRound)), setting(t, "AIFLOW_SEED", 1)
 	s := newSiege(t, seed)
 
 	s.Configure(s.config + schedules)
 	s.Serve().Stop() // kills during the very first start have a test of their own
-	aims := slices.Clone(round)
-	for kill := 0; kill < kills; {
+	for aims := slices.Clone(shortRound); len(s.lives) < kills; aims = round() {
 		s.random.Shuffle(len(aims), func(i, j int) { aims[i], aims[j] = aims[j], aims[i] })
-		for _, aim := range aims[:min(len(aims), kills-kill)] {
-			s.live(aim)
-			kill++
+		for _, a := range aims[:min(len(aims), kills-len(s.lives))] {
+			s.live(a)
 		}
 	}
 	s.Configure(s.config)
-	s.live("")
+	s.live(aim{kind: cost})
 
-	runs := readRuns(s.Database())
+	runs, got := readRuns(s.Database()), s.arrivals()
 	t.Logf("%d kills with seed %d", kills, seed)
-	s.checkCommands(runs)
+	s.checkErrands(runs, got)
 	s.checkSchedules(runs)
+	s.checkReminders(got)
 	s.checkCalls(runs)
-	s.checkDeliveries(runs)
+	s.checkDeliveries(runs, got)
 	checkStories(t, runs)
 	checkLedger(s.Host)
+	if kills >= len(shortRound) {
+		s.checkReach(runs, got)
+	}
 }
 
 // A siege is a host under kills, and all that was seen of it from outside.
@@ -83,80 +81,125 @@ type siege struct {
 	config string
 	trap   trap
 	model  witness
+	hook   *webhook
+	repo   *repository
+	// site is where the World's pages are read, past the trap.
+	site string
 	// startTime is how long the daemon last took to poll.
 	startTime time.Duration
+	// read counts the messages that the owner has looked through for a question.
+	read int
 
 	lives []life
-	// said has each command by the id of its message.
-	said map[int]string
 }
 
 // A life is one process of the daemon.
 type life struct {
-	aim     window
+	aim     aim
 	started time.Time
 	polled  bool
 
 	// The rest is as it stood once the process was gone.
 
-	// calls and messages count all that the model and Telegram had had.
-	calls, messages int
-	// journalled has the calls whose replies were stored.
+	// calls counts all that the model had had, and received all that each lane had.
+	calls    int
+	received map[string]int
+	// recorded counts the parts of each lane that the outbox knew as sent.
+	recorded map[string]int
+	// journalled has the calls whose replies this process stored, and lastStep is the journal's newest row.
 	journalled map[int]bool
-	// lastRecorded is the id of the newest message that the outbox knew as sent.
-	lastRecorded int
+	lastStep   int
 }
 
 func newSiege(t *testing.T, seed int) *siege {
 	s := &siege{
 		Host: rig.NewHost(t, binary, flowtest.NewTelegram(t)), t: t, random: rand.New(rand.NewPCG(uint64(seed), 0)),
-		startTime: 30 * time.Millisecond, said: map[int]string{},
+		hook: newWebhook(t), startTime: 30 * time.Millisecond,
 	}
+	s.repo = newRepository(t, s.Host, func(source string) { s.trap.pass(runningTests, rig.ErrandIn(source)) })
 	news := rig.NewNews(t, 6, s.trap.visit)
-	s.config = fmt.Sprintf(digests, news.Feed("home"), news.Feed("work"), news.Feed("team"), teamChat)
+	s.config = fmt.Sprintf(settings, news.Feed("home"), news.Feed("work"), news.Feed("team"), teamChat, s.repo.shared)
 	s.Bot.AddChat(teamChat)
+	s.model.trap = &s.trap
 	s.World.When("").Func(s.model.reply).Forever()
+
+	// A run keeps the addresses of its pages, so this relay outlasts each process.
+	site := s.trap.relay(strings.TrimSuffix(s.World.Serve("/", "text/plain", ""), "/"))
+	t.Cleanup(site.Close)
+	s.site = site.URL
+	s.setHooks(s.hook.url)
+	s.Configure(s.config)
+	s.Run("repos", "add", "calc", s.repo.dir, "--branch", "main")
 	return s
 }
 
-// live takes one process from its start to its kill, or with no aim until it has
-// done all its work.
-func (s *siege) live(aim window) {
-	// Drawn at once, so that the series does not depend on how a life goes.
-	whileDown, whileUp, luck := s.random.IntN(3*len(commands)), s.random.IntN(len(commands)), s.random.Float64()
-	if whileDown < len(commands) {
-		s.say(commands[whileDown])
+func (s *siege) setHooks(server string) {
+	for _, name := range []string{commandHook, scheduleHook} {
+		s.Setenv("AIFLOW_DESTINATION_"+strings.ToUpper(name), "generic+"+server+"/"+name)
 	}
-	modelURL := s.Getenv("OPENAI_BASE_URL")
-	model, bot := s.trap.relay(modelURL), s.trap.relay(s.Bot.URL)
-	s.Setenv("OPENAI_BASE_URL", model.URL)
-	s.Setenv("TELEGRAM_API_URL", bot.URL)
-	defer s.Setenv("OPENAI_BASE_URL", modelURL)
+}
+
+// connect gives the next process relays of its own.
+func (s *siege) connect() (disconnect func()) {
+	hook := s.trap.relay(s.hook.url)
+	s.setHooks(hook.URL)
+	undo := []func(){hook.Close}
+	for _, name := range []string{"OPENAI_BASE_URL", "TELEGRAM_API_URL", "SEARXNG_URL"} {
+		target := s.Getenv(name)
+		relay := s.trap.relay(target)
+		s.Setenv(name, relay.URL)
+		undo = append(undo, relay.Close, func() { s.Setenv(name, target) })
+	}
+	return func() {
+		for _, do := range undo {
+			do()
+		}
+	}
+}
+
+// live takes one process from its start to its kill, or with no window until it has
+// done all its work.
+func (s *siege) live(a aim) {
+	if whileDown, luck := s.random.IntN(5*len(kinds)), s.random.Float64(); whileDown < len(kinds) {
+		s.send(s.prepare(aim{kind: kinds[whileDown]}, luck))
+	}
+	s.confirm()
+	disconnect := s.connect()
 
 	frail, polls := s.frail(), s.Bot.Polls()
 	p := s.Start("serve")
-	if aim != startingUp || len(frail) > 0 {
+	if a.window != startingUp || len(frail) > 0 {
 		p.Await("its first poll", func() bool { return s.Bot.Polls() > polls })
 		s.startTime = time.Since(p.Started)
-		p.Await("resumed runs to finish a step", func() bool {
+		s.await(p, "resumed runs to finish a step", func() bool {
 			return !slices.ContainsFunc(s.frail(), func(id string) bool { return slices.Contains(frail, id) })
 		})
 	}
-	if aim != startingUp {
-		p.Await("a short queue", func() bool { return s.Database().Count(`SELECT count(*) FROM runs WHERE ended_at = 0`) <= backlog })
+	if a.window != startingUp {
+		s.await(p, "a short queue", func() bool { return s.Database().Count(`SELECT count(*) FROM runs WHERE ended_at = 0`) <= backlog })
 	} else if len(frail) > 0 {
 		p.Stop() // what it had to wait for is done, so the next start can be killed
 		polls, p = s.Bot.Polls(), s.Start("serve")
 	}
-	s.end(p, aim, commands[whileUp], luck)
-	model.Close()
-	bot.Close()
+	s.end(p, a)
+	disconnect()
 
 	s.Database().CheckIntegrity()
-	s.lives = append(s.lives, life{
-		aim: aim, started: p.Started, polled: s.Bot.Polls() > polls,
-		calls: len(s.model.asked()), messages: len(s.Bot.Sent()), journalled: journalled(s.Database()),
-		lastRecorded: s.Database().Count(`SELECT coalesce(max(CAST(message_id AS BIGINT)), 0) FROM outbox WHERE message_id <> ''`),
+	l := life{aim: a, started: p.Started, polled: s.Bot.Polls() > polls, calls: len(s.model.asked())}
+	if len(s.lives) > 0 {
+		l.lastStep = s.lives[len(s.lives)-1].lastStep
+	}
+	l.journalled, l.lastStep = journalled(s.Database(), l.lastStep)
+	l.received, l.recorded = s.countParts()
+	s.lives = append(s.lives, l)
+}
+
+// await has the owner tap Confirm meanwhile.
+func (s *siege) await(p *rig.Process, what string, done func() bool) {
+	s.t.Helper()
+	p.Await(what, func() bool {
+		s.confirm()
+		return done()
 	})
 }
 
@@ -164,39 +207,48 @@ func (s *siege) live(aim window) {
 // would have if the daemon died now. A third death fails a run by design, so the
 // next kill waits until each has got further.
 func (s *siege) frail() []string {
-	return s.Database().Strings(`SELECT id FROM runs WHERE status = 'running' AND deaths > 0`)
+	return s.Database().Strings(`SELECT id FROM runs WHERE ended_at = 0 AND status = 'running' AND deaths > 0`)
 }
 
-// end kills the process at its window. Luck, from 0 to 1, places the kill within it.
-func (s *siege) end(p *rig.Process, aim window, command string, luck float64) {
-	within := func(d time.Duration) time.Duration { return time.Duration(luck * float64(d)) }
-	var lag time.Duration
-	switch aim {
-	case "":
-		p.Await("all work to be done", s.Settled)
+// end asks for an errand that passes the window, and has the process killed there.
+func (s *siege) end(p *rig.Process, a aim) {
+	db := s.Database()
+	if a.window == "" {
+		s.await(p, "all work to be done", func() bool {
+			// In this order, since a run sets a reminder and that queues a message.
+			return s.Settled() && db.Count(`SELECT count(*) FROM schedules WHERE from_chat`) == 0 && s.Settled()
+		})
 		p.Stop()
 		return
-	case startingUp:
-		lag = within(s.startTime * 3 / 2)
-	case anyInstant:
-		lag = within(400 * time.Millisecond)
-	case scheduleDue:
-		lag = time.Until(time.Now().Truncate(time.Second).Add(time.Second)) + within(3*time.Millisecond)
-	case updateHandedOver, replyHandedOver:
-		lag = within(3 * time.Millisecond)
 	}
-	s.trap.set(p, aim, lag)
-	// A digest passes every window. /cost is answered without a run.
-	s.say(command)
-	s.say("/cost")
-	if aim == startingUp || aim == anyInstant || aim == scheduleDue {
-		s.trap.pass(aim)
+	e, luck := s.prepare(a, s.random.Float64()), s.random.Float64()
+	sprung := s.trap.set(s.setup(p, a.window, e, luck))
+	s.send(e)
+	s.send(s.prepare(aim{kind: cost}, 0))
+	switch a.window {
+	case questionOpen:
+		p.Await("the question", func() bool {
+			return db.Count(`SELECT count(*) FROM outbox WHERE reply_to = ? AND question_id <> '' AND status = 'sent'`, fmt.Sprint(e.message)) > 0
+		})
+		s.trap.pass(a.window, anyErrand)
+	case reminderDue:
+		var set []string
+		s.await(p, "the reminder to be set", func() bool {
+			set = db.Strings(`SELECT id FROM runs WHERE flow = 'remind' AND reply_to = ? AND ended_at > 0`, fmt.Sprint(e.message))
+			return len(set) > 0
+		})
+		// There is none if it has fired already.
+		for _, cron := range db.Strings(`SELECT cron FROM schedules WHERE command = ?`, e.fill("remind see to NAME")) {
+			due, _ := time.Parse(time.RFC3339, cron) // a wrong one only brings the kill forward
+			time.Sleep(time.Until(due) + time.Duration(luck*float64(3*time.Millisecond)))
+		}
+		fallthrough
+	case startingUp, anyInstant, scheduleDue:
+		s.trap.pass(a.window, anyErrand)
+	default:
+		s.await(p, fmt.Sprintf("%s to pass the window %q", e, a.window), sprung)
 	}
 	p.WantExit(rig.Killed)
-}
-
-func (s *siege) say(command string) {
-	s.said[s.Bot.Post(flowtest.TelegramMessage{Chat: commandChat, Text: command})] = command
 }
 
 // killedAt names the kill that ended a life, for a failure's message.

@@ -1,40 +1,53 @@
 package crash
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"aiflow/deploy/internal/rig"
 )
 
-// A run is a digest in the history. Times are in milliseconds.
+// A run is one in the history. Times are in milliseconds.
 type run struct {
-	id, status, failure, schedule, result string
-	chat                                  int64
+	id, flow, status, failure, schedule, result, to string
+	chat                                            int64
+	missed                                          bool
 	// command is the id of the message that asked for it.
 	command        int
 	created, ended int64
-	// stories are the addresses of its items, in order.
+	resumptions    int
+	// stories are the addresses of a digest's items, in order.
 	stories []string
 }
 
-// readRuns returns every run, oldest first. Each must be a digest that the curator
-// has finished.
+// lane is where the result goes.
+func (r run) lane() string { return cmp.Or(r.to, telegram) }
+
+// readRuns returns every run but the one that names a siege's repository, oldest first.
+// Each must be done, and a digest must be one that the curator has finished.
 func readRuns(db rig.Database) []run {
 	db.TB.Helper()
 	runs := rig.Rows(db, func(r *run) []any {
-		return []any{&r.id, &r.status, &r.failure, &r.schedule, &r.result, &r.chat, &r.command, &r.created, &r.ended}
-	}, `SELECT id, status, error, schedule, result, coalesce(nullif(chat_id, ''), '0'), coalesce(nullif(reply_to, ''), '0'), created_at, ended_at FROM runs ORDER BY seq`)
+		return []any{&r.id, &r.flow, &r.status, &r.failure, &r.schedule, &r.result, &r.to, &r.chat, &r.missed, &r.command, &r.created, &r.ended, &r.resumptions}
+	}, `SELECT id, flow, status, error, schedule, result, coalesce(options ->> 'to', ''), coalesce(nullif(chat_id, ''), '0'), missed,
+		coalesce(nullif(reply_to, ''), '0'), created_at, ended_at, (SELECT count(*) FROM audit WHERE run_id = runs.id AND action = 'recovered')
+		FROM runs WHERE flow <> 'repos add' ORDER BY seq`)
 	for i, r := range runs {
+		if r.status != "done" || r.missed {
+			db.TB.Errorf("run %s of %s is %s, want one that passed its checks: %s%.500s", r.id, r.flow, r.status, r.failure, r.result)
+		}
+		if r.flow != "digest" {
+			continue
+		}
 		var result struct {
 			Curated bool
 			Items   []struct{ URL string }
 		}
-		if r.status != "done" || json.Unmarshal([]byte(r.result), &result) != nil || !result.Curated || len(result.Items) == 0 {
-			db.TB.Errorf("run %s is %s, want a curated digest: %s%.200s", r.id, r.status, r.failure, r.result)
+		if json.Unmarshal([]byte(r.result), &result) != nil || !result.Curated || len(result.Items) == 0 {
+			db.TB.Errorf("run %s is no curated digest: %.200s", r.id, r.result)
 		}
 		for _, item := range result.Items {
 			runs[i].stories = append(runs[i].stories, item.URL)
@@ -43,73 +56,61 @@ func readRuns(db rig.Database) []run {
 	return runs
 }
 
-// checkCommands wants one run for each command that starts one, and one answer to each.
-func (s *siege) checkCommands(runs []run) {
-	started := map[int]int{}
+// checkErrands wants each message to have started its runs once, each of those to have
+// its result, and that result to have arrived once, where it was asked for.
+func (s *siege) checkErrands(runs []run, got arrivals) {
+	started, answers := map[int][]run{}, map[int]int{}
 	for _, r := range runs {
-		if r.schedule != "" {
-			continue
-		}
-		if started[r.command]++; !strings.HasPrefix(s.said[r.command], "/digest") {
-			s.t.Errorf("nobody asked for run %s", r.id)
+		if r.schedule == "" {
+			started[r.command] = append(started[r.command], r)
 		}
 	}
-	answers := map[int]int{}
-	for _, p := range s.parts() {
+	for _, p := range got.parts[telegram] {
 		answers[p.ReplyTo]++
 	}
-	for id, command := range s.said {
-		if strings.HasPrefix(command, "/digest") && started[id] != 1 {
-			s.t.Errorf("%s in message %d started %d runs", command, id, started[id])
+	errands := s.model.expected()
+	for _, e := range errands {
+		own := started[e.message]
+		delete(started, e.message)
+		if !slices.EqualFunc(own, e.runs, func(r run, w wanted) bool { return r.flow == w.flow }) {
+			s.t.Errorf("%s started %d runs, want %d: %.200v", e, len(own), len(e.runs), own)
+			continue
 		}
-		if answers[id] != 1 {
-			s.t.Errorf("%s in message %d got %d answers", command, id, answers[id])
+		// A run whose result goes to a destination answers with a receipt.
+		want := max(len(e.runs), 1)
+		if e.kind == confirmed {
+			want++ // the question
 		}
-	}
-	s.t.Logf("%d commands, %d runs, %d resumptions", len(s.said), len(runs),
-		s.Database().Count(`SELECT count(*) FROM audit WHERE action = 'recovered'`))
-}
-
-// A firing is a due instant, and the run that stands for it.
-type firing struct {
-	due int64
-	run string
-}
-
-// checkSchedules wants each scheduled run to have an instant of its own and to
-// follow the end of the last, and each start of the daemon to catch up.
-func (s *siege) checkSchedules(runs []run) {
-	for name, period := range periods {
-		firings := rig.Rows(s.Database(), func(f *firing) []any { return []any{&f.due, &f.run} },
-			`SELECT due_at, run_id FROM firings WHERE schedule = ? ORDER BY due_at`, name)
-		own := slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return r.schedule != name })
+		if answers[e.message] != want {
+			s.t.Errorf("%s got %d answers, want %d", e, answers[e.message], want)
+		}
 		for i, r := range own {
-			if !slices.ContainsFunc(firings, func(f firing) bool { return f.run == r.id && f.due <= r.created }) {
-				s.t.Errorf("schedule %s: run %s has no due instant of its own", name, r.id)
-			}
-			if i > 0 && r.created < own[i-1].ended {
-				s.t.Errorf("schedule %s: run %s overlaps run %s", name, r.id, own[i-1].id)
-			}
+			s.checkResult(e, e.runs[i], r, got)
 		}
-		for _, f := range firings {
-			stands := slices.ContainsFunc(own, func(r run) bool { return r.id == f.run && r.ended >= f.due })
-			if !stands || f.due%period.Milliseconds() != 0 {
-				s.t.Errorf("schedule %s: instant %d is not due, or run %s did not serve it", name, f.due, f.run)
-			}
-		}
-		s.checkCatchUps(name, period, firings)
-		s.t.Logf("schedule %s: %d runs for %d due instants", name, len(own), len(firings))
 	}
+	for _, others := range started {
+		s.t.Errorf("nobody asked for run %s", others[0].id)
+	}
+	s.t.Logf("%d commands, %d runs", len(errands), len(runs))
 }
 
-// checkCatchUps relies on the daemon looking at its schedules before it polls.
-func (s *siege) checkCatchUps(name string, period time.Duration, firings []firing) {
-	for i, life := range s.lives[:len(s.lives)-1] { // the last has no schedules
-		missed, next := life.started.Truncate(period), s.lives[i+1].started
-		if life.polled && missed.After(s.lives[0].started) && !slices.ContainsFunc(firings, func(f firing) bool {
-			return f.due >= missed.UnixMilli() && f.due <= next.UnixMilli()
-		}) {
-			s.t.Errorf("schedule %s: the instant that was due before the start that ended in %s was never served", name, s.killedAt(i))
+func (s *siege) checkResult(e *errand, want wanted, r run, got arrivals) {
+	for _, part := range want.result {
+		if !strings.Contains(r.result, e.fill(part)) {
+			s.t.Errorf("the result of %s lacks %q: %s", e, e.fill(part), r.result)
+		}
+	}
+	if e.kind == reminder { // an instant command, whose answer names no run
+		return
+	}
+	if r.to != e.to {
+		s.t.Errorf("%s has its result sent to %q", e, r.to)
+	}
+	for _, p := range got.endings[r.lane()][r.id] {
+		for _, part := range want.says {
+			if !strings.Contains(p.Text, e.fill(part)) && !slices.Contains(p.Links, e.fill(part)) {
+				s.t.Errorf("what arrived for %s lacks %q:\n%s", e, e.fill(part), p.Text)
+			}
 		}
 	}
 }

@@ -26,9 +26,18 @@ type ErrandCall struct{ Errand, Call int }
 
 var errandName = regexp.MustCompile(`errand-(\d+)`)
 
+// ErrandIn returns the number of the latest errand that a text names, or 0.
+func ErrandIn(text string) (latest int) {
+	for _, match := range errandName.FindAllStringSubmatch(text, -1) {
+		n, _ := strconv.Atoi(match[1]) // they are digits
+		latest = max(latest, n)
+	}
+	return latest
+}
+
 // PlayErrand is the model of any number of errands.
 func PlayErrand(r flowtest.Request) (ErrandCall, flowtest.Reply) {
-	n, _ := strconv.Atoi(errandName.FindStringSubmatch(r.Text)[1]) // they are digits
+	n := ErrandIn(r.Text)
 	switch {
 	case !IsLead(r):
 		return ErrandCall{n, 2}, flowtest.Reply{Answer: `{"result":"Been there.","notes":[]}`}

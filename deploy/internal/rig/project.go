@@ -2,6 +2,7 @@ package rig
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,6 +36,11 @@ func Projects() map[string]Project {
 			Source: "calc.py", Wrong: "def double(n):\n    return 3 * n\n", TestFile: "test_calc.py",
 			Test: "import unittest\nimport calc\n\n\nclass Double(unittest.TestCase):\n    def test_double(self):\n        self.assertEqual(calc.double(4), 8)\n",
 		},
+		"Shell": {
+			Files:  map[string]string{"calc.sh": "", "tests/run.sh": "for test in tests/test_*.sh; do\n  [ ! -f \"$test\" ] || sh \"$test\" || exit 1\ndone\n"},
+			Source: "calc.sh", Wrong: "double() {\n  n=$1\n  echo $((3 * n))\n}\n", TestFile: "tests/test_calc.sh",
+			Test: ". ./calc.sh\n[ \"$(double 4)\" = 8 ]\n",
+		},
 	}
 }
 
@@ -45,7 +51,8 @@ func (h *Host) Checkout(p Project) string {
 	h.Setenv("HOME", os.Getenv("HOME"))
 	dir := h.tb.TempDir()
 	for name, text := range p.Files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
 			h.tb.Fatal(err)
 		}
 	}
