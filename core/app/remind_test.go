@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"aiflow/core/delivery"
+	"aiflow/core/flowtest"
 )
 
 func TestAReminderIsSentOnceAndSaysThatItIsLate(t *testing.T) {
@@ -26,6 +27,44 @@ func TestAReminderIsSentOnceAndSaysThatItIsLate(t *testing.T) {
 		t.Errorf("sent %+v", r.Bot.Sent())
 	}
 	r.Has(r.Run(0, "schedules").Stdout, "No schedules")
+}
+
+// The second reminder gets the name and the instant of the first, which has been sent by then.
+func TestAOneOffWhoseTimePassesBeforeItIsSetIsStillServed(t *testing.T) {
+	r := newRig(t, echo).withBot()
+	r.Config("timezone: UTC")
+	asked := time.Now().Add(-3 * time.Hour).UnixMilli()
+	for _, step := range []struct {
+		args []string
+		want string
+	}{
+		{[]string{"remind", "in 1h", "tea"}, "UTC\n\ntea"},
+		{[]string{"remind", "in 1h", "toast"}, "UTC\n\ntoast"},
+		{[]string{"schedule", "add", "soon", "in 1h", "try", "a one-off"}, "a one-off"},
+	} {
+		// As if aiflow had died with the command stored, and stayed down.
+		r.Run(0, step.args...)
+		r.sql(`DELETE FROM schedules`)
+		r.sql(`UPDATE runs SET status = 'queued', ended_at = 0, created_at = $1 WHERE seq = (SELECT max(seq) FROM runs)`, asked)
+		p := r.Daemon()
+		r.Bot.Wait(step.want)
+		p.Stop()
+	}
+	r.Has(r.Bot.Wait("toast").Text, "is 2h")
+}
+
+func TestRemindersThatAreSetAtOnceAreAllKept(t *testing.T) {
+	const chats = 8
+	r := newRig(t, echo).withBot()
+	for n := range chats {
+		r.Bot.Post(flowtest.TelegramMessage{Chat: int64(-1 - n), Text: fmt.Sprint("/remind in 1h task-", n)})
+	}
+	r.Daemon()
+	r.Bot.WaitUntil("every answer", func() bool { return r.sent("Scheduled") == chats })
+	listed := r.Run(0, "schedule").Stdout
+	for n := range chats {
+		r.Has(listed, fmt.Sprint("task-", n))
+	}
 }
 
 func TestAScheduleRunsByHandInItsTopicAndWithItsRights(t *testing.T) {

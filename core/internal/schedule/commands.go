@@ -87,12 +87,19 @@ func (h Host) preview(ctx context.Context, c Command) (string, error) {
 	return change.preview, err
 }
 
+// editing has the commands that change a schedule take turns. Each plans from what is stored,
+// so two at once could give their reminders the same name, and one would replace the other.
+type editing struct{}
+
+func (editing) Policy() flow.Policy { return flow.Policy{Lock: "edit"} }
+
 type listJob struct{ host Host }
 
 func (j *listJob) Plan(e Editor) (Change, error)                    { return e.list() }
 func (j *listJob) Run(ctx context.Context) (delivery.Report, error) { return j.host.do(ctx, j) }
 
 type addJob struct {
+	editing
 	host    Host
 	Name    string `arg:"NAME" help:"a word to know it by"`
 	When    string `arg:"WHEN" help:"a time such as 07:30, weekdays 8am or tomorrow at 9, or five cron fields; a zone may follow"`
@@ -105,6 +112,7 @@ func (j *addJob) Preview(ctx context.Context) (string, error)      { return j.ho
 func (j *addJob) NeedsConfirm() bool                               { return true }
 
 type remindJob struct {
+	editing
 	host Host
 	When string `arg:"WHEN" help:"8am and friday at 9 are the next such time; every day at 8 and fridays at 9 repeat"`
 	Text string `arg:"TEXT" rest:"true" help:"what to send"`
@@ -116,6 +124,7 @@ func (j *remindJob) Preview(ctx context.Context) (string, error)      { return j
 func (j *remindJob) NeedsConfirm() bool                               { return true }
 
 type namedJob struct {
+	editing
 	host    Host
 	confirm bool
 	plan    func(Editor, store.Schedule) (Change, error)

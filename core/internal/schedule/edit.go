@@ -110,7 +110,8 @@ func (e Editor) add(name, rest string) (Change, error) {
 	return e.create(job, false)
 }
 
-// create fixes a one-off's instant, so that "tomorrow" does not move. onceIfUnsure is as for phrase.once.
+// create fixes a one-off's instant, so that "tomorrow" does not move. One that has passed since
+// the owner asked, as while aiflow was down, is due at once. onceIfUnsure is as for phrase.once.
 func (e Editor) create(job store.Schedule, onceIfUnsure bool) (Change, error) {
 	job.FromChat, job.ServedTo, job.Command, job.Chat = true, store.Now(), e.Config.Secrets().Own(job.Command), e.Chat
 	job.Chat.ReplyTo = ""
@@ -118,13 +119,21 @@ func (e Editor) create(job store.Schedule, onceIfUnsure bool) (Change, error) {
 	if err != nil {
 		return Change{}, flow.Misuse(err)
 	}
+	asked := cmp.Or(e.asked, time.Now())
 	if p, ok := readPhrase(job.Cron); ok && p.once(onceIfUnsure) {
-		job.Cron = p.instant(cmp.Or(e.asked, time.Now()).In(zone)).Format(time.RFC3339)
+		job.Cron = p.instant(asked.In(zone)).Format(time.RFC3339)
 	}
 	if err := Check(e.Services, e.Catalog, job); err != nil {
 		return Change{}, flow.Misuse(err)
 	}
+	times, _ := TimesOf(e.Config, job) // Check has read them
+	if times.Once() {
+		job.ServedTo = store.At(asked)
+	}
 	change, o, err := e.put(job, "add", "Scheduled")
+	if due := times.Next(job.ServedTo.Time()); len(o.Next) == 0 && !due.IsZero() {
+		o.Next, change.Report.Notes = []time.Time{due}, []string{"that time has passed since you asked, so it is due now"}
+	}
 	switch {
 	case err != nil:
 		return change, err

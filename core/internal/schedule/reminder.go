@@ -97,7 +97,7 @@ func (e Editor) remind(tx *store.Tx, job store.Schedule, text string, due time.T
 	}
 	report := delivery.Report{Title: "Reminder for " + due.Format(timeLayout), Markdown: strings.Join(lines, "\n\n"), Links: guard.WebLinks(text)}
 	if late := time.Since(due); late > leeway {
-		report.Notes = []string{fmt.Sprintf("this is %s late: aiflow was not running then, or the reminder was paused", history.Duration(late))}
+		report.Notes = []string{fmt.Sprintf("this is %s late: aiflow was not running then, or the reminder was paused or not yet confirmed", history.Duration(late))}
 	}
 	return e.Outbox().Post(tx, outbox.Letter{To: e.remindAt(job), Priority: store.SchedulePriority, Report: report})
 }

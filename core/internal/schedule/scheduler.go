@@ -75,7 +75,7 @@ func (s *Scheduler) refresh(always bool) error {
 	defer s.refreshing.Unlock()
 	jobs, err := s.Runner.Store.Schedules()
 	same := func(a, b store.Schedule) bool {
-		return a.Cron == b.Cron && a.Timezone == b.Timezone && a.Paused == b.Paused
+		return a.Cron == b.Cron && a.Command == b.Command && a.Timezone == b.Timezone && a.Paused == b.Paused
 	}
 	if err != nil || !always && slices.EqualFunc(jobs, s.timed, same) {
 		return err
@@ -161,7 +161,7 @@ func (s *Scheduler) start(tx *store.Tx, job store.Schedule, due time.Time, once 
 	if text, is := reminder(e.Catalog, whole); is {
 		if e.remindAt(job).IsZero() {
 			return s.alert(tx, job, "there is no chat to send its reminder to")
-		} else if fresh, err := tx.Fire(job.Name, job.ServedTo, ""); !fresh {
+		} else if fresh, err := recordFiring(tx, job, once, ""); !fresh {
 			return err
 		}
 		return e.remind(tx, job, text, due)
@@ -176,12 +176,21 @@ func (s *Scheduler) start(tx *store.Tx, job store.Schedule, due time.Time, once 
 		return s.alert(tx, job, fault.Error())
 	}
 	id := store.NewID()
-	if fresh, err := tx.Fire(job.Name, job.ServedTo, id); !fresh {
+	if fresh, err := recordFiring(tx, job, once, id); !fresh {
 		return err
 	}
 	in.Options.Awaited = once
 	_, err := e.Submit(tx, e.request(in, job, id))
 	return err
+}
+
+// recordFiring says whether the job's due instant is still to be served. A one-off from chat is
+// removed as it fires, and leaves no record, since the next may have its name and its instant.
+func recordFiring(tx *store.Tx, job store.Schedule, once bool, run string) (fresh bool, _ error) {
+	if once && job.FromChat {
+		return true, nil
+	}
+	return tx.Fire(job.Name, job.ServedTo, run)
 }
 
 func (e Editor) request(in *command.Invocation, job store.Schedule, id string) runner.Request {
