@@ -3,7 +3,6 @@ package crash
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"aiflow/core/flowtest"
 	"aiflow/deploy/internal/rig"
@@ -58,7 +57,7 @@ func router(choice string) func(*errand, flowtest.Request) flowtest.Reply {
 	}
 }
 
-// isParallel knows the agents that work beside others of their run.
+// isParallel tells scouts, sub-agents and specialists from the other agents of their flows.
 func isParallel(r flowtest.Request) bool {
-	return slices.Contains(r.Tools, "final_answer") && !slices.Contains(r.Tools, "consult") && !strings.Contains(r.Text, "Story 0")
+	return slices.Contains(r.Tools, "final_answer") && !slices.Contains(r.Tools, "consult")
 }

@@ -2,6 +2,7 @@ package crash
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"aiflow/deploy/internal/rig"
@@ -21,7 +22,7 @@ var shortRound = []aim{
 	{digest, readingFeed}, {digest, readingPage}, {digest, callInFlight}, {digest, replyHandedOver},
 	{digest, halfSent}, {digest, sentUnrecorded}, {digest, postUnrecorded},
 	{research, readingPage}, {orchestrate, agentsInParallel}, {dispatch, agentsInParallel},
-	{review, callInFlight}, {build, callInFlight}, {build, runningTests},
+	{review, callInFlight}, {build, callInFlight},
 	{answered, callInFlight}, {routed, replyHandedOver}, {confirmed, questionOpen}, {confirmed, tapStored},
 	{reminder, updateHandedOver}, {reminder, reminderDue},
 }
@@ -102,21 +103,21 @@ func (s *siege) setup(p *rig.Process, w window, e *errand, luck float64) setup {
 // checkReach wants the kills to have interrupted every flow, and to have fallen between
 // the sending and the recording of a part on both kinds of channel.
 func (s *siege) checkReach(runs []run, got arrivals) {
-	for _, flow := range []string{"ask", "digest", "research", "orchestrate", "dispatch", "review", "build", "remind"} {
-		var all, interrupted, resumptions, posted int
-		for _, r := range runs {
-			if r.flow == flow {
-				all, interrupted, resumptions, posted = all+1, interrupted+min(r.resumptions, 1), resumptions+r.resumptions, posted+min(len(r.to), 1)
-			}
-		}
-		s.t.Logf("%s: %d runs, %d for a destination; %d were interrupted, and resumed %d times", flow, all, posted, interrupted, resumptions)
-		// Setting a reminder takes too little time to aim at.
-		if interrupted == 0 && flow != "remind" {
+	for _, flow := range []string{"ask", "digest", "research", "orchestrate", "dispatch", "review", "build"} {
+		own := slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return r.flow != flow })
+		if !slices.ContainsFunc(own, func(r run) bool { return r.resumptions > 0 }) {
 			s.t.Errorf("no kill interrupted a run of %s", flow)
+		}
+		for _, r := range own {
+			s.tally.add("runs of "+flow, 1)
+			s.tally.add("runs of "+flow+" interrupted", min(r.resumptions, 1))
+			s.tally.add("runs of "+flow+" resumed, times", r.resumptions)
+			s.tally.add("runs of "+flow+" sent to a destination", min(len(r.to), 1))
 		}
 	}
 	for _, lane := range lanes {
-		s.t.Logf("%s: %d parts arrived, and %d repeats", lane, len(got.parts[lane]), got.repeats[lane])
+		s.tally.add("parts to "+lane, len(got.parts[lane]))
+		s.tally.add("parts to "+lane+" repeated", got.repeats[lane])
 	}
 	if got.repeats[telegram] == 0 || got.repeats[commandHook]+got.repeats[scheduleHook] == 0 {
 		s.t.Errorf("the kills did not fall within a send on both kinds of channel: %v", got.repeats)

@@ -135,7 +135,8 @@ func (s *siege) checkCalls(runs []run) {
 	if kept, _ := journalled(s.Database(), 0); len(kept) != len(calls)-interrupted {
 		s.t.Errorf("the journal has %d replies, want the %d calls less the %d that were in flight at kills", len(kept), len(calls), interrupted)
 	}
-	s.t.Logf("%d model calls, of which %d were in flight at a kill and made again", len(calls), interrupted)
+	s.tally.add("model calls", len(calls))
+	s.tally.add("model calls in flight at a kill, and made again", interrupted)
 }
 
 // checkLedger wants every request charged, to its run and to its day alike.

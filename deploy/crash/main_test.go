@@ -2,7 +2,7 @@
 // loses nothing and repeats no more than it promises.
 //
 // AIFLOW_KILLS sets the number of kills in TestKills and turns on the slow tests;
-// `make test-crash` sets it to 100. AIFLOW_SEED gives another series of kills.
+// `make test-crash` sets it to 1000. AIFLOW_SEED gives another series of kills.
 package crash
 
 import (

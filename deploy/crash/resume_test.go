@@ -109,7 +109,7 @@ func TestKillsWhileTheDatabaseIsCreated(t *testing.T) {
 	span := time.Since(created)
 	daemon.Stop()
 
-	kills := max(setting(t, "AIFLOW_KILLS", 0)/4, 5)
+	kills := max(setting(t, "AIFLOW_KILLS", 0)/40, 5)
 	for kill := range kills {
 		daemon := create()
 		time.Sleep(span * time.Duration(kill) / time.Duration(kills))

@@ -70,6 +70,8 @@ func (s *siege) checkErrands(runs []run, got arrivals) {
 	}
 	errands := s.model.expected()
 	for _, e := range errands {
+		s.tally.add("commands", 1)
+		s.tally.add("commands: "+e.name, 1)
 		own := started[e.message]
 		delete(started, e.message)
 		if !slices.EqualFunc(own, e.runs, func(r run, w wanted) bool { return r.flow == w.flow }) {
@@ -91,7 +93,7 @@ func (s *siege) checkErrands(runs []run, got arrivals) {
 	for _, others := range started {
 		s.t.Errorf("nobody asked for run %s", others[0].id)
 	}
-	s.t.Logf("%d commands, %d runs", len(errands), len(runs))
+	s.tally.add("runs", len(runs))
 }
 
 func (s *siege) checkResult(e *errand, want wanted, r run, got arrivals) {

@@ -37,7 +37,7 @@ func (s *siege) checkSchedules(runs []run) {
 			}
 		}
 		s.checkCatchUps(name, period, firings)
-		s.t.Logf("schedule %s: %d runs for %d due instants", name, len(own), len(firings))
+		s.tally.add("runs by schedule", len(own))
 	}
 }
 
@@ -77,7 +77,7 @@ func (s *siege) checkReminders(got arrivals) {
 	if len(arrived) > 0 {
 		s.t.Errorf("nobody asked for the reminders %+v", arrived)
 	}
-	s.t.Logf("%d reminders, of which %d were one-offs", total, len(want)-1)
+	s.tally.add("reminders sent", total)
 }
 
 // checkCatchUps relies on the daemon looking at its schedules before it polls.
