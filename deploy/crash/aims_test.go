@@ -23,7 +23,7 @@ var shortRound = []aim{
 	{digest, halfSent}, {digest, sentUnrecorded}, {digest, postUnrecorded},
 	{research, readingPage}, {orchestrate, agentsInParallel}, {dispatch, agentsInParallel},
 	{review, callInFlight}, {build, callInFlight},
-	{answered, callInFlight}, {routed, replyHandedOver}, {confirmed, questionOpen}, {confirmed, tapStored},
+	{answered, callInFlight}, {answered, postUnsent}, {routed, replyHandedOver}, {confirmed, questionOpen}, {confirmed, tapStored},
 	{reminder, updateHandedOver}, {reminder, reminderDue},
 }
 

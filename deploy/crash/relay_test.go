@@ -6,10 +6,10 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
 	"path"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"aiflow/deploy/internal/rig"
 )
@@ -17,9 +17,11 @@ import (
 // relay stands between one process and a stand-in. Once it is closed, nothing more
 // of that process can reach the stand-in.
 func (t *trap) relay(target string) *httptest.Server {
+	commanded := new(atomic.Bool)
 	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, err := io.ReadAll(r.Body)
-		e := exchange{trap: t, method: path.Base(r.URL.Path), request: string(body), errand: rig.ErrandIn(r.URL.RequestURI() + " " + string(body))}
+		e := exchange{trap: t, commanded: commanded, method: path.Base(r.URL.Path), request: string(body)}
+		e.errand = rig.ErrandIn(r.URL.RequestURI() + " " + e.request)
 		if err != nil || e.diesUnsent() {
 			return
 		}
@@ -39,6 +41,8 @@ func (t *trap) relay(target string) *httptest.Server {
 // that are open at each stage of it.
 type exchange struct {
 	*trap
+	// commanded says that the last poll brought a command, and not only taps, which are harmless twice.
+	commanded *atomic.Bool
 	// method is the last word of the path.
 	method, request string
 	errand          int
@@ -72,8 +76,7 @@ func (e *exchange) forward(r *http.Request, target string) error {
 func (e *exchange) diesUnsent() bool {
 	switch {
 	case e.method == "getUpdates":
-		form, _ := url.ParseQuery(e.request)
-		return form.Get("offset") != "0" && e.pass(updateStored, anyErrand)
+		return e.commanded.Load() && e.pass(updateStored, anyErrand)
 	case e.method == "answerCallbackQuery":
 		return e.pass(tapStored, anyErrand)
 	case e.method == "search":
@@ -89,6 +92,8 @@ func (e *exchange) diesUnsent() bool {
 
 func (e *exchange) diesUnanswered() bool {
 	switch {
+	case e.method == "getUpdates":
+		e.commanded.Store(bytes.Contains(e.response, []byte(cost.texts[0])))
 	case e.method == "completions":
 		return e.pass(callInFlight, e.errand)
 	case e.method == "sendDocument":
