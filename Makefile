@@ -73,7 +73,7 @@ test-apps:
 	go test -tags apps -count 1 -v -timeout 90m -run 'Apps|Deploy|WebApp|BuildTools' ./flows/build/... ./flows/internal/gate ./evals/build
 
 test-crash:
-	AIFLOW_KILLS=1000 go test -count 1 -v -parallel 4 -timeout 60m ./deploy/crash
+	AIFLOW_KILLS=1000 go test -count 1 -v -parallel 5 -timeout 60m ./deploy/crash
 
 test-live:
 	go test -tags live -count 1 -v -run Live -timeout 2h ./flows

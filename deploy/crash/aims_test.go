@@ -39,7 +39,8 @@ func round() []aim {
 		{reminder, updateHandedOver}, {reminder, updateStored}, {reminder, reminderDue}, {reminder, reminderDue},
 		{digest, postUnsent}, {answered, postUnsent}, {digest, postAnswered}, {reminder, postAnswered},
 	}
-	for _, k := range kinds {
+	// A build or a review outlasts several kills that are aimed at others, so it needs fewer of its own.
+	for _, k := range slices.Concat(quickKinds, quickKinds, []*kind{review, build}) {
 		aims = append(aims, aim{k, anyInstant}, aim{k, sentUnrecorded}, aim{k, postUnrecorded})
 		if k.calls > 0 {
 			aims = append(aims, aim{k, callInFlight}, aim{k, replyHandedOver}, aim{k, actingOnReply})
@@ -76,7 +77,7 @@ func (s *siege) setup(p *rig.Process, w window, e *errand, luck float64) setup {
 	case anyInstant:
 		at.lag = within(400 * time.Millisecond)
 	case scheduleDue:
-		at.lag = time.Until(time.Now().Truncate(time.Second).Add(time.Second)) + within(3*time.Millisecond)
+		at.lag = time.Until(time.Now().Truncate(periods["often"]).Add(periods["often"])) + within(3*time.Millisecond)
 	case updateHandedOver, tapHandedOver, postAnswered:
 		at.lag = within(3 * time.Millisecond)
 	case callInFlight:

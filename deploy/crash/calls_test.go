@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"aiflow/core/flowtest"
@@ -19,6 +20,8 @@ const thinkingTime = 30 * time.Millisecond
 // usage, since any other part of a reply would change what its flow does.
 type witness struct {
 	trap *trap
+	// errandCalls leaves out those of digests, which the schedules never cease to make.
+	errandCalls atomic.Int64
 
 	mu      sync.Mutex
 	errands []*errand
@@ -68,6 +71,7 @@ func (w *witness) reply(r flowtest.Request) (reply flowtest.Reply) {
 	} else {
 		e := w.expected()[c.errand-1]
 		reply = e.play(e, r)
+		w.errandCalls.Add(1)
 	}
 	w.mu.Lock()
 	number := len(w.calls)

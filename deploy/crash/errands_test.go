@@ -91,7 +91,8 @@ var (
 	// cost is answered without a run.
 	cost = &kind{name: "cost", texts: []string{"/cost"}}
 
-	kinds = []*kind{digest, research, orchestrate, dispatch, review, build, answered, routed, confirmed, reminder}
+	// quickKinds need no sandbox, and take far less time than the others.
+	quickKinds = []*kind{digest, research, orchestrate, dispatch, answered, routed, confirmed, reminder}
 )
 
 // An errand is one message from the owner. Its name is in all that it causes, except

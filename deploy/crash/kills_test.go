@@ -26,8 +26,8 @@ sandbox: {mounts: [%q]}
 	nag       = "drink water"
 	schedules = `
 schedules:
-  - {name: often, cron: "@every 1s", run: digest work, to: ` + scheduleHook + `}
-  - {name: seldom, cron: "@every 2s", run: digest team}
+  - {name: often, cron: "@every 2s", run: digest work, to: ` + scheduleHook + `}
+  - {name: seldom, cron: "@every 5s", run: digest team}
   - {name: nag, cron: "@every 1s", run: remind ` + nag + `}
 `
 	// Commands come from a group, where each answer names the message that it is for.
@@ -36,7 +36,7 @@ schedules:
 	backlog = 5
 )
 
-var periods = map[string]time.Duration{"often": time.Second, "seldom": 2 * time.Second}
+var periods = map[string]time.Duration{"often": 2 * time.Second, "seldom": 5 * time.Second}
 
 // siegeKills is the most that one installation takes. Its database is checked whole after
 // each kill, so the time would grow with the square of their number.

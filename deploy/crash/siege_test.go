@@ -100,8 +100,8 @@ func (s *siege) connect() (disconnect func()) {
 // live takes one process from its start to its kill, or with no window until it has
 // done all its work.
 func (s *siege) live(a aim) {
-	if whileDown, luck := s.random.IntN(5*len(kinds)), s.random.Float64(); whileDown < len(kinds) {
-		s.send(s.prepare(aim{kind: kinds[whileDown]}, luck))
+	if whileDown, luck := s.random.IntN(4*len(quickKinds)), s.random.Float64(); whileDown < len(quickKinds) {
+		s.send(s.prepare(aim{kind: quickKinds[whileDown]}, luck))
 	}
 	s.confirm()
 	disconnect := s.connect()
@@ -134,13 +134,18 @@ func (s *siege) live(a aim) {
 	s.lives = append(s.lives, l)
 }
 
-// await has the owner tap Confirm meanwhile.
+// await has the owner tap Confirm meanwhile. A busy machine may have several builds to get
+// through first, so its patience starts anew with each call that an errand makes.
 func (s *siege) await(p *rig.Process, what string, done func() bool) {
 	s.t.Helper()
-	p.Await(what, func() bool {
-		s.confirm()
-		return done()
-	})
+	for finished := false; !finished; {
+		before := s.model.errandCalls.Load()
+		p.Await(what, func() bool {
+			s.confirm()
+			finished = finished || done()
+			return finished || s.model.errandCalls.Load() > before
+		})
+	}
 }
 
 // frail lists the runs that have died twice with no step finished in between, or
