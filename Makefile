@@ -42,7 +42,7 @@ prices:
 
 # go test runs each target's seeds. This seeks new ones, and keeps those that fail in testdata/fuzz.
 fuzz:
-	@status=0; for file in $$(find core flows -name fuzz_test.go); do \
+	@status=0; for file in $$(grep -rl --include '*_test.go' '^func Fuzz' core flows); do \
 		for target in $$(sed -n 's/^func \(Fuzz[A-Za-z]*\).*/\1/p' $$file); do \
 			echo "== $$file $$target"; \
 			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $(FUZZFLAGS) ./$$(dirname $$file) || status=1; \

@@ -30,9 +30,25 @@ type Article struct {
 	Text string `json:"text"`
 }
 
+// largeDocument is the size from which parsing may take tens of MiB. A PDF of any size may.
+const largeDocument = 256 << 10
+
+// parsing holds the large documents that are being parsed. One takes up to about 130 MiB,
+// and sub-agents may read dozens at once.
+var parsing = make(chan struct{}, 2)
+
 // extract reads one document. Its text is empty only if it names other pages.
 func extract(ctx context.Context, resp fetch.Response) (page htmltext.Page, err error) {
-	switch kind := mediaType(resp); kind {
+	kind := mediaType(resp)
+	if len(resp.Body) >= largeDocument || kind == "application/pdf" {
+		select {
+		case parsing <- struct{}{}:
+			defer func() { <-parsing }()
+		case <-ctx.Done():
+			return page, context.Cause(ctx)
+		}
+	}
+	switch kind {
 	case "text/html", "application/xhtml+xml":
 		page, err = htmltext.Read(decode(resp), resp.URL, resp.Refresh)
 	case "text/plain", "text/markdown":

@@ -1,6 +1,9 @@
 package web
 
 import (
+	"bytes"
+	"context"
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -71,5 +74,29 @@ func TestExtractKeepsPowersAndDropsFootnoteMarks(t *testing.T) {
 	want := "Built in 1874 on the 1st rock, it gives 10^6 candela, 10^−3 lux and 101_2 drops of H2O."
 	if article, err := extract(t.Context(), fetch.Response{ContentType: "text/html", Body: []byte(page)}); err != nil || article.Text != want {
 		t.Errorf("got %q, %v", article.Text, err)
+	}
+}
+
+func TestOnlyLargeDocumentsWaitForOthers(t *testing.T) {
+	for range cap(parsing) {
+		parsing <- struct{}{}
+	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	small := fetch.Response{ContentType: "text/plain", Body: []byte("kiln")}
+	large := fetch.Response{ContentType: "text/plain", Body: bytes.Repeat(small.Body, largeDocument)}
+	if _, err := extract(ended, small); err != nil {
+		t.Errorf("a small one: %v", err)
+	}
+	if _, err := extract(ended, large); !errors.Is(err, context.Canceled) {
+		t.Errorf("a large one did not wait: %v", err)
+	}
+	for range cap(parsing) {
+		<-parsing
+	}
+	for range cap(parsing) + 1 {
+		if _, err := extract(t.Context(), large); err != nil {
+			t.Errorf("a large one in its turn: %v", err)
+		}
 	}
 }
