@@ -145,7 +145,7 @@ func (h limitedHost) ask() {
 		if rig.Answers(r, "commands") {
 			return flowtest.Reply{Answer: `{"read":true}`}
 		}
-		return flowtest.Reply{Text: "One writer."}
+		return flowtest.Reply{Answer: `{"answer":"One writer."}`}
 	}).Forever()
 	h.measure("One writer.", "ask", "Who may write?", "--file", repo.dir+"/modes.html")
 }
