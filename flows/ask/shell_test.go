@@ -133,3 +133,14 @@ func TestTheDashboardTakesAMessage(t *testing.T) {
 	_, run := send(http.MethodPost, "/start", url.Values{"flow": {"ask"}, "arg-TEXT": {"the fern is dry"}})
 	await(await(run, `Started <a href="(/runs/\w+)">water fern`)[1], "Watered fern")
 }
+
+func TestDoctorSaysWhetherVoiceNotesAndPhotosWork(t *testing.T) {
+	r := newRig(t)
+	feeds := "digest: {feeds: [" + r.Serve("/a.xml", "text/xml", `<rss version="2.0"><channel><title>A</title></channel></rss>`) + "]}\n"
+	r.Config(feeds)
+	r.When("connection test").OnModel("blind").Fail(400)
+	r.When("connection test").Say("OK").Forever()
+	r.Has(r.Start("doctor").Wait().Stdout, "warn  voice notes   will not work", "transcription_model", "not tried with one")
+	r.Config(feeds + "transcription_model: whisper-1\nvision_model: blind")
+	r.Has(r.Run(1, "doctor").Stdout, "ok    voice notes   whisper-1 takes them", "FAIL  photos")
+}

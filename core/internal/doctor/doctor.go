@@ -46,6 +46,7 @@ func Examine(ctx context.Context, r *runner.Runner, jobs []store.Schedule, repor
 	e := &examination{Services: r.Services(), runner: r, jobs: jobs, report: report}
 	e.database()
 	e.models(ctx)
+	e.media(ctx)
 	e.bot(ctx)
 	e.destinations(ctx)
 	e.messages()
