@@ -87,6 +87,7 @@ type Period = config.Period
 //	NeedsConfirm() bool     true makes a command that a model has picked wait for the owner
 //	Preview(context.Context) (string, error)
 //	                        plain text to show with that question; it changes nothing
+//	Stores() Stored         the settings that Run will store, for the lines that come After it; an empty value removes one
 //	Settings() []Setting    asked as Schedules is: what the commands settings, set and reset know
 type Job interface {
 	// Run is called from the top each time that the run starts or resumes. An error

@@ -12,6 +12,8 @@ type Line struct {
 	Text string
 	// File, if it has a name, is attached.
 	File File
+	// After has the lines that are queued before it. It is checked as if they had stored their settings.
+	After []string
 }
 
 // A Plan is what a Line would do.
@@ -21,7 +23,7 @@ type Plan = scope.Plan
 // takes only the commands that Commands lists. It is a step, so a question that shows the plan
 // stays the same while the run waits.
 func Preview(ctx context.Context, line Line) (Plan, error) {
-	return Step(ctx, "preview", []string{line.Text, line.File.Name}, func(ctx context.Context) (Plan, error) {
+	return Step(ctx, "preview", append([]string{line.Text, line.File.Name}, line.After...), func(ctx context.Context) (Plan, error) {
 		return scope.From(ctx).Commands.Preview(ctx, line.scoped())
 	})
 }
@@ -35,7 +37,7 @@ func QueueLine(ctx context.Context, line Line) error {
 }
 
 func (l Line) scoped() scope.Line {
-	return scope.Line{Text: l.Text, FileName: l.File.Name, File: l.File.Data}
+	return scope.Line{Text: l.Text, FileName: l.File.Name, File: l.File.Data, After: l.After}
 }
 
 // WithChatRights returns a context in which commands may name nothing on the host, even in a run

@@ -13,6 +13,9 @@ import (
 // this type with the tag stored:"true" is filled with them, less those that fail their Setting's Check.
 type Stored = config.Stored
 
+// A StoredValue is one of Stored.
+type StoredValue = config.StoredValue
+
 // The origins of a value that no command has set.
 const (
 	FromDefault = config.FromDefault
@@ -82,7 +85,7 @@ func (c *Change) Forget(key string) { c.state = append(c.state, store.Edit{Key: 
 // Forecast words the next times and the monthly cost that the flow's Schedule of this name would have
 // after the change, or says why a value would be refused. Call it in a step, or in a job's Preview.
 func (c *Change) Forecast(ctx context.Context, schedule string) (string, error) {
-	return scope.From(ctx).Forecast(c.wholeKeys(ctx), schedule)
+	return scope.From(ctx).ForecastAfter(c.wholeKeys(ctx), schedule)
 }
 
 func (c *Change) wholeKeys(ctx context.Context) Stored {

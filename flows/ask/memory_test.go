@@ -51,3 +51,23 @@ func TestTomorrowCountsFromTheMessageAndNotFromConfirm(t *testing.T) {
 	r.Run(0, "runs", "approve", "last")
 	r.Has(r.Run(0, "schedule", "--json").Stdout, "2090-06-30T09:00")
 }
+
+func TestACommandMayNameTheDigestThatTheOneBeforeItAdds(t *testing.T) {
+	r := newRig(t)
+	feed := r.Serve("/pots.xml", "text/xml", `<rss version="2.0"><channel><title>Kiln News</title></channel></rss>`)
+	r.When(toRouter).
+		Answer(commands("digests add pots", "feeds add --digest pots "+feed, `set time --digest pots "every week"`)).
+		Answer(commands("digests add looms", `schedule add weave "sat 9am" digest looms`))
+	r.Has(r.Run(3, "ask", "a weekly digest on pottery").Stdout, "Next: Mon")
+	r.Has(r.Run(0, "runs", "approve", "last").Stdout, "Added the digest pots", "Kiln News", "Set time of the digest pots")
+	r.Has(r.Run(3, "ask", "and one on weaving").Stdout, "Next: Sat")
+}
+
+func TestARunWaitsForTheShortCommandsBeforeIt(t *testing.T) {
+	r := newRig(t)
+	feed := r.Serve("/pots.xml", "text/xml", `<rss version="2.0"><channel><title>Kiln News</title></channel></rss>`)
+	r.When(toRouter).Answer(commands("digests add pots", "feeds add --digest pots "+feed, "digest pots"))
+	bot := r.Chat()
+	bot.Say("make a pottery digest, and show it")
+	bot.Wait("0 items in 1 feed")
+}

@@ -21,6 +21,9 @@ type order struct {
 func (x *exchange) check(ctx context.Context, c choice) (orders []order, _ error) {
 	for i, text := range c.Commands {
 		line := flow.Line{Text: strings.TrimPrefix(strings.TrimSpace(text), "/")}
+		for _, earlier := range orders {
+			line.After = append(line.After, earlier.line.Text)
+		}
 		if c.Attach && i == 0 {
 			line.File = x.asFile()
 		}

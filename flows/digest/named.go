@@ -50,17 +50,23 @@ func (j *addDigestJob) Validate() error {
 	return nil
 }
 
-func (j *addDigestJob) change() *flow.Change {
-	change := new(flow.Change)
+func (j *addDigestJob) Stores() flow.Stored {
+	stored := flow.Stored{within(j.Name): {Value: yes}}
 	if _, configured := j.Named[j.Name]; configured {
-		change.Set(within(j.Name), "")
-	} else {
-		change.Set(within(j.Name), yes)
+		stored = flow.Stored{within(j.Name): {}}
 	}
 	for setting, value := range map[string]string{timeKey: j.Time, interestsKey: j.About, languageKey: j.Writes} {
 		if value = strings.TrimSpace(value); value != "" {
-			change.Set(key(j.Name, setting), value)
+			stored[key(j.Name, setting)] = flow.StoredValue{Value: value}
 		}
+	}
+	return stored
+}
+
+func (j *addDigestJob) change() *flow.Change {
+	change := new(flow.Change)
+	for name, stored := range j.Stores() {
+		change.Set(name, stored.Value)
 	}
 	return change
 }
@@ -82,10 +88,7 @@ func (j *addDigestJob) Run(ctx context.Context) (r delivery.Report, err error) {
 		r, err = j.change().Commit(ctx, summary)
 	} else {
 		feeds := &addJob{config: j.config, Digest: j.Name, Feed: j.Feed, creation: j.change(), summary: summary}
-		feeds.Stored = j.Stored.Under("")
-		existing := feeds.Stored[within(j.Name)]
-		existing.Value = yes
-		feeds.Stored[within(j.Name)] = existing
+		feeds.Stored = j.Stored.With(j.Stores())
 		r, err = feeds.Run(ctx)
 	}
 	r.Markdown = delivery.Escape(times) + fmt.Sprintf(" `digest %[1]s` makes it now, and `feeds add`, `set`, `more`, `less` and `mute` take `--digest %[1]s`.", j.Name)

@@ -112,7 +112,11 @@ func (c *Command) Configured(cfg *config.Config) (flow.Job, error) {
 		}
 	}
 	for _, f := range tagged(job, "stored") {
-		f.value.Set(reflect.ValueOf(cfg.Stored.Under(c.Family + "/")))
+		prefix := c.Family + "/"
+		if f.Tag.Get("stored") == "all" { // for the commands that change every flow's settings
+			prefix = ""
+		}
+		f.value.Set(reflect.ValueOf(cfg.Stored.Under(prefix)))
 	}
 	for _, f := range tagged(job, "env") {
 		name := f.Tag.Get("env")

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -28,6 +29,18 @@ func (s Stored) Under(prefix string) Stored {
 		}
 	}
 	return found
+}
+
+// With returns the values after these edits, of which an empty one removes its key.
+func (s Stored) With(edits Stored) Stored {
+	next := Stored{}
+	maps.Copy(next, s)
+	for key, value := range edits {
+		if next[key] = value; value.Value == "" {
+			delete(next, key)
+		}
+	}
+	return next
 }
 
 // A ModelSetting is a key of the YAML file that names a model, and that a stored value may replace.

@@ -85,8 +85,8 @@ func (p *Pool) hasRoom(run store.Run) bool {
 		if id == run.ID || run.Lock != "" && run.Lock == other.Lock || suspect(run) && suspect(other) {
 			return false
 		}
-		// A chat's instant commands take effect in the order in which they were sent.
-		if run.Instant && other.Instant && run.Chat.Chat() == other.Chat.Chat() {
+		// A chat's instant commands take effect in the order in which they were sent, and before their sender's next run.
+		if other.Instant && (run.Instant || run.Actor == other.Actor) && run.Chat.Chat() == other.Chat.Chat() {
 			return false
 		}
 		if other.Instant == run.Instant && !history.Options(other).Apart {

@@ -33,15 +33,9 @@ func (r *Runner) Base() *Services {
 
 // Steered returns what Services would after Use, with these edits to the stored settings.
 func (r *Runner) Steered(base *Services, edits config.Stored) *Services {
-	stored := config.Stored{}
 	r.settingsMu.Lock()
-	maps.Copy(stored, r.stored)
+	stored := r.stored.With(edits)
 	r.settingsMu.Unlock()
-	for key, value := range edits {
-		if stored[key] = value; value.Value == "" {
-			delete(stored, key)
-		}
-	}
 	return r.steered(base, stored)
 }
 

@@ -52,6 +52,9 @@ func Flow(h Host) flow.Flow {
 func (h Host) plan(ctx context.Context, c Command) (Change, error) {
 	r, work := h.Runner(), scope.From(ctx)
 	e := Editor{Services: r.Services(), Catalog: r.Catalog, DB: work.Store.Reader}
+	if len(work.Pending) > 0 {
+		e.Services = r.Steered(r.Base(), work.Pending)
+	}
 	run, err := work.Store.Run(work.ID)
 	if err != nil && !errors.Is(err, store.ErrNotFound) { // a preview may have no run
 		return Change{}, err

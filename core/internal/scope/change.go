@@ -58,3 +58,11 @@ func (c Change) Commit(ctx context.Context) (delivery.Report, error) {
 	}
 	return r, nil
 }
+
+// ForecastAfter is Forecast for these edits on top of the pending ones.
+func (r *Run) ForecastAfter(edits config.Stored, schedule string) (string, error) {
+	all := config.Stored{}
+	maps.Copy(all, r.Pending)
+	maps.Copy(all, edits)
+	return r.Forecast(all, schedule)
+}

@@ -76,6 +76,7 @@ type Commands interface {
 type Line struct {
 	Text, FileName string
 	File           []byte
+	After          []string
 }
 
 // A Plan is what a line would do.
@@ -130,6 +131,8 @@ type Run struct {
 	Commands Commands
 	// Change stores a change of settings or state.
 	Change func(context.Context, Change) error
+	// Pending are the edits to the stored settings that a preview takes as made.
+	Pending config.Stored
 	// Forecast words what a schedule would do after edits to the stored settings.
 	Forecast func(edits config.Stored, schedule string) (string, error)
 

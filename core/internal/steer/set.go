@@ -34,12 +34,12 @@ func (j *setJob) NeedsConfirm() bool {
 }
 
 // Preview gives a schedule's next times and monthly cost.
-func (j *setJob) Preview(context.Context) (string, error) {
+func (j *setJob) Preview(ctx context.Context) (string, error) {
 	s, err := j.find()
 	if err != nil || s.Schedule == "" {
 		return "", err
 	}
-	return Forecast(j.runner(), config.Stored{s.Key: j.stored(s)}, s.Schedule)
+	return scope.From(ctx).ForecastAfter(config.Stored{s.Key: j.stored(s)}, s.Schedule)
 }
 
 func (j *setJob) stored(s setting) config.StoredValue {

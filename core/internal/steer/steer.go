@@ -41,7 +41,7 @@ func Flows(current func() *runner.Runner) []flow.Flow {
 // A target names a setting. Its tag has the shell open the store before Validate.
 type target struct {
 	runner func() *runner.Runner
-	Stored flow.Stored `stored:"true"`
+	Stored flow.Stored `stored:"all"`
 	Name   string      `arg:"SETTING" help:"its name, as the command settings shows it"`
 	Digest string      `flag:"digest" help:"a named digest"`
 }
@@ -53,7 +53,7 @@ func (t *target) find() (setting, error) {
 	}
 	name := strings.ReplaceAll(strings.ToLower(t.Name), "-", "_")
 	var names []string
-	for _, s := range declared(r.Services(), r.Catalog) {
+	for _, s := range declared(with(r.Services(), t.Stored), r.Catalog) {
 		switch {
 		case s.Name == name && s.Digest == t.Digest:
 			return s, nil
@@ -116,6 +116,7 @@ func (j *resetJob) Run(ctx context.Context) (delivery.Report, error) {
 			return r, err
 		}
 	}
+	j.Stored = j.runner().Services().Config.Stored
 	if s, err = j.find(); err != nil {
 		return r, err
 	}

@@ -227,16 +227,16 @@ func (t *Tx) HoldLock(run Run, lock string) error {
 }
 
 // Rivals returns the active runs that may not work at the same time as this one:
-// those with its lock, or for an instant run, the instant ones of its chat. With
-// queuedToo it counts those ahead of it in the Queue, and else only those at work.
+// those with its lock. With queuedToo it counts those ahead of it in the Queue as well as those at
+// work, and also its chat's instant runs: all of them for an instant run, and else those of its actor.
 func (r Reader) Rivals(run Run, queuedToo bool) ([]Run, error) {
-	if run.Lock == "" && !run.Instant {
+	if run.Lock == "" && !queuedToo {
 		return nil, nil
 	}
 	return all(r, (*Run).columns, selectRuns+`WHERE ended_at = 0 AND id <> $1
 		AND (lock_name = $2 AND lock_name <> '' OR owner || ' ' || id IN (SELECT value FROM state WHERE flow = '`+lockState+`' AND key = $2)
-			OR $6 AND instant AND channel = $7 AND chat_id = $4)
+			OR $3 AND instant AND ($6 OR actor = $8) AND channel = $7 AND chat_id = $4)
 		AND (status = 'running' OR $3 AND status = 'queued' AND not_before <= $5
 			AND (`+queueClass+`, seq) < (SELECT `+queueClass+`, seq FROM runs WHERE id = $1))
-		ORDER BY seq LIMIT 2`, run.ID, run.Lock, queuedToo, run.Chat.ID, Now(), run.Instant && queuedToo, run.Chat.Channel)
+		ORDER BY seq LIMIT 2`, run.ID, run.Lock, queuedToo, run.Chat.ID, Now(), run.Instant, run.Chat.Channel, run.Actor)
 }
