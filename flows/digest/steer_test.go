@@ -115,7 +115,7 @@ func TestANamedDigestIsMadeAndRemoved(t *testing.T) {
 	added := r.change("digests", "add", "pots")
 	r.Run(0, "feeds", "add", "--digest", "pots", r.feed("b", item("Kilns")))
 	r.Has(r.Run(1, "undo", added).All(), "a later change would be lost")
-	r.Has(r.Run(0, "set", "time", "--digest", "pots", "daily", "9:15am").Stdout, "09:15", "30 runs")
+	r.Has(r.Run(0, "set", "time", "--digest", "pots", "daily", "9:15am").Stdout, "09:15", "calls no model")
 	r.Has(r.Run(2, "set", "time", "2020-03-01 09:00").All(), "has passed")
 	r.wantSetting("pots language", "German (config file)")
 	r.wantDigest([]string{"pots"}, "Kilns")
@@ -181,6 +181,33 @@ func TestSettingsSurviveABackup(t *testing.T) {
 	r.wantSetting("language", "English (default)")
 }
 
+func TestSetTimeMovesTheScheduleThatInitWrote(t *testing.T) {
+	r := withoutModel(t)
+	r.Config("schedules: [{cron: '07:30', run: digest --max-items 3}]\ndigest: {feeds: " + r.feed("a", item("Kilns")) + "}")
+	r.wantSetting("time", "07:30 (config file)")
+	r.Has(r.Run(0, "set", "time", "every week").Stdout, "Next: Mon")
+	r.wantSetting("time", "every week (shell)")
+	listed := r.Run(0, "schedules").Stdout
+	r.Has(listed, "every week", "digest --max-items 3")
+	r.Lacks(listed, "07:30")
+	r.Run(0, "set", "time", "off")
+	r.Has(r.Run(0, "schedules").Stdout, "No schedules")
+	r.Has(r.Run(0, "reset", "time").Stdout, "07:30 (config file)")
+	r.Has(r.Run(0, "schedules").Stdout, "07:30")
+}
+
+func TestANewTimeComesWithItsCost(t *testing.T) {
+	r := withModel(t)
+	r.configure("language: English")
+	r.Has(r.Run(0, "set", "time", "8am").Stdout, "at most $30.00 a month, for 30 runs")
+	r.Run(0, "digest", "--no-send", "--feed", r.feed("empty"))
+	r.Has(r.Run(0, "schedules").Stdout, "at most $30.00")
+	r.SQL(`UPDATE runs SET calls = 1, cost = 10000000 WHERE flow = 'digest'`)
+	r.Has(r.Run(0, "digests", "add", "pots", "--time", "8am").Stdout, "about $0.30 a month, for 30 runs")
+	r.Lacks(r.Run(0, "set", "time", "hourly").Stdout, "more than once", "cap")
+	r.Has(r.Run(0, "set", "time", "every 5min").Stdout, "more than once an hour: 8,640 times", "about $86.40 a month", "monthly cap of $50.00")
+}
+
 func TestInvalidStoredValuesAreIgnoredAndReported(t *testing.T) {
 	r := withoutModel(t)
 	r.Run(0, "set", "time", "08:00")
@@ -189,7 +216,7 @@ func TestInvalidStoredValuesAreIgnoredAndReported(t *testing.T) {
 	r.Run(0, "more", "looms")
 	r.SQL(`UPDATE state SET value = replace(value, '+kilns', '+/(/') WHERE flow = '/settings'`)
 	r.SQL(`UPDATE state SET value = '[' WHERE key = 'digest//language'`)
-	r.Config("schedules: [{cron: '05:00', run: digest}]\ndigest: {language: French, feeds: " + r.feed("a", item("Kilns")) + "}")
+	r.Config("schedules: [{name: digest, cron: '05:00', run: remind tea}]\ndigest: {language: French, feeds: " + r.feed("a", item("Kilns")) + "}")
 	r.Has(r.Chat().Wait("not in force").Text, "value of time", "value of mute", "value of language")
 	r.wantSetting("language", "French (config file)")
 	r.wantSetting("interests", "More looms (shell)")
@@ -204,6 +231,7 @@ func TestChatRemovesAFeedByItsTitle(t *testing.T) {
 	r.configure("language: English")
 	kept, gone := feed.Link{URL: r.feed("Daring"), Title: "Daring"}, r.Serve("/main", "text/xml", rss("Daring Fireball"))
 	r.Run(0, "feeds", "add", kept.URL, gone)
+	r.Has(r.Start("feeds", "remove", "fireball").Wait().Stderr, `did you mean "Daring Fireball"?`)
 	bot := r.Chat()
 	bot.Say("/feeds remove Daring Fireball")
 	removed := bot.Wait("Removed 1 feed")

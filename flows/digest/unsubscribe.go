@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"aiflow/core/delivery"
@@ -207,7 +208,21 @@ func named(feeds map[string]followed, name string) ([]followed, error) {
 	case len(byTitle) > 1:
 		return nil, fmt.Errorf("%d feeds match %q: give the whole address of one, which `aiflow feeds export --out FILE` writes", len(byTitle), guard.ShownAddress(name))
 	case len(byTitle) == 0:
-		return nil, fmt.Errorf("%q %w", guard.ShownAddress(name), errNotFollowed)
+		return nil, fmt.Errorf("%q %w%s", guard.ShownAddress(name), errNotFollowed, similarTitles(feeds, name))
 	}
 	return byTitle, nil
+}
+
+// similarTitles offers the titles that hold the name, if those are few.
+func similarTitles(feeds map[string]followed, name string) string {
+	var titles []string
+	for _, f := range feeds {
+		if strings.Contains(strings.ToLower(f.Title), strings.ToLower(squeeze(name))) {
+			titles = append(titles, strconv.Quote(oneLine(f.Title, titleBytes)))
+		}
+	}
+	if slices.Sort(titles); len(titles) == 0 || len(titles) > 3 {
+		return ""
+	}
+	return "; did you mean " + strings.Join(titles, " or ") + "?"
 }

@@ -12,8 +12,8 @@ import (
 	"aiflow/core/internal/channel"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
-	"aiflow/core/internal/render"
 	"aiflow/core/internal/runner"
+	"aiflow/core/internal/scope"
 	"aiflow/core/internal/store"
 )
 
@@ -107,7 +107,23 @@ func (e Editor) add(name, rest string) (Change, error) {
 		}
 	}
 	job.Cron = strings.Join(when, " ")
-	return e.create(job, false)
+	change, err := e.create(job, false)
+	if !startsTime(name, job.Cron) {
+		return change, err
+	}
+	advice := fmt.Sprintf("%q was taken as the schedule's name. If it is a part of the time, put a name first, as in %s", name, addUsage)
+	if errors.Is(err, scope.ErrMisuse) {
+		return change, misuse("%w. %s", err, advice)
+	}
+	change.Report.Notes = append(change.Report.Notes, advice)
+	return change, err
+}
+
+// startsTime says whether a schedule's name, read as the first word of its time, would make that another.
+func startsTime(name, when string) bool {
+	whole, ok := readPhrase(name + " " + when)
+	rest, restOK := readPhrase(when)
+	return ok && (!restOK || whole.once(false) != rest.once(false) || !whole.once(false) && whole.cron() != rest.cron())
 }
 
 // create fixes a one-off's instant, so that "tomorrow" does not move. onceIfUnsure is as for phrase.once.
@@ -133,9 +149,9 @@ func (e Editor) create(job store.Schedule, onceIfUnsure bool) (Change, error) {
 	case o.Reminder != "" && e.remindAt(job).IsZero():
 		return change, misuse("there is no chat to send a reminder to: `aiflow init` sets one up")
 	}
-	change.preview, err = e.outlook(job, o)
+	change.preview = o.Outlook()
 	change.Report.Markdown = o.heading() + "\n\n" + delivery.Escape(change.preview)
-	return change, err
+	return change, nil
 }
 
 func (e Editor) put(job store.Schedule, verb, title string) (Change, Forecast, error) {
@@ -170,7 +186,7 @@ func (e Editor) resume(job store.Schedule) (Change, error) {
 	job.Paused = false
 	change, o, err := e.put(job, "resume", "Resumed")
 	if err == nil && o.Fault == "" {
-		change.preview, err = e.outlook(job, o)
+		change.preview = o.Outlook()
 	}
 	return change, err
 }
@@ -218,30 +234,4 @@ func (e Editor) run(job store.Schedule) (Change, error) {
 		return err
 	}
 	return change, nil
-}
-
-// outlook words a job's next times and its cost, for an owner who has yet to see it run.
-func (e Editor) outlook(job store.Schedule, o Forecast) (string, error) {
-	var next []string
-	for _, due := range o.Next {
-		next = append(next, due.Format(timeLayout))
-	}
-	text, runs, span := "Next: "+cmp.Or(strings.Join(next, ", "), o.When())+". ", o.RunsPerMonth, " a month, for "+render.Count(o.RunsPerMonth, "run")
-	if o.Once {
-		text, runs, span = "Once, on "+o.When()+". ", 1, ""
-	}
-	if o.Reminder != "" {
-		return text + "It calls no model.", nil
-	}
-	in, err := parse(e.Services, e.Catalog, job)
-	if err != nil || !in.Command.Queued() {
-		return text + "It calls no model.", nil //nolint:nilerr // the forecast has the fault
-	}
-	most := store.Dollars(min(in.Options.MaxCost*float64(runs), e.Config.Limits.MonthCost))
-	earlier, err := e.DB.DoneRuns(in.Command.Name, runsAveraged)
-	like := Forecast{RunsPerMonth: runs}
-	if like.lookBack(e.DB, earlier); like.MonthlyCostUSD == nil {
-		return fmt.Sprintf("%sCost: at most %s%s, by the caps. No priced run of %s says more yet.", text, most, span, in.Command.Name), err
-	}
-	return fmt.Sprintf("%sCost: %s%s, going by earlier runs of %s, and at most %s.", text, like.Monthly(), span, in.Command.Name, most), err
 }

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/history"
+	"aiflow/core/internal/render"
 	"aiflow/core/internal/runner"
 	"aiflow/core/internal/store"
 )
@@ -39,11 +41,16 @@ type Forecast struct {
 	LastState  history.State `json:"last_state,omitempty"`
 	LastError  string        `json:"last_error,omitempty"`
 	// RunsPerMonth counts the next 30 days. MonthlyCostUSD is that many times the
-	// mean of the last runs, and null without any or with an unknown price.
+	// mean of its last runs or, before it has any, of its flow's. It is null with neither, or with an unknown price.
 	RunsPerMonth   int      `json:"runs_per_month"`
 	MonthlyCostUSD *float64 `json:"monthly_cost_usd"`
 	// GuessedPrice says that the cost rests on a guessed price.
 	GuessedPrice bool `json:"guessed_price,omitempty"`
+
+	// free says that the job calls no model.
+	free bool
+	// runCost is the mean, and like the caps in dollars.
+	runCost, runCap, monthCap float64
 }
 
 // Forecasts returns one for each job, as if the daemon ran with this config.
@@ -85,11 +92,28 @@ func forecast(db store.Reader, s *runner.Services, catalog command.Catalog, job 
 		o.lookAhead(times, job)
 	}
 	if text, is := reminder(catalog, job); is {
-		o.Reminder, o.MonthlyCostUSD = cfg.Mask(text), new(0.0)
+		o.Reminder, o.MonthlyCostUSD, o.free = cfg.Mask(text), new(0.0), true
 		return o, nil
 	}
 	runs, err := db.ScheduledRuns(job.Name, runsAveraged)
-	o.lookBack(db, runs)
+	if err != nil {
+		return o, err
+	} else if len(runs) > 0 {
+		o.LastStatus, o.LastState, o.LastError = runs[0].Status, history.StateOf(db, runs[0]), runs[0].Error
+	}
+	o.estimate(runs)
+	in, err := parse(s, catalog, unmasked(s, catalog, job))
+	if err != nil {
+		return o, nil //nolint:nilerr // Fault has it
+	}
+	o.runCap, o.monthCap = in.Options.MaxCost, cfg.Limits.MonthCost
+	if o.free = !in.Command.Queued() || len(s.ModelsInUse(in.Options.Model)) == 0; o.free {
+		o.MonthlyCostUSD = cmp.Or(o.MonthlyCostUSD, new(0.0))
+	} else if o.MonthlyCostUSD == nil {
+		runs, err = db.DoneRuns(in.Command.Name, runsAveraged)
+		// A run by hand often finds nothing new, since it comes soon after another.
+		o.estimate(slices.DeleteFunc(runs, func(run store.Run) bool { return run.Usage.Calls == 0 }))
+	}
 	return o, err
 }
 
@@ -119,10 +143,7 @@ func (o *Forecast) lookAhead(times Times, job store.Schedule) {
 	}
 }
 
-func (o *Forecast) lookBack(db store.Reader, runs []store.Run) {
-	if len(runs) > 0 {
-		o.LastStatus, o.LastState, o.LastError = runs[0].Status, history.StateOf(db, runs[0]), runs[0].Error
-	}
+func (o *Forecast) estimate(runs []store.Run) {
 	var used store.Usage
 	ended := 0
 	for _, run := range runs {
@@ -132,8 +153,8 @@ func (o *Forecast) lookBack(db store.Reader, runs []store.Run) {
 		}
 	}
 	if ended > 0 && used.Unpriced == 0 {
-		o.MonthlyCostUSD = new(used.Cost.Dollars() * float64(o.RunsPerMonth) / float64(ended))
-		o.GuessedPrice = used.Guessed > 0
+		o.runCost = used.Cost.Dollars() / float64(ended)
+		o.MonthlyCostUSD, o.GuessedPrice = new(o.runCost*float64(o.RunsPerMonth)), used.Guessed > 0
 	}
 }
 
@@ -161,12 +182,53 @@ func (o Forecast) Failing() string {
 }
 
 // Monthly words the expected cost.
-func (o Forecast) Monthly() string {
-	if o.MonthlyCostUSD == nil {
+func (o Forecast) Monthly() string { return o.cost(o.RunsPerMonth) }
+
+func (o Forecast) cost(runs int) string {
+	switch {
+	case o.free:
+		return "no cost"
+	case o.MonthlyCostUSD == nil && o.Fault != "":
 		return "cost unknown"
+	case o.MonthlyCostUSD == nil:
+		return "at most " + o.most(runs).String()
+	case o.GuessedPrice:
+		return "about " + store.Dollars(o.runCost*float64(runs)).String() + " (estimate)"
 	}
-	if o.GuessedPrice {
-		return "about " + store.Dollars(*o.MonthlyCostUSD).String() + " (estimate)"
+	return "about " + store.Dollars(o.runCost*float64(runs)).String()
+}
+
+func (o Forecast) most(runs int) store.Money {
+	return store.Dollars(min(o.runCap*float64(runs), o.monthCap))
+}
+
+// Outlook words a job's next times and its cost, for an owner who has just set it or is about to.
+func (o Forecast) Outlook() string {
+	var next []string
+	for _, due := range o.Next {
+		next = append(next, due.Format(timeLayout))
 	}
-	return "about " + store.Dollars(*o.MonthlyCostUSD).String()
+	const hourly = 30 * 24
+	text, runs := "Next: "+cmp.Or(strings.Join(slices.Compact(next), ", "), o.When())+". ", o.RunsPerMonth
+	span := " a month, for " + render.Count(runs, "run")
+	switch {
+	case o.Once:
+		text, runs, span = "Once, on "+o.When()+". ", 1, ""
+	case runs == 0:
+		runs, span = 1, " a run"
+	case runs > hourly:
+		text += "⚠️ That is more than once an hour: " + render.Count(runs, "time") + " a month. "
+		span = " a month"
+	}
+	switch {
+	case o.free:
+		return text + "It calls no model."
+	case o.MonthlyCostUSD == nil:
+		return text + "Cost: " + o.cost(runs) + span + ". That is what the caps allow; there is no earlier run to go by."
+	}
+	text += "Cost: " + o.cost(runs) + span + ", going by earlier runs."
+	if o.runCost*float64(runs) > o.monthCap {
+		text += " That would use up the monthly cap of " + store.Dollars(o.monthCap).String() + ", which all runs share."
+	}
+	return text
 }

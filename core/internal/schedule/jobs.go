@@ -26,7 +26,7 @@ func Configured(s *runner.Services, catalog command.Catalog) ([]store.Schedule, 
 	for i, job := range jobs {
 		err := Check(s, catalog, job)
 		if err == nil && slices.ContainsFunc(jobs[:i], named(job.Name)) {
-			err = errors.New("two schedules have this name: give each a name of its own")
+			err = errors.New("two schedules have this name: remove one, or give the entry under schedules a name of its own")
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: schedule %s: %w", s.Config.Path, job.Name, err)
@@ -48,7 +48,7 @@ func unmasked(s *runner.Services, catalog command.Catalog, job store.Schedule) s
 func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, error) {
 	var jobs []store.Schedule
 	for _, entry := range s.Config.Schedules {
-		line := strings.TrimPrefix(strings.TrimPrefix(entry.Run, "aiflow "), "/")
+		line := lineOf(entry)
 		first, _ := command.CutWord(line)
 		chat := s.Channels.Chat(entry.Chat)
 		if entry.Topic != 0 {
@@ -77,14 +77,52 @@ func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, err
 		if err != nil {
 			return nil, err
 		}
+		var retimed []string
+		jobs, retimed = retime(s.Config, jobs, cmd.Family, job)
 		if scheduled, ok := job.(interface{ Schedules() []flow.Schedule }); ok {
 			for _, own := range scheduled.Schedules() {
+				if slices.Contains(retimed, own.Name) {
+					continue
+				}
 				line := strings.TrimSpace(cmd.Name + " " + words.Join(own.Args))
 				jobs = append(jobs, store.Schedule{Name: own.Name, Cron: own.Cron, Timezone: own.Timezone, Command: line})
 			}
 		}
 	}
 	return jobs, nil
+}
+
+// Entry returns the position of the entry under schedules that has this name and runs this family's flow, or -1.
+// It stands for the flow's own schedule of that name, as the one that init writes does.
+func Entry(cfg *config.Config, family, name string) int {
+	return slices.IndexFunc(cfg.Schedules, func(entry config.Schedule) bool {
+		first, _ := command.CutWord(lineOf(entry))
+		return first == family && cmp.Or(entry.Name, first) == name
+	})
+}
+
+func lineOf(entry config.Schedule) string {
+	return strings.TrimPrefix(strings.TrimPrefix(entry.Run, "aiflow "), "/")
+}
+
+// retime gives the times that commands have stored for a flow to the entries that stand for its
+// schedules, which keep their flags and chats. It returns the names of those.
+func retime(cfg *config.Config, jobs []store.Schedule, family string, job flow.Job) (_ []store.Schedule, names []string) {
+	lister, ok := job.(interface{ Settings() []flow.Setting })
+	if !ok {
+		return jobs, nil
+	}
+	for _, setting := range lister.Settings() {
+		stored, isStored := cfg.Stored[family+"/"+setting.Key]
+		i := slices.IndexFunc(jobs, named(setting.Schedule))
+		if !isStored || i < 0 || Entry(cfg, family, setting.Schedule) < 0 {
+			continue
+		}
+		if names, jobs[i].Cron = append(names, setting.Schedule), stored.Value; stored.Value == flow.Off {
+			jobs = slices.Delete(jobs, i, i+1)
+		}
+	}
+	return jobs, names
 }
 
 // withDestination writes a schedule's to as the flag, before any argument that could swallow it.

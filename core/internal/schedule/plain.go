@@ -16,7 +16,10 @@ import (
 //
 //	a time of day  08:00, 8am, 8:30 pm, at 8, noon, midnight
 //	days           mon, fridays, mon-fri, mon to fri, weekdays, weekends, daily, every day
-//	a date         2027-03-01, 1 March, March 1st 2027, today, tomorrow, next friday; at 09:00 unless told
+//	a period       every week, weekly, every month on the 15th, every year on 1 March
+//	a date         2027-03-01, 1 March, March 1st 2027, today, tomorrow, next friday
+//
+// Unless told, the time is 09:00, or 18:00 in the evening, and a week or a month is due on its first day.
 //
 // Or it is a length of time after "in" or "every": in 20min, in an hour, every 2 hours.
 type phrase struct {
@@ -26,6 +29,9 @@ type phrase struct {
 	repeats, next bool
 	// this is "this friday", which may be today.
 	this bool
+	// period is week, month or year, and evening is "every evening" or "every friday evening".
+	period  string
+	evening bool
 	// ahead counts days from today.
 	ahead            *int
 	year, month, day int
@@ -53,13 +59,31 @@ func readPhrase(text string) (p phrase, ok bool) {
 		}
 		previous, words = words[used-1], words[used:]
 	}
+	if p.period != "" || p.day != 0 && p.month == 0 {
+		return p, p.fitsPeriod()
+	}
 	if p.month != 0 || p.ahead != nil {
 		return p, !p.repeats && !p.next && len(p.days) == 0 && (p.month == 0 || p.ahead == nil)
 	}
 	if p.next || p.this {
 		return p, !p.repeats && len(p.days) == 1
 	}
-	return p, p.clock != nil
+	// Alone, "sun" or "sat" may be the start of a reminder's text.
+	return p, p.clock != nil || p.repeats || len(p.days) == 1 && strings.HasSuffix(strings.ToLower(text), "day")
+}
+
+// fitsPeriod refuses a day that some months or years lack, since cron would skip those.
+func (p phrase) fitsPeriod() bool {
+	if p.next || p.this || p.ahead != nil || p.year != 0 {
+		return false
+	}
+	switch p.period {
+	case "week":
+		return p.day == 0
+	case "month":
+		return p.month == 0 && len(p.days) == 0 && p.day <= 28
+	}
+	return p.period == "year" && p.month != 0 && len(p.days) == 0 && (p.month != 2 || p.day <= 28)
 }
 
 // read takes one part off the words, and returns how many that were.
@@ -77,6 +101,19 @@ func (p *phrase) read(previous string, words []string) int {
 		return 1
 	case "day":
 		return count(p.repeats)
+	case "morning", "evening":
+		_, afterDay := weekday(previous)
+		p.evening = word == "evening"
+		return count(p.repeats && p.clock == nil && (afterDay || previous == "every" || previous == "each" || previous == "weekday"))
+	case "week", "month", "year", "weekly", "monthly", "yearly":
+		period, alone := strings.CutSuffix(word, "ly")
+		if p.period != "" || !alone && previous != "every" && previous != "each" {
+			return 0
+		}
+		p.period, p.repeats = period, true
+		return 1
+	case "the":
+		return p.readDayOfMonth(words)
 	case "today", "tomorrow":
 		fresh := p.ahead == nil
 		p.ahead = new(count(word == "tomorrow"))
@@ -155,7 +192,7 @@ func weekday(word string) (time.Weekday, bool) {
 }
 
 func (p *phrase) readDate(words []string) int {
-	for used := min(3, len(words)); used > 0 && p.month == 0; used-- {
+	for used := min(3, len(words)); used > 0 && p.day == 0; used-- {
 		parts := slices.Clone(words[:used])
 		for i, part := range parts {
 			for _, ending := range []string{"st", "nd", "rd", "th"} {
@@ -174,6 +211,20 @@ func (p *phrase) readDate(words []string) int {
 	return 0
 }
 
+// readDayOfMonth reads "the 15th" or "the 15th of".
+func (p *phrase) readDayOfMonth(words []string) int {
+	if len(words) < 2 || p.day != 0 {
+		return 0
+	}
+	number := strings.TrimRight(words[1], "stndrh")
+	day, err := strconv.Atoi(number)
+	if err != nil || day < 1 || number == words[1] {
+		return 0
+	}
+	p.day = day
+	return 2 + count(len(words) > 3 && words[2] == "of")
+}
+
 // readLength reads 20min, 1h30m, "2 hours", "an hour" or "hour", and is zero for anything else.
 func readLength(words []string) (length time.Duration) {
 	var text strings.Builder
@@ -182,7 +233,7 @@ func readLength(words []string) (length time.Duration) {
 		unit := map[string]string{
 			"second": "s", "sec": "s", "minute": "min", "min": "min", "hour": "h", "hr": "h", "day": "d", "week": "w", "a": "1", "an": "1",
 		}[strings.TrimSuffix(word[len(number):], "s")]
-		if i == 0 && number == "" && (unit == "h" || unit == "min") {
+		if i == 0 && number == "" && (unit == "h" || unit == "min" || unit == "s") {
 			number = "1"
 		}
 		text.WriteString(number + cmp.Or(unit, word[len(number):]))
@@ -195,7 +246,7 @@ func readLength(words []string) (length time.Duration) {
 
 // once says whether the phrase names one instant. unsure is the answer for "8am" and "friday at 9".
 func (p phrase) once(unsure bool) bool {
-	return p.in > 0 || p.month != 0 || p.ahead != nil || p.next || p.this || unsure && !p.repeats && p.every == 0
+	return p.in > 0 || p.month != 0 && !p.repeats || p.ahead != nil || p.next || p.this || unsure && !p.repeats && p.every == 0
 }
 
 // cron is for a phrase that repeats.
@@ -207,7 +258,29 @@ func (p phrase) cron() string {
 	for _, day := range p.days {
 		days = append(days, strconv.Itoa(int(day)))
 	}
-	return fmt.Sprintf("%d %d * * %s", p.clock.Minute(), p.clock.Hour(), cmp.Or(strings.Join(days, ","), "*"))
+	day, month, usualDays := "*", "*", "*"
+	switch p.period {
+	case "week":
+		usualDays = "1"
+	case "month":
+		day = strconv.Itoa(cmp.Or(p.day, 1))
+	case "year":
+		day, month = strconv.Itoa(p.day), strconv.Itoa(p.month)
+	}
+	hour, minute := p.timeOfDay()
+	return fmt.Sprintf("%d %d %s %s %s", minute, hour, day, month, cmp.Or(strings.Join(days, ","), usualDays))
+}
+
+func (p phrase) timeOfDay() (hour, minute int) {
+	switch {
+	case p.clock == nil && p.evening:
+		return 18, 0
+	case p.clock == nil:
+		return 9, 0
+	case p.evening && p.clock.Hour() > 0 && p.clock.Hour() < 12:
+		return p.clock.Hour() + 12, p.clock.Minute()
+	}
+	return p.clock.Hour(), p.clock.Minute()
 }
 
 // instant is for a phrase that does not repeat. What it leaves open is the first that is still to come.
@@ -215,10 +288,7 @@ func (p phrase) instant(now time.Time) time.Time {
 	if p.in > 0 {
 		return now.Add(p.in).Round(time.Second)
 	}
-	hour, minute := 9, 0
-	if p.clock != nil {
-		hour, minute = p.clock.Hour(), p.clock.Minute()
-	}
+	hour, minute := p.timeOfDay()
 	on := func(year, month, day int) time.Time {
 		return Times{zone: now.Location()}.instant(time.Date(year, time.Month(month), day, hour, minute, 0, 0, time.UTC)).In(now.Location())
 	}

@@ -10,14 +10,22 @@ func TestPlainTimesThatRepeat(t *testing.T) {
 	const weekdays = "Fri 1 08:00, Mon 4 08:00, Tue 5 08:00"
 	for text, want := range map[string]string{
 		"weekdays 8am": weekdays, "08:00 mon-fri": weekdays, "every weekday at 8": weekdays, "Monday to Friday at 8 a.m.": weekdays,
-		"8am":                      "Fri 1 08:00, Sat 2 08:00, Sun 3 08:00",
-		"every day at 12am":        "Sat 2 00:00, Sun 3 00:00, Mon 4 00:00",
-		"daily at noon":            "Fri 1 12:00, Sat 2 12:00, Sun 3 12:00",
-		"mon,thu 6:30 pm":          "Mon 4 18:30, Thu 7 18:30, Mon 11 18:30",
-		"on Tues and Sundays 7.15": "Sun 3 07:15, Tue 5 07:15, Sun 10 07:15",
-		"weekends at 10":           "Sat 2 10:00, Sun 3 10:00, Sat 9 10:00",
-		"every 6 hours":            "Fri 1 06:00, Fri 1 12:00, Fri 1 18:00",
-		"every hour":               "Fri 1 01:00, Fri 1 02:00, Fri 1 03:00",
+		"8am":                        "Fri 1 08:00, Sat 2 08:00, Sun 3 08:00",
+		"every day at 12am":          "Sat 2 00:00, Sun 3 00:00, Mon 4 00:00",
+		"daily at noon":              "Fri 1 12:00, Sat 2 12:00, Sun 3 12:00",
+		"mon,thu 6:30 pm":            "Mon 4 18:30, Thu 7 18:30, Mon 11 18:30",
+		"on Tues and Sundays 7.15":   "Sun 3 07:15, Tue 5 07:15, Sun 10 07:15",
+		"weekends at 10":             "Sat 2 10:00, Sun 3 10:00, Sat 9 10:00",
+		"every 6 hours":              "Fri 1 06:00, Fri 1 12:00, Fri 1 18:00",
+		"every week":                 "Mon 4 09:00, Mon 11 09:00, Mon 18 09:00",
+		"weekly on fri at 8":         "Fri 1 08:00, Fri 8 08:00, Fri 15 08:00",
+		"every sunday":               "Sun 3 09:00, Sun 10 09:00, Sun 17 09:00",
+		"daily":                      "Fri 1 09:00, Sat 2 09:00, Sun 3 09:00",
+		"every weekday morning at 8": weekdays,
+		"every evening at 7":         "Fri 1 19:00, Sat 2 19:00, Sun 3 19:00",
+		"monthly":                    "Fri 1 09:00, Mon 1 09:00, Mon 1 09:00",
+		"the 15th of every month":    "Fri 15 09:00, Mon 15 09:00, Mon 15 09:00",
+		"every hour":                 "Fri 1 01:00, Fri 1 02:00, Fri 1 03:00",
 	} {
 		var got []string
 		for at := time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC); len(got) < 3; got = append(got, at.Format("Mon 2 15:04")) {
@@ -32,33 +40,41 @@ func TestPlainTimesThatRepeat(t *testing.T) {
 func TestAReminderIsCutAfterItsTime(t *testing.T) {
 	now := time.Date(2027, 3, 27, 10, 0, 0, 0, zone(t, "Europe/Berlin")) // a Saturday, before the clocks go forward
 	for line, want := range map[string]string{
-		"tomorrow at 9 the dentist":         "2027-03-28 09:00 the dentist",
-		"tomorrow 2:30 sleep":               "2027-03-28 03:30 sleep",
-		"tomorrow 2 eggs":                   "2027-03-28 09:00 2 eggs",
-		"me in 20min to call \"Bob\"":       "2027-03-27 10:20 call \"Bob\"",
-		"in an hour a walk":                 "2027-03-27 11:00 a walk",
-		"in 1 hour 30 minutes 3 apples":     "2027-03-27 11:30 3 apples",
-		"8am: run":                          "2027-03-28 08:00 run",
-		"friday at 5pm to leave":            "2027-04-02 17:00 leave",
-		"next saturday at 11 market":        "2027-04-03 11:00 market",
-		"2027-12-24 18:00 Geschenke":        "2027-12-24 18:00 Geschenke",
-		"on March 1st taxes":                "2028-03-01 09:00 taxes",
-		"29 feb at noon leap":               "2028-02-29 12:00 leap",
-		"1 August 2029 at 7 renew\nthis":    "2029-08-01 07:00 renew\nthis",
-		"fridays at 9 bins":                 "0 9 * * 5 bins",
-		"this saturday at 5pm report":       "2027-03-27 17:00 report",
-		"tomorrow at 3 PM. call":            "2027-03-28 15:00 call",
-		"friday at 9 sun cream":             "2027-04-02 09:00 sun cream",
-		"at 8 tonight call":                 "",
-		"tomorrow at 7 in the evening call": "",
-		"at 9 on the 15th pay":              "",
-		"in 1 hour and 30 minutes oven":     "",
-		"9am every month rent":              "",
-		"every day at 8 and 20:00 pills":    "",
-		"tomorrow at 25 call":               "",
-		"tomorrow 25:00 call":               "",
-		"30 feb call":                       "",
-		"call mum":                          "",
+		"tomorrow at 9 the dentist":          "2027-03-28 09:00 the dentist",
+		"tomorrow 2:30 sleep":                "2027-03-28 03:30 sleep",
+		"tomorrow 2 eggs":                    "2027-03-28 09:00 2 eggs",
+		"me in 20min to call \"Bob\"":        "2027-03-27 10:20 call \"Bob\"",
+		"in an hour a walk":                  "2027-03-27 11:00 a walk",
+		"in 1 hour 30 minutes 3 apples":      "2027-03-27 11:30 3 apples",
+		"8am: run":                           "2027-03-28 08:00 run",
+		"friday at 5pm to leave":             "2027-04-02 17:00 leave",
+		"next saturday at 11 market":         "2027-04-03 11:00 market",
+		"2027-12-24 18:00 Geschenke":         "2027-12-24 18:00 Geschenke",
+		"on March 1st taxes":                 "2028-03-01 09:00 taxes",
+		"29 feb at noon leap":                "2028-02-29 12:00 leap",
+		"1 August 2029 at 7 renew\nthis":     "2029-08-01 07:00 renew\nthis",
+		"fridays at 9 bins":                  "0 9 * * 5 bins",
+		"this saturday at 5pm report":        "2027-03-27 17:00 report",
+		"tomorrow at 3 PM. call":             "2027-03-28 15:00 call",
+		"friday at 9 sun cream":              "2027-04-02 09:00 sun cream",
+		"at 8 tonight call":                  "",
+		"tomorrow at 7 in the evening call":  "",
+		"at 9 on the 15th pay":               "",
+		"in 1 hour and 30 minutes oven":      "",
+		"9am every month rent":               "0 9 1 * * rent",
+		"every year on 3 May Ada's birthday": "0 9 3 5 * Ada's birthday",
+		"every month on the 31st rent":       "",
+		"every month on the last day rent":   "",
+		"every month on friday rent":         "",
+		"every day except sunday pills":      "",
+		"tomorrow at 9 evening class":        "2027-03-28 09:00 evening class",
+		"every day at 8 and 20:00 pills":     "",
+		"tomorrow at 25 call":                "",
+		"tomorrow 25:00 call":                "",
+		"30 feb call":                        "",
+		"friday call mum":                    "2027-04-02 09:00 call mum",
+		"sun cream":                          "",
+		"call mum":                           "",
 	} {
 		when, text := cutTime(line)
 		got := ""
@@ -75,7 +91,7 @@ func TestAReminderIsCutAfterItsTime(t *testing.T) {
 
 func TestUnclearTimesAreRefused(t *testing.T) {
 	for _, text := range []string{
-		"", "8", "weekdays", "13pm", "8am 9am", "every other friday at 9", "every tomorrow at 9", "8am except sundays", "every 0min", "in", "2027-02-30",
+		"", "8", "fri", "every year", "every month on the 30th", "week", "the 15th", "13pm", "8am 9am", "every other friday at 9", "every tomorrow at 9", "8am except sundays", "every 0min", "in", "2027-02-30",
 		"tomorrow at 9", "in 20min", "1 March",
 	} {
 		if _, err := Parse(text, time.UTC); err == nil {
@@ -92,4 +108,15 @@ func TestAOneOffRunsOnceAndOnTime(t *testing.T) {
 		time.Sleep(48 * time.Hour)
 		s.wantStarts("2 00:30:00")
 	})
+}
+
+func TestAForgottenNameIsNoticed(t *testing.T) {
+	for line, want := range map[string]bool{
+		"every week": true, "weekdays 8am": true, "tomorrow 9am": true, "in 2h": true,
+		"daily 8am": false, "morning 07:30": false, "weekly mon 8am": false, "weekly 0 8 * * mon": false, "plants weekdays 8am": false,
+	} {
+		if name, when, _ := strings.Cut(line, " "); startsTime(name, when) != want {
+			t.Errorf("%s: want %t", line, want)
+		}
+	}
 }

@@ -24,7 +24,7 @@ const longestTime = 16
 
 var (
 	// moreTime starts a text that goes on with the time in words which readPhrase lacks, so that what it has read is not what was meant.
-	moreTime = lazy.Regexp(`(?i)^(tonight|(in the|this) (morning|afternoon|evening)|at night|on the \d+|(next|every|each) (day|week|month|year)|monthly|weekly|yearly|and (\d[\d:]*|an? half|half))\w{0,2}\b`)
+	moreTime = lazy.Regexp(`(?i)^(tonight|(in the|this) (morning|afternoon|evening)|at night|on the (\d+|first|second|third|last)|except|(next|every|each) (day|week|month|year)|monthly|weekly|yearly|and (\d[\d:]*|an? half|half))\w{0,2}\b`)
 	toFlag   = lazy.Regexp(`\s+(?:--|—)to[ =](\S+)\s*$`)
 )
 
@@ -76,12 +76,18 @@ func cutTime(line string) (when, text string) {
 	}
 	// In "tomorrow at 25:00 call" the time is wrong, and no part of the text.
 	first, rest := command.CutWord(text)
-	if first == "at" && strings.IndexFunc(rest, unicode.IsDigit) == 0 || strings.Contains(first, ":") && strings.Trim(first, "0123456789:apm") == "" || moreTime().MatchString(text) {
+	if first == "at" && strings.IndexFunc(rest, unicode.IsDigit) == 0 || strings.Contains(first, ":") && strings.Trim(first, "0123456789:apm") == "" || moreTime().MatchString(text) || first == "on" && startsWithDay(rest) {
 		return "", ""
 	} else if first == "to" {
 		return when, rest
 	}
 	return when, text
+}
+
+func startsWithDay(text string) bool {
+	first, _ := command.CutWord(strings.ToLower(text))
+	_, is := weekday(first)
+	return is
 }
 
 func (e Editor) remindAt(job store.Schedule) channel.Address {

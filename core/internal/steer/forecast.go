@@ -2,9 +2,7 @@ package steer
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"aiflow/core/internal/config"
 	"aiflow/core/internal/runner"
@@ -34,9 +32,5 @@ func Forecast(r *runner.Runner, edits config.Stored, name string) (string, error
 	} else if len(f.Next) == 0 {
 		return "", errors.New("that time has passed")
 	}
-	var next []string
-	for _, due := range f.Next {
-		next = append(next, due.Format("Mon 2 Jan 15:04 MST"))
-	}
-	return fmt.Sprintf("Next: %s. A month: %d runs, %s.", strings.Join(next, ", "), f.RunsPerMonth, f.Monthly()), nil
+	return f.Outlook(), nil
 }
