@@ -307,3 +307,24 @@ func TestAReplyToADigestChangesInterestsAndMutesWithUndo(t *testing.T) {
 		return !strings.Contains(out, `"from:reddit"`) && strings.Contains(out, "Less Apple")
 	})
 }
+
+func TestAPlainYesAnswersOnlyTheConfirmRightBeforeIt(t *testing.T) {
+	r := newRig(t)
+	tg := r.Chat()
+	r.When(toRouter).Answer(commands("uproot fern")).Answer(commands("uproot ivy")).Answer(answer("Shall I go on?")).Answer(answer("Going on."))
+	tg.Say("dig up the fern")
+	tg.Wait("Run this?")
+	tg.Say("/status") // its answer is sent once the question counts as delivered
+	tg.Wait("Status")
+	tg.Say("Yes")
+	tg.Wait("Dug up fern")
+
+	tg.Say("and the ivy")
+	tg.Wait("/uproot ivy")
+	tg.Say("tell me about ivy")
+	tg.Wait("Shall I go on?")
+	tg.Say("yes")
+	tg.Wait("Going on.")
+	r.wantStarted("uproot fern")
+	r.Has(r.Run(0, "runs").Stdout, `ask "dig up the fern"`)
+}

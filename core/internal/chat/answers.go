@@ -2,7 +2,9 @@ package chat
 
 import (
 	"errors"
+	"slices"
 	"strings"
+	"time"
 
 	"aiflow/core/delivery"
 	"aiflow/core/internal/command"
@@ -28,7 +30,14 @@ func (t *exchange) answer(questionID string, decision store.Decision, notes stri
 	if err := runner.Answer(t.tx, q, decision, t.Config.Mask(notes), t.actor(), ""); err != nil {
 		return err
 	}
-	return t.say("Run " + q.RunID + " goes on with your answer: " + string(decision) + ".")
+	switch decision {
+	case store.Approve:
+		return t.say("Approved. Run " + q.RunID + " goes on.")
+	case store.Reject:
+		return t.say("You said no to run " + q.RunID + ".")
+	default:
+		return t.say("Run " + q.RunID + " goes on with your notes.")
+	}
 }
 
 // approve takes a button's data: the question, and the choice if it offered any.
@@ -41,16 +50,48 @@ const howToAnswer = "To answer, press a button, or reply in writing with yes, no
 
 // replyToQuestion takes anything but a plain yes or no for notes. Thanks are neither.
 func (t *exchange) replyToQuestion(questionID, text string) error {
-	switch strings.ToLower(strings.Trim(text, " .!\n")) {
-	case "approve", "yes", "ja", "sí", "si", "oui":
-		return t.answer(questionID, store.Approve, "")
-	case "reject", "no", "nein", "non":
-		return t.answer(questionID, store.Reject, "")
+	if decision := yesOrNo(text); decision != "" {
+		return t.answer(questionID, decision, "")
 	}
 	if _, isCourtesy := courtesy.Answer(text); isCourtesy || courtesy.Is(text) {
 		return mistakef(howToAnswer)
 	}
 	return t.answer(questionID, store.Revise, strings.TrimSpace(text))
+}
+
+// yesOrNo is empty for any other text.
+func yesOrNo(text string) store.Decision {
+	switch strings.ToLower(strings.Trim(text, " .!\n")) {
+	case "approve", "yes", "ja", "sí", "si", "oui":
+		return store.Approve
+	case "reject", "no", "nein", "non":
+		return store.Reject
+	}
+	return ""
+}
+
+// justAsked returns the question that a private chat's last message has led to, if it is fresh
+// and nothing has run there since. A yes or no that replies to nothing can only mean that one.
+func (t *exchange) justAsked() (questionID string, _ error) {
+	const recent, fresh = 20, time.Hour
+	e, general := t.event, t.Runner.Catalog.ForMessages()
+	if general == nil || !e.Private || e.RepliedTo != "" || e.Forwarded || e.Quoted != "" || e.Attachment != nil {
+		return "", nil
+	}
+	runs, err := t.tx.Runs(recent, true)
+	i := slices.IndexFunc(runs, func(run store.Run) bool { return run.Chat.Chat() == e.Chat.Chat() })
+	if err != nil || i < 0 {
+		return "", err
+	}
+	run := runs[i]
+	if run.Flow != general.Name || run.Status != store.Waiting || run.Origin != store.FromChat || time.Since(run.Created.Time()) > fresh {
+		return "", nil
+	}
+	if sent, err := t.tx.Delivery(run.ID); err != nil || sent.Queued+sent.Parked > 0 {
+		return "", err
+	}
+	q, err := runner.OpenQuestion(t.tx.Reader, run)
+	return q.ID, err
 }
 
 func (t *exchange) askForNotes(questionID string) error {

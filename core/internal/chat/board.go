@@ -160,13 +160,17 @@ func (b *Board) refresh(ctx context.Context, bot channel.Bot) (putOff bool) {
 		if asked && !run.Instant && b.shown[run.ID] == nil {
 			b.shown[run.ID] = &status{}
 			// Most messages have their answer in a moment, and need no status before it.
-			if cmd := b.Runner.Catalog.ForMessages(); cmd != nil && cmd.Name == run.Flow {
-				b.shown[run.ID].edited = run.Created.Time()
+			if b.isMessage(run) {
+				b.shown[run.ID].edited = time.Now()
 			}
 		}
 	}
 	for id, shown := range b.shown {
 		run, err := b.Runner.Store.Run(id)
+		if run.Status == store.Waiting && run.StatusMessage == "" && b.isMessage(run) {
+			delete(b.shown, id) // its question says it all, and should stay the chat's last message
+			continue
+		}
 		// Status messages share the chat's rate limit with answers and results, which go first.
 		if busy, _ := b.Runner.Store.HasQueued(run.Chat); busy {
 			putOff = true
@@ -186,6 +190,11 @@ func (b *Board) refresh(ctx context.Context, bot channel.Bot) (putOff bool) {
 		}
 	}
 	return putOff
+}
+
+func (b *Board) isMessage(run store.Run) bool {
+	cmd := b.Runner.Catalog.ForMessages()
+	return cmd != nil && cmd.Name == run.Flow
 }
 
 func (b *Board) show(ctx context.Context, bot channel.Bot, run store.Run, message channel.Message) (err error) {

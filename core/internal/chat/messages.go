@@ -66,6 +66,13 @@ func (t *exchange) message() error {
 	if err != nil {
 		return err
 	}
+	if decision := yesOrNo(own); decision != "" {
+		if id, err := t.justAsked(); err != nil {
+			return err
+		} else if id != "" {
+			return t.answer(id, decision, "")
+		}
+	}
 	var run store.Run
 	if part.RunID != "" {
 		if run, err = t.tx.Run(part.RunID); err != nil {
@@ -129,6 +136,10 @@ func (t *exchange) startMessage(cmd *command.Command, own string, typed bool) er
 	}
 	if err != nil {
 		return mistake{err}
+	}
+	// Lists of runs have little room, so a message of only words is shown as just those.
+	if !typed && replied.RunID+quoted+t.attached.Name == "" {
+		in.Line = cmd.Name + " " + words.Join([]string{own})
 	}
 	_, err = t.start(in, store.FromChat)
 	return err
