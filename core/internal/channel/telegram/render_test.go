@@ -227,3 +227,8 @@ func TestAnEmptyReportStillSaysSomething(t *testing.T) {
 		t.Errorf("sent %+v", sent)
 	}
 }
+
+func TestAKeyThatStartsLikeAHostStaysWhole(t *testing.T) {
+	report := delivery.Report{Markdown: delivery.Escape("Raise limits.day_cost, or wait.")}
+	same(t, messagesOf(report, render.Footer{}, nil)[0].Markup, "Raise <code>limits.day_cost</code>, or wait.")
+}
