@@ -16,7 +16,8 @@ const panelTimeout = 20 * time.Second
 
 type panelPage struct {
 	frame
-	Report *reportView
+	Report   *reportView
+	Commands command.Catalog
 }
 
 func (s *site) panelPage(w http.ResponseWriter, r *http.Request) error {
@@ -25,7 +26,7 @@ func (s *site) panelPage(w http.ResponseWriter, r *http.Request) error {
 		return problemf(http.StatusNotFound, "there is nothing at %s", r.URL.Path)
 	}
 	cmd, status := s.runner.Catalog[i], http.StatusOK
-	p := &panelPage{frame: frame{Title: cmd.Help, Section: r.URL.Path}}
+	p := &panelPage{frame: frame{Title: cmd.Help, Section: r.URL.Path}, Commands: s.changing(cmd.Family)}
 	if report, err := s.inspect(r.Context(), cmd); err != nil {
 		status, p.Problem = s.explain(r, err)
 	} else {

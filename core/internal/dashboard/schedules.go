@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 
+	"aiflow/core/internal/command"
 	"aiflow/core/internal/schedule"
 )
 
@@ -11,7 +12,8 @@ const recentShown = 14
 
 type schedulesPage struct {
 	frame
-	Jobs []job
+	Jobs     []job
+	Commands command.Catalog
 }
 
 type job struct {
@@ -25,7 +27,7 @@ func (s *site) schedulesPage(w http.ResponseWriter, _ *http.Request) error {
 	if err != nil {
 		return err
 	}
-	p := &schedulesPage{frame: frame{Title: "Schedules", Section: "/schedules", Live: "/schedules", Every: 15}}
+	p := &schedulesPage{frame: frame{Title: "Schedules", Section: "/schedules", Live: "/schedules", Every: 15}, Commands: s.changing("schedule")}
 	for _, forecast := range forecasts {
 		recent, err := s.db.ScheduledRuns(forecast.Name, recentShown)
 		if err != nil {

@@ -50,7 +50,7 @@ func (s *site) showForm(w http.ResponseWriter, r *http.Request, typed url.Values
 	p := &startPage{frame: frame{Title: "Start a run", Section: "/start", Problem: problem}, Key: rand.Text()}
 	listed := s.runner.Catalog.Remote()
 	for _, cmd := range listed {
-		if (cmd.Role == flow.Queued || cmd.Role == flow.Message) && cmd.Name == cmd.Family {
+		if (cmd.Role == flow.Queued || cmd.Role == flow.Message) && !strings.Contains(cmd.Name, " ") {
 			p.Flows = append(p.Flows, cmd)
 		} else {
 			p.Commands = append(p.Commands, cmd)
@@ -74,6 +74,13 @@ func (s *site) showForm(w http.ResponseWriter, r *http.Request, typed url.Values
 	}
 	p.Tuned = typed.Has("tune") || slices.ContainsFunc(p.Options, func(f field) bool { return f.Value != "" })
 	return s.show(w, status, "start", p)
+}
+
+// changing returns a family's short commands that take an argument, for the page that shows what they change.
+func (s *site) changing(family string) command.Catalog {
+	return slices.DeleteFunc(s.runner.Catalog.Remote(), func(cmd *command.Command) bool {
+		return cmd.Family != family || cmd.Queued() || cmd.Synopsis() == cmd.Name
+	})
 }
 
 // choicesFor returns nil for an input that takes any value.

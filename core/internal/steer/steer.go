@@ -15,24 +15,26 @@ import (
 	"aiflow/core/internal/store"
 )
 
+const family = "settings"
+
 // Flows returns the commands. They call current only once the store is open.
 func Flows(current func() *runner.Runner) []flow.Flow {
 	list := func() flow.Job { return &listJob{runner: current} }
 	return []flow.Flow{
 		{
-			Name: "settings", Help: "Show the settings, and where each comes from", Role: flow.Instant, New: list,
+			Name: family, Help: "Show the settings, and where each comes from", Role: flow.Instant, New: list,
 			Commands: []flow.Flow{{Name: "settings page", Help: "Settings", Role: flow.Panel, New: list}},
 		},
 		{
-			Name: "set", Help: "Set the digest's language, time (or off) or interests, or model, fast_model, smart_model or vision_model", Role: flow.Instant,
+			Name: "set", Shares: family, Help: "Set the digest's language, time (or off) or interests, or model, fast_model, smart_model or vision_model", Role: flow.Instant,
 			New: func() flow.Job { return &setJob{target: target{runner: current}} },
 		},
 		{
-			Name: "reset", Help: "Put a setting, mute or feeds back to the config's", Role: flow.Instant,
+			Name: "reset", Shares: family, Help: "Put a setting, mute or feeds back to the config's", Role: flow.Instant,
 			New: func() flow.Job { return &resetJob{target: target{runner: current}} },
 		},
 		{
-			Name: "undo", Help: "Undo the last change of settings or feeds", Role: flow.Instant,
+			Name: "undo", Shares: family, Help: "Undo the last change of settings or feeds", Role: flow.Instant,
 			New: func() flow.Job { return &undoJob{runner: current} },
 		},
 	}

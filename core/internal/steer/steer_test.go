@@ -128,7 +128,8 @@ func TestTheDashboardSetsAndShows(t *testing.T) {
 	r.Has(call(http.MethodPost, "/api/runs", `{"flow":"set","args":["limits.day_cost","99"]}`), "keys, addresses and caps")
 	r.Has(call(http.MethodPost, "/api/runs", `{"flow":"set","args":["model","gpt-5.4"]}`), `"run_id"`)
 	r.Eventually("the change", func() bool { return strings.Contains(r.Run(0, "settings").Stdout, "gpt-5.4 (dashboard)") })
-	r.Has(call(http.MethodGet, "/panels/settings-page", ""), "Set model to gpt-5.4")
+	r.Has(call(http.MethodGet, "/panels/settings-page", ""), "Set model to gpt-5.4", `href="/start?flow=set"`)
+	r.Has(call(http.MethodGet, "/schedules", ""), `href="/start?flow=schedule%20add"`)
 }
 
 func TestAChangeReachesTheOtherMachines(t *testing.T) {
