@@ -79,6 +79,12 @@ func TestRunsAreFound(t *testing.T) {
 		ids(s.Rivals(runs[3], false)).is(t, "c ")
 		ids(s.Rivals(runs[5], true)).is(t, "e ")
 		ids(s.Rivals(runs[4], true)).is(t, "")
+		within(t, s, func(tx *Tx) {
+			must(t, tx.AddRun(Run{ID: "g", Status: Queued, Chat: chat("7")}))
+			must(t, tx.AddRun(Run{ID: "h", Status: Queued, Chat: chat("7"), Actor: "another"}))
+		})
+		ids(s.Rivals(got(s.Run("g")).ok(t), true)).is(t, "e f ")
+		ids(s.Rivals(got(s.Run("h")).ok(t), true)).is(t, "")
 	})
 }
 
