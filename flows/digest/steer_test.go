@@ -194,6 +194,10 @@ func TestSetTimeMovesTheScheduleThatInitWrote(t *testing.T) {
 	r.Has(r.Run(0, "schedules").Stdout, "No schedules")
 	r.Has(r.Run(0, "reset", "time").Stdout, "07:30 (config file)")
 	r.Has(r.Run(0, "schedules").Stdout, "07:30")
+
+	r.Config("schedules: [{cron: '07:30', run: digest --max-items 3 pots}]\ndigest: {named: {pots: {}}}")
+	r.wantSetting("time", "off (default)")
+	r.Has(r.Run(2, "set", "time", "8am").Stderr, "a name of its own")
 }
 
 func TestANewTimeComesWithItsCost(t *testing.T) {

@@ -78,7 +78,7 @@ func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, err
 			return nil, err
 		}
 		var retimed []string
-		jobs, retimed = retime(s.Config, jobs, cmd.Family, job)
+		jobs, retimed = retime(s.Config, jobs, cmd, job)
 		if scheduled, ok := job.(interface{ Schedules() []flow.Schedule }); ok {
 			for _, own := range scheduled.Schedules() {
 				if slices.Contains(retimed, own.Name) {
@@ -92,12 +92,16 @@ func defined(s *runner.Services, catalog command.Catalog) ([]store.Schedule, err
 	return jobs, nil
 }
 
-// Entry returns the position of the entry under schedules that has this name and runs this family's flow, or -1.
-// It stands for the flow's own schedule of that name, as the one that init writes does.
-func Entry(cfg *config.Config, family, name string) int {
+// Entry returns the position of the entry under schedules that stands for a flow's own schedule, as the
+// one that init writes does, or -1. Such an entry has that name, and runs just that, with any flags.
+func Entry(cfg *config.Config, cmd *command.Command, name string) int {
 	return slices.IndexFunc(cfg.Schedules, func(entry config.Schedule) bool {
-		first, _ := command.CutWord(lineOf(entry))
-		return first == family && cmp.Or(entry.Name, first) == name
+		fields, err := words.Fields(lineOf(entry))
+		if err != nil || len(fields) == 0 || cmp.Or(entry.Name, fields[0]) != name {
+			return false
+		}
+		p := cmd.Parser()
+		return p.Parse(fields) == nil && strings.Join(p.Args(), " ") == name
 	})
 }
 
@@ -107,15 +111,15 @@ func lineOf(entry config.Schedule) string {
 
 // retime gives the times that commands have stored for a flow to the entries that stand for its
 // schedules, which keep their flags and chats. It returns the names of those.
-func retime(cfg *config.Config, jobs []store.Schedule, family string, job flow.Job) (_ []store.Schedule, names []string) {
+func retime(cfg *config.Config, jobs []store.Schedule, cmd *command.Command, job flow.Job) (_ []store.Schedule, names []string) {
 	lister, ok := job.(interface{ Settings() []flow.Setting })
 	if !ok {
 		return jobs, nil
 	}
 	for _, setting := range lister.Settings() {
-		stored, isStored := cfg.Stored[family+"/"+setting.Key]
+		stored, isStored := cfg.Stored[cmd.Family+"/"+setting.Key]
 		i := slices.IndexFunc(jobs, named(setting.Schedule))
-		if !isStored || i < 0 || Entry(cfg, family, setting.Schedule) < 0 {
+		if !isStored || i < 0 || Entry(cfg, cmd, setting.Schedule) < 0 {
 			continue
 		}
 		if names, jobs[i].Cron = append(names, setting.Schedule), stored.Value; stored.Value == flow.Off {

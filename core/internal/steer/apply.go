@@ -42,7 +42,7 @@ func declared(s *runner.Services, catalog command.Catalog) []setting {
 			values := own.Values
 			own.Values = func(ctx context.Context) ([]flow.Value, error) {
 				_, isStored := s.Config.Stored[own.Key]
-				if i := schedule.Entry(s.Config, cmd.Family, own.Schedule); i >= 0 && !isStored {
+				if i := schedule.Entry(s.Config, cmd, own.Schedule); i >= 0 && !isStored {
 					return []flow.Value{{Text: s.Config.Schedules[i].Cron, From: flow.FromConfig}}, nil
 				}
 				return values(scope.As(ctx, scope.Family{Name: cmd.Family})) // it may load its flow's state
