@@ -42,7 +42,7 @@ func TestAScheduleRunsByHandInItsTopicAndWithItsRights(t *testing.T) {
 	r.Bot.Say("/schedule add soon in 2s New York try a one-off")
 	r.Bot.Wait("Nothing new for a one-off")
 
-	r.Has(r.Run(0, "schedule", "add", "leap", "0 8 29 2 *", "try", "--count", "2", "--lock", "a b").Stdout, `try --count 2 --lock "a b"`, "29 Feb 08:00", "a month")
+	r.Has(r.Run(0, "schedule", "add", "leap", "0 8 29 2 *", "try", "--count", "2", "--lock", "a b").Stdout, `try --count 2 --lock "a b"`, "29 Feb 20", "08:00", "at most $1.00")
 	r.Has(r.Run(0, "schedule", "run", "leap").Stdout, "Nothing new for")
 	r.Has(r.Run(2, "schedule", "add", "x", "8am", "try", "--script", "rm").All(), "only in the server's shell")
 	r.Has(r.Run(2, "schedule", "add", "x", "8am", "schedule", "run", "x").All(), "cannot start or change")

@@ -206,7 +206,11 @@ func (o Forecast) most(runs int) store.Money {
 func (o Forecast) Outlook() string {
 	var next []string
 	for _, due := range o.Next {
-		next = append(next, due.Format(timeLayout))
+		layout := timeLayout
+		if due.After(time.Now().AddDate(0, 11, 0)) {
+			layout = "Mon 2 Jan 2006 15:04 MST"
+		}
+		next = append(next, due.Format(layout))
 	}
 	const hourly = 30 * 24
 	text, runs := "Next: "+cmp.Or(strings.Join(slices.Compact(next), ", "), o.When())+". ", o.RunsPerMonth
