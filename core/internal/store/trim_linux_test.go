@@ -21,9 +21,9 @@ func TestTrimReachesSQLitesAllocator(t *testing.T) {
 	read := make(chan error, 1)
 	go func() { read <- s.Check() }()
 	select {
-	case <-read:
+	case err := <-read:
 		t.Error("SQLite allocates under another lock")
-		read <- nil
+		read <- err
 	case <-time.After(50 * time.Millisecond):
 	}
 	allocatorMu.Unlock()
