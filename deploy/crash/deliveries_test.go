@@ -26,12 +26,15 @@ func (s *siege) received(lane string) []flowtest.TelegramMessage {
 	return slices.DeleteFunc(s.Bot.Sent(), func(m flowtest.TelegramMessage) bool { return status.MatchString(m.Text) })
 }
 
+// noEdit leaves out the parts that only change a message's buttons.
+const noEdit = `(message_id <> '' OR channel <> 'telegram')`
+
 // countParts returns how many parts each lane has received, and how many the outbox knows as sent.
 func (s *siege) countParts() (received, recorded map[string]int) {
 	received, recorded = map[string]int{}, map[string]int{}
 	for _, lane := range lanes {
 		received[lane] = len(s.received(lane))
-		recorded[lane] = s.Database().Count(`SELECT count(*) FROM outbox WHERE status = 'sent' AND ? IN (channel, chat_id)`, lane)
+		recorded[lane] = s.Database().Count(`SELECT count(*) FROM outbox WHERE status = 'sent' AND ? IN (channel, chat_id) AND `+noEdit, lane)
 	}
 	return received, recorded
 }
@@ -130,7 +133,7 @@ func (s *siege) checkDeliveries(runs []run, got arrivals) {
 
 	// A part counts as delivered only under the id that Telegram gave it.
 	recorded := rig.Rows(s.Database(), func(id *int) []any { return []any{id} },
-		`SELECT CAST(message_id AS BIGINT) FROM outbox WHERE channel = 'telegram' ORDER BY 1`)
+		`SELECT CAST(message_id AS BIGINT) FROM outbox WHERE channel = 'telegram' AND `+noEdit+` ORDER BY 1`)
 	if !slices.EqualFunc(got.parts[telegram], recorded, func(p flowtest.TelegramMessage, id int) bool { return p.ID == id }) {
 		s.t.Errorf("the %d parts in the outbox are not the %d that arrived", len(recorded), len(got.parts[telegram]))
 	}

@@ -147,13 +147,11 @@ func (s *siege) send(e *errand) {
 func (s *siege) confirm() {
 	sent := s.Bot.Sent()
 	for _, m := range sent[s.read:] {
-		if isQuestion(m) {
+		if isQuestion(m) && len(m.Buttons) > 0 {
 			s.Bot.Press(flowtest.Owner, m, "Confirm")
 		}
 	}
 	s.read = len(sent)
 }
 
-func isQuestion(m flowtest.TelegramMessage) bool {
-	return len(m.Buttons) > 0 && m.Buttons[0][0].Label == "Confirm"
-}
+func isQuestion(m flowtest.TelegramMessage) bool { return strings.HasPrefix(m.Text, "Run this?") }

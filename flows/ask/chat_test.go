@@ -3,6 +3,7 @@ package ask_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -316,8 +317,10 @@ func TestAPlainYesAnswersOnlyTheConfirmRightBeforeIt(t *testing.T) {
 	tg.Wait("Run this?")
 	tg.Say("/status") // its answer is sent once the question counts as delivered
 	tg.Wait("Status")
+	question := slices.IndexFunc(tg.Sent(), func(m message) bool { return len(m.Buttons) > 0 && m.Buttons[0][0].Label == "Confirm" })
 	tg.Say("Yes")
 	tg.Wait("Dug up fern")
+	r.Eventually("the question to lose its buttons", func() bool { return len(tg.Sent()[question].Buttons) == 0 })
 
 	tg.Say("and the ivy")
 	tg.Wait("/uproot ivy")

@@ -75,16 +75,28 @@ func ShowMarks(tx *store.Tx, marks []store.Entry) error {
 				continue
 			}
 			queued[part.ID] = true
-			edit := body{Edit: part.MessageID, EditIn: part.Chat}
-			readErr := json.Unmarshal([]byte(part.Body), &edit.Message)
-			encoded, err := json.Marshal(edit)
-			if err := cmp.Or(readErr, err); err != nil {
+			var offered channel.Message
+			if err := json.Unmarshal([]byte(part.Body), &offered); err != nil {
 				return err
 			}
-			if err := tx.Enqueue(store.Part{Chat: part.Chat, Priority: store.ReplyPriority, Body: string(encoded)}); err != nil {
+			if err := editKeys(tx, part, offered.Keys); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// RemoveAnswers queues an edit that takes the buttons from a question that has been answered.
+func RemoveAnswers(tx *store.Tx, question string) error {
+	parts, err := tx.SentWithAnswers(question)
+	for _, part := range parts {
+		err = cmp.Or(err, editKeys(tx, part, nil))
+	}
+	return err
+}
+
+func editKeys(tx *store.Tx, sent store.Part, keys [][]channel.Key) error {
+	encoded, _ := json.Marshal(body{Message: channel.Message{Keys: keys}, Edit: sent.MessageID, EditIn: sent.Chat}) // strings always marshal
+	return tx.Enqueue(store.Part{Chat: sent.Chat, Priority: store.ReplyPriority, Body: string(encoded)})
 }

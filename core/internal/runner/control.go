@@ -84,7 +84,7 @@ func Answer(tx *store.Tx, q store.Question, decision store.Decision, notes, acto
 		return err
 	}
 	run.Status, run.Owner, run.Report = store.Queued, owner, ""
-	return cmp.Or(tx.Answer(q), tx.Renew(&run))
+	return cmp.Or(tx.Answer(q), tx.Renew(&run), outbox.RemoveAnswers(tx, q.ID))
 }
 
 // OpenQuestion returns what a run waits for.

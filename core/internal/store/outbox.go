@@ -89,6 +89,11 @@ func (r Reader) SentWithKey(data string) ([]Part, error) {
 	return all(r, (*Part).columns, `SELECT `+partColumns+`, body FROM outbox WHERE message_id <> '' AND body LIKE $1`, `%"`+data+`"%`)
 }
 
+// SentWithAnswers returns the sent parts that have a question's keys.
+func (r Reader) SentWithAnswers(question string) ([]Part, error) {
+	return all(r, (*Part).columns, `SELECT `+partColumns+`, body FROM outbox WHERE question_id = $1 AND message_id <> '' AND body <> ''`, question)
+}
+
 // A Delivery counts the parts of a run's messages by how far they got.
 type Delivery struct{ Sent, Queued, Parked int }
 
