@@ -231,11 +231,17 @@ func (j *judgement) checkLosses(ctx context.Context) error {
 		return t.Status == testrun.Failed && j.before[t.Name] != testrun.Failed && j.final
 	})
 	touched := len(j.change.where(func(_ string, f *changedFile) bool { return f.test && !f.added })) > 0
+	firstTests, err := j.namesFirstTests(ctx)
+	if err != nil {
+		return err
+	}
 	for _, test := range j.base.Suite.Tests {
 		status, f := j.now.Status[test.Name], j.change.files[test.File]
 		switch own := f != nil && (f.test || f.inline()); {
 		case status == "" && testrun.Covered(j.now.Gaps, test.File), status != "" && (status != testrun.Skipped || test.Status == testrun.Skipped):
 		case status == "" && cutShort:
+		case status == "" && test.Command && firstTests:
+			// The command stood for its tests while there were none to name.
 		case status == "" && test.Unverified && test.File == "" && touched:
 			// Its name may hold a number that a new test has moved. checkOldText looks for it in the old text.
 			if len(j.EditedTests) > 0 {

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -84,4 +85,16 @@ func (j *judgement) nameProof() {
 	default:
 		j.ProofKind = ByExitStatus
 	}
+}
+
+// namesFirstTests says whether a command that failed, or had no test to run, now reports some by name.
+func (j *judgement) namesFirstTests(ctx context.Context) (bool, error) {
+	if len(j.base.Suite.Commands()) == 0 || len(j.now.Commands()) > 0 || len(j.now.Tests) == 0 {
+		return false, nil
+	}
+	if j.base.Suite.Count(testrun.Passed) == 0 {
+		return true, nil
+	}
+	paths, err := j.repo.Snapshots.List(ctx, j.base.Tree)
+	return !slices.ContainsFunc(paths, lang.IsTest), err
 }

@@ -213,3 +213,21 @@ func TestPythonGetsTheVariablesThatItsMakefileSets(t *testing.T) {
 		t.Errorf("got %+v", base)
 	}
 }
+
+func TestTheFirstTestsOfACommandAreProofByName(t *testing.T) {
+	t.Parallel()
+	const test = "require('node:test')('adds', () => require('node:assert').equal(require('./calc').add(1, 2), 3));\n"
+	for name, command := range map[string]string{
+		"it fails with none":  "node --test --test-reporter=tap calc.test.js",
+		"it passes with none": "sh -c '[ ! -f calc.test.js ] || node --test --test-reporter=tap calc.test.js'",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := open(t, repo{cache: "node", tool: "node", testCmd: command, files: files{"calc.js": "\n"}})
+			v := w.judge(files{"calc.js": "exports.add = (a, b) => a + b;\n", "calc.test.js": test}, gate.Waivers{})
+			if !v.Passed || v.ProofKind != gate.ByName {
+				t.Errorf("want a pass by name, got %s", show(v))
+			}
+		})
+	}
+}
