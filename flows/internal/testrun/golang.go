@@ -15,17 +15,23 @@ import (
 
 const (
 	goCache      = sandbox.CacheDir + "/go"
-	goEnv        = "export GOTOOLCHAIN=local GOMODCACHE=" + goCache + "/mod GOFLAGS=\"$GOFLAGS -buildvcs=false -modcacherw -count=1\"\n"
-	goInstallEnv = goEnv + "export GOCACHE=" + goCache + "/build\n"
+	goTool       = scriptDir + "/go_tool.sh"
+	goInstallEnv = "export GOCACHE=" + goCache + "/build\n"
 
 	// Compiling, with no test run, fills the build cache. What does not compile is for the tests to report.
 	goInstall = goInstallEnv + `[ -d vendor ] || go mod download
 go test -run '^$' -exec true ./... >/dev/null 2>&1 || true`
 
 	// Go must be able to add to its build cache, so it gets one made of links to the real one.
-	goEnter = goEnv + `export GOPROXY=off GOCACHE=/tmp/.go-build
+	goEnter = `export GOPROXY=off GOCACHE=/tmp/.go-build
 [ -d $GOCACHE ] || { cp -Rs ` + goCache + `/build $GOCACHE; rm -f $GOCACHE/trim.txt; } 2>/dev/null`
 )
+
+// goEnv comes before each script that runs Go.
+func goEnv() string {
+	return provide("go_tool.sh") + "chmod +x " + goTool + "\nexport GOTOOLCHAIN=local GOMODCACHE=" + goCache +
+		`/mod GOFLAGS="$GOFLAGS -buildvcs=false -modcacherw -count=1 -toolexec=` + goTool + "\"\n"
+}
 
 func goToolchain() toolchain {
 	return toolchain{
@@ -50,8 +56,8 @@ func goProjects(l *layout) []*project {
 				tool: "go", advice: "install it from https://go.dev/dl and put it on aiflow's PATH",
 				dir: dir, key: digest(manifest, l.text(path.Join(dir, "go.sum")), l.text("go.work")),
 				marks:   goImports(l, module, owned[dir]),
-				install: goInstall, enter: goEnter,
-				resolve: goInstallEnv + "go mod tidy", locks: []string{"go.mod", "go.sum"},
+				install: goEnv() + goInstall, enter: goEnv() + goEnter,
+				resolve: goEnv() + goInstallEnv + "go mod tidy", locks: []string{"go.mod", "go.sum"},
 			},
 			// A test run links no program, and lets code use what only test files define.
 			build:             []step{{phase: buildPhase, command: "go build ./...", script: "go build -o /dev/null ./...", readOnly: true}},
