@@ -42,11 +42,14 @@ func (o *outgoing) postChat(x *exchange) error {
 	return err
 }
 
-// chatSettings have no temperature and force no tool: some server refuses or ignores each.
+// chatSettings force no tool, and have a temperature only for Ollama: some server refuses or ignores each.
 func (o *outgoing) chatSettings() json.Marshaler {
 	out := openai.ChatCompletionNewParams{Model: o.model.id, ReasoningEffort: shared.ReasoningEffort(o.Effort)}
 	if !o.known.has(noStream | noStreamUsage) {
 		out.StreamOptions.IncludeUsage = openai.Bool(true)
+	}
+	if s := o.model.sampling(); s.set {
+		out.Temperature, out.TopP = openai.Float(s.temperature), openai.Float(s.topP)
 	}
 	// Several compatible servers ignore the newer name silently, which would
 	// leave the call without a cap. Those that dislike the older one say so.

@@ -128,6 +128,7 @@ func (e *endpoint) inspectOllama(ctx context.Context, id string) (probeResult, e
 	}
 	var shown struct {
 		RemoteHost string `json:"remote_host"`
+		Parameters string `json:"parameters"`
 		Details    struct {
 			Format string `json:"format"`
 		} `json:"details"`
@@ -141,7 +142,7 @@ func (e *endpoint) inspectOllama(ctx context.Context, id string) (probeResult, e
 	case shown.RemoteHost != "" || shown.Details.Format == "":
 		return probeResult{partial: !ok}, nil
 	}
-	return probeResult{server: ollamaServer}, nil
+	return probeResult{server: ollamaServer, sampling: ollamaSampling(shown.Parameters)}, nil
 }
 
 // measureOllama returns the context that a request will get, or zero. It has the model

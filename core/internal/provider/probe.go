@@ -18,8 +18,9 @@ const (
 // A probeResult is what a server says of one of its models.
 type probeResult struct {
 	// server is empty unless the model runs locally.
-	server  string
-	context int
+	server   string
+	context  int
+	sampling sampling
 	// partial says that the model is not there or not loaded yet, so a later probe may learn more.
 	partial bool
 	// measured says that Ollama has been asked for the context.

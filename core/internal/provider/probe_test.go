@@ -47,6 +47,9 @@ type localServer struct {
 	pages         map[string]string
 	down          bool
 	probes, chats int
+	// last is the latest request to the chat API, and replies are the messages for the next ones.
+	last    gjson.Result
+	replies []string
 }
 
 func newLocalServer(t *testing.T, pages map[string]string) *localServer {
@@ -61,9 +64,14 @@ func newLocalServer(t *testing.T, pages map[string]string) *localServer {
 			http.Error(w, `{"error":{"message":"Loading model"}}`, http.StatusServiceUnavailable)
 		case r.URL.Path == "/v1/chat/completions":
 			s.chats++
+			s.last = gjson.ParseBytes(body)
+			reply := `"content":"approve"`
+			if len(s.replies) > 0 {
+				reply, s.replies = s.replies[0], s.replies[1:]
+			}
 			input, cached := s.count(gjson.GetBytes(body, "messages").Array())
-			fmt.Fprintf(w, `{"choices":[{"finish_reason":"stop","message":{"content":"approve"}}],`+
-				`"usage":{"prompt_tokens":%d,"completion_tokens":5,"prompt_tokens_details":{"cached_tokens":%d}}}`, input, cached)
+			fmt.Fprintf(w, `{"choices":[{"finish_reason":"stop","message":{%s}}],`+
+				`"usage":{"prompt_tokens":%d,"completion_tokens":5,"prompt_tokens_details":{"cached_tokens":%d}}}`, reply, input, cached)
 		case exists:
 			s.probes++
 			_, _ = io.WriteString(w, page)
