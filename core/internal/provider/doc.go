@@ -71,7 +71,8 @@
 //     last three. A lone question without tools is not marked, since nothing would read it.
 //   - An agent may not use tools in its last turn. OpenAI, Azure, Gemini and DeepSeek are
 //     still sent them, with a ban, so that the prefix stays the same. A ban would cost
-//     Claude its cache, so it gets one only if it calls a tool regardless. Other chat
+//     Claude its cache, so it gets one only if it calls a tool regardless. Ollama gets
+//     them with the answer's schema as the reply's format, which it enforces. Other chat
 //     servers may ignore a ban, and get no tools.
 //   - An answer's schema is sent once, as a tool or as the reply's format. It also goes
 //     into the prompt for a model that would not see it there: any but GPT, Claude and
@@ -132,7 +133,8 @@
 // address and identifies itself. Its /v1/models is read, and then:
 //
 //   - Ollama answers /api/version, and /api/show for a model that is not in its cloud. The
-//     context size comes from /api/ps, after having the model loaded.
+//     context size comes from /api/ps, after having the model loaded. Each request
+//     carries the model's own temperature and top_p, which /v1 would otherwise set to 1.
 //   - llama.cpp answers /props, which has the context size.
 //   - LM Studio answers /api/v0/models, which has the size once the model is loaded.
 //   - vLLM shows itself, and the size, in the model's entry in /v1/models.

@@ -3,6 +3,7 @@ package provider
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -14,6 +15,11 @@ const (
 )
 
 func (req Request) takesAnswer(tool ToolSpec) bool { return bytes.Equal(tool.Schema, req.Schema) }
+
+// forbidden returns the retired tools, apart from the one that takes the answer.
+func (req Request) forbidden() []ToolSpec {
+	return slices.DeleteFunc(slices.Clone(req.Retired), req.takesAnswer)
+}
 
 func isClaude(model string) bool { return strings.Contains(strings.ToLower(model), "claude") }
 

@@ -65,6 +65,23 @@ func TestClaudeIsBannedFromToolsOnlyOnceItHasCalledOne(t *testing.T) {
 	}
 }
 
+func TestOllamasLastTurnBeginsLikeTheTurnBefore(t *testing.T) {
+	server := newLocalServer(t, pagesOf(ollamaServer))
+	r := newRig(t, server.as("box"))
+	const prompt = "[tools,messages]"
+	before := lastTurn()
+	before.Tools, before.Retired, before.Schema = before.Retired, nil, nil
+	r.must(before)
+	cached := server.last.Get(prompt).Raw
+	r.must(lastTurn())
+	same(t, "the prompt", server.last.Get(prompt).Raw, cached)
+	same(t, "the format", server.last.Get("response_format.type").Str, formatSchema)
+
+	server.change(func() { server.replies = []string{`"tool_calls":[{"id":"x","function":` + searchAction + `}]`} })
+	same(t, "the answer after a call in spite of it", r.must(lastTurn()).Message.Text, "approve")
+	same(t, "tools then", server.last.Get("tools").Exists(), false)
+}
+
 func TestClaudeIsCachedThroughAGateway(t *testing.T) {
 	marks := func(sent gjson.Result) (at []int) {
 		for i, m := range sent.Get("messages").Array() {

@@ -53,10 +53,16 @@ func (m *modelState) send(ctx context.Context, req Request) (Reply, *Error) {
 //
 // Retired tools are sent where a ban holds or there is no way round one, since that keeps the
 // cached prefix whole. A format would change the prefix, so such a request has none.
+// Ollama has no ban, but its format holds the reply to the schema and is no part of the prompt.
 func (m *modelState) plan(api string, known quirks, req Request) *outgoing {
 	e, sent := m.server, &outgoing{asked: req, model: m, api: api, origin: m.origin(api), known: known}
 	canBan := api != chatPath || e.obeysBan() || isClaude(m.id) || known.has(callsNeedTools)
 	sent.calls = slices.ContainsFunc(req.Messages, func(past Message) bool { return len(past.Calls) > 0 })
+	heldByFormat := m.localServer() == ollamaServer && !req.ban && slices.ContainsFunc(req.Retired, req.takesAnswer) &&
+		formatFor(api, req.Schema, known) == formatSchema
+	if heldByFormat {
+		req.Tools, sent.format, sent.unbanned = req.Retired, formatSchema, req.forbidden()
+	}
 	retired := len(req.Tools) == 0 && len(req.Retired) > 0 && canBan && !known.has(noBan)
 	// Anthropic's API refuses past calls unless some tool is defined.
 	needsTools := known.has(callsNeedTools) || api == messagesPath && sent.calls
@@ -67,7 +73,7 @@ func (m *modelState) plan(api string, known quirks, req Request) *outgoing {
 		req.Tools = req.Retired
 		// A change of tool_choice costs Claude its cache of the messages, so it is first only told.
 		if sent.banned = req.ban || api != messagesPath && !isClaude(m.id); !sent.banned {
-			sent.unbanned = slices.DeleteFunc(slices.Clone(req.Retired), req.takesAnswer)
+			sent.unbanned = req.forbidden()
 		}
 	}
 	if req.Effort = known.effortFor(req.Effort); len(req.Tools) > 0 && known.has(effortNone) {
@@ -75,7 +81,7 @@ func (m *modelState) plan(api string, known quirks, req Request) *outgoing {
 	}
 
 	switch {
-	case req.Schema == nil:
+	case req.Schema == nil, heldByFormat:
 	case !retired:
 		if sent.format = formatFor(api, req.Schema, known); sent.format == formatSchema && e.showsFormat(m.id) && !known.has(ignoresFormat) {
 			sent.unstated = req.Schema
