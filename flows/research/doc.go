@@ -2,8 +2,9 @@
 //
 // A planner splits the question into searches. For each, code searches and reads
 // the best hits, and a scout takes notes, whose quotes code finds in the stored
-// pages. One more round fills the gaps, and a writer who sees only the checked
-// notes answers. Code does whatever it can, so a weak model gets something done.
+// pages. Searches that lead to the same passages share a scout. One more round
+// fills the gaps, and a writer who sees only the checked notes answers.
+// Code does whatever it can, so a weak model gets something done.
 //
 // # Failures
 //

@@ -96,13 +96,17 @@ func (q *inquiry) reserve(ctx context.Context) (release func()) {
 // None sees what another of its round has read.
 func (q *inquiry) round(ctx context.Context, name string, lookups []lookup) []error {
 	flow.Progress(ctx, "starting "+english.Plural(len(lookups), "lookup", ""))
-	for i, l := range lookups {
-		lookups[i].label = fmt.Sprintf("scout-%d", len(q.findings)+len(q.failures)+i+1)
+	for _, l := range lookups {
 		if len(l.pages) == 0 {
 			q.searched = append(q.searched, l.query)
 		}
 	}
-	findings, failures := flow.Each(ctx, name, 0, lookups, q.look)
+	starts, _ := flow.Each(ctx, name, 0, lookups, q.begin)
+	starts = share(starts)
+	for i, s := range starts {
+		s.label = fmt.Sprintf("scout-%d", len(q.findings)+len(q.failures)+i+1)
+	}
+	findings, failures := flow.Each(ctx, name, 0, starts, q.look)
 	for _, f := range findings {
 		q.sources.Merge(f.sources)
 		if f.partly > 0 {

@@ -1,15 +1,12 @@
 package research
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strings"
 
 	"aiflow/core/agent"
-	"aiflow/core/flow"
-	"aiflow/core/web"
 	"aiflow/flows/internal/cite"
 )
 
@@ -28,6 +25,8 @@ type lookup struct {
 // A finding is what a lookup that did not fail has to show.
 type finding struct {
 	sources *cite.Sources
+	// shared are the queries of other lookups, whose part the scout has too.
+	shared []string
 	// read says whether the scout saw any page.
 	read bool
 	// partly counts the pages of the question of which the scout was shown only passages.
@@ -47,92 +46,46 @@ type notebook struct {
 }
 
 // look starts again with passages only, if whole pages prove too much for the budget or the model.
-func (q *inquiry) look(ctx context.Context, l lookup) (finding, error) {
-	f := finding{sources: q.sources.Fork()}
-	pages := cmp.Or(len(l.pages), q.depth.pages)
-	size := q.found(pages)
-	if l.given {
-		size = q.named(pages)
+func (q *inquiry) look(ctx context.Context, s *start) (finding, error) {
+	f := &s.finding
+	if s.failure != nil {
+		return *f, s.failure
 	}
-	var hits []web.Hit
-	var err error
-	if len(l.pages) == 0 {
-		if hits, err = f.sources.Search(ctx, l.query); err != nil {
-			return f, err
-		}
-	}
-	task, err := q.scoutTask(ctx, l, hits, size, &f)
-	if err != nil {
-		return f, err
-	}
-	scout := newScout(f.sources, l.label, q.depth.turns, min(cite.ReadBytes, max(q.taskBytes/3, leastPageBytes)))
+	scout := newScout(f.sources, s.label, q.depth.turns, min(cite.ReadBytes, max(q.taskBytes/3, leastPageBytes)))
 	if q.private {
 		scout.Tools = scout.Tools[1:]
 	}
-	err = q.takeNotes(ctx, scout, task, &f)
+	task := q.scoutTask(s)
+	err := q.takeNotes(ctx, scout, task, f)
 	if errors.Is(err, agent.ErrBudget) || errors.Is(err, agent.ErrTooLong) {
-		if shorter, taskErr := q.scoutTask(ctx, l, hits, q.brief(pages), &f); taskErr == nil && len(shorter) < len(task) {
-			err = q.takeNotes(ctx, scout, shorter, &f)
+		if q.show(ctx, s, q.brief(q.pagesOf(s.lookup))) == nil && len(q.scoutTask(s)) < len(task) {
+			err = q.takeNotes(ctx, scout, q.scoutTask(s), f)
 		}
 	}
 	stored := q.sources.Pages()
 	f.pages = slices.DeleteFunc(f.sources.Pages(), func(p cite.Page) bool { return slices.Contains(stored, p) })
 	switch f.read = f.read || len(f.notes) > 0 || len(f.pages) > 0; {
 	case err != nil:
-		return f, err
+		return *f, err
 	case !f.read && len(f.unreadable) > 0:
-		return f, causes(f.unreadable)
+		return *f, causes(f.unreadable)
 	}
-	return f, nil
+	return *f, nil
 }
 
-// scoutTask reads the pages from which a lookup starts, and records in f how that went.
-func (q *inquiry) scoutTask(ctx context.Context, l lookup, hits []web.Hit, size cite.Size, f *finding) (string, error) {
-	var views []cite.View
+func (q *inquiry) scoutTask(s *start) string {
 	task := q.heading()
-	if len(l.pages) > 0 {
-		views, f.unreadable = read(ctx, f.sources, l.pages, l.query, size)
-		if f.trouble = f.unreadable; len(views) == 0 {
-			return "", pagesError{causes(f.unreadable)}
-		}
-	} else {
-		views, hits, f.unreadable = q.readBest(ctx, f.sources, hits, l.query, size)
-		task += "Your part: " + l.query + "\n\n"
+	if len(s.lookup.pages) == 0 {
+		task += "Your part: " + s.query + "\n\n"
 	}
-	var passages []string
-	f.read, f.partly = len(views) > 0, 0
-	for _, view := range views {
-		if passages = append(passages, view.Text); !view.Whole && slices.Contains(q.given, view.ID) && q.watch == nil {
-			f.partly++
-		}
+	if len(s.shared) > 0 {
+		task += "Also yours, each with its own notes if it needs other facts: " + strings.Join(s.shared, "; ") + "\n\n"
 	}
-	if !f.read {
-		passages = []string{"A search for those words gave no page that could be read. Search with other words."}
+	task += strings.Join(s.passages, "\n\n")
+	if len(s.unread) > 0 {
+		task += "\n\nFound but not yet read:\n" + cite.List(s.unread)
 	}
-	task += strings.Join(append(passages, q.watch.changes(f.sources, l.query, q.pageBytes)...), "\n\n")
-	if len(hits) > 0 {
-		task += "\n\nFound but not yet read:\n" + cite.List(hits)
-	}
-	return task, nil
-}
-
-func read(ctx context.Context, sources *cite.Sources, ids []string, query string, size cite.Size) ([]cite.View, []error) {
-	return flow.Each(ctx, "read", 0, ids, func(ctx context.Context, id string) (cite.View, error) {
-		return sources.Read(ctx, id, query, size)
-	})
-}
-
-// readBest reads hits from the top, and another in place of each that fails.
-func (q *inquiry) readBest(ctx context.Context, sources *cite.Sources, hits []web.Hit, query string, size cite.Size) (views []cite.View, unread []web.Hit, failures []error) {
-	for len(hits) > 0 && len(views) < q.depth.pages {
-		var ids []string
-		for _, hit := range hits[:min(len(hits), q.depth.pages-len(views))] {
-			ids = append(ids, cite.ID(hit.URL))
-		}
-		more, failed := read(ctx, sources, ids, query+" "+q.meaning+" "+q.question, size)
-		views, failures, hits = append(views, more...), append(failures, failed...), hits[len(ids):]
-	}
-	return views, hits, failures
+	return task
 }
 
 // newScout returns an agent whose first tool searches, and whose second reads readBytes a call.
@@ -165,8 +118,8 @@ func (q *inquiry) takeNotes(ctx context.Context, taker agent.Agent[notebook], ta
 	f.notes, _ = f.sources.Keep(slices.Concat(sound, answer.Notes))
 	repaired := len(f.notes) - len(sound)
 	f.dropped = max(stillFaulty, faulty-repaired)
-	if q.watch == nil && len(f.notes) > maxNotes {
-		f.notes, f.dropped = f.notes[:maxNotes], f.dropped+len(f.notes)-maxNotes
+	if most := maxNotes * (1 + len(f.shared)); q.watch == nil && len(f.notes) > most {
+		f.notes, f.dropped = f.notes[:most], f.dropped+len(f.notes)-most
 	}
 	if len(refused) > 0 && !errors.Is(err, agent.ErrOutage) {
 		return nil // it did answer, and what it failed to repair is counted

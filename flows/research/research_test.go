@@ -52,6 +52,20 @@ func TestPlansLooksUpFillsGapsAndWrites(t *testing.T) {
 	}
 }
 
+func TestSearchesThatLeadToTheSamePassagesShareAScout(t *testing.T) {
+	r := newRig(t)
+	wal, busy := r.Page("wal", oneWriter), r.Page("busy", timeouts)
+	locks := r.Page("locks", "Readers never block the writer.")
+	r.Find("writers", wal, busy)
+	r.Find("waiting", busy, wal, locks)
+	r.plans("writers", "waiting")
+	r.scout("writers").Call("read_page", locks.Args).Answer(notes(note(locks, "Readers are free.", "Readers never block the writer.")))
+	r.When(toWriter).Answer("Readers are free [" + locks.ID + "].")
+
+	r.Has(r.json(0, quick(question)...).Result.Answer, "Readers are free [1].")
+	r.Has(r.asked(toScout)[0].Text, "other facts: waiting", "not yet read:\n["+locks.ID+"]")
+}
+
 func TestDepthBoundsTheSearches(t *testing.T) {
 	for name, want := range map[string]int{"quick": 2, "normal": 4, "deep": 8} {
 		t.Run(name, func(t *testing.T) {

@@ -132,7 +132,7 @@ func TestOnlyChangesListsTheNewsThatTheWriterHadNoRoomFor(t *testing.T) {
 func TestOnlyChangesLosesNoNewsToAnOutageOfOneLookup(t *testing.T) {
 	r := newRig(t)
 	wal := r.listed("wal", oneWriter+"\n\n"+timeouts)
-	r.Find("busy", wal)
+	r.Find("busy", wal, r.Page("other", "So that the lookups do not share a scout."))
 	args := quick("--only-changes", "--scheduled", question)
 	r.When(toPlanner).Answer(`{"queries":["wal","busy"]}`).Forever()
 	r.When(toWriter).Answer("So it is [1].").Forever()
