@@ -41,6 +41,8 @@ func (f form[T]) read(text string, reply provider.Reply, retired []provider.Tool
 	switch {
 	case reply.Truncated && (fault != nil || f.schema == nil):
 		return answer, errors.New("the reply was cut off at the output limit: think less and write less")
+	case reply.Looped && (fault != nil || f.schema == nil):
+		return answer, errors.New("the reply kept repeating itself, and was stopped: say each thing once")
 	case len(reply.Message.Calls) > 0 && (text == "" || f.schema == nil):
 		// Words beside a call announce it. They are no answer.
 		return answer, errors.New("the reply calls tools, and none is available")

@@ -138,7 +138,7 @@ func (q *modelCall) attempt(ctx context.Context) (Reply, *Error, error) {
 	var outcome, stopped error
 	switch {
 	case failure == nil:
-		if q.learnFromReply(reply, used, req.MaxOutput, attempt.MaxOutput) {
+		if !reply.Looped && q.learnFromReply(reply, used, req.MaxOutput, attempt.MaxOutput) {
 			outcome, stopped = errCutOff, errCutOff
 		}
 	case ctx.Err() != nil:

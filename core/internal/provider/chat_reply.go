@@ -35,6 +35,9 @@ type chatReply struct {
 	byIndex                     map[int64]*chatCall
 	finish                      string
 	usage                       Usage
+	// checked is how much had been written at the last look for a loop.
+	checked int
+	looped  bool
 }
 
 type chatCall struct {
@@ -54,7 +57,10 @@ func readChat(x *exchange, tools []ToolSpec, origin string) (Reply, *Error) {
 	}
 	var chunk openai.ChatCompletionChunk
 	for x.next() && chunk.UnmarshalJSON(x.events.Event().Data) == nil {
-		got.addChunk(&chunk)
+		if got.addChunk(&chunk); got.endLoop() {
+			got.usage = got.usage.unconfirmed()
+			return got.reply(tools, origin)
+		}
 		chunk = openai.ChatCompletionChunk{}
 	}
 	got.addUsage(gjson.GetBytes(x.reported, "usage").Raw)
@@ -161,7 +167,7 @@ func (r *chatReply) addUsage(raw string) {
 }
 
 func (r *chatReply) reply(tools []ToolSpec, origin string) (Reply, *Error) {
-	reply := Reply{Usage: r.usage, Truncated: r.finish == "length"}
+	reply := Reply{Usage: r.usage, Truncated: r.finish == "length", Looped: r.looped}
 	switch r.finish {
 	case "insufficient_system_resource", "aborted", "abort": // DeepSeek's and vLLM's
 		cause := "its server interrupted the reply: " + r.finish
@@ -178,7 +184,7 @@ func (r *chatReply) reply(tools []ToolSpec, origin string) (Reply, *Error) {
 			echo.Extras[i] = call.extra
 		}
 	}
-	m = tidy(m, cmp.Or(echo.ReasoningContent, r.reasoning.String()), tools, reply.Truncated)
+	m = tidy(m, cmp.Or(echo.ReasoningContent, r.reasoning.String()), tools, reply.Truncated || reply.Looped)
 	if refusal := r.refusal.String(); strings.HasPrefix(r.finish, "content_filter") || refusal != "" && m.Text == "" {
 		return reply, &Error{Kind: Declined, Cause: cmp.Or(refusal, filtered)}
 	}

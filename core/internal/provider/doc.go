@@ -58,7 +58,8 @@
 //   - Its prompt, if it got no reply before a timeout, a later 504 or a cancellation; plus
 //     100 tokens a second on a server that is known not to stream.
 //   - Its prompt, a token for every three bytes written, and 100 tokens a second until the
-//     first byte for hidden reasoning, if it broke off or ended with no usage.
+//     first byte for hidden reasoning, if it broke off or ended with no usage. A local server
+//     hides none.
 //   - Its whole reservation, if it was in flight when the process died.
 //
 // # Caching
@@ -141,6 +142,9 @@
 //
 // These probes get 3 s, not counting the load. They are repeated after five minutes, or at
 // the next request if the server was down. Hosted providers are not probed.
+//
+// A local model's reply is ended once its last 2,000 bytes or more are one passage three or more
+// times over. The passage is kept once, and an agent that finds no answer in that asks again.
 //
 // # Fitting the context
 //

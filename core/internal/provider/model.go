@@ -98,6 +98,8 @@ type Reply struct {
 	Vectors [][]float32 `json:"-"`
 	// Truncated says that the output cap cut the reply short.
 	Truncated bool `json:"truncated,omitempty"`
+	// Looped says that the reply was ended for repeating itself. Message has the repeated part once.
+	Looped bool `json:"looped,omitempty"`
 	// Skipped has a sentence for each model that was passed over for Model.
 	Skipped []string `json:"skipped,omitempty"`
 

@@ -21,6 +21,8 @@ type progress struct {
 	timer   *time.Timer
 	silence time.Duration
 	started time.Time
+	// local says that the model runs on the owner's own hardware, whose server hides no reasoning.
+	local bool
 
 	// reached says that the model may have read the prompt, and begun that its reply had started.
 	reached, begun bool
@@ -68,7 +70,7 @@ func (p *progress) conclude(reply Reply, failure *Error, buffers bool) Reply {
 	// Code has about three bytes to a token, and hidden reasoning shows only as time.
 	const bytesPerToken, tokensPerSecond = 3, 100
 	reply.written = (p.written + bytesPerToken - 1) / bytesPerToken
-	if p.begun || buffers {
+	if p.begun && !p.local || buffers {
 		reply.written += int(cmp.Or(p.firstWritten, time.Now()).Sub(p.started).Seconds() * tokensPerSecond)
 	}
 	return reply

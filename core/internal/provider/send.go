@@ -108,6 +108,7 @@ func (o *outgoing) send(ctx context.Context) (reply Reply, failure *Error) {
 	}
 	x := newExchange(ctx, o.model.server, o.silence)
 	defer x.end()
+	x.local = o.model.localServer() != ""
 	if failure = x.open(post(x)); failure == nil {
 		reply, failure = read(x, o.asked.Tools, o.origin)
 	}
