@@ -130,7 +130,13 @@ func place(cl claim, file change.File, s source, h haystack) (finding, bool) {
 // other file has only its path.
 func resolve(c change.Change, named string) change.File {
 	named = strings.TrimPrefix(strings.TrimSpace(named), "./")
-	for _, path := range []string{named, strings.TrimPrefix(named, "b/"), strings.TrimPrefix(named, "a/"), strings.TrimPrefix(named, "/")} {
+	spellings := []string{named, strings.TrimPrefix(named, "b/"), strings.TrimPrefix(named, "a/")}
+	for i := range named {
+		if named[0] == '/' && named[i] == '/' { // the repository's own folder is unknown to a model, so it is made up
+			spellings = append(spellings, named[i+1:])
+		}
+	}
+	for _, path := range spellings {
 		if i := slices.IndexFunc(c.Files, func(f change.File) bool { return f.Path == path }); i >= 0 {
 			return c.Files[i]
 		}

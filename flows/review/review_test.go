@@ -238,6 +238,15 @@ func TestTheOwnersOwnKeyIsASecretWhateverItLooksLike(t *testing.T) {
 	}
 }
 
+func TestAMadeUpFolderBeforeAChangedFileIsIgnored(t *testing.T) {
+	r := newRig(t)
+	r.When(correctness).Answer(findings(claim("/path/to/total.go", 10, faulty, "minor", "Reads past the end")))
+	r.otherwise()
+	if f := r.review(0).Result.Findings; len(f) != 1 || f[0].File != "total.go" {
+		t.Errorf("findings = %+v", f)
+	}
+}
+
 func TestADiffOnStdinIsAnchoredInItsHunks(t *testing.T) {
 	r := newRig(t)
 	r.Stdin, r.repo = r.git("diff"), t.TempDir()
