@@ -16,8 +16,9 @@
 // or title. A message too long for it counts as pasted, and picks no command. The agents that do see
 // such text have no tools, and what they write is only shown.
 //
-// A command waits for Confirm if its job says so, if it sets a cap or a destination, or if it would give outside
-// text to an instant command, which may store it as a setting. The run then asks with flow.Ask, and
+// A command waits for Confirm if its job says so, or if it sets a cap or a destination. An instant
+// command, which may change a setting, also waits if it would get outside text, or if the router picked it
+// in place of one that was refused. The run then asks with flow.Ask, and
 // queues the commands in the transaction that ends it, so they start once.
 //
 // # Replies

@@ -75,7 +75,11 @@ func (x *exchange) route(ctx context.Context) (delivery.Report, error) {
 // choose sends a command that does not parse back to the router, with the reason.
 func (x *exchange) choose(ctx context.Context) (chosen choice, orders []order, err error) {
 	picker := router()
+	var first []string
 	picker.Check = func(c choice) (err error) {
+		if len(first) == 0 {
+			first = c.Commands
+		}
 		switch {
 		case len(c.Commands) > maxCommands:
 			return fmt.Errorf("give at most %d commands", maxCommands)
@@ -84,7 +88,9 @@ func (x *exchange) choose(ctx context.Context) (chosen choice, orders []order, e
 		case len(c.Commands) == 0 && !c.Read && strings.TrimSpace(c.Answer+c.Question) == "":
 			return errors.New("give one of commands, read, answer and question")
 		}
-		orders, err = x.check(ctx, c)
+		if orders, err = x.check(ctx, c); !slices.Equal(c.Commands, first) {
+			confirmSubstitutes(orders, first)
+		}
 		return err
 	}
 	x.destinations = flow.Destinations(ctx)
@@ -98,6 +104,15 @@ func (x *exchange) choose(ctx context.Context) (chosen choice, orders []order, e
 		err = fmt.Errorf("the message led to no command that works; reword it, or see /help: %w", err)
 	}
 	return chosen, orders, err
+}
+
+// confirmSubstitutes holds back an instant command that the router picked only once its first
+// choice was refused. It may follow the error's advice and not the owner, and change a setting.
+func confirmSubstitutes(orders []order, first []string) {
+	for i, o := range orders {
+		wanted := slices.ContainsFunc(first, func(text string) bool { return strings.HasPrefix(bare(text)+" ", o.Name+" ") })
+		orders[i].NeedsConfirm = o.NeedsConfirm || o.Instant && !wanted
+	}
 }
 
 // task is all that the router is told. Nothing may enter it that the owner, the router or code did not write.
@@ -130,13 +145,18 @@ func (x *exchange) task() string {
 }
 
 // commandList has every command, and as many of each one's flags as leave room for the message and a turn.
+// The flags stand apart from the usage, which a small model copies whole.
 func commandList(commands []flow.Command) string {
 	const mostFlags = 12
 	for flags := mostFlags; ; flags-- {
 		var list strings.Builder
-		list.WriteString("Commands:\n")
+		list.WriteString("Commands, with optional flags in parentheses:\n")
 		for _, c := range commands {
-			fmt.Fprintf(&list, "%s: %s\n", strings.Join(append([]string{c.Usage}, c.Flags[:min(flags, len(c.Flags))]...), " "), c.Help)
+			list.WriteString(c.Usage + ": " + c.Help)
+			if shown := c.Flags[:min(flags, len(c.Flags))]; len(shown) > 0 {
+				list.WriteString(" (" + strings.Join(shown, " ") + ")")
+			}
+			list.WriteString("\n")
 		}
 		if flags == 0 || agent.Tokens(list.String()) <= taskTokens-maxWordTokens-leastTurnTokens {
 			return list.String()

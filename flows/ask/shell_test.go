@@ -84,6 +84,17 @@ func TestRecordingsAndPicturesAreReservedBeforeTheyAreSent(t *testing.T) {
 }
 
 // The size is by aiflow's own estimate, which errs high.
+func TestASettingThatOnlyAnErrorSuggestedWaitsForConfirm(t *testing.T) {
+	r := newRig(t)
+	for first, waits := range map[string]bool{"digest garden": true, "/digests add": false} {
+		r.When(toRouter).Answer(commands(first)).Answer(commands("digests add garden"))
+		var out outcome
+		if r.JSON(&out, 0, "ask", "--dry-run", "the garden"); out.Result.NeedsConfirm != waits || len(out.Result.Commands) != 1 {
+			t.Errorf("after %q: %+v", first, out.Result)
+		}
+	}
+}
+
 func TestARoutingCallIsUnder2500Tokens(t *testing.T) {
 	r := newRig(t)
 	r.Flows = r.Flows[:len(r.Flows)-2]
@@ -98,7 +109,7 @@ func TestARoutingCallIsUnder2500Tokens(t *testing.T) {
 		if t.Logf("%d tokens by estimate, %d bytes, %d turns", size, len(q.Text+q.Schema), strings.Count(q.Text, "\nOwner: ")); size >= 2500 {
 			t.Errorf("%d tokens:\n%s", size, q.Text)
 		}
-		r.Has(q.Text, "\nresearch QUESTION", "\nbuild ", "\nOwner: ")
+		r.Has(q.Text, "\nresearch QUESTION: ", " (--depth --only-changes)\n", "\nbuild [TASK]: ", "--apply --yes", "\nOwner: ")
 	}
 }
 

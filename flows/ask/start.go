@@ -20,7 +20,7 @@ type order struct {
 // check words its error for the router.
 func (x *exchange) check(ctx context.Context, c choice) (orders []order, _ error) {
 	for i, text := range c.Commands {
-		line := flow.Line{Text: strings.TrimPrefix(strings.TrimSpace(text), "/")}
+		line := flow.Line{Text: bare(text)}
 		if c.Attach && i == 0 {
 			line.File = x.asFile()
 		}
@@ -40,6 +40,9 @@ func (x *exchange) check(ctx context.Context, c choice) (orders []order, _ error
 	}
 	return orders, nil
 }
+
+// bare returns a command without chat's slash.
+func bare(command string) string { return strings.TrimPrefix(strings.TrimSpace(command), "/") }
 
 // asFile returns the document or the outside text, for a command that takes a file.
 func (x *exchange) asFile() flow.File {
