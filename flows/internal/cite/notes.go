@@ -53,13 +53,24 @@ func (s *Sources) checked(n Note) (Note, error) {
 	}
 	words, found := from.quoted(quote)
 	if !found {
-		return n, fmt.Errorf("the quote is not in %s: copy the page's words exactly, with nothing left out in between", from.id)
+		return n, s.misquoted(quote, from)
 	}
 	n.Claim = idPattern().ReplaceAllString(n.Claim, "")
 	if missing := figure.Unconfirmed(figure.Check(n.Claim, newEvidence(from, words))); len(missing) > 0 {
 		return n, fmt.Errorf("the claim has %s, which the quote does not: quote the words that give it, or leave it out", figure.List(missing))
 	}
 	return Note{Claim: snip.Line(strings.ReplaceAll(n.Claim, "[]", ""), maxNoteBytes), Source: from.id, Quote: strings.Join(strings.Fields(words), " ")}, nil
+}
+
+// misquoted names the page that has the quote, if one does. A model that is only told to copy
+// better drops a true note whose id was wrong.
+func (s *Sources) misquoted(quote folded, named source) error {
+	for _, other := range s.all() {
+		if _, found := other.quoted(quote); found {
+			return fmt.Errorf("the quote is not in %s but in %s: change the note's source to that", named.id, other.id)
+		}
+	}
+	return fmt.Errorf("the quote is not in %s: copy the page's words exactly, with nothing left out in between", named.id)
 }
 
 // quoted returns a quote as the source has it.

@@ -35,6 +35,7 @@ func TestVerify(t *testing.T) {
 		{"Every 1000 pages, in 1,5 s [" + ID(walURL) + "].", "every 1,000 pages, takes 1.5 seconds", ""},
 		{"It has 3 regions.", "users in three regions", ""},
 		{"Many write.", "There are many writers at a time.", "not in"},
+		{"It waits.", waits, "but in " + ID(busyURL)},
 		{"It is safe.", "safe on network file systems", "not in"},
 		{"It is small.", "5 million users in three regions", "not in"},
 		{"It is slow.", "pages, takes 15 seconds", "not in"},
