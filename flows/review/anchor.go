@@ -36,6 +36,9 @@ type dropped struct {
 }
 
 func notFound(cl claim, path string) string {
+	if strings.TrimSpace(cl.Quote) == "" {
+		return fmt.Sprintf("%q: its quote is empty, and must be the code of the faulty line in %s", cl.Title, path)
+	}
 	return fmt.Sprintf("%q: its quote is not in %s", cl.Title, path)
 }
 

@@ -29,7 +29,7 @@ func (s severity) serious() bool { return s.rank() >= major.rank() }
 type claim struct {
 	File        string   `json:"file"`
 	Line        int      `json:"line"`
-	Quote       string   `json:"quote" jsonschema:"Without number or sign."`
+	Quote       string   `json:"quote" jsonschema:"The faulty line's code, copied exactly."`
 	Severity    severity `json:"severity" enum:"blocker,major,minor,info"`
 	Category    string   `json:"category" enum:"security,correctness,style"`
 	Title       string   `json:"title" jsonschema:"A few words."`

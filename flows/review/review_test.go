@@ -238,6 +238,17 @@ func TestTheOwnersOwnKeyIsASecretWhateverItLooksLike(t *testing.T) {
 	}
 }
 
+func TestAnEmptyQuoteIsSentBackAsThat(t *testing.T) {
+	r := newRig(t)
+	r.When(correctness).Answer(findings(claim("total.go", 10, "", "minor", "Reads past the end"))).
+		Answer(findings(claim("total.go", 10, faulty, "minor", "Reads past the end")))
+	r.otherwise()
+	if f := r.review(0).Result.Findings; len(f) != 1 {
+		t.Errorf("findings = %+v", f)
+	}
+	r.Has(r.Asked(correctness)[1].Text, "its quote is empty")
+}
+
 func TestAMadeUpFolderBeforeAChangedFileIsIgnored(t *testing.T) {
 	r := newRig(t)
 	r.When(correctness).Answer(findings(claim("/path/to/total.go", 10, faulty, "minor", "Reads past the end")))
