@@ -58,7 +58,8 @@
 //   - Its prompt, if it got no reply before a timeout, a later 504 or a cancellation; plus
 //     100 tokens a second on a server that is known not to stream.
 //   - Its prompt, a token for every three bytes written, and 100 tokens a second until the
-//     first byte for hidden reasoning, if it broke off or ended with no usage.
+//     first byte for hidden reasoning, if it broke off or ended with no usage. A local server
+//     hides none.
 //   - Its whole reservation, if it was in flight when the process died.
 //
 // # Caching
@@ -71,7 +72,8 @@
 //     last three. A lone question without tools is not marked, since nothing would read it.
 //   - An agent may not use tools in its last turn. OpenAI, Azure, Gemini and DeepSeek are
 //     still sent them, with a ban, so that the prefix stays the same. A ban would cost
-//     Claude its cache, so it gets one only if it calls a tool regardless. Other chat
+//     Claude its cache, so it gets one only if it calls a tool regardless. Ollama gets
+//     them with the answer's schema as the reply's format, which it enforces. Other chat
 //     servers may ignore a ban, and get no tools.
 //   - An answer's schema is sent once, as a tool or as the reply's format. It also goes
 //     into the prompt for a model that would not see it there: any but GPT, Claude and
@@ -132,13 +134,17 @@
 // address and identifies itself. Its /v1/models is read, and then:
 //
 //   - Ollama answers /api/version, and /api/show for a model that is not in its cloud. The
-//     context size comes from /api/ps, after having the model loaded.
+//     context size comes from /api/ps, after having the model loaded. Each request
+//     carries the model's own temperature and top_p, which /v1 would otherwise set to 1.
 //   - llama.cpp answers /props, which has the context size.
 //   - LM Studio answers /api/v0/models, which has the size once the model is loaded.
 //   - vLLM shows itself, and the size, in the model's entry in /v1/models.
 //
 // These probes get 3 s, not counting the load. They are repeated after five minutes, or at
 // the next request if the server was down. Hosted providers are not probed.
+//
+// A local model's reply is ended once its last 2,000 bytes or more are one passage three or more
+// times over. The passage is kept once, and an agent that finds no answer in that asks again.
 //
 // # Fitting the context
 //
