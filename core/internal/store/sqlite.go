@@ -74,9 +74,13 @@ func connect(dir, path string, options url.Values) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
-	db.SetMaxOpenConns(sqliteConns)
-	db.SetMaxIdleConns(sqliteConns)
+	setPoolSize(db, sqliteConns)
 	return newStore(dir, db, &sqliteFile{path: path}, fileLocks(filepath.Join(dir, "locks"))), nil
+}
+
+func setPoolSize(db *sql.DB, conns int) {
+	db.SetMaxOpenConns(conns)
+	db.SetMaxIdleConns(conns)
 }
 
 // createPrivate makes an empty file, whose mode SQLite keeps and hands on to
@@ -141,8 +145,7 @@ func (*sqliteFile) tidy(s *Store, _ Instant) error {
 	return s.Write(func(tx *Tx) error { return tx.exec(`PRAGMA incremental_vacuum`) })
 }
 
-// Shrink gives back the memory of SQLite's caches, which later use fills again. The
-// writer's connection stays open, and with it the write-ahead log.
+// Shrink gives back the memory of SQLite's caches, which later use fills again.
 func (s *Store) Shrink() error {
 	file, is := s.engine.(*sqliteFile)
 	if !is {
@@ -150,10 +153,7 @@ func (s *Store) Shrink() error {
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	err := file.shrink()
-	s.db.SetMaxIdleConns(0)
-	s.db.SetMaxIdleConns(sqliteConns)
-	return errors.Join(err, trimAllocator())
+	return errors.Join(file.shrink(s.db), trimAllocator())
 }
 
 // Check reads a SQLite database whole, and returns the first damage that it finds.

@@ -60,5 +60,8 @@ func TestAStoreWorksOnAfterShrinking(t *testing.T) {
 		if faults, err := s.Faults(); err != nil || len(faults) != 1 || !strings.Contains(fmt.Sprint(faults), cause) {
 			t.Errorf("after writing %q: %v, %v", cause, faults, err)
 		}
+		if open := s.db.Stats().OpenConnections; open != 1 {
+			t.Errorf("%d connections are open", open)
+		}
 	}
 }

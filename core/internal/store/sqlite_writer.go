@@ -19,6 +19,7 @@ type sqliteWriter struct {
 func (w *sqliteWriter) write(db *sql.DB, synced bool, do func(context.Context, transaction) error) (err error) {
 	ctx := context.Background()
 	if w.conn == nil {
+		setPoolSize(db, sqliteConns)
 		if w.conn, err = db.Conn(ctx); err != nil {
 			return err
 		}
@@ -88,24 +89,22 @@ func (w *sqliteWriter) close() (err error) {
 	if w.conn == nil {
 		return nil
 	}
-	err = errors.Join(w.unprepare(), w.conn.Close())
+	for _, statement := range w.prepared {
+		err = errors.Join(err, statement.Close())
+	}
+	err = errors.Join(err, w.conn.Close())
 	*w = sqliteWriter{}
 	return err
 }
 
-// shrink frees the statements and the page cache.
-func (w *sqliteWriter) shrink() error {
+// shrink leaves one connection until the next write, since each holds the schema. That is
+// the writer's own, so the database and its write-ahead log stay open.
+func (w *sqliteWriter) shrink(db *sql.DB) error {
 	if w.conn == nil {
 		return nil
 	}
-	_, err := w.conn.ExecContext(context.Background(), `PRAGMA shrink_memory`)
-	return errors.Join(err, w.unprepare())
-}
-
-func (w *sqliteWriter) unprepare() (err error) {
-	for _, statement := range w.prepared {
-		err = errors.Join(err, statement.Close())
-	}
-	clear(w.prepared)
-	return err
+	_, err := w.conn.ExecContext(context.Background(), `PRAGMA cache_size = -128; PRAGMA synchronous = FULL; PRAGMA shrink_memory`)
+	db.SetMaxIdleConns(0)
+	setPoolSize(db, 1)
+	return errors.Join(err, w.close())
 }
