@@ -129,6 +129,11 @@ func (s *siege) prepare(a aim, luck float64) *errand {
 		page.URL = s.site + "/pages/" + name
 		e.page = page.URL
 		s.World.Find(name+" ", page)
+		if k == research { // searches with the same results would share a scout
+			locks := s.World.Page(name+"-locks", "A lock keeps other writers out of "+name+".")
+			locks.URL = page.URL + "-locks"
+			s.World.Find(name+" locks", locks, page)
+		}
 	case review:
 		s.repo.commit(name, map[string]string{project.Source: project.Wrong + "# " + name + "\n"})
 	case build:

@@ -2,6 +2,7 @@ package build_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -26,14 +27,25 @@ func TestDiscardAsksFirstAndIsGoneAfterApply(t *testing.T) {
 	tg.Post(flowtest.TelegramMessage{Text: "/build calc", FileName: "double.patch", File: patch})
 	built := offer(tg, "Apply", 1)
 	press := func(m flowtest.TelegramMessage, label string) { tg.Press(flowtest.Owner, m, label) }
+	askToDiscard := func(m flowtest.TelegramMessage) (question flowtest.TelegramMessage) {
+		earlier := len(tg.Sent())
+		press(m, "Discard")
+		tg.WaitUntil("the question", func() bool {
+			later := tg.Sent()[earlier:]
+			i := slices.IndexFunc(later, func(m flowtest.TelegramMessage) bool { return strings.HasPrefix(m.Text, "Discard this build?") })
+			if i >= 0 {
+				question = later[i]
+			}
+			return i >= 0
+		})
+		return question
+	}
 
-	press(built, "Discard")
-	press(offer(tg, "Keep it", 1), "Keep it")
+	press(askToDiscard(built), "Keep it")
 	tg.Wait("Kept")
 
 	// The question is still open when the change is applied.
-	press(built, "Discard")
-	asked := offer(tg, "Discard it", 2)
+	asked := askToDiscard(built)
 	press(built, "Apply")
 	showsButtons(tg, built, "Revise")
 	press(asked, "Discard it")
@@ -41,8 +53,7 @@ func TestDiscardAsksFirstAndIsGoneAfterApply(t *testing.T) {
 
 	tg.Post(flowtest.TelegramMessage{Text: "/build calc", FileName: "double.patch", File: patch})
 	second := offer(tg, "Apply", 1)
-	press(second, "Discard")
-	press(offer(tg, "Discard it", 3), "Discard it")
+	press(askToDiscard(second), "Discard it")
 	r.Has(tg.Wait("Discarded:").Text, "patch stays")
 	showsButtons(tg, second)
 }

@@ -64,4 +64,7 @@ func TestAStoreWorksOnAfterShrinking(t *testing.T) {
 			t.Errorf("%d connections are open", open)
 		}
 	}
+	if addRun(t, s); s.db.Stats().MaxOpenConnections != sqliteConns {
+		t.Fatal("the writer has the only connection")
+	}
 }

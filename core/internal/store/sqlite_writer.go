@@ -14,12 +14,17 @@ type sqliteWriter struct {
 	prepared map[string]*sql.Stmt
 	// synchronous is the pragma that was last set on conn.
 	synchronous string
+	// shrunk says that the pool has no room for conn.
+	shrunk bool
 }
 
 func (w *sqliteWriter) write(db *sql.DB, synced bool, do func(context.Context, transaction) error) (err error) {
 	ctx := context.Background()
-	if w.conn == nil {
+	if w.shrunk {
 		setPoolSize(db, sqliteConns)
+		w.shrunk = false
+	}
+	if w.conn == nil {
 		if w.conn, err = db.Conn(ctx); err != nil {
 			return err
 		}
@@ -106,5 +111,7 @@ func (w *sqliteWriter) shrink(db *sql.DB) error {
 	_, err := w.conn.ExecContext(context.Background(), `PRAGMA cache_size = -128; PRAGMA synchronous = FULL; PRAGMA shrink_memory`)
 	db.SetMaxIdleConns(0)
 	setPoolSize(db, 1)
-	return errors.Join(err, w.close())
+	err = errors.Join(err, w.close())
+	w.shrunk = true
+	return err
 }

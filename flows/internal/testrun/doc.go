@@ -8,6 +8,7 @@
 // dependencies (a package manager), its steps and the reader of its report:
 //
 //   - Go: each go.mod, with go test. An install fills the module cache and the build cache.
+//     Vet reads no dependency of over 3 MB.
 //   - Python: pytest if the test files or the config need it, else unittest. uv.lock, poetry.lock, or else
 //     the requirements and manifests, are installed in a virtual environment. The variables that a Makefile
 //     gives the runner are set.
