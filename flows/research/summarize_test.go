@@ -187,9 +187,10 @@ func TestChatSummarisesAnAddressOrAnAttachmentButNoFileOfTheHost(t *testing.T) {
 	tg := r.Chat()
 	r.readsAndWrites()
 	tg.Say("/summarize " + r.Write("kilns.txt", article(1)))
-	if tg.Wait("cannot name files on the server"); len(r.Requests()) > 0 || tg.Commands()["summarize"] == "" {
-		t.Errorf("%d requests, and the menu is %v", len(r.Requests()), tg.Commands())
+	if tg.Wait("cannot name files on the server"); len(r.Requests()) > 0 {
+		t.Errorf("%d requests", len(r.Requests()))
 	}
+	tg.WaitUntil("summarize in the menu", func() bool { return tg.Commands()["summarize"] != "" })
 	page := r.Page("Of kilns", article(2))
 	tg.Say("/summarize " + page.URL)
 	summary := tg.Wait("Summary: Of kilns")
