@@ -52,6 +52,8 @@ func Links(text string) iter.Seq2[string, bool] {
 				if at += restOfAddress(text[to:], scheme); scheme && at == to {
 					continue
 				}
+			} else {
+				at += restOfName(text[to:])
 			}
 			if before, isMail := strings.CutSuffix(text[done:from], "@"); isMail {
 				from = done + len(strings.TrimRightFunc(before, func(r rune) bool { return r < utf8.RuneSelf && isAlphanumeric(r) || strings.ContainsRune("._+-", r) }))
@@ -186,6 +188,15 @@ func restOfAddress(text string, hostNext bool) int {
 		}
 	}
 	return len(strings.TrimRight(text[:end], `.,;:!?'’*_~|\…`))
+}
+
+// restOfName keeps a name such as limits.day_cost, which only starts like a host, in one piece.
+func restOfName(text string) int {
+	if !strings.HasPrefix(text, "_") {
+		return 0
+	}
+	rest := strings.TrimLeft(text, "_abcdefghijklmnopqrstuvwxyz")
+	return len(strings.TrimRight(text[:len(text)-len(rest)], "_"))
 }
 
 // isLinkStart tells sqlite.org from Node.js and 1.5.

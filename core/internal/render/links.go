@@ -1,10 +1,8 @@
 package render
 
 import (
-	"iter"
 	"maps"
 	"slices"
-	"strings"
 
 	"aiflow/core/delivery"
 	"aiflow/core/guard"
@@ -77,7 +75,7 @@ func (a allowance) apply(doc []Paragraph) []Paragraph {
 
 // settle appends spans to out, cut where their links begin and end. It uses them up.
 func (a allowance) settle(out, spans []Span) []Span {
-	for part, isLink := range withWholeNames(TextOf(spans)) {
+	for part, isLink := range guard.Links(TextOf(spans)) {
 		for left := len(part); left > 0; {
 			piece := spans[0]
 			piece.Text = piece.Text[:min(left, len(piece.Text))]
@@ -93,25 +91,6 @@ func (a allowance) settle(out, spans []Span) []Span {
 		}
 	}
 	return out
-}
-
-// withWholeNames is guard.Links, except that a name such as limits.day_cost, which only starts like a host, is not cut in two.
-func withWholeNames(text string) iter.Seq2[string, bool] {
-	return func(yield func(string, bool) bool) {
-		afterHost := false
-		for part, isLink := range guard.Links(text) {
-			if !isLink && afterHost && strings.HasPrefix(part, "_") {
-				rest := strings.TrimLeft(part, "_abcdefghijklmnopqrstuvwxyz")
-				if !yield(part[:len(part)-len(rest)], true) {
-					return
-				}
-				part = rest
-			}
-			if afterHost = isLink && !isWebAddress(part); !yield(part, isLink) {
-				return
-			}
-		}
-	}
 }
 
 // Defanged returns spans as plain text that keeps their links, for a message without markup,
