@@ -38,7 +38,6 @@ func (d *Daemon) housekeep(ctx context.Context) {
 // shrink gives the system back the memory that runs have used.
 func (d *Daemon) shrink() {
 	d.Runner.Services().CloseIdle()
-	d.Runner.Services().Channels.CloseIdle()
 	if err := d.Runner.Store.Shrink(); err != nil {
 		d.health.report(storage, err)
 	}

@@ -36,13 +36,18 @@ type commands struct {
 	locks  map[string]func()
 }
 
+// callerOf has the rights of whoever started the work.
+func callerOf(work *scope.Run) command.Caller {
+	return command.Caller{Remote: work.Options.Remote && !work.ShellRights}
+}
+
 func (c *commands) parse(ctx context.Context, name string, args []string) (*command.Invocation, error) {
 	cmd, work := c.Catalog.Named(name), scope.From(ctx)
 	if cmd == nil {
 		return nil, fmt.Errorf("this aiflow has no flow %q", name)
 	}
 	// The run may itself have changed a setting, such as by adding the digest that it now names.
-	in, err := cmd.ParseFrom(work.Config.WithStored(c.Services().Config.Stored), args, command.Caller{Remote: work.Options.Remote && !work.ShellRights})
+	in, err := cmd.ParseFrom(work.Config.WithStored(c.Services().Config.Stored), args, callerOf(work))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -51,7 +56,7 @@ func (c *commands) parse(ctx context.Context, name string, args []string) (*comm
 
 func (c *commands) List(ctx context.Context) (list []scope.Command) {
 	catalog := c.Catalog.Listed()
-	if work := scope.From(ctx); work.Options.Remote && !work.ShellRights {
+	if callerOf(scope.From(ctx)).Remote {
 		catalog = catalog.Remote()
 	}
 	for _, cmd := range catalog {

@@ -12,7 +12,7 @@ import (
 // parseLine also returns the edits to the stored settings that the lines before it will make.
 func (c *commands) parseLine(ctx context.Context, line scope.Line) (*command.Invocation, config.Stored, error) {
 	work, catalog, pending := scope.From(ctx), c.Catalog.Listed(), config.Stored{}
-	cfg, caller := work.Config, command.Caller{Remote: work.Options.Remote && !work.ShellRights}
+	cfg, caller := work.Config, callerOf(work)
 	for _, text := range line.After {
 		earlier, err := catalog.ParseLine(cfg, text, caller)
 		if err != nil {
