@@ -75,6 +75,21 @@ func TestAReminderIsCutAfterItsTime(t *testing.T) {
 		"friday call mum":                    "2027-04-02 09:00 call mum",
 		"sun cream":                          "",
 		"call mum":                           "",
+		"call mum tomorrow":                  "2027-03-28 09:00 call mum",
+		"me to call mum tomorrow at 5pm.":    "2027-03-28 17:00 call mum",
+		"buy 2 eggs, in 20 minutes":          "2027-03-27 10:20 buy 2 eggs",
+		"put the bins out every friday at 7": "0 7 * * 5 put the bins out",
+		"pay the rent on 1 April":            "2027-04-01 09:00 pay the rent",
+		"call mum tonight at 8":              "",
+		"tonight call mum at 8":              "",
+		"pay on the 15th at 9":               "",
+		"pay on 30 feb at 9":                 "",
+		"bins every other friday":            "",
+		"pills every day except sunday":      "",
+		"call mum the day after tomorrow":    "",
+		"write the slides for friday":        "",
+		"call mum next week on friday":       "",
+		"call at 8 and 20:00":                "",
 	} {
 		when, text := cutTime(line)
 		got := ""

@@ -25,7 +25,10 @@ const longestTime = 16
 var (
 	// moreTime starts a text that goes on with the time in words which readPhrase lacks, so that what it has read is not what was meant.
 	moreTime = lazy.Regexp(`(?i)^(tonight|(in the|this) (morning|afternoon|evening)|at night|on the (\d+|first|second|third|last)|except|(next|every|each) (day|week|month|year)|monthly|weekly|yearly|and (\d[\d:]*|an? half|half))\w{0,2}\b`)
-	toFlag   = lazy.Regexp(`\s+(?:--|—)to[ =](\S+)\s*$`)
+	// timeWord is anywhere in a text, and leadsToTime at its end, if a time after it is only a part of the time, or is no time to remind at.
+	timeWord    = lazy.Regexp(`(?i)\b(today|tomorrow|tonight|morning|afternoon|evening|night|noon|every|each|daily|weekly|monthly|yearly|(mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends?|days?|weeks?|months?|years?|hours?|minutes?|january|february|march|april|june|july|august|september|october|november|december|\d+(st|nd|rd|th|am|pm)|\d+[:./-]\d+|\d+ (jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec))\b`)
+	leadsToTime = lazy.Regexp(`(?i)(\d|\b(for|about|of|by|before|after|until|till|from|since|to|past|or|but|not|except|other|last|first|second|third|the|a|in|may))$`)
+	toFlag      = lazy.Regexp(`\s+(?:--|—)to[ =](\S+)\s*$`)
 )
 
 // reminder returns the text of a job whose command is "remind TEXT", unless that is a flow of the owner's own.
@@ -36,17 +39,17 @@ func reminder(catalog command.Catalog, job store.Schedule) (text string, is bool
 }
 
 func (e Editor) addReminder(when, text string) (Change, error) {
-	if !strings.Contains(when, " ") { // it was not quoted, so may go on
-		when, text = cutTime(when + " " + text)
-	}
-	if when == "" || text == "" {
-		return Change{}, misuse("that needs a time and then the text, as in /remind tomorrow at 9 call the dentist or /remind 8pm lock up")
-	}
 	if m := toFlag().FindStringSubmatch(text); m != nil {
 		if !slices.Contains(e.Channels.Destinations, m[1]) {
 			return Change{}, misuse("there is no destination named %s", m[1])
 		}
 		e.Chat, text = channel.Destination(m[1]), strings.TrimSuffix(text, m[0])
+	}
+	if !strings.Contains(when, " ") { // it was not quoted, so may go on
+		when, text = cutTime(when + " " + text)
+	}
+	if when == "" || text == "" {
+		return Change{}, misuse("that needs a time and then the text, as in /remind tomorrow at 9 call the dentist or /remind 8pm lock up")
 	}
 	job := store.Schedule{Cron: when, Command: "remind " + text}
 	for n := 1; job.Name == ""; n++ {
@@ -59,20 +62,23 @@ func (e Editor) addReminder(when, text string) (Change, error) {
 	return e.create(job, true)
 }
 
-// cutTime cuts a line after the longest time that it starts with.
+// cutTime cuts a line after the longest time that it starts with, or else before the one that it ends in.
 func cutTime(line string) (when, text string) {
 	if first, rest := command.CutWord(line); strings.EqualFold(first, "me") {
 		line = rest
 	}
 	var words []string
-	for line != "" && len(words) < longestTime {
+	for rest := line; rest != "" && len(words) < longestTime; {
 		var word string
-		word, line = command.CutWord(line)
+		word, rest = command.CutWord(rest)
 		words = append(words, word)
 		candidate := strings.TrimRight(strings.Join(words, " "), ":,.")
 		if _, ok := readPhrase(candidate); ok {
-			when, text = candidate, line
+			when, text = candidate, rest
 		}
+	}
+	if when == "" {
+		return cutClosingTime(strings.TrimPrefix(line, "to "))
 	}
 	// In "tomorrow at 25:00 call" the time is wrong, and no part of the text.
 	first, rest := command.CutWord(text)
@@ -80,6 +86,25 @@ func cutTime(line string) (when, text string) {
 		return "", ""
 	} else if first == "to" {
 		return when, rest
+	}
+	return when, text
+}
+
+// cutClosingTime takes nothing if the words before the time may belong to it, since the rest alone would be another time.
+func cutClosingTime(line string) (when, text string) {
+	for rest, n := strings.TrimRight(line, " .!"), 0; n < longestTime; n++ {
+		space := strings.LastIndexAny(rest, " \n")
+		if space < 0 {
+			break
+		}
+		rest = strings.TrimSpace(rest[:space])
+		candidate := strings.Trim(line[space:], " \n.!")
+		if _, ok := readPhrase(candidate); ok {
+			when, text = candidate, strings.TrimRight(rest, ",:")
+		}
+	}
+	if timeWord().MatchString(text) || leadsToTime().MatchString(text) {
+		return "", ""
 	}
 	return when, text
 }
