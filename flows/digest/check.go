@@ -60,7 +60,7 @@ func (j *checkJob) Run(ctx context.Context) (delivery.Report, error) {
 	}
 	r.Title, r.Missed = tally(good, len(feeds)), good < len(feeds)
 	if len(feeds) == 0 {
-		r.Notes = []string{starterNote}
+		r.Notes = []string{starterNote(j.Digest)}
 	}
 	return r, nil
 }

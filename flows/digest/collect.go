@@ -59,8 +59,11 @@ func collect(ctx context.Context, p plan, now, lastRun time.Time) (collection, e
 	if err != nil {
 		return collection{}, err
 	}
-	links, notes := orStarters(links)
-	if links = without(p.dropped, links); len(links) == 0 {
+	var notes []string
+	if len(links) == 0 {
+		notes = []string{starterNote(p.name)}
+	}
+	if links = without(p.dropped, orStarters(links)); len(links) == 0 {
 		return collection{}, errNoFeeds
 	}
 	filter, err := newFilter(ctx, p, now, lastRun)

@@ -235,16 +235,16 @@ func TestWrongSettingsAreUsageErrors(t *testing.T) {
 }
 
 func TestStarterListStandsInOnlyForNoFeeds(t *testing.T) {
-	starters, notes := orStarters(nil)
-	if len(starters) == 0 || len(notes) != 1 {
-		t.Fatalf("got %v and %q", starters, notes)
+	starters, note := orStarters(nil), starterNote("")
+	if len(starters) == 0 {
+		t.Fatal("there are no starters")
 	}
 	for _, starter := range starters {
-		if !strings.Contains(notes[0], starter.Title) {
-			t.Errorf("%q is missing from %q", starter.Title, notes[0])
+		if !strings.Contains(note, starter.Title) {
+			t.Errorf("%q is missing from %q", starter.Title, note)
 		}
 	}
-	if own, notes := orStarters([]feed.Link{{URL: "mine"}}); len(own) != 1 || notes != nil {
-		t.Errorf("got %v and %q", own, notes)
+	if own := orStarters([]feed.Link{{URL: "mine"}}); len(own) != 1 {
+		t.Errorf("got %v", own)
 	}
 }

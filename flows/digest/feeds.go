@@ -102,7 +102,7 @@ func (j *listJob) Run(ctx context.Context) (delivery.Report, error) {
 		r.Items = append(r.Items, feedItem(f.Title, f.URL, f.health(now.Location())))
 	}
 	if len(feeds) == 0 {
-		r.Notes = []string{starterNote}
+		r.Notes = []string{starterNote(j.Digest)}
 	}
 	return r, nil
 }

@@ -33,7 +33,8 @@ func TestAddListExportAndRemove(t *testing.T) {
 	r.configure("named: {other: {}}")
 	a, b := feed.Link{URL: r.feed("a", item("Kilns")), Title: "a"}, feed.Link{URL: r.feed("b", item("Looms")), Title: "Listed"}
 	home := r.Serve("/home", "text/html", `<html><link rel="alternate" type="application/rss+xml" href="a.xml">`)
-	r.Has(r.Run(0, "feeds").Stdout, "starter list")
+	r.Has(r.Run(0, "feeds").Stdout, "starter list", "feeds add URL")
+	r.Has(r.Run(0, "feeds", "--digest", "other").Stdout, "starter list", "feeds add --digest other URL")
 
 	r.Has(r.Run(0, "feeds", "add", home).Stdout, "Added 1 feed")
 	r.Has(r.Run(0, "feeds", "add", r.Write("list.opml", opml(a.URL, b.URL))).Stdout, "Added 1 feed", "1 feed already")

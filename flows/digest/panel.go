@@ -39,7 +39,7 @@ func (j *panelJob) Run(ctx context.Context) (delivery.Report, error) {
 	if r.Title = count(total, "feed"); failing > 0 {
 		r.Title += fmt.Sprintf(", %d failing", failing)
 	} else if total == 0 {
-		r.Notes = []string{starterNote}
+		r.Notes = []string{starterNote("")}
 	}
 	return r, nil
 }

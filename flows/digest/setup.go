@@ -21,7 +21,7 @@ func (j *setupJob) Run(ctx context.Context) (delivery.Report, error) {
 		Feeds     []string `yaml:"feeds"`
 	}{Interests: j.Interests}
 	if len(j.Feed) == 0 {
-		return delivery.Report{Title: starterNote, Result: section}, nil
+		return delivery.Report{Title: starterNote(""), Result: section}, nil
 	}
 	statuses, _, err := readAll(ctx, linksAt(j.Feed), nil, nil, func(status, feed.Feed) struct{} { return struct{}{} })
 	if err != nil {

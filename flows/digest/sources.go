@@ -52,22 +52,28 @@ func unique(links []feed.Link, known map[string]bool) []feed.Link {
 	})
 }
 
-const starterNote = "No feeds are set up, so the digest reads a starter list: Hacker News, Lobsters, Ars Technica and BBC World. " +
-	"Add your own with `aiflow feeds add URL` or /feeds add URL."
+func starterNote(digest string) string {
+	add := "feeds add URL"
+	if digest != "" {
+		add = "feeds add --digest " + digest + " URL"
+	}
+	return "No feeds are set up, so the digest reads a starter list: Hacker News, Lobsters, Ars Technica and BBC World. " +
+		"Add your own with `aiflow " + add + "` or /" + add + "."
+}
 
 var errNoFeeds = errors.New("every feed has been removed: add one with `feeds add URL`")
 
-// orStarters gives a first digest something to read, and a note that says so.
-func orStarters(links []feed.Link) (_ []feed.Link, notes []string) {
+// orStarters gives a first digest something to read.
+func orStarters(links []feed.Link) []feed.Link {
 	if len(links) > 0 {
-		return links, nil
+		return links
 	}
 	return []feed.Link{
 		{Title: "Hacker News", URL: "https://news.ycombinator.com/rss"},
 		{Title: "Lobsters", URL: "https://lobste.rs/rss"},
 		{Title: "Ars Technica", URL: "https://feeds.arstechnica.com/arstechnica/index"},
 		{Title: "BBC World", URL: "https://feeds.bbci.co.uk/news/world/rss.xml"},
-	}, []string{starterNote}
+	}
 }
 
 // An origin leads back to a feed without holding its address, which may have a
@@ -80,7 +86,7 @@ func (p plan) reopen(ctx context.Context, l loader, from origin) (source, error)
 	if err != nil {
 		return source{}, err
 	}
-	links, _ = orStarters(links)
+	links = orStarters(links)
 	open := func(among []feed.Link, key string) (source, error) {
 		i := slices.IndexFunc(among, func(link feed.Link) bool { return story.Key(link.URL) == key })
 		if i < 0 {

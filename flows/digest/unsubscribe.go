@@ -125,8 +125,7 @@ func (j *removeJob) followed(ctx context.Context) (map[string]followed, error) {
 		}
 	}
 	if len(feeds)+len(subscribed) == 0 {
-		starters, _ := orStarters(nil)
-		for _, link := range without(p.dropped, starters) {
+		for _, link := range without(p.dropped, orStarters(nil)) {
 			feeds[story.Key(link.URL)] = followed{subscription: subscription{URL: link.URL, Title: link.Title}, configured: true}
 		}
 	}
