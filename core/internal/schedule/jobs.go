@@ -26,7 +26,7 @@ func Configured(s *runner.Services, catalog command.Catalog) ([]store.Schedule, 
 	for i, job := range jobs {
 		err := Check(s, catalog, job)
 		if err == nil && slices.ContainsFunc(jobs[:i], named(job.Name)) {
-			err = errors.New("two schedules have this name: remove one, or give the entry under schedules a name of its own")
+			err = errors.New("two schedules have this name, under schedules or from the key schedule in a flow's section: remove one, or give the entry under schedules a name of its own")
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: schedule %s: %w", s.Config.Path, job.Name, err)
