@@ -34,7 +34,7 @@ func TestChatTakesFlagsAndProseAsPhonesTypeThem(t *testing.T) {
 		"/weather":                "There is no /weather. /help lists",
 		"/tyr":                    "Did you mean /try?",
 		"hello":                   "/help lists them",
-		"/help":                   "/try echo [TEXT]: Echo",
+		"/help":                   "/try [TEXT]: Try something",
 	} {
 		r.Bot.Say(typed)
 		r.Bot.Wait(want)

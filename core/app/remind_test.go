@@ -94,6 +94,7 @@ func TestStartShowsExamplesAndHelpExplainsOneCommand(t *testing.T) {
 	r.Daemon()
 	for _, step := range [][3]string{
 		{"/start", "/remind tomorrow at 9", "/digest"},
+		{"/help", "Operate: /status /runs", "--count"},
 		{"/help try", "--count how many", "--script"},
 		{"/help /schedule", "/schedule run NAME", "/try"},
 		{"/help cost", "Spend against the caps", "/try"},

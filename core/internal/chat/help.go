@@ -2,6 +2,7 @@ package chat
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"aiflow/core/delivery"
@@ -39,20 +40,24 @@ func (t *exchange) help(topic string) error {
 	if topic = strings.Join(strings.Fields(strings.ToLower(strings.TrimPrefix(topic, "/"))), " "); topic != "" {
 		return t.helpOn(strings.ReplaceAll(topic, "_", "-"))
 	}
-	var flows, others []string
+	var flows, short, own []string
 	for _, c := range offered(t.Runner.Catalog) {
-		line := delivery.Escape("/" + chatName(c.Synopsis()) + ": " + c.Help)
-		if flags := c.RemoteFlags(); len(flags) > 0 && c.Role == flow.Queued {
-			line += " `" + strings.Join(flags, " ") + "`"
+		first, _ := command.CutWord(c.Name)
+		switch name := "/" + chatName(first); {
+		case c.Role == flow.Queued:
+			flows = append(flows, delivery.Escape("/"+chatName(c.Synopsis())+": "+c.Help))
+		case !slices.Contains(short, name):
+			short = append(short, name)
 		}
-		flows = append(flows, line)
 	}
 	for _, b := range builtIns() {
 		if b.help != "" {
-			others = append(others, b.line())
+			own = append(own, "/"+b.name)
 		}
 	}
-	return t.reply(delivery.Report{Title: "aiflow", Markdown: fmt.Sprintf("%s\n**Operate**\n\n%s\n%s", bullets(flows), bullets(others), commonFlags)})
+	return t.reply(delivery.Report{Title: "aiflow", Markdown: fmt.Sprintf(
+		"%s\n**Set up and look up:** %s\n\n**Operate:** %s\n\n`/help COMMAND` explains one, with its flags. /start shows examples.",
+		bullets(flows), delivery.Escape(strings.Join(short, " ")), strings.Join(own, " "))})
 }
 
 func (b builtIn) line() string {
