@@ -90,7 +90,7 @@ func TestAWaiverIsAButtonAndApplyMakesABranch(t *testing.T) {
 
 	for typed, want := range map[string]string{
 		"/build calc":                          "/build ALIAS task",
-		"/build add a flag":                    "choose from calc",
+		"/build add a flag":                    `/build ALIAS task, and no repository is named "add": choose from calc`,
 		"/build --repo /tmp add a flag":        "chat cannot name files",
 		"/build calc --test-cmd true add more": "only in the server's shell",
 	} {

@@ -58,7 +58,7 @@ func (j *job) locate(ctx context.Context, alias string) (t target, err error) {
 	if t.TestCmd = j.TestCmd; alias != "" {
 		opened, err := repos.Open(ctx, alias)
 		if err != nil {
-			return t, err
+			return t, j.explainAlias(ctx, alias, err)
 		}
 		t.Alias, t.Repo, t.Commit, t.AtCommit = &opened.Alias, opened.View.Dir, opened.View.Rev, true
 		t.TestCmd = cmp.Or(j.TestCmd, opened.Alias.TestCmd)
@@ -79,6 +79,17 @@ func (j *job) locate(ctx context.Context, alias string) (t target, err error) {
 		}
 		return t, nil
 	})
+}
+
+// explainAlias says why a task's first word was taken for a repository, if there is none of that name.
+func (j *job) explainAlias(ctx context.Context, alias string, err error) error {
+	if alias == j.Alias {
+		return err
+	}
+	if known, lookupErr := repos.Lookup(ctx, alias); known != nil || lookupErr != nil {
+		return err
+	}
+	return fmt.Errorf("the first word names the repository, as in /build ALIAS task, and %w", err)
 }
 
 func (t *target) findFolder(ctx context.Context, dir string) error {
