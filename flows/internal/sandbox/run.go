@@ -142,6 +142,8 @@ func (s *Sandbox) checkWorks(ctx context.Context) error {
 		return err
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	case r.Stopped == Time: // its output would blame sandbox.timeout
+		return fmt.Errorf("%w: an empty command did not end in time: the machine is overloaded, or the container engine is slow to start one", ErrUnavailable)
 	case r.ExitCode != 0:
 		return fmt.Errorf("%w: a test command ended with status %d: %s", ErrUnavailable, r.ExitCode, strings.TrimSpace(r.Output))
 	}
