@@ -22,9 +22,10 @@ const longestKey = 255
 
 // An order asks for a run.
 type order struct {
-	Flow string     `json:"flow"`
-	Args []string   `json:"args"`
-	File *flow.File `json:"file"`
+	Flow   string     `json:"flow"`
+	Args   []string   `json:"args"`
+	File   *flow.File `json:"file"`
+	NoSend bool       `json:"no_send"`
 }
 
 func (o order) fingerprint() string {
@@ -32,6 +33,9 @@ func (o order) fingerprint() string {
 	fmt.Fprintf(sum, "%q %q", o.Flow, o.Args)
 	if o.File != nil {
 		fmt.Fprintf(sum, " %q %s", o.File.Name, o.File.Data)
+	}
+	if o.NoSend {
+		fmt.Fprint(sum, " no_send")
 	}
 	return hex.EncodeToString(sum.Sum(nil))
 }
@@ -64,15 +68,17 @@ func (s *site) start(r *http.Request, o order, key string) (run store.Run, fresh
 	in, err := cmd.ParseFrom(s.config(), o.Args, from)
 	if err != nil {
 		return run, false, badRequest(err)
+	} else if o.NoSend && in.Options.To != "" {
+		return run, false, badRequest(errors.New("give --to or no_send, not both"))
 	}
-	return s.queue(r, in, key, o.fingerprint())
+	return s.queue(r, in, key, o)
 }
 
-func (s *site) queue(r *http.Request, in *command.Invocation, key, fingerprint string) (run store.Run, fresh bool, err error) {
+func (s *site) queue(r *http.Request, in *command.Invocation, key string, o order) (run store.Run, fresh bool, err error) {
 	if len(key) > longestKey {
 		return run, false, badRequest(fmt.Errorf("an idempotency key may have at most %d bytes", longestKey))
 	}
-	id := store.NewID()
+	id, fingerprint := store.NewID(), o.fingerprint()
 	err = s.write(func(tx *store.Tx) (err error) {
 		first := store.Request{Fingerprint: fingerprint, RunID: id}
 		if key != "" {
@@ -86,7 +92,7 @@ func (s *site) queue(r *http.Request, in *command.Invocation, key, fingerprint s
 			run, err = tx.Run(first.RunID)
 			return err
 		}
-		run, err = s.runner.Services().Submit(tx, runner.Request{Invocation: in, Origin: store.FromHTTP, Actor: actor(r), ID: id})
+		run, err = s.runner.Services().Submit(tx, runner.Request{Invocation: in, Origin: store.FromHTTP, Actor: actor(r), ID: id, NoSend: o.NoSend})
 		return err
 	})
 	return run, run.ID == id, err

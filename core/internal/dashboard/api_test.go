@@ -87,6 +87,18 @@ func TestAKeyStartsOneRunHoweverOftenItIsSent(t *testing.T) {
 	}
 }
 
+func TestAScriptCanKeepItsResultOutOfChat(t *testing.T) {
+	r := install(t, echo)
+	tg := r.WithBot()
+	unsent := apptest.Decode[run](r, r.serve().want(201, post, "/api/runs", `{"flow":"try","args":["kilns"],"no_send":true}`).body)
+	r.await(unsent.ID, "done")
+	r.start("try", "looms")
+	tg.Wait("looms")
+	for _, message := range tg.Sent() {
+		r.Lacks(message.Text, "kilns")
+	}
+}
+
 func TestPagesOfRunsNeitherSkipNorRepeat(t *testing.T) {
 	r := install(t, echo).serve()
 	var ids []string

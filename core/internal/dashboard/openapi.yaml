@@ -118,6 +118,7 @@ paths:
               properties:
                 flow: {type: string, example: research}
                 args: {type: array, description: "Flags and arguments, as the shell would split them", items: {type: string}}
+                no_send: {type: boolean, description: Keeps the run's messages out of chat and destinations}
                 file:
                   type: object
                   description: An attachment of up to 20 MiB

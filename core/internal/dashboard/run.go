@@ -160,8 +160,8 @@ func (s *site) press(r *http.Request) (string, error) {
 	if err != nil {
 		return "", badRequest(err)
 	}
-	fingerprint := order{Flow: cmd.Name, Args: buttons[n].Args}.fingerprint()
-	started, _, err := s.queue(r, in, formKey(r, fingerprint), fingerprint)
+	o := order{Flow: cmd.Name, Args: buttons[n].Args}
+	started, _, err := s.queue(r, in, formKey(r, o.fingerprint()), o)
 	if err != nil || !started.Instant {
 		return "/runs/" + started.ID, err
 	}
