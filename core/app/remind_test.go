@@ -29,6 +29,14 @@ func TestAReminderIsSentOnceAndSaysThatItIsLate(t *testing.T) {
 	r.Has(r.Run(0, "schedules").Stdout, "No schedules")
 }
 
+func TestAReminderNamesItsDestination(t *testing.T) {
+	r := newRig(t, echo).withBot()
+	r.Config("destinations: {team: 'generic+" + r.Serve("/hook", "text/plain", "") + "'}")
+	r.Has(r.Run(0, "remind", "stand", "up", "tomorrow", "--to", "team").Stdout, "sends to team: stand up")
+	r.Has(r.Run(0, "remind", "tomorrow", "tea").Stdout, "reminds you: tea")
+	r.Has(r.Run(0, "schedules").Stdout, "team")
+}
+
 // The second reminder gets the name and the instant of the first, which has been sent by then.
 func TestAOneOffWhoseTimePassesBeforeItIsSetIsStillServed(t *testing.T) {
 	r := newRig(t, echo).withBot()

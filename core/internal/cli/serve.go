@@ -136,9 +136,13 @@ func forecastTable(forecasts []schedule.Forecast) string {
 		for _, due := range o.Next[min(1, len(o.Next)):] {
 			then = append(then, due.Format("2 Jan 15:04"))
 		}
+		does := history.Clip(o.Command, 50)
+		if o.To != "" {
+			does += " --to " + o.To
+		}
 		rows = append(rows, []string{
 			history.Clip(o.Name, 30), o.Cron, o.When(), strings.Join(then, ", "), string(o.LastState),
-			render.Count(o.RunsPerMonth, "run") + ", " + o.Monthly(), history.Clip(o.Command, 50),
+			render.Count(o.RunsPerMonth, "run") + ", " + o.Monthly(), does,
 		})
 	}
 	return history.Table(rows) + faults.String()

@@ -69,7 +69,9 @@ func (e Editor) list() (Change, error) {
 // heading and line are Markdown.
 func (o Forecast) heading() string {
 	does := "runs " + o.Command
-	if o.Reminder != "" {
+	if o.To != "" {
+		does = "sends to " + o.To + ": " + o.Reminder
+	} else if o.Reminder != "" {
 		does = "reminds you: " + o.Reminder
 	}
 	return fmt.Sprintf("**%s** %s", delivery.Escape(o.Name), delivery.Escape("("+o.Cron+") "+does))

@@ -33,6 +33,8 @@ type Forecast struct {
 	Once bool `json:"once,omitempty"`
 	// Reminder is the text that the job sends, if it starts no run.
 	Reminder string `json:"reminder,omitempty"`
+	// To is the destination that gets the Reminder, if no chat does.
+	To string `json:"to,omitempty"`
 	// Fault says why the job's command cannot run, as after an upgrade or a change to the config.
 	Fault string `json:"fault,omitempty"`
 	// Overdue is when the job should have started, if it has not.
@@ -93,6 +95,9 @@ func forecast(db store.Reader, s *runner.Services, catalog command.Catalog, job 
 	}
 	if text, is := reminder(catalog, job); is {
 		o.Reminder, o.MonthlyCostUSD, o.free = cfg.Mask(text), new(0.0), true
+		if job.Chat.IsDestination() {
+			o.To = job.Chat.ID
+		}
 		return o, nil
 	}
 	runs, err := db.ScheduledRuns(job.Name, runsAveraged)

@@ -26,7 +26,7 @@ func Flows(current func() *runner.Runner) []flow.Flow {
 			Commands: []flow.Flow{{Name: "settings page", Help: "Settings", Role: flow.Panel, New: list}},
 		},
 		{
-			Name: "set", Shares: family, Help: "Set the digest's language, time (or off) or interests, or model, fast_model, smart_model or vision_model", Role: flow.Instant,
+			Name: "set", Shares: family, Help: "Set the digest's language, time (or off) or interests, or model, fast_model, smart_model, vision_model or transcription_model", Role: flow.Instant,
 			New: func() flow.Job { return &setJob{target: target{runner: current}} },
 		},
 		{
