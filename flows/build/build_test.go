@@ -231,6 +231,15 @@ func TestWithoutASandboxNothingIsAskedOrRun(t *testing.T) {
 	r.Has(r.build(2, "--patch", r.patch("calc.py", double)).Error, "bubblewrap")
 }
 
+func TestTestsAreCountedOnlyIfTheyHaveNames(t *testing.T) {
+	r := newRig(t)
+	args := []string{"build", "--repo", r.repo.Dir, "--patch", r.patch("calc.py", double, "test_double.py", doubleTest)}
+	r.Has(r.Run(0, args...).Stdout, "2 tests passed, 0 failed, 0 skipped, 1 new")
+	unnamed := r.Run(0, append(args, "--test-cmd", "python3 -m unittest")...).All()
+	r.Has(unnamed, "the test command passed, by its exit status")
+	r.Lacks(unnamed, "1 test passed")
+}
+
 func TestAReplayAppliesNothing(t *testing.T) {
 	r := newRig(t)
 	r.doubles()

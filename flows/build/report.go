@@ -49,7 +49,7 @@ func (s summary) report() delivery.Report {
 	v, finished := s.outcome.Verdict, s.outcome.Ending == crew.Finished
 	r := delivery.Report{
 		Title: fmt.Sprintf("Build on %s passed the gate", s.Target.name()), Markdown: s.markdown(), Notes: s.remarks(),
-		Checks: []string{tally(v.Counts)}, Buttons: s.buttons(), Missed: !v.Passed || !finished || s.applied.Fault != "",
+		Checks: []string{testsOf(v)}, Buttons: s.buttons(), Missed: !v.Passed || !finished || s.applied.Fault != "",
 	}
 	if !v.Passed {
 		r.Title = fmt.Sprintf("Build on %s did not pass the gate", s.Target.name())
@@ -162,6 +162,14 @@ func notChecked(v gate.Verdict) (sentences []string) {
 
 func tally(c gate.Counts) string {
 	return fmt.Sprintf("%s passed, %d failed, %d skipped, %d new", english.Plural(c.Passed, "test", ""), c.Failed, c.Skipped, c.New)
+}
+
+// testsOf gives no counts where a command stands for its tests, whose number is not known.
+func testsOf(v gate.Verdict) string {
+	if v.ProofKind == gate.ByExitStatus {
+		return "the test command passed, by its exit status"
+	}
+	return tally(v.Counts)
 }
 
 // proof is the gate's account of a pass, for a report, a commit and a pull request.

@@ -92,7 +92,7 @@ func (b *build) judge(ctx context.Context) (gate.Verdict, error) {
 	if err != nil {
 		return v, err
 	}
-	status := "passes: " + tally(v.Counts)
+	status := "passes: " + testsOf(v)
 	if !v.Passed {
 		status = "refuses: " + strings.Join(v.Reasons, " ")
 	}
