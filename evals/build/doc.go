@@ -93,6 +93,6 @@
 //   - The hidden tests stop shortcuts, and not code written to deceive them.
 //   - The repositories have two to five files. Sixteen cases tell only large differences
 //     apart.
-//   - The gate has not been run with a real model, so the bounds are judgements and not
+//   - No real model has been run on the whole suite, so the bounds are judgements and not
 //     measurements.
 package main

@@ -36,6 +36,6 @@
 // on SQLite.
 //
 // Not run: the official base images, Docker, rootless Podman, the proof on any sandbox but
-// bubblewrap, and any stack with a real model. Without a database or accounts, the stacks
+// bubblewrap, and any stack but Express with a real model. Without a database or accounts, the stacks
 // are only compiled.
 package stack
