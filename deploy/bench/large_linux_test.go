@@ -114,7 +114,6 @@ func measureLarge(b *testing.B, binary, wanted string, args ...string) []flowtes
 	h.Configure("")
 	h.Setenv("PATH", os.Getenv("PATH"))
 	if args[0] == "review" {
-		h.World.When("You lead a code review").Answer(`{"refuted":[]}`).Forever()
 		h.World.When("").Answer(`{"findings":[]}`).Forever()
 	}
 	p, peak := h.Start(append(args, "--json", "--no-send")...), 0.0

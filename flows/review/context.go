@@ -90,6 +90,10 @@ func calls(graph *codegraph.Graph, touched []lang.Symbol) []excerpt {
 			continue
 		}
 		sites, called := graph.Callers(symbol), graph.Callees(symbol)
+		// A function's calls to itself are shown with it, and would take the places of its callers.
+		sites = slices.DeleteFunc(sites, func(site codegraph.Site) bool {
+			return site.Symbol.Path == symbol.Path && symbol.Start <= site.Line && site.Line <= symbol.End
+		})
 		for i, site := range sites[:min(each, len(sites))] {
 			callers[i] = append(callers[i], excerpt{site.Symbol.Path, "calls " + symbol.Name, site.Line - beside, site.Line + beside, site.Line})
 		}

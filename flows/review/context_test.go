@@ -74,6 +74,18 @@ func TestOtherLanguagesGetTheirFunctionAndItsCallers(t *testing.T) {
 	r.Has(r.shown(correctness), "   1  int price_c", "this calls price_c", "this calls price_rs", "this calls price_rb")
 }
 
+func TestARecursiveFunctionGetsItsOtherCallers(t *testing.T) {
+	r := newRig(t)
+	walk := "def walk(n):\n" + strings.Repeat("    walk(n - 1)\n", 6) + "    return n * 2\n"
+	r.write("a.py", walk)
+	r.write("b.py", "from a import walk\ndef start():\n    return walk(9)\n")
+	r.commit()
+	r.write("a.py", strings.Replace(walk, "* 2", "* 3", 1))
+	r.otherwise()
+	r.review(0)
+	r.Has(r.shown(correctness), "this calls walk", "return walk(9)")
+}
+
 func TestANotebooksCodeIsReviewedWithoutItsOutputs(t *testing.T) {
 	r := newRig(t)
 	notebook := func(code, plot string) string {
