@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 )
@@ -167,7 +168,7 @@ func (s *Store) extract(dir string) (items []string, err error) {
 		return nil, err
 	}
 	defer rows.Close()
-	for previous := ""; rows.Next(); {
+	for previous, garbage := "", 0; rows.Next(); {
 		var f archived
 		if err := rows.Scan(&f.item, &f.path, &f.mode, &f.modified, &f.data); err != nil {
 			return nil, err
@@ -185,6 +186,11 @@ func (s *Store) extract(dir string) (items []string, err error) {
 			return nil, err
 		}
 		previous = f.path
+		// The driver copies each chunk, faster than a collection in the background frees them.
+		if garbage += len(f.data); garbage > 8*chunkBytes {
+			runtime.GC()
+			garbage = 0
+		}
 	}
 	return items, rows.Err()
 }
