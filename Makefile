@@ -49,11 +49,14 @@ fuzz:
 		done; \
 	done; exit $$status
 
+# Each group runs even if one before it has missed a target.
 bench:
-	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./deploy/bench
-	go test -run '^$$' -bench Start -benchtime 51x ./flows/internal/sandbox
-	go test -run '^$$' -bench ImportUnchanged ./flows/internal/git
-	go test -run '^$$' -bench OwnCost -benchtime 1x -timeout 30m ./flows/internal/gate
+	@status=0; run() { go test -run '^$$' -timeout 60m "$$@" || status=1; }; \
+	run -bench . -benchtime 1x ./deploy/bench; \
+	run -bench Start -benchtime 51x ./flows/internal/sandbox; \
+	run -bench ImportUnchanged ./flows/internal/git; \
+	run -v -bench OwnCost -benchtime 1x ./flows/internal/gate; \
+	exit $$status
 
 PEERS := $(CURDIR)/.cache/peers
 RELEASE ?= 87baf38
