@@ -105,6 +105,7 @@ func Run(ctx context.Context, p Process) int {
 	if s.runner != nil {
 		defer s.runner.Traces.Close() // last of all, so that no word of the result waits for a collector
 		s.runner.Services().CloseIdle()
+		s.runner.Services().Channels.CloseIdle()
 		err = cmp.Or(err, s.runner.Store.Close())
 	}
 	if err == nil {

@@ -21,7 +21,10 @@ func (s *shell) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "serve", Short: "Run schedules and answer Telegram commands", Args: noFurtherWord}
 	flows := flowsFlag(cmd)
 	address := cmd.Flags().String("http", "", "serve the dashboard and the API at this `address`, such as 127.0.0.1:8377")
-	cmd.RunE = action(func(ctx context.Context, _ []string) error { return s.serve(ctx, *flows, *address) })
+	cmd.RunE = action(func(ctx context.Context, _ []string) error {
+		cmd.Root().ResetCommands() // a daemon has no use for the others, or their memory
+		return s.serve(ctx, *flows, *address)
+	})
 	return cmd
 }
 

@@ -34,6 +34,9 @@ func tagged(pointer any, tag string) []field {
 // fieldsByType caches taggedFields, which every start asks for dozens of times.
 var fieldsByType sync.Map
 
+// DropCache frees what parsing has cached, which the next command fills again.
+func DropCache() { fieldsByType.Clear() }
+
 func taggedFields(t reflect.Type) []reflect.StructField {
 	if known, ok := fieldsByType.Load(t); ok {
 		return known.([]reflect.StructField)

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"time"
+
+	"aiflow/core/internal/command"
 )
 
 const (
@@ -41,6 +43,7 @@ func (d *Daemon) shrink() {
 	if err := d.Runner.Store.Shrink(); err != nil {
 		d.health.report(storage, err)
 	}
+	command.DropCache()
 	for range 3 { // each collection halves the stacks, and the second empties the sync.Pools
 		runtime.GC()
 	}

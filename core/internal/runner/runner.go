@@ -53,11 +53,11 @@ func NewServices(cfg *config.Config, version string) (*Services, error) {
 // CacheDir holds copies of feeds, for conditional requests.
 func (s *Services) CacheDir() string { return filepath.Join(string(s.Config.StateDir), "cache") }
 
-// CloseIdle drops the connections to models, sites and channels that nothing is using.
+// CloseIdle drops the connections to models and sites that nothing is using. It spares the
+// channels, since the bot's poll would lose its connection too. Their idle ones time out.
 func (s *Services) CloseIdle() {
 	s.Models.CloseIdle()
 	s.Web.CloseIdle()
-	s.Channels.CloseIdle()
 }
 
 // Outbox queues messages for the channels.
