@@ -32,7 +32,8 @@ func TestAReminderIsSentOnceAndSaysThatItIsLate(t *testing.T) {
 func TestAReminderNamesItsDestination(t *testing.T) {
 	r := newRig(t, echo).withBot()
 	r.Config("destinations: {team: 'generic+" + r.Serve("/hook", "text/plain", "") + "'}")
-	r.Has(r.Run(0, "remind", "stand", "up", "tomorrow", "--to", "team").Stdout, "sends to team: stand up")
+	r.Has(r.Run(0, "remind", "tomorrow", "stand", "up", "--to", "team").Stdout, "sends to team: stand up")
+	r.Has(r.Run(0, "schedule", "add", "plants", "8am", "remind", "water", "--to", "team").Stdout, "sends to team: water")
 	r.Has(r.Run(0, "remind", "tomorrow", "tea").Stdout, "reminds you: tea")
 	r.Has(r.Run(0, "schedules").Stdout, "team")
 }

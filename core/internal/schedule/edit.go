@@ -133,6 +133,10 @@ func startsTime(name, when string) bool {
 func (e Editor) create(job store.Schedule, onceIfUnsure bool) (Change, error) {
 	job.FromChat, job.ServedTo, job.Command, job.Chat = true, store.Now(), e.Config.Secrets().Own(job.Command), e.Chat
 	job.Chat.ReplyTo = ""
+	job, err := e.addressReminder(job)
+	if err != nil {
+		return Change{}, err
+	}
 	zone, err := config.Zone(job.Timezone).Or(e.Config.Zone)
 	if err != nil {
 		return Change{}, flow.Misuse(err)

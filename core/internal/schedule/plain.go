@@ -104,7 +104,8 @@ func (p *phrase) read(previous string, words []string) int {
 	case "morning", "evening":
 		_, afterDay := weekday(previous)
 		p.evening = word == "evening"
-		return count(p.repeats && p.clock == nil && (afterDay || previous == "every" || previous == "each" || previous == "weekday"))
+		recurs := p.repeats && (afterDay || previous == "every" || previous == "each" || previous == "weekday")
+		return count(p.clock == nil && (recurs || previous == "tomorrow"))
 	case "week", "month", "year", "weekly", "monthly", "yearly":
 		period, alone := strings.CutSuffix(word, "ly")
 		if p.period != "" || !alone && previous != "every" && previous != "each" {

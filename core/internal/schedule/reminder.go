@@ -25,10 +25,7 @@ const longestTime = 16
 var (
 	// moreTime starts a text that goes on with the time in words which readPhrase lacks, so that what it has read is not what was meant.
 	moreTime = lazy.Regexp(`(?i)^(tonight|(in the|this) (morning|afternoon|evening)|at night|on the (\d+|first|second|third|last)|except|(next|every|each) (day|week|month|year)|monthly|weekly|yearly|and (\d[\d:]*|an? half|half))\w{0,2}\b`)
-	// timeWord is anywhere in a text, and leadsToTime at its end, if a time after it is only a part of the time, or is no time to remind at.
-	timeWord    = lazy.Regexp(`(?i)\b(today|tomorrow|tonight|morning|afternoon|evening|night|noon|every|each|daily|weekly|monthly|yearly|(mon|tues|wednes|thurs|fri|satur|sun|week)days?|weekends?|days?|weeks?|months?|years?|hours?|minutes?|january|february|march|april|june|july|august|september|october|november|december|\d+(st|nd|rd|th|am|pm)|\d+[:./-]\d+|\d+ (jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec))\b`)
-	leadsToTime = lazy.Regexp(`(?i)(\d|\b(for|about|of|by|before|after|until|till|from|since|to|past|or|but|not|except|other|last|first|second|third|the|a|in|may))$`)
-	toFlag      = lazy.Regexp(`\s+(?:--|—)to[ =](\S+)\s*$`)
+	toFlag   = lazy.Regexp(`\s+(?:--|—)to[ =](\S+)\s*$`)
 )
 
 // reminder returns the text of a job whose command is "remind TEXT", unless that is a flow of the owner's own.
@@ -39,17 +36,12 @@ func reminder(catalog command.Catalog, job store.Schedule) (text string, is bool
 }
 
 func (e Editor) addReminder(when, text string) (Change, error) {
-	if m := toFlag().FindStringSubmatch(text); m != nil {
-		if !slices.Contains(e.Channels.Destinations, m[1]) {
-			return Change{}, misuse("there is no destination named %s", m[1])
-		}
-		e.Chat, text = channel.Destination(m[1]), strings.TrimSuffix(text, m[0])
-	}
 	if !strings.Contains(when, " ") { // it was not quoted, so may go on
 		when, text = cutTime(when + " " + text)
 	}
 	if when == "" || text == "" {
-		return Change{}, misuse("that needs a time and then the text, as in /remind tomorrow at 9 call the dentist or /remind 8pm lock up")
+		return Change{}, misuse("that needs the whole time first, and then the text, as in /remind tomorrow at 9 call the dentist or /remind 8pm lock up. " +
+			"If the text ends in a day or an hour of its own, start with both")
 	}
 	job := store.Schedule{Cron: when, Command: "remind " + text}
 	for n := 1; job.Name == ""; n++ {
@@ -62,27 +54,38 @@ func (e Editor) addReminder(when, text string) (Change, error) {
 	return e.create(job, true)
 }
 
-// cutTime cuts a line after the longest time that it starts with, or else before the one that it ends in.
+// addressReminder gives a reminder the destination that its text ends in, since it has no run to take the flag.
+func (e Editor) addressReminder(job store.Schedule) (store.Schedule, error) {
+	m := toFlag().FindStringSubmatch(job.Command)
+	if _, is := reminder(e.Catalog, job); !is || m == nil {
+		return job, nil
+	} else if !slices.Contains(e.Channels.Destinations, m[1]) {
+		return job, misuse("there is no destination named %s", m[1])
+	}
+	job.Chat, job.Command = channel.Destination(m[1]), strings.TrimSuffix(job.Command, m[0])
+	return job, nil
+}
+
+// cutTime cuts a line after the longest time that it starts with.
 func cutTime(line string) (when, text string) {
 	if first, rest := command.CutWord(line); strings.EqualFold(first, "me") {
 		line = rest
 	}
 	var words []string
-	for rest := line; rest != "" && len(words) < longestTime; {
+	for line != "" && len(words) < longestTime {
 		var word string
-		word, rest = command.CutWord(rest)
+		word, line = command.CutWord(line)
 		words = append(words, word)
 		candidate := strings.TrimRight(strings.Join(words, " "), ":,.")
 		if _, ok := readPhrase(candidate); ok {
-			when, text = candidate, rest
+			when, text = candidate, line
 		}
-	}
-	if when == "" {
-		return cutClosingTime(strings.TrimPrefix(line, "to "))
 	}
 	// In "tomorrow at 25:00 call" the time is wrong, and no part of the text.
 	first, rest := command.CutWord(text)
 	if first == "at" && strings.IndexFunc(rest, unicode.IsDigit) == 0 || strings.Contains(first, ":") && strings.Trim(first, "0123456789:apm") == "" || moreTime().MatchString(text) || first == "on" && startsWithDay(rest) {
+		return "", ""
+	} else if p, _ := readPhrase(when); p.goesOnIn(text) {
 		return "", ""
 	} else if first == "to" {
 		return when, rest
@@ -90,24 +93,25 @@ func cutTime(line string) (when, text string) {
 	return when, text
 }
 
-// cutClosingTime takes nothing if the words before the time may belong to it, since the rest alone would be another time.
-func cutClosingTime(line string) (when, text string) {
-	for rest, n := strings.TrimRight(line, " .!"), 0; n < longestTime; n++ {
-		space := strings.LastIndexAny(rest, " \n")
-		if space < 0 {
-			break
-		}
-		rest = strings.TrimSpace(rest[:space])
-		candidate := strings.Trim(line[space:], " \n.!")
-		if _, ok := readPhrase(candidate); ok {
-			when, text = candidate, strings.TrimRight(rest, ",:")
+// goesOnIn says whether the text after a phrase may hold the hour or the day that the phrase
+// leaves open, as in "tomorrow call mum at 5pm". Its default would then be the wrong time.
+func (p phrase) goesOnIn(text string) bool {
+	if p.in > 0 || p.every > 0 {
+		return false
+	}
+	words := strings.Fields(strings.ToLower(strings.TrimRight(text, ".!")))
+	if p.clock == nil && len(words) > 0 && slices.Contains([]string{"morning", "afternoon", "evening", "night"}, words[0]) {
+		return true
+	}
+	for n := 1; n <= min(len(words), longestTime); n++ {
+		if end, ok := readPhrase(strings.Join(words[len(words)-n:], " ")); ok && (p.clock == nil && end.clock != nil || !p.namesDay() && end.namesDay()) {
+			return true
 		}
 	}
-	if timeWord().MatchString(text) || leadsToTime().MatchString(text) {
-		return "", ""
-	}
-	return when, text
+	return false
 }
+
+func (p phrase) namesDay() bool { return p.repeats || p.ahead != nil || p.day != 0 || len(p.days) > 0 }
 
 func startsWithDay(text string) bool {
 	first, _ := command.CutWord(strings.ToLower(text))
