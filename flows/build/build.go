@@ -45,7 +45,7 @@ func Flow() flow.Flow {
 const longestTask = 100_000
 
 type job struct {
-	Task  string    `arg:"TASK,optional" ask:"What should be built?" help:"the change to make, or with --plan the app"`
+	Task  string    `arg:"TASK,optional" ask:"What should be built?" help:"the change to make, or with --plan the app; in chat, after the repository's alias"`
 	Repo  flow.Path `flag:"repo" help:"the repository or folder, which may be new"`
 	Alias string    `flag:"alias" choices:"repos list" help:"the repository, by its name"`
 	Ref   string    `flag:"ref" help:"start from this commit, and not from the files as they are"`

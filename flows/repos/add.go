@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"aiflow/core/delivery"
 	"aiflow/core/flow"
@@ -99,7 +100,7 @@ func (j *addJob) alias(ctx context.Context) (repos.Alias, error) {
 	a := repos.Alias{Name: j.Name, URL: string(j.Source), Branch: j.Branch, TestCmd: j.TestCmd, Push: j.Push, DeployKey: string(j.DeployKey)}
 	a.Watch, a.Post, a.Prove = j.Watch, j.Post, j.Prove
 	if j.Source.IsFile() {
-		tree, err := git.Open(ctx, string(j.Source))
+		tree, err := git.Open(ctx, strings.TrimPrefix(string(j.Source), "file://"))
 		if err != nil {
 			return a, err
 		}

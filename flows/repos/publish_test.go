@@ -95,6 +95,6 @@ func TestAPathPublishesToItsOrigin(t *testing.T) {
 
 	empty.Git("remote", "add", "origin", server.CloneURL)
 	server.Git("branch", "--delete", "--force", "aiflow/change")
-	o.expect(0, "Saved", "repos", "add", "new", empty.Dir, "--push")
+	o.expect(0, "Saved", "repos", "add", "new", "file://"+empty.Dir, "--push")
 	o.expect(0, `from "" on main`, "ship", "new", "--text", "only")
 }

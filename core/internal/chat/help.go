@@ -2,11 +2,9 @@ package chat
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"aiflow/core/delivery"
-	"aiflow/core/flow"
 	"aiflow/core/internal/command"
 	"aiflow/core/internal/config"
 )
@@ -41,14 +39,17 @@ func (t *exchange) help(topic string) error {
 		return t.helpOn(strings.ReplaceAll(topic, "_", "-"))
 	}
 	var flows, short, own []string
+	listed := map[string]bool{}
 	for _, c := range offered(t.Runner.Catalog) {
 		first, _ := command.CutWord(c.Name)
-		switch name := "/" + chatName(first); {
-		case c.Role == flow.Queued:
+		switch {
+		case listed[first]:
+		case c.Queued():
 			flows = append(flows, delivery.Escape("/"+chatName(c.Synopsis())+": "+c.Help))
-		case !slices.Contains(short, name):
-			short = append(short, name)
+		default:
+			short = append(short, "/"+chatName(first))
 		}
+		listed[first] = true
 	}
 	for _, b := range builtIns() {
 		if b.help != "" {
