@@ -31,13 +31,16 @@ func FuzzSplitLosesNothing(f *testing.F) {
 	f.Add("α --json β —max-items 3\nγ --title “δ ε”", "a b")
 	f.Add("— —json is `α --json` or „β“ -- γ", `"\`)
 	f.Add("--Ⱥ=α --\u212a=β --title=γ\\ δ", "--json")
+	f.Add("--title “\xce“\xb5", "\xcc")
 	f.Fuzz(func(t *testing.T, line, value string) {
 		flags, prose, err := Split(line, digestFlags)
 		if err != nil {
 			return
 		}
-		if kept := strings.Join(flags, " ") + " " + prose; !slices.Equal(foreign(strings.ToValidUTF8(line, "?")), foreign(kept)) {
-			t.Fatalf("Split(%q) = %q, %q", line, flags, prose)
+		// Stray bytes on either side of a quotation mark would count as a letter once it is gone.
+		valid := strings.ToValidUTF8(line, "?")
+		if flags, prose, err := Split(valid, digestFlags); err != nil || !slices.Equal(foreign(valid), foreign(strings.Join(flags, " ")+" "+prose)) {
+			t.Fatalf("Split(%q) = %q, %q, %v", valid, flags, prose, err)
 		}
 		if !strings.ContainsAny(line, "-–—") && (flags != nil || prose != strings.TrimSpace(line)) {
 			t.Fatalf("Split(%q) changed prose to %q, %q", line, flags, prose)
