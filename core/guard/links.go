@@ -191,11 +191,15 @@ func restOfAddress(text string, hostNext bool) int {
 }
 
 // restOfName keeps a name such as limits.day_cost, which only starts like a host, in one piece.
+// It takes nothing that may be the start of another link.
 func restOfName(text string) int {
 	if !strings.HasPrefix(text, "_") {
 		return 0
 	}
 	rest := strings.TrimLeft(text, "_abcdefghijklmnopqrstuvwxyz")
+	if next, _ := utf8.DecodeRuneInString(rest); isAlphanumeric(next) || next == '+' || strings.HasPrefix(rest, "://") {
+		return 0
+	}
 	return len(strings.TrimRight(text[:len(text)-len(rest)], "_"))
 }
 

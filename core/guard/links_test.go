@@ -9,7 +9,7 @@ func TestWhatChatWouldOpenIsALink(t *testing.T) {
 	for _, want := range []string{
 		"see ‹invented.com/login›.", "(‹https://a.org/x_(y)›), ‹HTTP://A.ORG› and **‹www.a.org›**", "‹a.co.uk:8080/a?b[]=1› ‹8.8.8.8/a› ‹a.com/a›[1]",
 		"Node.js/‹scam.com›", "‹пример.рф/а› ‹xn--e1afmkfd.xn--p1ai›", "请看‹a.com/x›。好", "write ‹ann.b+c@a.org› or ‹@help_desk›", "‹tg://resolve?domain=a›", "‹main.py:12›",
-		"raise ‹limits.day_cost›, or see ‹a.com›_",
+		"raise ‹limits.day_cost›, or see ‹a.com›_", "‹a.com›_‹tg://resolve?domain=a› ‹a.com›_‹s3://a›", "‹limits.day_cost›: 2",
 		"‹http://localhost:None/json›", "Node.js/Deno, I/O, 1.5/2, v1.2.3, main.go, e.g. std::vector, a@b, http://, https:// and the end.",
 	} {
 		text := strings.NewReplacer("‹", "", "›", "").Replace(want)
