@@ -17,11 +17,11 @@ import (
 //	a time of day  08:00, 8am, 8:30 pm, at 8, noon, midnight
 //	days           mon, fridays, mon-fri, mon to fri, weekdays, weekends, daily, every day
 //	a period       every week, weekly, every month on the 15th, every year on 1 March
-//	a date         2027-03-01, 1 March, March 1st 2027, today, tomorrow, next friday
+//	a date         2027-03-01, 1 March, March 1st 2027, today, tonight, tomorrow, next friday
 //
 // Unless told, the time is 09:00, or 18:00 in the evening, and a week or a month is due on its first day.
 //
-// Or it is a length of time after "in" or "every": in 20min, in an hour, every 2 hours.
+// Or it is a length of time after "in" or "every": in 20min, in half an hour, every 2 hours.
 type phrase struct {
 	clock *time.Time
 	days  []time.Weekday
@@ -29,7 +29,7 @@ type phrase struct {
 	repeats, next bool
 	// this is "this friday", which may be today.
 	this bool
-	// period is week, month or year, and evening is "every evening" or "every friday evening".
+	// period is week, month or year, and evening is "tonight" or "every friday evening".
 	period  string
 	evening bool
 	// ahead counts days from today.
@@ -40,7 +40,9 @@ type phrase struct {
 
 // readPhrase fails unless it understands every word.
 func readPhrase(text string) (p phrase, ok bool) {
-	words := strings.Fields(strings.NewReplacer(",", " ", "–", "-", "a.m.", "am", "p.m.", "pm", "a.m", "am", "p.m", "pm").Replace(strings.ToLower(text)))
+	words := strings.Fields(strings.NewReplacer(
+		",", " ", "–", "-", "a.m.", "am", "p.m.", "pm", "a.m", "am", "p.m", "pm", "half an hour", "30min", "this evening", "tonight",
+	).Replace(strings.ToLower(text)))
 	if len(words) == 0 {
 		return p, false
 	}
@@ -58,6 +60,10 @@ func readPhrase(text string) (p phrase, ok bool) {
 			return p, false
 		}
 		previous, words = words[used-1], words[used:]
+	}
+	// "Tonight at 1" is neither 13:00 nor today.
+	if hour, _ := p.timeOfDay(); p.evening && hour < 16 {
+		return p, false
 	}
 	if p.period != "" || p.day != 0 && p.month == 0 {
 		return p, p.fitsPeriod()
@@ -115,9 +121,9 @@ func (p *phrase) read(previous string, words []string) int {
 		return 1
 	case "the":
 		return p.readDayOfMonth(words)
-	case "today", "tomorrow":
+	case "today", "tonight", "tomorrow":
 		fresh := p.ahead == nil
-		p.ahead = new(count(word == "tomorrow"))
+		p.ahead, p.evening = new(count(word == "tomorrow")), p.evening || word == "tonight"
 		return count(fresh)
 	}
 	// In "friday at 9 sun cream" the days are over.

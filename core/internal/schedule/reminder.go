@@ -24,7 +24,7 @@ const longestTime = 16
 
 var (
 	// moreTime starts a text that goes on with the time in words which readPhrase lacks, so that what it has read is not what was meant.
-	moreTime = lazy.Regexp(`(?i)^(tonight|(in the|this) (morning|afternoon|evening)|at night|on the (\d+|first|second|third|last)|except|(next|every|each) (day|week|month|year)|monthly|weekly|yearly|and (\d[\d:]*|an? half|half))\w{0,2}\b`)
+	moreTime = lazy.Regexp(`(?i)^(at (noon|midnight)|tonight|(in the|this) (morning|afternoon|evening)|at night|on the (\d+|first|second|third|last)|except|(next|every|each) (day|week|month|year)|monthly|weekly|yearly|and (\d[\d:]*|an? half|half))\w{0,2}\b`)
 	toFlag   = lazy.Regexp(`\s+(?:--|—)to[ =](\S+)\s*$`)
 )
 
