@@ -104,6 +104,9 @@ func (p phrase) goesOnIn(text string) bool {
 		return true
 	}
 	for n := 1; n <= min(len(words), longestTime); n++ {
+		if start, ok := readPhrase(strings.Join(words[:n], " ")); ok && p.clock == nil && start.clock != nil {
+			return true
+		}
 		if end, ok := readPhrase(strings.Join(words[len(words)-n:], " ")); ok && (p.clock == nil && end.clock != nil || !p.namesDay() && end.namesDay()) {
 			return true
 		}
